@@ -1,0 +1,160 @@
+package fanorona
+
+import (
+	"math/bits"
+
+	"github.com/plybench/plybench/internal/grid"
+)
+
+// directions are the eight ways to step. The last four lead to higher bits, and
+// direction 7-d is the opposite of d.
+var directions = [8]grid.Cell{
+	{Row: -1, Col: -1}, {Row: -1}, {Row: -1, Col: 1}, {Col: -1},
+	{Col: 1}, {Row: 1, Col: -1}, {Row: 1}, {Row: 1, Col: 1},
+}
+
+// captures is a set of the ways in which one stone can capture. Bit d is
+// approach in direction d, and bit 8+d is withdrawal in direction d.
+type captures uint16
+
+const withdrawal = 8
+
+// capture is one way to capture from one point.
+type capture struct {
+	line    uint64       // the points whose run of enemies is taken
+	nearest uint64       // the first of them
+	stride  int          // bits from one of them to the next
+	landing uint64       // the point stepped to
+	onward  *[16]capture // the captures from there
+	allowed captures     // those of them that the board and the rules permit
+	to      uint8        // the index of landing
+}
+
+// survivors returns foe without the run that c takes.
+func (c *capture) survivors(foe uint64) uint64 {
+	for victim := c.nearest; ; {
+		foe ^= victim
+		if victim = bits.RotateLeft64(victim, c.stride) & c.line & foe; victim == 0 {
+			return foe
+		}
+	}
+}
+
+// axis is a pair of opposite directions, for stepping all stones at once.
+type axis struct {
+	shift uint   // bits from a point to the next
+	pair  uint64 // the points that are joined to the next
+	trio  uint64 // and to the one after it
+}
+
+// geometry is the lines of a board, in the forms that move generation needs.
+type geometry struct {
+	size     grid.Size
+	axes     [4]axis
+	joined   [64]uint64   // the neighbours of each point
+	possible [64]captures // the captures that stay on the board
+	captures [64][16]capture
+	// What surrounds a point, as the captures that it would permit.
+	roomAhead, foeAhead, foeBehind ring
+}
+
+func (g *geometry) build(size grid.Size, sameDirection bool) {
+	g.size = size
+	for at, c := range size.Cells() {
+		for d, direction := range directions {
+			ahead, behind := g.line(c, direction), g.line(c, directions[7-d])
+			if ahead == 0 {
+				continue
+			}
+			to := g.point(c.Step(direction, 1))
+			beyond := ahead &^ (1 << to)
+			g.joined[at] |= 1 << to
+			stride := int(to) - at
+			g.addCapture(at, d, to, beyond, int(to), stride)
+			g.addCapture(at, withdrawal+d, to, behind, at, -stride)
+			if d >= 4 {
+				a := &g.axes[d-4]
+				a.shift = uint(stride)
+				a.pair |= 1 << at
+				a.trio |= min(beyond, 1) << at
+			}
+		}
+	}
+	for at := range g.captures {
+		for way := range g.captures[at] {
+			c := &g.captures[at][way]
+			if c.allowed = g.possible[c.to]; !sameDirection {
+				c.allowed &^= bothWays(way % withdrawal)
+			}
+		}
+	}
+	g.roomAhead.build(size.Width, 1, bothWays)
+	g.foeAhead.build(size.Width, 2, func(d int) captures { return 1 << d })
+	g.foeBehind.build(size.Width, -1, func(d int) captures { return 1 << (withdrawal + d) })
+}
+
+func bothWays(d int) captures { return 1<<d | 1<<(withdrawal+d) }
+
+// addCapture adds a step from at to to that takes along line, which starts one
+// stride past the point before.
+func (g *geometry) addCapture(at, way int, to uint8, line uint64, before, stride int) {
+	if line == 0 {
+		return
+	}
+	g.possible[at] |= 1 << way
+	g.captures[at][way] = capture{
+		line: line, nearest: 1 << (before + stride), stride: stride,
+		to: to, landing: 1 << to, onward: &g.captures[to],
+	}
+}
+
+// line returns the points from c to the edge along direction, without c. Only
+// the strong points, whose row and column add up to an even number, have diagonals.
+func (g *geometry) line(c, direction grid.Cell) uint64 {
+	if direction.Row != 0 && direction.Col != 0 && !c.Even() {
+		return 0
+	}
+	var points uint64
+	for c = c.Step(direction, 1); g.size.Contains(c); c = c.Step(direction, 1) {
+		points |= 1 << g.point(c)
+	}
+	return points
+}
+
+func (g *geometry) point(c grid.Cell) uint8 { return uint8(c.Row*g.size.Width + c.Col) }
+
+func (g *geometry) cell(point uint8) grid.Cell {
+	return grid.Cell{Row: int(point) / g.size.Width, Col: int(point) % g.size.Width}
+}
+
+// beside returns the points that are joined to any of points.
+func (g *geometry) beside(points uint64) uint64 {
+	var reach uint64
+	for i := range g.axes {
+		a := &g.axes[i]
+		reach |= (points&a.pair)<<(a.shift&63) | points>>(a.shift&63)&a.pair
+	}
+	return reach
+}
+
+// captors returns the stones of own that can capture one of foe.
+func (g *geometry) captors(own, foe uint64) uint64 {
+	empty := ^(own | foe)
+	var found uint64
+	for i := range g.axes {
+		// Line up the three points of every trio on the first.
+		a := &g.axes[i]
+		one, two := a.shift&63, 2*a.shift&63
+		emptyMiddle, foeLast := empty>>one&a.trio, foe>>two
+		found |= emptyMiddle&foeLast | (emptyMiddle&foe)<<two | ((foe&(empty>>two)|empty&foeLast)&a.trio)<<one
+	}
+	return own & found
+}
+
+// capturesAround returns the captures of a stone on point at that may not enter
+// blocked. They may lead off the board: the caller masks them.
+func (g *geometry) capturesAround(at uint8, blocked, foe uint64) captures {
+	room := bits.RotateLeft64(^(blocked | foe), -int(at))
+	foe = bits.RotateLeft64(foe, -int(at))
+	return g.roomAhead.lookup(room) & (g.foeAhead.lookup(foe) | g.foeBehind.lookup(foe))
+}

@@ -1,0 +1,118 @@
+package konane
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/plybench/plybench/internal/grid"
+)
+
+// Format implements [game.Notation].
+func (g *SmallGame) Format(p *SmallPosition) string { return g.plain(p).String() }
+
+// Moves implements [game.Notation]. A removal is "d5" and a jump "b5-d5".
+func (g *SmallGame) Moves(p *SmallPosition) []string { return nameMoves(g, p) }
+
+// ParseMove implements [game.Notation].
+func (g *SmallGame) ParseMove(p *SmallPosition, text string) ([]int, error) {
+	return parseMove(g.plain(p), g.Moves(p), text)
+}
+
+func (g *SmallGame) plain(p *SmallPosition) grid.Board {
+	return g.board(g.Mover(p), func(c grid.Cell) bool { return p.stones&smallBit(c) != 0 })
+}
+
+// Format implements [game.Notation].
+func (g *LargeGame) Format(p *LargePosition) string { return g.plain(p).String() }
+
+// Moves implements [game.Notation]. A removal is "d5" and a jump "b5-d5".
+func (g *LargeGame) Moves(p *LargePosition) []string { return nameMoves(g, p) }
+
+// ParseMove implements [game.Notation].
+func (g *LargeGame) ParseMove(p *LargePosition, text string) ([]int, error) {
+	return parseMove(g.plain(p), g.Moves(p), text)
+}
+
+func (g *LargeGame) plain(p *LargePosition) grid.Board {
+	return g.board(g.Mover(p), func(c grid.Cell) bool { return p.rows[c.Row]>>c.Col&1 != 0 })
+}
+
+type plainGame[P any] interface {
+	Successors(dst []P, p *P) []P
+	plain(p *P) grid.Board
+}
+
+// nameMoves names each move by the cells that the mover left and entered.
+func nameMoves[P any](g plainGame[P], p *P) []string {
+	before := g.plain(p)
+	own, cells := grid.StoneOf(before.Mover), before.Cells()
+	children := g.Successors(nil, p)
+	names := make([]string, len(children))
+	for i := range children {
+		var from, to string
+		for at, stone := range g.plain(&children[i]).Stones {
+			switch was := before.Stones[at]; {
+			case was == own && stone != own:
+				from = before.Name(cells[at])
+			case was != own && stone == own:
+				to = "-" + before.Name(cells[at])
+			}
+		}
+		names[i] = from + to
+	}
+	return names
+}
+
+func parseMove(board grid.Board, legal []string, text string) ([]int, error) {
+	names := strings.Split(text, "-")
+	if len(names) > 2 {
+		return nil, errors.New("name only the first and last cells of a jump, as in b5-f5")
+	}
+	cells := make([]grid.Cell, len(names))
+	for i, name := range names {
+		var err error
+		if cells[i], err = board.ParseCell(name); err != nil {
+			return nil, err
+		}
+		names[i] = board.Name(cells[i])
+	}
+	if i := slices.Index(legal, strings.Join(names, "-")); i >= 0 {
+		return []int{i}, nil
+	}
+	return nil, whyIllegal(board, legal, cells)
+}
+
+func whyIllegal(board grid.Board, legal []string, cells []grid.Cell) error {
+	switch {
+	case len(legal) == 0:
+		return fmt.Errorf("%s has no move", board.Mover)
+	case !strings.Contains(legal[0], "-"):
+		const shown = 8
+		if len(legal) > shown {
+			return fmt.Errorf("%s must remove one of its own stones, such as %s", board.Mover, legal[0])
+		}
+		return fmt.Errorf("%s must remove one of %s", board.Mover, strings.Join(legal, ", "))
+	case len(cells) == 1:
+		return fmt.Errorf("%s must jump, as in %s", board.Mover, legal[0])
+	case board.At(cells[0]) != grid.StoneOf(board.Mover):
+		return fmt.Errorf("%s has no stone on %s", board.Mover, board.Name(cells[0]))
+	}
+	from, to := cells[0], cells[1]
+	rows, cols := to.Row-from.Row, to.Col-from.Col
+	length := max(rows, -rows, cols, -cols)
+	if rows != 0 && cols != 0 || length == 0 || length%2 != 0 {
+		return errors.New("a jump goes an even number of cells along a row or a column")
+	}
+	direction := grid.Cell{Row: rows / length, Col: cols / length}
+	for n := 1; n < length; n += 2 {
+		if over := from.Step(direction, n); board.At(over) == grid.Empty {
+			return fmt.Errorf("there is no stone on %s to jump over", board.Name(over))
+		}
+		if landing := from.Step(direction, n+1); board.At(landing) != grid.Empty {
+			return fmt.Errorf("%s is not empty", board.Name(landing))
+		}
+	}
+	return errors.New("that jump is not legal")
+}
