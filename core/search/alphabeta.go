@@ -1,0 +1,65 @@
+package search
+
+import (
+	"context"
+
+	"github.com/plybench/plybench/core/game"
+)
+
+// alphaBeta is minimax that skips moves which cannot change the result. It
+// takes moves in the game's own order and has no other refinement, so its
+// counts can be checked against any textbook implementation.
+type alphaBeta[P any] struct{ walker[P] }
+
+func newAlphaBeta[P any](p problem[P]) Searcher[P] {
+	s := new(alphaBeta[P])
+	s.init(p)
+	return s
+}
+
+func (s *alphaBeta[P]) Search(ctx context.Context, path []P, depth int) (Result, error) {
+	if err := checkRequest(path, depth); err != nil {
+		return Result{}, err
+	}
+	return s.finish(s.value(s.begin(ctx, path), depth, -game.Infinity, game.Infinity), depth)
+}
+
+// value returns the worth of p to the side to move if that lies strictly
+// between alpha and beta. Otherwise it returns a bound: at most alpha and no
+// less than the worth, or at least beta and no more than the worth.
+func (s *alphaBeta[P]) value(p *P, depth int, alpha, beta game.Value) game.Value {
+	s.Nodes++
+	if depth == 0 {
+		return s.leafValue(p)
+	}
+	children := s.expand(p)
+	if len(children) == 0 {
+		return s.finalValue(p)
+	}
+	if depth == 1 { // the loop below, with the leaves scored together
+		best := s.bestLeaf(p, children, beta)
+		s.retract(children)
+		return best
+	}
+
+	best := -game.Infinity
+	for i := range children {
+		child := &children[i]
+		var value game.Value
+		if s.turnPasses(p, child) {
+			value = -s.value(child, depth-1, -beta, -alpha)
+		} else {
+			value = s.value(child, depth-1, alpha, beta)
+		}
+		best = max(best, value)
+		if value > alpha {
+			alpha = value
+			s.prefer(i)
+		}
+		if alpha >= beta {
+			break
+		}
+	}
+	s.retract(children)
+	return best
+}

@@ -1,0 +1,156 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+
+	"github.com/plybench/plybench/core/game"
+)
+
+// rootSearch finds the exact value of root at one depth, given a guess at it.
+type rootSearch[P any] func(s *pvs[P], root *P, depth int, guess game.Value) game.Value
+
+// deepener runs a rootSearch at each depth in turn, so that what one depth
+// leaves in the table orders the moves of the next.
+type deepener[P any] struct {
+	searchRoot rootSearch[P]
+	threads    []pvs[P]
+	table      *table // nil without one
+	direct     bool   // skip the shallower depths
+	finished   atomic.Bool
+	pv         []int
+}
+
+func newDeepener[P any](p problem[P], searchRoot rootSearch[P]) *deepener[P] {
+	d := &deepener[P]{
+		searchRoot: searchRoot,
+		threads:    make([]pvs[P], p.Threads),
+		direct:     p.Without&Deepening != 0,
+		pv:         make([]int, 0, MaxDepth),
+	}
+	if p.Without&Table == 0 {
+		d.table = newTable(cmp.Or(p.TableBytes, DefaultTableBytes), p.Threads > 1)
+		d.table.touch()
+	}
+	var shared *claims
+	if p.Threads > 1 {
+		shared = new(claims)
+	}
+	for i := range d.threads {
+		s := &d.threads[i]
+		s.init(p)
+		s.order.init(p)
+		s.without, s.table, s.claims = p.Without, d.table, shared
+		s.hasher, _ = p.game.(game.Hasher[P])
+		if shared != nil {
+			s.watch.overtaken = &d.finished
+		}
+	}
+	return d
+}
+
+func (d *deepener[P]) Search(ctx context.Context, path []P, depth int) (Result, error) {
+	if d.direct {
+		return d.deepen(ctx, path, depth, depth)
+	}
+	return d.deepen(ctx, path, min(1, depth), depth)
+}
+
+func (d *deepener[P]) deepen(ctx context.Context, path []P, from, to int) (Result, error) {
+	if err := checkRequest(path, to); err != nil {
+		return Result{}, err
+	}
+	if d.table != nil {
+		d.table.empty()
+	}
+	for i := range d.threads {
+		d.threads[i].order.forget()
+	}
+	// Values swing between odd and even depths, so the better guess is two back.
+	var guesses [2]game.Value
+	result, err := eachDepth(ctx, from, to, d.pv, func(depth int) (Result, error) {
+		r, err := d.searchDepth(ctx, path, depth, guesses[depth%2])
+		guesses[depth%2] = r.Value
+		return r, err
+	})
+	result.Complete, result.CompleteDepth = result.Proven, 0
+	if result.Proven {
+		result.CompleteDepth = result.Depth
+	}
+	return result, err
+}
+
+func (d *deepener[P]) searchDepth(ctx context.Context, path []P, depth int, guess game.Value) (Result, error) {
+	if len(d.threads) > 1 {
+		return d.race(ctx, path, depth, guess)
+	}
+	s := &d.threads[0]
+	return s.finish(d.searchRoot(s, s.begin(ctx, path), depth, guess), depth)
+}
+
+// race has every thread search the same depth. They divide the work through
+// the table and their claims, and the first to finish has the exact result.
+func (d *deepener[P]) race(ctx context.Context, path []P, depth int, guess game.Value) (result Result, err error) {
+	d.finished.Store(false)
+	var group sync.WaitGroup
+	for i := range d.threads {
+		group.Go(func() {
+			s := &d.threads[i]
+			r, e := s.finish(d.searchRoot(s, s.begin(ctx, path), depth, guess), depth)
+			if !d.finished.Swap(true) {
+				result, err = r, e
+			}
+		})
+	}
+	group.Wait()
+	result.Counts = Counts{}
+	for i := range d.threads {
+		result.add(d.threads[i].Counts)
+	}
+	return result, err
+}
+
+// eachDepth searches depths in turn until one is proven or fails. It returns
+// the last result completed, with its line in pv and the counts of them all.
+func eachDepth(ctx context.Context, from, to int, pv []int, search func(depth int) (Result, error)) (last Result, err error) {
+	var total Counts
+	for depth := from; depth <= to && err == nil && !last.Proven; depth++ {
+		if depth > from {
+			if err = expired(ctx); err != nil {
+				break
+			}
+		}
+		var r Result
+		if r, err = search(depth); err == nil {
+			last = r
+			last.PV = append(pv[:0], r.PV...)
+		}
+		total.add(r.Counts)
+	}
+	last.Counts = total
+	return last, err
+}
+
+// Deepen searches at depths 1, 2 and so on up to maxDepth, until the result is
+// proven or the deadline of ctx comes. It returns the last depth completed, with
+// the counts of all. The built-in searches complete depth 1 whatever the
+// deadline, so there is a move. A deadline that has passed is not an error.
+func Deepen[P any](ctx context.Context, s Searcher[P], path []P, maxDepth int) (result Result, err error) {
+	if d, ok := s.(*deepener[P]); ok {
+		result, err = d.deepen(ctx, path, min(1, maxDepth), maxDepth)
+	} else {
+		result, err = eachDepth(ctx, min(1, maxDepth), maxDepth, nil, func(depth int) (Result, error) {
+			if depth == 1 {
+				return s.Search(context.WithoutCancel(ctx), path, depth)
+			}
+			return s.Search(ctx, path, depth)
+		})
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = nil
+	}
+	return result, err
+}

@@ -1,0 +1,109 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// tasksPerThread is enough subtrees that no thread waits long for the last.
+const tasksPerThread = 64
+
+// parallelMinimax builds the top of the tree, lets its threads take the
+// subtrees below in turn, and backs their values up. It visits exactly what
+// one thread visits.
+type parallelMinimax[P any] struct {
+	top     tree[P]
+	workers []minimax[P]
+}
+
+// subtree is the work below one leaf of the top, and what came of it.
+type subtree[P any] struct {
+	leaf *node[P]
+	path []P
+	held uint64 // the nodes held above the leaf
+	Result
+	err error
+}
+
+func newParallelMinimax[P any](p problem[P]) Searcher[P] {
+	s := &parallelMinimax[P]{workers: make([]minimax[P], p.Threads)}
+	s.top.init(p)
+	for i := range s.workers {
+		s.workers[i].init(p)
+	}
+	return s
+}
+
+func (s *parallelMinimax[P]) Search(ctx context.Context, path []P, depth int) (Result, error) {
+	if err := checkRequest(path, depth); err != nil {
+		return Result{}, err
+	}
+	root, subtrees, ply := s.split(ctx, path, depth)
+	shareOut(len(s.workers), len(subtrees), func(thread, i int) {
+		t, w := &subtrees[i], &s.workers[thread]
+		if t.err = expired(ctx); t.err != nil {
+			return
+		}
+		leaf := w.begin(ctx, t.path)
+		w.ply = ply
+		t.leaf.value = w.value(leaf, depth-ply)
+		t.Result, t.err = w.finish(t.leaf.value, depth)
+		t.PV = slices.Clone(w.lines.best(ply))
+		t.Nodes-- // the top counted the leaf
+		t.PeakNodes += t.held
+	})
+
+	top := &s.top
+	for i := range subtrees {
+		t := &subtrees[i]
+		top.add(t.Counts)
+		top.watch.err = cmp.Or(top.watch.err, t.err)
+		top.deepest = max(top.deepest, t.CompleteDepth)
+		if !t.Complete {
+			top.guesses++
+		}
+	}
+	top.backUp(root)
+	result, err := top.finish(root.value, depth)
+	if err != nil {
+		return result, err
+	}
+	line, end := root.bestLine(nil)
+	if i := slices.IndexFunc(subtrees, func(t subtree[P]) bool { return t.leaf == end }); i >= 0 {
+		line = append(line, subtrees[i].PV...)
+	}
+	result.PV = line
+	return result, nil
+}
+
+// split builds the shallowest top that has enough leaves, which lie at ply.
+func (s *parallelMinimax[P]) split(ctx context.Context, path []P, depth int) (root *node[P], subtrees []subtree[P], ply int) {
+	top := &s.top
+	for ; ; ply++ {
+		root, subtrees = &node[P]{position: *top.begin(ctx, path)}, subtrees[:0]
+		top.grow(root, ply, func(leaf *node[P]) {
+			path := append(slices.Clone(top.path), leaf.position)
+			subtrees = append(subtrees, subtree[P]{leaf: leaf, path: path, held: uint64(len(top.stack) - 1)})
+		})
+		if len(subtrees) == 0 || len(subtrees) >= tasksPerThread*len(s.workers) || ply >= depth-1 {
+			return root, subtrees, ply
+		}
+	}
+}
+
+// shareOut calls do for each task, on whichever of the threads is free.
+func shareOut(threads, tasks int, do func(thread, task int)) {
+	var taken atomic.Int64
+	var group sync.WaitGroup
+	for thread := range threads {
+		group.Go(func() {
+			for task := taken.Add(1) - 1; task < int64(tasks); task = taken.Add(1) - 1 {
+				do(thread, int(task))
+			}
+		})
+	}
+	group.Wait()
+}

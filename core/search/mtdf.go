@@ -1,0 +1,22 @@
+package search
+
+import "github.com/plybench/plybench/core/game"
+
+func newMTDF[P any](p problem[P]) Searcher[P] { return newDeepener(p, mtdf[P]) }
+
+// mtdf is Plaat's MTD(f). It closes in on the value from a guess with
+// null-window searches alone, and the table saves each from repeating the last.
+func mtdf[P any](s *pvs[P], root *P, depth int, guess game.Value) game.Value {
+	lower, upper := -game.Infinity, game.Infinity
+	for lower < upper && s.watch.err == nil {
+		beta := max(guess, lower+1)
+		if guess = s.value(root, depth, beta-1, beta); guess < beta {
+			upper = guess
+		} else {
+			lower = guess
+		}
+	}
+	// Null windows prove the value but leave no line of play. The narrowest
+	// window that holds the value finds one, mostly from the table.
+	return s.value(root, depth, guess-1, guess+1)
+}

@@ -1,0 +1,189 @@
+// Package search holds the game-tree searches, each written once for every
+// [game.Game].
+//
+// All of them are exact: at a given depth and evaluation they return the value
+// that minimax returns, and a move that achieves it.
+package search
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/plybench/plybench/core/game"
+)
+
+// Limits on what can be asked for.
+const (
+	MaxDepth   = 250
+	MaxThreads = 256
+)
+
+// Searcher searches positions of one game. It keeps its buffers from one search
+// to the next, so it must not be used by two goroutines at once.
+type Searcher[P any] interface {
+	// Search looks depth plies ahead of the last position of path. Any before
+	// it are the game so far, which only draw rules look at.
+	//
+	// If ctx ends first, Search returns its error with the counts so far. An
+	// algorithm that deepens also gives the last depth that it completed.
+	Search(ctx context.Context, path []P, depth int) (Result, error)
+}
+
+// Counts is the work that a search did.
+type Counts struct {
+	// Nodes is the positions visited, the root and the leaves included.
+	Nodes uint64
+	// Expanded is the nodes whose successors were searched.
+	Expanded uint64
+	// PeakNodes is the most nodes held at once, by any one thread.
+	PeakNodes uint64
+}
+
+func (c *Counts) add(other Counts) {
+	c.Nodes += other.Nodes
+	c.Expanded += other.Expanded
+	c.PeakNodes = max(c.PeakNodes, other.PeakNodes)
+}
+
+// Result is what a search found.
+type Result struct {
+	Counts
+	// Value is the worth of the root to the side to move.
+	Value game.Value
+	// PV is the best line of play, each ply an index among the successors of
+	// the position before it. It is empty at a finished root or at depth 0.
+	// The searcher owns it, and overwrites it in its next search.
+	PV []int
+	// Depth is the last depth completed.
+	Depth int
+	// Proven says that Value is a forced win or loss, or used no evaluation.
+	Proven bool
+	// Complete says that a deeper cutoff would do the same work, and
+	// CompleteDepth is then the shallowest cutoff that does.
+	Complete      bool
+	CompleteDepth int
+}
+
+// Options tune a searcher. The zero value is the default.
+type Options struct {
+	// Threads is how many goroutines share a search; 0 means 1.
+	Threads int
+	// TableBytes is the size of the transposition table; 0 means [DefaultTableBytes].
+	TableBytes int64
+	// TreeBytes is the most memory that "tree" may fill before it gives up with
+	// [ErrTreeTooLarge]; 0 means no limit.
+	TreeBytes int64
+	// Without switches off techniques of "pvs" and "mtdf".
+	Without Technique
+}
+
+// Algorithm describes a built-in search.
+type Algorithm struct {
+	Name string
+	// Deepens says that it searches each depth in turn, with a transposition table.
+	Deepens bool
+	// Parallel says that it can use more than one thread.
+	Parallel bool
+}
+
+// problem is what every searcher is built from.
+type problem[P any] struct {
+	game      game.Game[P]
+	evaluator game.Evaluator[P]
+	Options
+}
+
+type entry[P any] struct {
+	Algorithm
+	build func(problem[P]) Searcher[P]
+}
+
+// algorithms lists every built-in search.
+func algorithms[P any]() []entry[P] {
+	return []entry[P]{
+		{Algorithm{Name: "tree"}, newTree[P]},
+		{Algorithm{Name: "minimax", Parallel: true}, newMinimax[P]},
+		{Algorithm{Name: "alphabeta"}, newAlphaBeta[P]},
+		{Algorithm{Name: "pvs", Deepens: true, Parallel: true}, newPVS[P]},
+		{Algorithm{Name: "mtdf", Deepens: true, Parallel: true}, newMTDF[P]},
+	}
+}
+
+// Algorithms lists the built-in searches.
+func Algorithms() []Algorithm {
+	var all []Algorithm
+	for _, e := range algorithms[struct{}]() {
+		all = append(all, e.Algorithm)
+	}
+	return all
+}
+
+// Lookup returns the built-in search with the given name.
+func Lookup(name string) (Algorithm, error) {
+	e, err := lookup[struct{}](name)
+	return e.Algorithm, err
+}
+
+func lookup[P any](name string) (entry[P], error) {
+	var names []string
+	for _, e := range algorithms[P]() {
+		if e.Name == name {
+			return e, nil
+		}
+		names = append(names, e.Name)
+	}
+	return entry[P]{}, fmt.Errorf("unknown algorithm %q: choose from %s", name, strings.Join(names, ", "))
+}
+
+// New returns a searcher that runs one of [Algorithms].
+func New[P any](algorithm string, g game.Game[P], evaluator game.Evaluator[P], options Options) (Searcher[P], error) {
+	e, err := lookup[P](algorithm)
+	if err != nil {
+		return nil, err
+	}
+	if err := e.Check(options); err != nil {
+		return nil, err
+	}
+	options.Threads = max(options.Threads, 1)
+	if _, hashes := g.(game.Hasher[P]); !hashes && e.Deepens {
+		if options.Threads > 1 {
+			return nil, fmt.Errorf("%s shares work between threads through its table, which needs a game.Hasher", e.Name)
+		}
+		options.Without |= Table
+	}
+	return e.build(problem[P]{g, evaluator, options}), nil
+}
+
+// Check reports why a cannot run with options, or nil if it can.
+func (a Algorithm) Check(options Options) error {
+	switch {
+	case options.Threads < 0 || options.Threads > MaxThreads:
+		return fmt.Errorf("threads must be from 1 to %d, not %d", MaxThreads, options.Threads)
+	case options.Threads > 1 && !a.Parallel:
+		return fmt.Errorf("%s runs on one thread, not %d threads", a.Name, options.Threads)
+	case options.Without != 0 && !a.Deepens:
+		return fmt.Errorf("%s has no technique to switch off", a.Name)
+	case options.Threads > 1 && options.Without&Table != 0:
+		return fmt.Errorf("%s shares work between threads through its table, so it cannot go without", a.Name)
+	case options.TableBytes < 0 || options.TableBytes > 0 && options.TableBytes < bucketBytes:
+		return fmt.Errorf("a transposition table needs at least %d bytes, not %d", bucketBytes, options.TableBytes)
+	}
+	return nil
+}
+
+// CheckDepth reports whether depth is within what a search accepts.
+func CheckDepth(depth int) error {
+	if depth < 0 || depth > MaxDepth {
+		return fmt.Errorf("depth must be from 0 to %d, not %d", MaxDepth, depth)
+	}
+	return nil
+}
+
+func checkRequest[P any](path []P, depth int) error {
+	if len(path) == 0 {
+		return errors.New("the path to search holds no position")
+	}
+	return CheckDepth(depth)
+}

@@ -1,0 +1,98 @@
+package search
+
+import (
+	"math/bits"
+	"sync/atomic"
+
+	"github.com/plybench/plybench/core/game"
+)
+
+// DefaultTableBytes is the size of a transposition table unless another is asked for.
+const DefaultTableBytes = 64 << 20
+
+const (
+	cacheLine   = 64
+	bucketBytes = cacheLine
+)
+
+// slot holds a memo and its key. Storing their XOR lets threads share the table
+// without locks: halves from two different writes match no key.
+type slot struct{ check, memo uint64 }
+
+type bucket [bucketBytes / 16]slot
+
+// table is a transposition table.
+type table struct {
+	buckets    []bucket
+	generation uint64 // slots of any other generation are empty
+	offset     uint64
+	shared     bool
+}
+
+func newTable(bytes int64, shared bool) *table {
+	t := &table{buckets: make([]bucket, bytes/bucketBytes), shared: shared}
+	preferHugePages(t.buckets)
+	return t
+}
+
+// touch has the system map every page now, rather than during a search.
+func (t *table) touch() {
+	const page = 4096
+	for i := 0; i < len(t.buckets); i += page / bucketBytes {
+		t.buckets[i][0].check = 0
+	}
+}
+
+// empty forgets everything at no cost. It also turns the table by some buckets:
+// the same keys still collide, so counts repeat, but a repeated search does not
+// find its slots waiting in the processor's cache.
+func (t *table) empty() {
+	if t.generation == lastGeneration {
+		clear(t.buckets)
+		t.generation = 0
+	}
+	t.generation++
+	t.offset = game.Mix(t.generation) % uint64(len(t.buckets))
+}
+
+func (t *table) bucket(key uint64) *bucket {
+	n := uint64(len(t.buckets))
+	i, _ := bits.Mul64(key, n)
+	i += t.offset
+	return &t.buckets[min(i, i-n)] // i-n wraps round unless i is past the end
+}
+
+// load returns the memo for key, if there is one.
+func (t *table) load(key uint64) (memo, bool) {
+	b := t.bucket(key)
+	for i := range b {
+		m := atomic.LoadUint64(&b[i].memo)
+		if atomic.LoadUint64(&b[i].check)^m == key && m>>generationShift == t.generation {
+			return memo(m), true
+		}
+	}
+	return 0, false
+}
+
+// store replaces the memo for key, or else an empty slot, or else the shallowest.
+func (t *table) store(key uint64, m memo) {
+	b := t.bucket(key)
+	target, shallowest := &b[0], MaxDepth+1
+	for i := range b {
+		old := atomic.LoadUint64(&b[i].memo)
+		if old>>generationShift != t.generation || atomic.LoadUint64(&b[i].check)^old == key {
+			target = &b[i]
+			break
+		}
+		if depth := memo(old).depth(); depth < shallowest {
+			target, shallowest = &b[i], depth
+		}
+	}
+	word := uint64(m) | t.generation<<generationShift
+	if t.shared {
+		atomic.StoreUint64(&target.memo, word)
+		atomic.StoreUint64(&target.check, key^word)
+	} else {
+		*target = slot{key ^ word, word}
+	}
+}

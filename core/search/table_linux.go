@@ -1,0 +1,13 @@
+package search
+
+import (
+	"syscall"
+	"unsafe"
+)
+
+// preferHugePages asks for 2 MiB pages. Probes land anywhere in the table, so
+// with small pages nearly each one also misses the address cache.
+func preferHugePages(buckets []bucket) {
+	bytes := unsafe.Slice((*byte)(unsafe.Pointer(&buckets[0])), len(buckets)*bucketBytes)
+	_ = syscall.Madvise(bytes, syscall.MADV_HUGEPAGE) // only advice: a refusal changes nothing
+}

@@ -1,0 +1,59 @@
+package search
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Technique is a set of the refinements in "pvs" and "mtdf". None of them
+// changes a value, so switching one off shows what it saves.
+type Technique uint8
+
+// The techniques.
+const (
+	// Table remembers values and best moves in a transposition table.
+	Table Technique = 1 << iota
+	// Peek looks in the table for a move that cuts before searching any.
+	Peek
+	// Ordering tries first the moves that the evaluation and the game like best.
+	Ordering
+	// History tries first the moves that have caused cuts elsewhere.
+	History
+	// Scout tests each move after the first with a null window.
+	Scout
+	// Deepening searches every shallower depth first.
+	Deepening
+)
+
+var techniqueNames = []string{"table", "peek", "ordering", "history", "scout", "deepening"}
+
+// ParseTechnique reads names joined by "+", such as "table+scout", or "none".
+func ParseTechnique(text string) (Technique, error) {
+	var set Technique
+	if text == "none" {
+		return set, nil
+	}
+	for name := range strings.SplitSeq(text, "+") {
+		i := slices.Index(techniqueNames, name)
+		if i < 0 {
+			return 0, fmt.Errorf("unknown technique %q: choose from none, %s", name, strings.Join(techniqueNames, ", "))
+		}
+		set |= 1 << i
+	}
+	return set, nil
+}
+
+// String returns what [ParseTechnique] reads.
+func (t Technique) String() string {
+	var names []string
+	for i, name := range techniqueNames {
+		if t&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	if names == nil {
+		return "none"
+	}
+	return strings.Join(names, "+")
+}

@@ -1,0 +1,98 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"unsafe"
+
+	"github.com/plybench/plybench/core/game"
+)
+
+// ErrTreeTooLarge is returned by "tree" when it passes [Options.TreeBytes].
+var ErrTreeTooLarge = errors.New("the tree does not fit in the memory allowed")
+
+// tree builds the whole game tree in memory and then backs values up, as a
+// first attempt at minimax often does. It is here to show what that costs.
+type tree[P any] struct {
+	walker[P]
+	maxNodes uint64 // 0 for no limit
+}
+
+type node[P any] struct {
+	position P
+	children []node[P]
+	value    game.Value
+	best     int32 // the child that gives value
+}
+
+func newTree[P any](p problem[P]) Searcher[P] {
+	s := new(tree[P])
+	s.init(p)
+	if p.TreeBytes > 0 {
+		s.maxNodes = max(1, uint64(p.TreeBytes)/uint64(unsafe.Sizeof(node[P]{})))
+	}
+	return s
+}
+
+func (s *tree[P]) Search(ctx context.Context, path []P, depth int) (Result, error) {
+	if err := checkRequest(path, depth); err != nil {
+		return Result{}, err
+	}
+	root := &node[P]{position: *s.begin(ctx, path)}
+	s.grow(root, depth, func(leaf *node[P]) { leaf.value = s.leafValue(&leaf.position) })
+	s.PeakNodes = s.Nodes
+	if s.watch.err == nil {
+		s.backUp(root)
+	}
+	result, err := s.finish(root.value, depth)
+	if err == nil {
+		result.PV, _ = root.bestLine(result.PV[:0])
+	}
+	return result, err
+}
+
+// grow builds the tree below n, and calls atCutoff for each node depth plies down.
+func (s *tree[P]) grow(n *node[P], depth int, atCutoff func(*node[P])) {
+	s.Nodes++
+	if s.maxNodes > 0 && s.Nodes > s.maxNodes {
+		s.watch.stop(ErrTreeTooLarge)
+	}
+	if depth == 0 {
+		atCutoff(n)
+		return
+	}
+	successors := s.expand(&n.position)
+	if len(successors) == 0 {
+		n.value = s.finalValue(&n.position)
+		return
+	}
+	n.children = make([]node[P], len(successors))
+	for i := range successors {
+		n.children[i].position = successors[i]
+		s.grow(&n.children[i], depth-1, atCutoff)
+	}
+	s.retract(successors)
+}
+
+// backUp gives n, and every node below it, the value of its best child.
+func (s *tree[P]) backUp(n *node[P]) {
+	for i := range n.children {
+		child := &n.children[i]
+		s.backUp(child)
+		value := child.value
+		if s.turnPasses(&n.position, &child.position) {
+			value = -value
+		}
+		if i == 0 || value > n.value {
+			n.value, n.best = value, int32(i)
+		}
+	}
+}
+
+// bestLine appends the best moves from n to line, and returns the leaf they reach.
+func (n *node[P]) bestLine(line []int) ([]int, *node[P]) {
+	for ; len(n.children) > 0; n = &n.children[n.best] {
+		line = append(line, int(n.best))
+	}
+	return line, n
+}

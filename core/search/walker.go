@@ -1,0 +1,149 @@
+package search
+
+import (
+	"context"
+
+	"github.com/plybench/plybench/core/game"
+)
+
+// stackReserve is room for the successors along the path of nearly any search.
+// The stack grows if a game needs more.
+const stackReserve = 4096
+
+// walker is the bookkeeping of a depth-first walk, shared by all the searches
+// so that each of them can read like its textbook version. It holds the current
+// path, counts the work, remembers the best line and notices cancellation.
+type walker[P any] struct {
+	game       game.Game[P]
+	evaluator  game.Evaluator[P]
+	batch      game.BatchEvaluator[P] // nil unless the evaluator is one and sides alternate
+	drawer     game.Drawer[P]         // nil if the game is not one
+	alternates bool
+
+	stack  []P          // the root, then the successors of each node on the path
+	path   []P          // the positions above the current node, kept only for a drawer
+	ply    int          // the distance of the current node from the root
+	values []game.Value // scratch for batch
+
+	Counts
+	guesses uint64 // grows whenever a value rests on an evaluation
+	deepest int    // the ply of the deepest finished game met
+	watch   watch
+	lines   lines
+}
+
+func (w *walker[P]) init(p problem[P]) {
+	w.game, w.evaluator = p.game, p.evaluator
+	w.drawer, _ = p.game.(game.Drawer[P])
+	if a, ok := p.game.(game.Alternator); ok && a.Alternates() {
+		w.alternates = true
+		w.batch, _ = p.evaluator.(game.BatchEvaluator[P])
+	}
+	w.stack = make([]P, 0, stackReserve)
+	w.path = make([]P, 0, 2*MaxDepth)
+	w.values = make([]game.Value, stackReserve)
+}
+
+// begin starts a walk from the last position of path, and returns that position.
+func (w *walker[P]) begin(ctx context.Context, path []P) *P {
+	last := len(path) - 1
+	w.stack = append(w.stack[:0], path[last])
+	w.path = w.path[:0]
+	if w.drawer != nil {
+		w.path = append(w.path, path[:last]...)
+	}
+	w.ply, w.guesses, w.deepest = 0, 0, 0
+	w.Counts = Counts{PeakNodes: 1}
+	w.watch.start(ctx)
+	return &w.stack[0]
+}
+
+// finish returns the result of a walk to the given depth.
+func (w *walker[P]) finish(value game.Value, depth int) (Result, error) {
+	if w.watch.err != nil {
+		return Result{Counts: w.Counts}, w.watch.err
+	}
+	r := Result{Counts: w.Counts, Value: value, Depth: depth, PV: w.lines.best(0)}
+	r.Proven = w.guesses == 0 || value.Decisive()
+	if w.guesses == 0 {
+		r.Complete, r.CompleteDepth = true, w.deepest
+	}
+	return r, nil
+}
+
+// expand steps down from p and returns its successors, which stay valid until
+// they are given to retract. If the game is over it returns none and stays at p.
+// So does a cancelled walk, which makes every search unwind without a test of
+// its own.
+func (w *walker[P]) expand(p *P) []P {
+	if w.Nodes >= w.watch.next && w.watch.cancelled(w.Nodes) {
+		return nil
+	}
+	if w.drawer != nil && w.drawer.Drawn(p, w.path) {
+		return nil
+	}
+	held := len(w.stack)
+	w.stack = w.game.Successors(w.stack, p)
+	if len(w.stack) == held {
+		return nil
+	}
+	if w.drawer != nil {
+		w.path = append(w.path, *p)
+	}
+	w.ply++
+	w.Expanded++
+	w.PeakNodes = max(w.PeakNodes, uint64(len(w.stack)))
+	return w.stack[held:]
+}
+
+// retract steps back up from children to their parent.
+func (w *walker[P]) retract(children []P) {
+	w.stack = w.stack[:len(w.stack)-len(children)]
+	if w.drawer != nil {
+		w.path = w.path[:len(w.path)-1]
+	}
+	w.ply--
+}
+
+// turnPasses reports whether the other side is to move in child. Only then is
+// the child's value negated.
+func (w *walker[P]) turnPasses(parent, child *P) bool {
+	return w.alternates || w.moverChanges(parent, child)
+}
+
+func (w *walker[P]) moverChanges(parent, child *P) bool {
+	return w.game.Mover(parent) != w.game.Mover(child)
+}
+
+// prefer makes child i, with the line just found below it, its parent's best line.
+func (w *walker[P]) prefer(i int) { w.lines.extend(w.ply-1, i) }
+
+// finalValue returns the value of a position that expand gave no successors for.
+func (w *walker[P]) finalValue(p *P) game.Value {
+	return w.valueOf(w.game.Outcome(p))
+}
+
+// leafValue returns the value of a position at the cutoff.
+func (w *walker[P]) leafValue(p *P) game.Value {
+	outcome := w.game.Outcome(p)
+	if outcome != game.Ongoing || w.drawer != nil && w.drawer.Drawn(p, w.path) {
+		return w.valueOf(outcome)
+	}
+	w.lines.clear(w.ply)
+	w.guesses++
+	return w.evaluator.Evaluate(p)
+}
+
+// valueOf scores a finished game. One that has moves left is drawn by its path.
+func (w *walker[P]) valueOf(outcome game.Outcome) game.Value {
+	w.lines.clear(w.ply)
+	w.deepest = max(w.deepest, w.ply)
+	switch outcome {
+	case game.Loss:
+		return game.Value(w.ply) - game.Won
+	case game.Win:
+		return game.Won - game.Value(w.ply)
+	default:
+		return 0
+	}
+}
