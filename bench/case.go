@@ -1,0 +1,105 @@
+// Package bench measures game-tree searches, under "go test -bench" or on their
+// own, and gives them the names and metrics that the plybench commands read.
+//
+// To benchmark your own game, evaluation or algorithm, fill in a [Case] and call
+// its Run method from a function named BenchmarkSearch.
+package bench
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/core/search"
+)
+
+// Case is one position and one way to search it, to be measured at any depth.
+type Case[P any] struct {
+	// Game, Size and Algo go into the benchmark's name. Unless Searcher is
+	// set, Algo must be one of [search.Algorithms].
+	Game, Size, Algo string
+	// Keys are whatever else sets this case apart from others.
+	Keys []Key
+
+	Rules     game.Game[P]
+	Evaluator game.Evaluator[P]
+	// Path is the game so far. Its last position is the one searched.
+	Path    []P
+	Options search.Options
+
+	// Searcher is an algorithm of your own. If it is nil, Prepare sets it.
+	Searcher search.Searcher[P]
+}
+
+// Key is one name=value part of a benchmark's name.
+type Key struct{ Name, Value string }
+
+// Prepare builds the searcher if there is none yet. Measuring calls it.
+func (c *Case[P]) Prepare() (err error) {
+	if c.Searcher != nil {
+		return nil
+	}
+	if c.Rules == nil || c.Evaluator == nil {
+		return errors.New("a bench.Case needs Rules and an Evaluator, or a Searcher")
+	}
+	c.Searcher, err = search.New(c.Algo, c.Rules, c.Evaluator, c.Options)
+	return err
+}
+
+// Series returns the name that all depths of c share, such as
+// "Search/game=konane/size=8x8/algo=minimax". Options appear in it where they
+// differ from the default.
+func (c *Case[P]) Series() string { return "Search/" + c.keyPath() }
+
+func (c *Case[P]) keyPath() string {
+	keys := append([]Key{{"game", c.Game}, {"size", c.Size}, {"algo", c.Algo}}, c.Keys...)
+	if c.Options.Threads > 1 {
+		keys = append(keys, Key{"threads", strconv.Itoa(c.Options.Threads)})
+	}
+	if bytes := c.tableBytes(); bytes != 0 && bytes != search.DefaultTableBytes {
+		keys = append(keys, Key{"hash", exactSize(bytes)})
+	}
+	if c.Options.Without != 0 {
+		keys = append(keys, Key{"without", c.Options.Without.String()})
+	}
+	var parts []string
+	for _, key := range keys {
+		if key.Value != "" {
+			parts = append(parts, clean(key.Name)+"="+clean(key.Value))
+		}
+	}
+	return strings.Join(parts, "/")
+}
+
+// tableBytes returns the size of the transposition table, or 0 if there is none.
+func (c *Case[P]) tableBytes() int64 {
+	algo, _ := search.Lookup(c.Algo)
+	if _, hashes := c.Rules.(game.Hasher[P]); !hashes || !algo.Deepens || c.Options.Without&search.Table != 0 {
+		return 0
+	}
+	if c.Options.TableBytes == 0 {
+		return search.DefaultTableBytes
+	}
+	return c.Options.TableBytes
+}
+
+// exactSize writes bytes in the largest unit that divides it.
+func exactSize(bytes int64) string {
+	units := []string{"B", "KiB", "MiB", "GiB"}
+	for len(units) > 1 && bytes%1024 == 0 {
+		bytes, units = bytes/1024, units[1:]
+	}
+	return strconv.FormatInt(bytes, 10) + units[0]
+}
+
+// clean replaces what would break a benchmark name.
+func clean(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '/' || r == '=' || unicode.IsSpace(r) || !unicode.IsPrint(r) {
+			return '_'
+		}
+		return r
+	}, text)
+}
