@@ -1,0 +1,182 @@
+package chart
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/plybench/plybench/internal/metric"
+	"github.com/plybench/plybench/scripts/internal/forecast"
+	"github.com/plybench/plybench/scripts/internal/human"
+	"github.com/plybench/plybench/scripts/internal/outlook"
+	"github.com/plybench/plybench/scripts/internal/record"
+)
+
+// maxFigures keeps a file with thousands of series from filling a disk.
+const maxFigures = 600
+
+// Figures draws whatever o has data for, board by board and then by size.
+func Figures(o *outlook.Outlook) ([]*Figure, error) {
+	var labels []string
+	for _, line := range o.Lines() {
+		labels = append(labels, line.Label)
+	}
+	d := drawer{o, newPalette(labels)}
+	var figures []*Figure
+	for _, board := range o.Boards {
+		parts := partsOf(d.palette, board.Lines, func(l outlook.Line) string { return l.Label })
+		for i, lines := range parts {
+			subject := partName(board.Label, i, len(parts))
+			figures = append(figures, d.time(subject, lines), d.nodes(subject, lines), d.peak(subject, lines))
+		}
+		if len(figures) > maxFigures {
+			return nil, fmt.Errorf("%s has %d series, which is too many to draw", o.Set.Source(), len(labels))
+		}
+	}
+	for _, family := range o.Families() {
+		parts := partsOf(d.palette, family.Growth, func(g outlook.Growth) string { return g.Label })
+		for i, growth := range parts {
+			figures = append(figures, d.size(partName(family.Label, i, len(parts)), family.Sizes, growth))
+		}
+	}
+	return slices.DeleteFunc(figures, func(f *Figure) bool { return f == nil }), nil
+}
+
+// partsOf divides lines among figures so that no two in one have the same look.
+func partsOf[T any](p palette, lines []T, label func(T) string) [][]T {
+	var parts [][]T
+	used := map[look]int{}
+	for _, line := range lines {
+		l := p[label(line)]
+		if used[l] == len(parts) {
+			parts = append(parts, nil)
+		}
+		parts[used[l]] = append(parts[used[l]], line)
+		used[l]++
+	}
+	return parts
+}
+
+func partName(label string, i, parts int) string {
+	if parts == 1 {
+		return label
+	}
+	return fmt.Sprintf("%s (%d of %d)", label, i+1, parts)
+}
+
+type drawer struct {
+	*outlook.Outlook
+	palette palette
+}
+
+// forecastPoints returns the measured depths, those predicted beyond them, and
+// the cutoff wherever it falls.
+func forecastPoints(f forecast.Forecast, of func(forecast.Depth) point) (points []point, predicts bool) {
+	lastMeasured := -1
+	for _, d := range f.Depths {
+		if d.Measured {
+			lastMeasured = d.Depth
+		}
+	}
+	for _, d := range f.Depths {
+		p := of(d)
+		p.x, p.predicted, p.cutoff = float64(d.Depth), !d.Measured, p.cutoff && f.Problem == ""
+		if d.Measured || p.cutoff || d.Depth > lastMeasured && (f.LimitedBy == "" || d.Depth <= f.Cutoff) {
+			points, predicts = append(points, p), predicts || p.predicted
+		}
+	}
+	return points, predicts
+}
+
+// finish completes a figure against depth, or returns nil if it is empty.
+func (f *Figure) finish(s scale, predicts bool, more ...entry) *Figure {
+	if len(f.legend) == 0 {
+		return nil
+	}
+	if grey := looks[len(looks)-1]; predicts {
+		f.legend = append(f.legend, entry{"forecast", grey.line(true), grey.glyph(false)})
+	}
+	f.legend = append(f.legend, more...)
+	fitDepths(&f.plot.X)
+	s.fit(&f.plot.Y)
+	return f
+}
+
+func (d drawer) time(subject string, lines []outlook.Line) *Figure {
+	f := newFigure(Time, subject, "time against "+d.DepthKey, d.DepthKey, "time, with 90% intervals")
+	predicts, marks := false, []entry{{label: human.Seconds(d.Budget) + " budget", line: ruleStyle}}
+	for _, line := range lines {
+		fc := line.Forecast
+		points, some := forecastPoints(fc, func(at forecast.Depth) point {
+			return point{y: at.Seconds, low: at.Low, high: at.High, cutoff: at.Depth == fc.Cutoff}
+		})
+		label := line.Label
+		if slices.ContainsFunc(points, func(p point) bool { return p.cutoff }) {
+			label += fmt.Sprintf(" (%s)", cutoffWords(fc))
+			marks = append(marks[:1], entry{label: "cutoff", glyph: cutoffMark})
+		}
+		f.add(label, d.palette[line.Label], timeScale, points)
+		predicts = predicts || some
+	}
+	f.plot.Add(rule(timeScale.place(d.Budget)))
+	return f.finish(timeScale, predicts, marks...)
+}
+
+func cutoffWords(f forecast.Forecast) string {
+	switch {
+	case f.Complete:
+		return fmt.Sprintf("complete at %d", f.Cutoff)
+	case f.LimitedBy == record.OutOfMemory:
+		return fmt.Sprintf("cutoff %d, by memory", f.Cutoff)
+	}
+	return fmt.Sprintf("cutoff %d", f.Cutoff)
+}
+
+func (d drawer) nodes(subject string, lines []outlook.Line) *Figure {
+	f := newFigure(Nodes, subject, "nodes against "+d.DepthKey, d.DepthKey, "nodes visited")
+	predicts := false
+	for _, line := range lines {
+		points, some := forecastPoints(line.Forecast, func(at forecast.Depth) point { return point{y: at.Nodes} })
+		predicts = f.add(line.Label, d.palette[line.Label], countScale, points) && some || predicts
+	}
+	return f.finish(countScale, predicts)
+}
+
+func (d drawer) peak(subject string, lines []outlook.Line) *Figure {
+	f := newFigure(Peak, subject, "peak nodes against "+d.DepthKey, d.DepthKey, "most nodes held at once")
+	all, highest := make([][]point, len(lines)), 0.0
+	for i, line := range lines {
+		for _, p := range line.Points {
+			if peak := p.Median(metric.Peak); peak > 0 {
+				all[i], highest = append(all[i], point{x: float64(p.Depth), y: peak, low: peak}), max(highest, peak)
+			}
+		}
+	}
+	// Depth-first peaks grow in a straight line, which a plain axis shows best.
+	s := plainScale
+	if highest > 5000 {
+		s = countScale
+	}
+	for i, line := range lines {
+		f.add(line.Label, d.palette[line.Label], s, all[i])
+	}
+	f.plot.Y.Min = min(f.plot.Y.Min, 0)
+	return f.finish(s, false)
+}
+
+func (d drawer) size(subject string, sizes []string, growth []outlook.Growth) *Figure {
+	f := newFigure(Size, subject, "time against board size", "board size", "time, with 90% intervals")
+	for _, g := range growth {
+		var points []point
+		for i, p := range g.Points {
+			if p.Benchmark != nil {
+				low, high := record.Interval(p.Seconds(), 0.9)
+				points = append(points, point{x: float64(i), y: record.Median(p.Seconds()), low: low, high: high})
+			}
+		}
+		f.add(fmt.Sprintf("%s at %s %d", g.Label, d.DepthKey, g.Depth), d.palette[g.Label], timeScale, points)
+	}
+	if f = f.finish(timeScale, false); f != nil {
+		fitNames(&f.plot.X, sizes)
+	}
+	return f
+}

@@ -1,0 +1,64 @@
+package forecast
+
+import (
+	"math"
+
+	"github.com/plybench/plybench/scripts/internal/record"
+)
+
+// expansionCost is how many leaves take as long as making one node's successors.
+// Odd and even depths of alpha-beta expand different shares of their nodes, so
+// time per node alone would swing between them.
+const expansionCost = 8
+
+// sampled turns estimates of nodes into seconds.
+type sampled struct {
+	estimates map[int]record.Estimate
+	// anchors hold, for even and odd depths, the deepest that was both measured
+	// and estimated. What its estimate got wrong, deeper ones have got wrong too.
+	anchors [2]anchor
+	pace    float64 // seconds for a unit of work
+}
+
+type anchor struct {
+	depth  int
+	scale  float64
+	spread float64
+}
+
+// newSampled returns nil if there is nothing to go on.
+func newSampled(e *Evidence, startup float64) *sampled {
+	s := &sampled{estimates: map[int]record.Estimate{}, anchors: [2]anchor{{scale: 1}, {scale: 1}}}
+	for _, estimate := range e.Estimates {
+		if estimate.Nodes >= 1 && estimate.Expanded >= 0 && estimate.Spread >= 0 {
+			s.estimates[estimate.Depth] = estimate
+		}
+	}
+	var seconds, work float64
+	for _, m := range e.Measured {
+		if m.Nodes <= 0 {
+			return nil
+		}
+		samples := float64(len(m.Seconds))
+		seconds, work = seconds+samples*(m.seconds()-startup), work+samples*(m.Nodes+expansionCost*m.Expanded)
+		if estimate, ok := s.estimates[m.Depth]; ok {
+			s.anchors[m.Depth%2] = anchor{m.Depth, m.Nodes / estimate.Nodes, estimate.Spread}
+		}
+	}
+	if s.pace = seconds / work; len(s.estimates) == 0 || s.pace <= 0 {
+		return nil
+	}
+	return s
+}
+
+func (s *sampled) at(depth int) (prediction, bool) {
+	if s == nil {
+		return prediction{}, false
+	}
+	e, ok := s.estimates[depth]
+	if a := s.anchors[depth%2]; ok && depth > a.depth {
+		e.Nodes, e.Expanded = e.Nodes*a.scale, e.Expanded*a.scale
+		e.Spread = math.Sqrt(max(e.Spread*e.Spread/4, e.Spread*e.Spread-a.spread*a.spread))
+	}
+	return prediction{seconds: s.pace * (e.Nodes + expansionCost*e.Expanded), nodes: e.Nodes, spread: e.Spread}, ok
+}

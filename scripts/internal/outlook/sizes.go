@@ -1,0 +1,120 @@
+package outlook
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/plybench/plybench/internal/grid"
+	"github.com/plybench/plybench/scripts/internal/record"
+)
+
+// Family is boards that differ only in their size.
+type Family struct {
+	// Label is such as "konane".
+	Label string
+	// Sizes go from the smallest board to the largest.
+	Sizes  []string
+	Growth []Growth
+}
+
+// Growth is one way to search, at one depth, on the sizes of a family.
+type Growth struct {
+	Label string
+	Depth int
+	// Points are by size. One that was not measured has no Benchmark.
+	Points []record.Point
+}
+
+// Families returns the families with at least two sizes that can be compared.
+func (o *Outlook) Families() []Family {
+	var labels []string
+	members := map[string][]Line{}
+	for _, line := range o.Lines() {
+		if line.Key("size") == "" || len(line.Points) == 0 {
+			continue
+		}
+		keys, _ := split(line.Series)
+		label := record.LabelOf(line.Base, slices.DeleteFunc(keys, func(k record.Key) bool { return k.Name == "size" || k.Name == "cpu" }))
+		id := label + "\n" + line.Machine.CPU // sizes timed on different CPUs say nothing about size
+		if members[id] == nil {
+			labels = append(labels, label, id)
+		}
+		members[id] = append(members[id], line)
+	}
+	var families []Family
+	for pair := range slices.Chunk(labels, 2) {
+		if f := newFamily(pair[0], members[pair[1]]); len(f.Growth) > 0 {
+			families = append(families, f)
+		}
+	}
+	return families
+}
+
+func newFamily(label string, lines []Line) Family {
+	f := Family{Label: label}
+	var methods []string
+	for _, line := range lines {
+		if !slices.Contains(f.Sizes, line.Key("size")) {
+			f.Sizes = append(f.Sizes, line.Key("size"))
+		}
+		if !slices.Contains(methods, line.Label) {
+			methods = append(methods, line.Label)
+		}
+	}
+	slices.SortStableFunc(f.Sizes, func(a, b string) int { return cmp.Compare(extent(a), extent(b)) })
+	for _, method := range methods {
+		same := slices.DeleteFunc(slices.Clone(lines), func(l Line) bool { return l.Label != method })
+		depth, ok := commonDepth(same)
+		if !ok {
+			continue
+		}
+		g := Growth{Label: method, Depth: depth, Points: make([]record.Point, len(f.Sizes))}
+		for _, line := range same {
+			g.Points[slices.Index(f.Sizes, line.Key("size"))], _ = line.workAt(depth)
+		}
+		f.Growth = append(f.Growth, g)
+	}
+	return f
+}
+
+func extent(size string) float64 {
+	if x, err := strconv.ParseFloat(size, 64); err == nil {
+		return x
+	}
+	s, _ := grid.ParseSize(size) // a size that is only a word keeps its place
+	return float64(s.Area())
+}
+
+// commonDepth returns the deepest of the depths that the most lines have, if at
+// least two have one.
+func commonDepth(lines []Line) (depth int, ok bool) {
+	most := 2
+	tried := map[int]bool{}
+	for _, line := range lines {
+		for _, p := range line.Points {
+			if tried[p.Depth] {
+				continue
+			}
+			tried[p.Depth] = true
+			have := 0
+			for _, other := range lines {
+				if _, found := other.workAt(p.Depth); found {
+					have++
+				}
+			}
+			if have > most || have == most && p.Depth >= depth {
+				most, depth, ok = have, p.Depth, true
+			}
+		}
+	}
+	return depth, ok
+}
+
+// workAt returns the measurement at depth, or that of a series that is complete by then.
+func (l Line) workAt(depth int) (record.Point, bool) {
+	if l.Stop != nil && l.Stop.Reason == record.Complete {
+		depth = min(depth, l.Stop.Depth)
+	}
+	return l.At(depth)
+}

@@ -1,0 +1,154 @@
+package outlook
+
+import (
+	"strconv"
+
+	"github.com/plybench/plybench/scripts/internal/forecast"
+	"github.com/plybench/plybench/scripts/internal/human"
+	"github.com/plybench/plybench/scripts/internal/record"
+)
+
+// Predicted starts every figure that was not measured.
+const Predicted = "~"
+
+// Key explains the cutoff table.
+const Key = "A figure that starts with " + Predicted + " is predicted; the others are measured. " +
+	"The safe cutoff is the deepest whose whole 90% interval fits."
+
+// Cutoffs returns the table that answers the study.
+func (o *Outlook) Cutoffs() *human.Table {
+	t := human.NewTable("board", "search", ">cutoff", ">safe", ">time", ">nodes", ">one deeper", "basis")
+	for _, b := range o.Boards {
+		for _, line := range b.Lines {
+			f := line.Forecast
+			at, fits := f.At(f.Cutoff)
+			if f.Problem != "" {
+				t.Add(b.Label, line.Label, "?", "?", "", "", "", "too little data")
+				continue
+			}
+			cutoff, safe, time, nodes, deeper := "none", "none", "", "", ""
+			if fits {
+				cutoff, time, nodes = strconv.Itoa(f.Cutoff), TimeOf(at), NodesOf(at)
+			}
+			if _, ok := f.At(f.SafeCutoff); ok {
+				safe = strconv.Itoa(f.SafeCutoff)
+			}
+			if next, ok := f.At(f.Cutoff + 1); ok && !f.Complete {
+				deeper = TimeOf(next)
+			}
+			t.Add(b.Label, line.Label, cutoff, safe, time, nodes, deeper, basis(f))
+		}
+	}
+	return t
+}
+
+func basis(f forecast.Forecast) string {
+	switch {
+	case f.Complete && f.Method == forecast.Measured:
+		return "complete"
+	case f.Complete:
+		return string(f.Method) + ", complete"
+	case f.LimitedBy == record.OutOfMemory:
+		return "out of memory"
+	case f.LimitedBy == record.Failed:
+		return "fails deeper"
+	}
+	return string(f.Method)
+}
+
+func mark(d forecast.Depth) string {
+	if d.Measured {
+		return ""
+	}
+	return Predicted
+}
+
+// TimeOf writes the time of d, marked if it is predicted.
+func TimeOf(d forecast.Depth) string { return mark(d) + human.Seconds(d.Seconds) }
+
+// NodesOf writes the nodes of d, marked if they are predicted.
+func NodesOf(d forecast.Depth) string {
+	if d.Nodes == 0 {
+		return ""
+	}
+	return mark(d) + human.About(d.Nodes)
+}
+
+// IntervalOf writes the 90% interval of a time.
+func IntervalOf(low, high float64) string { return human.Seconds(low) + " to " + human.Seconds(high) }
+
+// Depths returns one series' table of measured and predicted depths.
+func Depths(f forecast.Forecast) *human.Table {
+	t := human.NewTable(">depth", ">time", ">90% interval", ">nodes", "from", "")
+	for _, d := range f.Depths {
+		from, remark := string(f.Method), ""
+		if d.Measured {
+			from = human.Plural(d.Samples, "sample")
+		} else if f.Method == forecast.Measured {
+			from = string(forecast.Curve)
+		}
+		switch {
+		case f.Problem != "":
+		case d.Depth == f.Cutoff:
+			remark = "<- cutoff"
+		case d.Depth == f.SafeCutoff:
+			remark = "<- safe cutoff"
+		}
+		t.Add(strconv.Itoa(d.Depth), TimeOf(d), IntervalOf(d.Low, d.High), NodesOf(d), from, remark)
+	}
+	return t
+}
+
+// Stops returns the table of where each series stopped, and why.
+func (o *Outlook) Stops() *human.Table {
+	t := human.NewTable("board", "search", ">deepest", ">time", ">samples", "stop", ">at", "what was seen")
+	for _, b := range o.Boards {
+		for _, line := range b.Lines {
+			row := []string{b.Label, line.Label, "", "", "", "unfinished", "", ""}
+			if n := len(line.Points); n > 0 {
+				seconds := line.Points[n-1].Seconds()
+				row[2], row[3], row[4] = strconv.Itoa(line.Points[n-1].Depth), human.Seconds(record.Median(seconds)), strconv.Itoa(len(seconds))
+			}
+			if s := line.Stop; s != nil {
+				row[5], row[6], row[7] = record.Printable(string(s.Reason)), strconv.Itoa(s.Depth), record.Printable(s.Detail)
+			} else if line.Start == nil {
+				continue // not from a sweep
+			}
+			t.Add(row...)
+		}
+	}
+	return t
+}
+
+// Trials returns the table of forecasts that were put to the test.
+func (o *Outlook) Trials() *human.Table {
+	t := human.NewTable("board", "search", ">depth", ">forecast", ">90% interval", ">outcome", "verdict")
+	for _, b := range o.Boards {
+		for _, line := range b.Lines {
+			if line.Confirmed == nil {
+				continue
+			}
+			for _, trial := range line.Confirmed.Trials {
+				outcome := human.Seconds(trial.Seconds)
+				if !trial.Finished {
+					outcome = "over " + outcome
+				}
+				t.Add(b.Label, line.Label, strconv.Itoa(trial.Depth), Predicted+human.Seconds(trial.Forecast),
+					IntervalOf(trial.Low, trial.High), outcome, verdict(line.Confirmed, trial))
+			}
+		}
+	}
+	return t
+}
+
+func verdict(c *record.Confirmed, trial record.Trial) string {
+	fits, expected := trial.Finished && trial.Seconds <= c.Budget, trial.Depth <= c.Cutoff
+	text := "does not fit"
+	if fits {
+		text = "fits"
+	}
+	if fits != expected {
+		return "a miss: " + text
+	}
+	return text + ", as forecast"
+}

@@ -1,0 +1,112 @@
+package program
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/plybench/plybench/internal/grid"
+)
+
+// The figures that a program may print, each on a line such as "nodes: 1234".
+const (
+	Nodes    = "nodes"
+	Expanded = "expanded"
+	Peak     = "peak"
+	Value    = "value"
+	Seconds  = "seconds"
+	Leaves   = "leaves"
+)
+
+// maxLine bounds the memory that a program's output can take up.
+const maxLine = 4096
+
+// Output is an [io.Writer] that picks the figures out of what a program prints.
+// Of two lines with one name, the later counts.
+type Output struct {
+	figures map[string]string
+	last    string // the last line that is not blank
+	partial []byte
+}
+
+func (o *Output) Write(p []byte) (int, error) {
+	for rest := p; ; {
+		end := bytes.IndexAny(rest, "\r\n")
+		if end < 0 {
+			o.extend(rest)
+			return len(p), nil
+		}
+		o.extend(rest[:end])
+		o.endLine()
+		rest = rest[end+1:]
+	}
+}
+
+func (o *Output) extend(text []byte) {
+	o.partial = append(o.partial, text[:min(len(text), maxLine-len(o.partial))]...)
+}
+
+var figureLine = regexp.MustCompile(`(?i)^(nodes|expanded|peak|value|seconds|leaves)(?:[ _-](?:nodes|searched|visited))?\s*[:=]\s*(.*)$`)
+
+func (o *Output) endLine() {
+	line := strings.TrimSpace(string(o.partial))
+	if o.partial = o.partial[:0]; line == "" {
+		return
+	}
+	o.last = line
+	if m := figureLine.FindStringSubmatch(line); m != nil {
+		if o.figures == nil {
+			o.figures = map[string]string{}
+		}
+		o.figures[strings.ToLower(m[1])] = m[2]
+	}
+}
+
+// Figures returns the figures that were printed, by name.
+func (o *Output) Figures() (map[string]float64, error) {
+	o.endLine()
+	figures := map[string]float64{}
+	for _, name := range []string{Nodes, Expanded, Peak, Value, Seconds} {
+		text, printed := o.figures[name]
+		if !printed {
+			continue
+		}
+		x, err := strconv.ParseFloat(withoutGrouping(text), 64)
+		if err != nil || math.IsNaN(x) || name != Value && (x < 0 || x > 1e30) {
+			return nil, fmt.Errorf("it printed %s for %s, which is not a possible number", grid.Quote(text), name)
+		}
+		figures[name] = x
+	}
+	return figures, nil
+}
+
+// LeafCount returns the count on a "leaves:" or "nodes:" line, or else the number
+// with which the output ends.
+func (o *Output) LeafCount() (uint64, error) {
+	o.endLine()
+	text, printed := o.figures[Leaves]
+	if !printed {
+		text, printed = o.figures[Nodes]
+	}
+	if words := strings.Fields(o.last); !printed && len(words) > 0 {
+		text = words[len(words)-1]
+	}
+	n, err := strconv.ParseUint(withoutGrouping(text), 10, 64)
+	if err != nil {
+		return 0, fmt.Errorf("its output must end with a leaf count, not %s", grid.Quote(o.last))
+	}
+	return n, nil
+}
+
+var grouped = regexp.MustCompile(`^[1-9]\d{0,2}([,_]\d{3})+$`)
+
+// withoutGrouping turns 1,234,567 into plain digits, and leaves 0,5 to be refused.
+func withoutGrouping(text string) string {
+	if grouped.MatchString(text) {
+		return strings.NewReplacer(",", "", "_", "").Replace(text)
+	}
+	return text
+}

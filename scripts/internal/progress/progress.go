@@ -1,0 +1,138 @@
+// Package progress shows how a long job is going: as a bar on a terminal, and
+// elsewhere as a line now and then.
+package progress
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+)
+
+const (
+	barSteps  = 1000
+	redraw    = 250 * time.Millisecond
+	lineEvery = 15 * time.Second
+)
+
+// IsTerminal reports whether w is a terminal.
+func IsTerminal(w any) bool {
+	f, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
+}
+
+// Meter shows what is being done and the time left. It is safe for concurrent use.
+type Meter struct {
+	w     io.Writer
+	bar   *progressbar.ProgressBar // nil off a terminal
+	start time.Time
+	done  chan struct{}
+
+	mu       sync.Mutex
+	doing    string
+	end      time.Time
+	lastLine time.Time
+	stopped  bool
+}
+
+// Start returns a meter that writes to w until it is stopped.
+func Start(w io.Writer) *Meter {
+	m := &Meter{w: w, start: time.Now(), lastLine: time.Now(), done: make(chan struct{})}
+	if IsTerminal(w) {
+		m.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(w), progressbar.OptionSetWidth(12),
+			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
+			progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionUseANSICodes(true))
+	}
+	go func() {
+		ticker := time.NewTicker(redraw)
+		defer ticker.Stop()
+		for {
+			select {
+			case <-m.done:
+				return
+			case <-ticker.C:
+				m.draw()
+			}
+		}
+	}()
+	return m
+}
+
+// Update says what is being done now, and how long the whole job still needs.
+func (m *Meter) Update(doing string, left time.Duration) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.doing, m.end = doing, time.Now().Add(left)
+}
+
+// Count is Update for a job of equal parts.
+func (m *Meter) Count(doing string, done, total int) {
+	pace := float64(time.Since(m.start)) / float64(max(done, 1))
+	m.Update(fmt.Sprintf("%s, %d of %d", doing, done, total), time.Duration(pace*float64(total-done)))
+}
+
+// Say prints a line that stays.
+func (m *Meter) Say(format string, args ...any) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.clear()
+	fmt.Fprintf(m.w, format+"\n", args...)
+}
+
+// Stop takes the bar away.
+func (m *Meter) Stop() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if !m.stopped {
+		m.stopped = true
+		close(m.done)
+		m.clear()
+	}
+}
+
+func (m *Meter) clear() {
+	if m.bar != nil {
+		_ = m.bar.Clear() // progress is not worth failing for
+	}
+}
+
+func (m *Meter) draw() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.stopped || m.doing == "" {
+		return
+	}
+	spent, left := time.Since(m.start), max(time.Until(m.end), time.Second)
+	text := fmt.Sprintf("about %s left: %s", rough(left), m.doing)
+	if m.bar != nil {
+		m.bar.Describe(m.fit(text))
+		_ = m.bar.Set(int((barSteps - 1) * spent.Seconds() / (spent + left).Seconds()))
+	} else if time.Since(m.lastLine) > max(lineEvery, spent/10) {
+		m.lastLine = time.Now()
+		fmt.Fprintln(m.w, text)
+	}
+}
+
+// fit keeps the line from wrapping, which would leave a trail of old bars.
+func (m *Meter) fit(text string) string {
+	const barWidth = 24
+	width, _, err := term.GetSize(int(m.w.(*os.File).Fd()))
+	if runes := []rune(text); err == nil && width > barWidth && len(runes) > width-barWidth {
+		return string(runes[:width-barWidth])
+	}
+	return text
+}
+
+func rough(d time.Duration) string {
+	switch {
+	case d >= time.Hour:
+		return fmt.Sprintf("%.1f h", d.Hours())
+	case d >= 100*time.Second:
+		return fmt.Sprintf("%.0f min", d.Minutes())
+	}
+	return fmt.Sprintf("%.0f s", d.Seconds())
+}

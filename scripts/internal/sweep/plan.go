@@ -1,0 +1,118 @@
+package sweep
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/plybench/plybench/scripts/internal/human"
+	"github.com/plybench/plybench/scripts/internal/machine"
+	"github.com/plybench/plybench/scripts/internal/record"
+)
+
+// plan lists this shard's series, and checks all that can be checked before a
+// file is touched.
+func (s *sweeper) plan() error {
+	s.Plan.Foreign = s.Settings.Exec != ""
+	if s.Check && !s.Plan.Foreign {
+		return errors.New("--check compares your own program with the built-in searches, so it needs --exec")
+	}
+	specs, err := s.Plan.Series()
+	if err != nil {
+		return err
+	}
+	var all []*series
+	var names []string
+	for _, spec := range specs {
+		one := &series{spec: spec, suffix: record.Suffix(), unrepeatable: map[int]bool{}, secondsToStop: -1}
+		if one.name, err = s.Plan.Name(spec); err != nil {
+			return err
+		}
+		if one.state, err = spec.Setup.Open(); err != nil {
+			return err
+		}
+		one.Memory = float64(s.Settings.Memory)
+		all, names = append(all, one), append(names, one.name)
+	}
+	if s.source, err = newSource(s.Config, all); err != nil {
+		return err
+	}
+	slices.Sort(names)
+	digest := sha256.Sum256([]byte(strings.Join(names, "\n")))
+	s.Settings.Plan = hex.EncodeToString(digest[:6])
+	s.series = slices.DeleteFunc(all, func(one *series) bool {
+		// By sorted name, so that the order of the lists on the command line does not matter.
+		return s.Settings.Shards > 0 && slices.Index(names, one.name)%s.Settings.Shards != s.Settings.Shard-1
+	})
+	return nil
+}
+
+// resume takes up what the file holds, unless that was measured in another way.
+func (s *sweeper) resume(set *record.Set) error {
+	here := machine.This()
+	run := machine.NewRun(s.Settings, s.Remark)
+	s.preamble = record.Header(here) + record.Lines(record.Note{Run: &run})
+	for _, warning := range set.Warnings {
+		s.meter.Say("warning: %s", warning)
+	}
+	if len(set.Runs) == 0 {
+		return nil
+	}
+	refuse := func(why string) error {
+		return fmt.Errorf("cannot resume %s: %s; repeat that, or write to another file", set.Source(), why)
+	}
+	for _, earlier := range set.Runs {
+		if earlier.Machine != here {
+			return fmt.Errorf("cannot resume %s: it was measured on another CPU, %s, and this is %s; write to another file",
+				set.Source(), earlier.Machine, here)
+		}
+		if why := difference(earlier.Settings, s.Settings); why != "" {
+			return refuse(why)
+		}
+	}
+	recorded, _ := set.Series(record.DepthKey) // none, if the run was cut off at its start
+	samples := 0
+	for _, r := range recorded {
+		if i := slices.IndexFunc(s.series, func(one *series) bool { return one.name == r.Name }); i >= 0 {
+			s.series[i].recall(r)
+		}
+		for _, p := range r.Points {
+			samples += len(p.Seconds())
+		}
+	}
+	s.meter.Say("resuming %s, which holds %s", set.Source(), human.Plural(samples, "sample"))
+	if last := set.Runs[len(set.Runs)-1]; last.Commit != run.Commit {
+		s.meter.Say("warning: it was begun by plybench %s, and this is %s", last.Commit, run.Commit)
+	}
+	return nil
+}
+
+// difference names the first setting in which two runs differ.
+func difference(was, now record.Settings) string {
+	shard := func(s record.Settings) string { return fmt.Sprintf("%d/%d", max(s.Shard, 1), max(s.Shards, 1)) }
+	memory := func(s record.Settings) string {
+		if human.Bytes(float64(was.Memory)) == human.Bytes(float64(now.Memory)) {
+			return fmt.Sprint(s.Memory)
+		}
+		return strings.ReplaceAll(human.Bytes(float64(s.Memory)), " ", "")
+	}
+	for _, setting := range []struct {
+		flag     string
+		was, now any
+	}{
+		{"from", was.From, now.From}, {"step", was.Step, now.Step}, {"limit", was.Limit, now.Limit},
+		{"memory", memory(was), memory(now)}, {"count", was.Count, now.Count}, {"no-skip", was.NoSkip, now.NoSkip},
+		{"exec", fmt.Sprintf("%q", was.Exec), fmt.Sprintf("%q", now.Exec)}, {"shard", shard(was), shard(now)},
+	} {
+		if setting.was != setting.now {
+			return fmt.Sprintf("it was run with other settings, --%s=%v and not %v", setting.flag, setting.was, setting.now)
+		}
+	}
+	if was.Plan != now.Plan {
+		return "it was run with other settings, for another set of games, sizes, positions or algorithms"
+	}
+	return ""
+}
