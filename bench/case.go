@@ -45,6 +45,9 @@ func (c *Case[P]) Prepare() (err error) {
 		return errors.New("a bench.Case needs Rules and an Evaluator, or a Searcher")
 	}
 	c.Searcher, err = search.New(c.Algo, c.Rules, c.Evaluator, c.Options)
+	if warmer, ok := c.Searcher.(search.Warmer); ok {
+		warmer.Warm()
+	}
 	return err
 }
 
@@ -58,7 +61,7 @@ func (c *Case[P]) keyPath() string {
 	if c.Options.Threads > 1 {
 		keys = append(keys, Key{"threads", strconv.Itoa(c.Options.Threads)})
 	}
-	if bytes := c.tableBytes(); bytes != 0 && bytes != search.DefaultTableBytes {
+	if bytes := c.TableBytes(); bytes != 0 && bytes != search.DefaultTableBytes {
 		keys = append(keys, Key{"hash", exactSize(bytes)})
 	}
 	if c.Options.Without != 0 {
@@ -73,8 +76,8 @@ func (c *Case[P]) keyPath() string {
 	return strings.Join(parts, "/")
 }
 
-// tableBytes returns the size of the transposition table, or 0 if there is none.
-func (c *Case[P]) tableBytes() int64 {
+// TableBytes returns the size of the transposition table, or 0 if there is none.
+func (c *Case[P]) TableBytes() int64 {
 	algo, _ := search.Lookup(c.Algo)
 	if _, hashes := c.Rules.(game.Hasher[P]); !hashes || !algo.Deepens || c.Options.Without&search.Table != 0 {
 		return 0

@@ -52,7 +52,7 @@ func (c *Case[P]) timeRuns(ctx context.Context, depth, runs int) (Sample, error)
 	elapsed := time.Since(start)
 	runtime.ReadMemStats(&after)
 	return Sample{
-		Result: result, Runs: runs, Elapsed: elapsed, TableBytes: c.tableBytes(),
+		Result: result, Runs: runs, Elapsed: elapsed, TableBytes: c.TableBytes(),
 		Bytes:  (after.TotalAlloc - before.TotalAlloc) / uint64(runs),
 		Allocs: (after.Mallocs - before.Mallocs) / uint64(runs),
 	}, err
@@ -84,7 +84,7 @@ func (c *Case[P]) Run(b *testing.B, depths ...int) {
 			if err != nil {
 				b.Fatal(err)
 			}
-			for _, m := range metric.OfSearch(result.Counts, c.tableBytes()) {
+			for _, m := range metric.OfSearch(result.Counts, c.TableBytes()) {
 				b.ReportMetric(m.Value, m.Unit)
 			}
 		})

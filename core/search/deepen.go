@@ -33,7 +33,6 @@ func newDeepener[P any](p problem[P], searchRoot rootSearch[P]) *deepener[P] {
 	}
 	if p.Without&Table == 0 {
 		d.table = newTable(cmp.Or(p.TableBytes, DefaultTableBytes), p.Threads > 1)
-		d.table.touch()
 	}
 	var shared *claims
 	if p.Threads > 1 {
@@ -50,6 +49,13 @@ func newDeepener[P any](p problem[P], searchRoot rootSearch[P]) *deepener[P] {
 		}
 	}
 	return d
+}
+
+// Warm implements [Warmer].
+func (d *deepener[P]) Warm() {
+	if d.table != nil {
+		d.table.touch()
+	}
 }
 
 func (d *deepener[P]) Search(ctx context.Context, path []P, depth int) (Result, error) {

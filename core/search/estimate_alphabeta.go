@@ -60,7 +60,7 @@ type piece[P any] struct {
 	ply, depth  int
 	alpha, beta game.Value
 	Counts
-	bound bound
+	bound    bound
 	weight   float64 // how many like it the whole tree is thought to have
 	size     float64 // what its chance of being sampled goes by
 	priority float64
@@ -71,7 +71,7 @@ type subtreeSampler[P any] struct {
 	random *rand.Rand
 	grain  int // the depth of a piece
 	pieces []piece[P]
- got bound
+	got    bound
 }
 
 // search searches p, and adds the pieces that it falls into.
@@ -142,8 +142,10 @@ func (s *subtreeSampler[P]) deepen(ctx context.Context, last Estimate, spend tim
 			return last, err
 		}
 		k := 1.0
- if s.got&p.bound == 0 { k = Flip }
- keep = append(keep, k)
+		if s.got&p.bound == 0 {
+			k = Flip
+		}
+		keep = append(keep, k)
 		grown, ends = append(grown, counts), append(ends, len(s.pieces))
 	}
 

@@ -31,6 +31,12 @@ type Searcher[P any] interface {
 	Search(ctx context.Context, path []P, depth int) (Result, error)
 }
 
+// Warmer is a [Searcher] with set-up that its first search would otherwise pay for,
+// such as having the system map the pages of a table.
+type Warmer interface {
+	Warm()
+}
+
 // Counts is the work that a search did.
 type Counts struct {
 	// Nodes is the positions visited, the root and the leaves included.

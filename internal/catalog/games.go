@@ -21,6 +21,8 @@ type Game struct {
 	// FixedOrder says that the rules fix the order of the moves, and so the
 	// counts of alpha-beta.
 	FixedOrder bool
+	// Lined says that stones stand on points joined by lines, not on squares.
+	Lined bool
 
 	switches []string // the rule flags that apply
 	initial  func(width, height int) (string, error)
@@ -41,8 +43,8 @@ var Games = []*Game{
 	{
 		Name: "fanorona", Size: grid.Size{Width: 9, Height: 5}, Evaluations: fanorona.Evaluations(),
 		StudySizes: []string{"5x5", "7x5", "9x5"},
-		switches:   []string{"ply", "pass", "same-direction"},
-		initial:    fanorona.Initial, impliedMover: fanoronaMover, open: openFanorona,
+		Lined:      true, switches: []string{"ply", "pass", "same-direction"},
+		initial: fanorona.Initial, impliedMover: fanoronaMover, open: openFanorona,
 	},
 }
 

@@ -53,6 +53,11 @@ func (s Setup) switches() []ruleSwitch {
 	return set
 }
 
+// BoardError is a fault in the board or the side to move that a [Setup] gives.
+type BoardError struct{ error }
+
+func (e *BoardError) Unwrap() error { return e.error }
+
 // origin is where a game in progress began.
 type origin struct {
 	game    *Game
@@ -77,7 +82,7 @@ func (s Setup) Open() (State, error) {
 	}
 	o := &origin{game: g, setup: s}
 	if err := o.readBoard(); err != nil {
-		return nil, err
+		return nil, &BoardError{err}
 	}
 	state, err := g.open(o)
 	if err != nil {

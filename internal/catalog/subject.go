@@ -32,6 +32,7 @@ func (m Method) options() (search.Options, error) {
 type Subject interface {
 	// Series returns the benchmark name, without a depth.
 	Series() string
+	TableBytes() int64
 	Search(ctx context.Context, depth int) (search.Result, error)
 	Deepen(ctx context.Context, maxDepth int) (search.Result, error)
 	Measure(ctx context.Context, depth int, atLeast time.Duration) (bench.Sample, error)
@@ -86,10 +87,12 @@ func (s *subject[P]) Search(ctx context.Context, depth int) (search.Result, erro
 }
 
 func (s *subject[P]) Deepen(ctx context.Context, maxDepth int) (search.Result, error) {
-	if err := s.Prepare(); err != nil {
+	// Not Prepare: warming a large table could take longer than the time allowed.
+	searcher, err := search.New(s.Algo, s.Rules, s.Evaluator, s.Options)
+	if err != nil {
 		return search.Result{}, err
 	}
-	return search.Deepen(ctx, s.Searcher, s.Path, maxDepth)
+	return search.Deepen(ctx, searcher, s.Path, maxDepth)
 }
 
 func (s *subject[P]) EstimateMinimax(ctx context.Context, survey search.Survey) ([]search.Estimate, error) {

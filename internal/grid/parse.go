@@ -79,7 +79,7 @@ func FromRows(rows []string) (Board, error) {
 		return Board{}, &RowError{MaxSide, fmt.Errorf("a board has at most %d rows", MaxSide)}
 	}
 	letters := alphabetOf(strings.ToUpper(strings.Join(rows, "")))
-	board := Board{Size: Size{usualLength(rows), len(rows)}}
+	board := Board{Size: Size{UsualLength(rows), len(rows)}}
 	for i, row := range rows {
 		for _, letter := range row {
 			stone, err := letters.stone(letter)
@@ -100,9 +100,9 @@ func FromRows(rows []string) (Board, error) {
 	return board, nil
 }
 
-// usualLength returns the commonest length, so that the blame for a ragged
+// UsualLength returns the commonest length, so that the blame for a ragged
 // board falls on the odd row even when that is the first.
-func usualLength(rows []string) int {
+func UsualLength(rows []string) int {
 	rowsOf := map[int]int{}
 	usual := 0
 	for _, row := range rows {

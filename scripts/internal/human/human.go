@@ -71,3 +71,33 @@ func Plural(n int, noun string) string {
 	}
 	return Count(float64(n)) + " " + noun
 }
+
+// Plies writes a number of plies.
+func Plies(n int) string {
+	if n == 1 {
+		return "1 ply"
+	}
+	return Plural(n, "plies")
+}
+
+// Capital raises the first letter of an ASCII word.
+func Capital(word string) string {
+	return strings.ToUpper(word[:min(1, len(word))]) + word[min(1, len(word)):]
+}
+
+// Wrap lays words out in indented lines that fit a terminal.
+func Wrap(words []string, indent string) string {
+	const width = 78
+	lines := []string{indent}
+	for _, word := range words {
+		last := &lines[len(lines)-1]
+		if *last == indent {
+			*last += word
+		} else if len(*last)+1+len(word) <= width {
+			*last += " " + word
+		} else {
+			lines = append(lines, indent+word)
+		}
+	}
+	return strings.Join(lines, "\n")
+}

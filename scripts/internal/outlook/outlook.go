@@ -56,7 +56,6 @@ func New(set *record.Set, depthKey string, budget float64) (*Outlook, error) {
 			index[label], o.Boards = len(o.Boards), append(o.Boards, Board{Label: label})
 		}
 		f := forecast.Make(s.Name, forecast.EvidenceOf(s), budget)
-		f.Confirmed = s.Confirmed
 		b := &o.Boards[index[label]]
 		b.Lines = append(b.Lines, Line{cmp.Or(record.LabelOf("", line), s.Base), s, f})
 	}
@@ -84,4 +83,38 @@ func (o *Outlook) Lines() []Line {
 		lines = append(lines, b.Lines...)
 	}
 	return lines
+}
+
+// Keep drops the series whose label, such as "konane 8x8 pvs", is not wanted.
+func (o *Outlook) Keep(wanted func(label string) bool) {
+	for i := range o.Boards {
+		o.Boards[i].Lines = slices.DeleteFunc(o.Boards[i].Lines, func(l Line) bool { return !wanted(record.Label(l.Name)) })
+	}
+	o.Boards = slices.DeleteFunc(o.Boards, func(b Board) bool { return len(b.Lines) == 0 })
+}
+
+// Problems says, for each series that has no forecast, why.
+func (o *Outlook) Problems() (problems []string) {
+	for _, line := range o.Lines() {
+		if line.Forecast.Problem != "" {
+			problems = append(problems, record.Label(line.Name)+": "+line.Forecast.Problem)
+		}
+	}
+	return problems
+}
+
+// Forecasts is the JSON form of an outlook.
+type Forecasts struct {
+	Budget float64             `json:"budget_seconds"`
+	Series []forecast.Forecast `json:"series"`
+}
+
+// Forecasts returns the forecast of every series.
+func (o *Outlook) Forecasts() Forecasts {
+	all := Forecasts{Budget: o.Budget, Series: []forecast.Forecast{}}
+	for _, line := range o.Lines() {
+		line.Forecast.Confirmed = line.Confirmed
+		all.Series = append(all.Series, line.Forecast)
+	}
+	return all
 }

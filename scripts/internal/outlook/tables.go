@@ -12,7 +12,7 @@ import (
 const Predicted = "~"
 
 // Key explains the cutoff table.
-const Key = "A figure that starts with " + Predicted + " is predicted; the others are measured. " +
+const Key = "A figure that starts with " + Predicted + " is predicted; the others are measured.\n" +
 	"The safe cutoff is the deepest whose whole 90% interval fits."
 
 // Cutoffs returns the table that answers the study.
@@ -130,7 +130,9 @@ func (o *Outlook) Trials() *human.Table {
 			}
 			for _, trial := range line.Confirmed.Trials {
 				outcome := human.Seconds(trial.Seconds)
-				if !trial.Finished {
+				if trial.OutOfMemory {
+					outcome = "out of memory"
+				} else if !trial.Finished {
 					outcome = "over " + outcome
 				}
 				t.Add(b.Label, line.Label, strconv.Itoa(trial.Depth), Predicted+human.Seconds(trial.Forecast),

@@ -106,3 +106,12 @@ func (j *Journal) Read() (*Set, error) {
 
 // Close releases the file.
 func (j *Journal) Close() error { return j.file.Close() }
+
+// AppendTo adds whole lines to the results file at path, which it makes if need be.
+func AppendTo(path, lines string) error {
+	j, _, err := OpenJournal(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(j.Append(lines), j.Close())
+}

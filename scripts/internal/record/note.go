@@ -3,6 +3,7 @@ package record
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 	"time"
 )
 
@@ -88,6 +89,11 @@ type Stop struct {
 	Seconds float64 `json:"seconds,omitempty"`
 }
 
+// CompleteAt is the stop of a search that has told us it is complete.
+func CompleteAt(depth int) *Stop {
+	return &Stop{Reason: Complete, Depth: depth, Detail: "a deeper cutoff would do the same work"}
+}
+
 // String describes the stop in a few words.
 func (s *Stop) String() string {
 	if s.Reason == Complete {
@@ -116,6 +122,14 @@ type Checked struct {
 	Difference string `json:"difference,omitempty"`
 }
 
+// String says how the comparison stood at this depth.
+func (c Checked) String() string {
+	if c.Difference != "" {
+		return Printable(fmt.Sprintf("differs at depth %d: %s", c.Depth, c.Difference))
+	}
+	return Printable(fmt.Sprintf("agrees with the built-in search in %s up to depth %d", strings.Join(c.Compared, ", "), c.Depth))
+}
+
 // Confirmed is a forecast beside what came of it.
 type Confirmed struct {
 	Budget float64 `json:"budget_seconds"`
@@ -132,7 +146,9 @@ type Trial struct {
 	// Seconds is how long it ran: to the end if Finished, else to the deadline.
 	Seconds  float64 `json:"seconds"`
 	Finished bool    `json:"finished"`
-	Nodes    float64 `json:"nodes"`
+	// OutOfMemory says that memory, and not the deadline, kept it from finishing.
+	OutOfMemory bool    `json:"out_of_memory,omitempty"`
+	Nodes       float64 `json:"nodes"`
 }
 
 // Notes are all that is noted about one series.

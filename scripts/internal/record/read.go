@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -22,20 +23,20 @@ const (
 // FileName is the name of the raw results in a run's folder.
 const FileName = "bench.txt"
 
+// ShardFileName is [FileName] for one shard of a run.
+func ShardFileName(shard, shards int) string { return fmt.Sprintf("bench-%d-of-%d.txt", shard, shards) }
+
 // ErrNoResults is returned for a file that holds no benchmark result.
 var ErrNoResults = errors.New("no benchmark results found")
 
 // ReadFiles reads and pools the named files. "-" is stdin, and a folder stands
-// for the [FileName] in it. A file with nothing in it is an error. With any
-// error, the set holds what was read before it.
+// for the [FileName] or the shards in it. A file with nothing in it is an error.
+// With any error, the set holds what was read before it.
 func ReadFiles(stdin io.Reader, paths ...string) (*Set, error) {
 	set := newSet()
 	var seen []os.FileInfo
 files:
-	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			path = filepath.Join(path, FileName)
-		}
+	for _, path := range withinFolders(paths) {
 		if info, err := os.Stat(path); err == nil {
 			for _, other := range seen {
 				if os.SameFile(info, other) {
@@ -53,7 +54,27 @@ files:
 			return set, err
 		}
 	}
+	for _, missing := range set.MissingShards() {
+		set.warn(set.Source(), "%s", missing)
+	}
 	return set, nil
+}
+
+func withinFolders(paths []string) (files []string) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err != nil || !info.IsDir() {
+			files = append(files, path)
+			continue
+		}
+		names, _ := fs.Glob(os.DirFS(path), "bench-*-of-*.txt") // the pattern is well formed
+		if _, err := os.Stat(filepath.Join(path, FileName)); err == nil || len(names) == 0 {
+			names = append(names, FileName)
+		}
+		for _, name := range names {
+			files = append(files, filepath.Join(path, name))
+		}
+	}
+	return files
 }
 
 // Read reads results from r, which messages call name.

@@ -58,6 +58,9 @@ func (p Point) Seconds() []float64 {
 	return seconds
 }
 
+// RecordedName returns Name as it stands in the file, with nothing added.
+func (s *Series) RecordedName() string { return s.id.name }
+
 // Key returns the value of the named key, or "".
 func (s *Series) Key(name string) string {
 	for _, key := range s.Keys {

@@ -133,3 +133,6 @@ func (s *Set) warn(where, format string, args ...any) {
 
 // Source names the files for a message.
 func (s *Set) Source() string { return strings.Join(s.Files, ", ") }
+
+// HasSeries reports whether s holds a result or the notes of a series.
+func (s *Set) HasSeries() bool { return len(s.Benchmarks)+len(s.notes) > 0 }

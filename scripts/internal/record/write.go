@@ -31,6 +31,11 @@ func Suffix() string {
 	return ""
 }
 
+// NameAt returns the name of a series' benchmark at one depth.
+func NameAt(series string, depth int) string {
+	return series + "/" + DepthKey + "=" + strconv.Itoa(depth)
+}
+
 // Readings returns what "go test" would report for a sample.
 func Readings(s bench.Sample) []metric.Reading {
 	readings := []metric.Reading{{Value: float64(s.Elapsed) / float64(s.Runs), Unit: metric.Time}}

@@ -21,13 +21,6 @@ type Options struct{ Budget, Spend time.Duration }
 // DefaultSpend is the share of the budget that a survey takes unless told otherwise.
 func DefaultSpend(budget time.Duration) time.Duration { return max(budget/20, time.Millisecond) }
 
-// Findings are what a survey measured and what it estimated.
-type Findings struct {
-	// Samples are at depths 1, 2 and so on. If the last is complete, there are no estimates.
-	Samples   []bench.Sample
-	Estimates []record.Estimate
-}
-
 // estimator estimates one kind of algorithm.
 type estimator struct {
 	// measuring is the share of the time that goes to real searches.

@@ -16,7 +16,6 @@ import (
 // plan lists this shard's series, and checks all that can be checked before a
 // file is touched.
 func (s *sweeper) plan() error {
-	s.Plan.Foreign = s.Settings.Exec != ""
 	if s.Check && !s.Plan.Foreign {
 		return errors.New("--check compares your own program with the built-in searches, so it needs --exec")
 	}
@@ -27,11 +26,8 @@ func (s *sweeper) plan() error {
 	var all []*series
 	var names []string
 	for _, spec := range specs {
-		one := &series{spec: spec, suffix: record.Suffix(), unrepeatable: map[int]bool{}, secondsToStop: -1}
-		if one.name, err = s.Plan.Name(spec); err != nil {
-			return err
-		}
-		if one.state, err = spec.Setup.Open(); err != nil {
+		one, err := newSeries(s.Plan, spec)
+		if err != nil {
 			return err
 		}
 		one.Memory = float64(s.Settings.Memory)

@@ -25,6 +25,14 @@ type series struct {
 	secondsToStop float64
 }
 
+func newSeries(plan catalog.Plan, spec catalog.Series) (s *series, err error) {
+	s = &series{spec: spec, suffix: record.Suffix(), unrepeatable: map[int]bool{}, secondsToStop: -1}
+	if s.name, err = plan.Name(spec); err == nil {
+		s.state, err = spec.Setup.Open()
+	}
+	return s, err
+}
+
 func (s *series) open() bool { return s.Stop == nil }
 
 func (s *series) label() string { return record.Label(s.name) }

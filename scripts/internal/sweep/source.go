@@ -57,7 +57,7 @@ func (b builtIn) sample(ctx context.Context, s *supervise.Supervisor, one *serie
 		o.readings = append(o.readings, metric.Reading{Value: float64(reply.Resident), Unit: metric.Resident})
 	}
 	if sample.Complete {
-		o.stop = complete(sample.CompleteDepth, "a deeper cutoff would do the same work")
+		o.stop = record.CompleteAt(sample.CompleteDepth)
 	}
 	return o, nil
 }

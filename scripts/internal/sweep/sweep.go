@@ -237,7 +237,7 @@ func (s *sweeper) sample(ctx context.Context, one *series, depth int) (outcome, 
 func (s *sweeper) keep(one *series, depth int, o outcome) error {
 	var lines string
 	if o.readings != nil {
-		lines = record.ResultLine(fmt.Sprintf("%s/%s=%d%s", one.name, record.DepthKey, depth, one.suffix), o.runs, o.readings)
+		lines = record.ResultLine(record.NameAt(one.name, depth)+one.suffix, o.runs, o.readings)
 	}
 	if o.checked != nil || o.stop != nil {
 		lines += record.Lines(record.Note{Series: one.name, Checked: o.checked, Stop: o.stop})
@@ -247,7 +247,7 @@ func (s *sweeper) keep(one *series, depth int, o outcome) error {
 	}
 	one.take(depth, o)
 	if o.checked != nil && o.checked.Difference != "" {
-		s.meter.Say("%s: differs at depth %d: %s", one.label(), depth, o.checked.Difference)
+		s.meter.Say("%s: %s", one.label(), o.checked)
 	}
 	if o.stop != nil {
 		s.meter.Say("%s: %s", one.label(), o.stop)

@@ -1,0 +1,20 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/plybench/plybench/scripts/internal/supervise"
+	"github.com/plybench/plybench/scripts/internal/worker"
+)
+
+// childCommands are those with which the program starts itself.
+func childCommands() []*cobra.Command {
+	return []*cobra.Command{
+		{Use: worker.Command, Hidden: true, RunE: func(cmd *cobra.Command, _ []string) error {
+			return worker.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout())
+		}},
+		{Use: supervise.GuardCommand, Hidden: true, Run: func(cmd *cobra.Command, _ []string) {
+			supervise.Guard(cmd.InOrStdin())
+		}},
+	}
+}

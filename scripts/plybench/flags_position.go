@@ -1,0 +1,78 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/plybench/plybench/internal/catalog"
+	"github.com/plybench/plybench/internal/grid"
+	"github.com/plybench/plybench/scripts/internal/diagram"
+)
+
+// startFlags are the position flags that never take a list.
+type startFlags struct {
+	setup   catalog.Setup
+	file    string
+	pass    bool
+	diagram *diagram.Position
+}
+
+func (f *startFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.setup.Position, "position", "", "start from this `TEXT`, such as \"BWBW/W..B/BWBW/WBWB b\"")
+	flags.StringVar(&f.file, "position-file", "", "start from the diagram in this `FILE`, or - for stdin")
+	flags.StringVar(&f.setup.Side, "side", "", "the `SIDE` to move, b or w, where the position does not say")
+	flags.StringVar(&f.setup.Moves, "moves", "", "play these `MOVES` first, such as \"d5 e5 b5-d5\"")
+	flags.StringVar(&f.setup.Opening, "opening", "", "Konane: the `RULE` for the first removals, course (the default), center or any")
+	flags.BoolVar(&f.pass, "pass", true, "Fanorona: a captor that could go on may stop")
+	flags.BoolVar(&f.setup.SameDirection, "same-direction", false, "Fanorona: a captor may step the same way twice running")
+}
+
+// read completes the setup, from the position file if there is one.
+func (f *startFlags) read(cmd *cobra.Command) (catalog.Setup, error) {
+	setup := f.setup
+	setup.NoPass = !f.pass
+	switch given := cmd.Flags().Changed; {
+	case given("position") && given("position-file"):
+		return setup, errors.New("give --position or --position-file, not both")
+	case given("position") && setup.Position == "":
+		return setup, errors.New("--position is empty")
+	case given("position-file"):
+		p, err := diagram.ReadFile(f.file, cmd.InOrStdin())
+		setup.Position, f.diagram = p.Text, &p
+		return setup, err
+	}
+	return setup, nil
+}
+
+// locate points an error about the position at the file that it came from.
+func (f *startFlags) locate(err error) error {
+	_, inRow := errors.AsType[*grid.RowError](err)
+	_, inBoard := errors.AsType[*catalog.BoardError](err)
+	if f.diagram != nil && (inRow || inBoard) {
+		return f.diagram.Locate(err)
+	}
+	return err
+}
+
+// positionFlags name one position.
+type positionFlags struct{ startFlags }
+
+func addPositionFlags(cmd *cobra.Command) *positionFlags {
+	f := new(positionFlags)
+	cmd.Flags().StringVar(&f.setup.Game, "game", catalog.Games[0].Name, "the `GAME`: konane or fanorona")
+	cmd.Flags().StringVar(&f.setup.Size, "size", "", "the board as `WxH`, or N for a square (default 8x8 for Konane, 9x5 for Fanorona)")
+	cmd.Flags().StringVar(&f.setup.Ply, "ply", "", "Fanorona: the `UNIT` of depth, turn (the default) or step")
+	f.add(cmd)
+	return f
+}
+
+func (f *positionFlags) open(cmd *cobra.Command) (catalog.State, error) {
+	setup, err := f.read(cmd)
+	if err != nil {
+		return nil, err
+	}
+	state, err := setup.Open()
+	return state, f.locate(err)
+}
