@@ -13,6 +13,8 @@ var evaluations = []struct {
 	build func(*Game) game.Evaluator[Position]
 }{
 	{"material", newMaterial},
+	{"center", newCenter},
+	{"tuned", newTuned},
 }
 
 // Evaluations names the built-in evaluations, the default first.

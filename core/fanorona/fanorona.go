@@ -156,6 +156,9 @@ func (*Game) Drawn(p *Position, earlier []Position) bool {
 	return paikas > maxPaikas
 }
 
+// Forcing implements [game.Tactician]: the side to move has a capture.
+func (g *Game) Forcing(p *Position) bool { return p.turn.onward() != 0 || g.captors(p.own, p.foe) != 0 }
+
 // Hash implements [game.Hasher]. Through the trail it covers the captor's
 // state and the paikas that led here.
 func (*Game) Hash(p *Position) uint64 {

@@ -11,6 +11,17 @@ import (
 
 const pass = "pass"
 
+// AmbiguousError is returned for a step that could capture in two ways and is not
+// marked A or W.
+type AmbiguousError struct {
+	// Step is such as "d2-e3".
+	Step string
+}
+
+func (e *AmbiguousError) Error() string {
+	return fmt.Sprintf("%s captures by approach or by withdrawal: write %[1]sA or %[1]sW", e.Step)
+}
+
 // Format implements [game.Notation]. It shows the stones and the side to move;
 // a captor in mid-turn and earlier paikas can be named only by moves.
 func (g *Game) Format(p *Position) string {
@@ -174,7 +185,7 @@ func (g *Game) parseStep(p *Position, from uint8, text string) (step, error) {
 	}
 	name := g.name(from) + "-" + g.name(to)
 	if mark == "" && len(found) > 1 {
-		return step{}, fmt.Errorf("%s captures by approach or by withdrawal: write %[1]sA or %[1]sW", name)
+		return step{}, &AmbiguousError{name}
 	}
 	for _, s := range found {
 		if mark == "" || mark == s.mark {

@@ -102,6 +102,14 @@ type Hint struct {
 	Bias int16
 }
 
+// Tactician is a game with positions that are too unsettled to evaluate well. Only
+// a search that need not be exact looks past its cutoff at them.
+type Tactician[P any] interface {
+	// Forcing reports whether every move from p changes its worth sharply, as a
+	// compulsory capture does.
+	Forcing(p *P) bool
+}
+
 // Notation is a game whose positions and moves have names.
 type Notation[P any] interface {
 	// Format returns p on one line.

@@ -18,6 +18,8 @@ type evaluation struct {
 var evaluations = []evaluation{
 	{"mobility", newSmallMobility, newLargeMobility},
 	{"material", newSmallMaterial, newLargeMaterial},
+	{"movable", newSmallMovable, newLargeMovable},
+	{"tuned", newSmallTuned, newLargeTuned},
 }
 
 // Evaluations names the built-in evaluations, the default first.

@@ -1,8 +1,8 @@
 // Package search holds the game-tree searches, each written once for every
 // [game.Game].
 //
-// All of them are exact: at a given depth and evaluation they return the value
-// that minimax returns, and a move that achieves it.
+// All of [Algorithms] are exact: at a given depth and evaluation they return the
+// value that minimax returns, and a move that achieves it.
 package search
 
 import (
@@ -145,21 +145,27 @@ func lookup[P any](name string) (entry[P], error) {
 
 // New returns a searcher that runs one of [Algorithms].
 func New[P any](algorithm string, g game.Game[P], evaluator game.Evaluator[P], options Options) (Searcher[P], error) {
-	e, err := lookup[P](algorithm)
+	e, p, err := pose(algorithm, g, evaluator, options)
 	if err != nil {
 		return nil, err
 	}
-	if err := e.Check(options); err != nil {
-		return nil, err
+	return e.build(p), nil
+}
+
+// pose checks that the algorithm, the game and the options go together.
+func pose[P any](algorithm string, g game.Game[P], evaluator game.Evaluator[P], options Options) (entry[P], problem[P], error) {
+	e, err := lookup[P](algorithm)
+	if err == nil {
+		err = e.Check(options)
 	}
 	options.Threads = max(options.Threads, 1)
 	if _, hashes := g.(game.Hasher[P]); !hashes && e.Deepens {
-		if options.Threads > 1 {
-			return nil, fmt.Errorf("%s shares work between threads through its table, which needs a game.Hasher", e.Name)
+		if err == nil && options.Threads > 1 {
+			err = fmt.Errorf("%s shares work between threads through its table, which needs a game.Hasher", e.Name)
 		}
 		options.Without |= Table
 	}
-	return e.build(problem[P]{g, evaluator, options}), nil
+	return e, problem[P]{g, evaluator, options}, err
 }
 
 // Check reports why a cannot run with options, or nil if it can.

@@ -17,6 +17,9 @@ const (
 	Step = "step"
 )
 
+// Pass is the move that ends a turn early.
+const Pass = "pass"
+
 // Setup names a position as the command line does. Empty fields mean defaults.
 type Setup struct {
 	Game          string `json:"game"`
@@ -100,7 +103,7 @@ func (s Setup) Open() (State, error) {
 func SplitMoves(text string) []string {
 	var moves []string
 	for word := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
-		if strings.EqualFold(word, "pass") && len(moves) > 0 {
+		if strings.EqualFold(word, Pass) && len(moves) > 0 {
 			moves[len(moves)-1] += "-" + word
 		} else {
 			moves = append(moves, word)

@@ -3,6 +3,7 @@ package catalog
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -27,6 +28,8 @@ type State interface {
 	Outcome() game.Outcome
 	// Moves names the plies from here, in order, even if the game is drawn.
 	Moves() []string
+	// MoveCount is len(Moves()), and much quicker.
+	MoveCount() int
 	// After returns the state after the ply with index i.
 	After(i int) State
 	// Play returns the state after a move in the game's notation.
@@ -35,6 +38,10 @@ type State interface {
 	Perft(ctx context.Context, depth, threads int) (uint64, error)
 	// Subject prepares a search from here.
 	Subject(how Method) (Subject, error)
+	// Player prepares to play on from here. Only a random player draws on source.
+	Player(style Style, source rand.Source) (Player, error)
+	// Micro gathers positions from games that go on from here.
+	Micro() Micro
 }
 
 // rules is what a built-in game provides.
@@ -60,6 +67,8 @@ func (s *state[P]) Game() *Game           { return s.origin.game }
 func (s *state[P]) Mover() game.Side      { return s.rules.Mover(s.now()) }
 func (s *state[P]) Outcome() game.Outcome { return game.Judge(s.rules, s.path) }
 func (s *state[P]) Moves() []string       { return s.rules.Moves(s.now()) }
+
+func (s *state[P]) MoveCount() int { return len(s.rules.Successors(nil, s.now())) }
 
 func (s *state[P]) InMidTurn() bool {
 	return len(s.path) > 1 && s.rules.Mover(&s.path[len(s.path)-2]) == s.Mover()

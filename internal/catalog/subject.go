@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"strings"
 	"testing"
 	"time"
 
@@ -64,6 +65,14 @@ func (s *state[P]) Subject(how Method) (Subject, error) {
 		c.Keys = append(c.Keys, bench.Key{Name: "eval", Value: eval})
 	}
 	return &subject[P]{c}, nil
+}
+
+// KeyPath returns the part of a benchmark name that says where s is, such as
+// "game=konane/size=8x8".
+func (s Setup) KeyPath() string {
+	c := bench.Case[struct{}]{Game: s.Game, Size: s.Size, Keys: s.keys()}
+	_, path, _ := strings.Cut(c.Series(), "/")
+	return path
 }
 
 // keys returns what sets s apart from the default start under the default rules.

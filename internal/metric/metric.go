@@ -16,6 +16,18 @@ const (
 	Allocs   = "allocs/op"
 )
 
+// The units in the result line of a match, beside the time of a move.
+const (
+	Plies   = "plies"
+	Elo     = "elo"
+	EloLow  = "elo-low"
+	EloHigh = "elo-high"
+	Wins    = "wins"
+	Draws   = "draws"
+	Losses  = "losses"
+	Late    = "late-moves"
+)
+
 // Counts are the units that are the same in every run on one thread.
 var Counts = []string{Nodes, Expanded, Peak}
 

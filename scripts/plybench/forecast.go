@@ -88,6 +88,9 @@ func (f *forecastFlags) forecast(cmd *cobra.Command, paths []string) (o *outlook
 	if err != nil {
 		return nil, err
 	}
+	if len(o.Boards) == 0 {
+		return nil, fmt.Errorf("%s holds matches, but no search by depth", o.Set.Source())
+	}
 	if o.Keep(only.MatchString); len(o.Boards) == 0 {
 		return nil, fmt.Errorf("--only %q matches no series", f.only)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/scripts/internal/human"
+	"github.com/plybench/plybench/scripts/internal/machine"
 )
 
 // value is a flag that checks itself, so that every error names its flag.
@@ -52,7 +53,19 @@ func durationFlag(cmd *cobra.Command, to *time.Duration, name, usage string) {
 
 func bytesFlag(cmd *cobra.Command, to *int64, name, usage string) {
 	show := func(n int64) string { return strings.ReplaceAll(humanize.IBytes(uint64(n)), " ", "") }
-	cmd.Flags().Var(value[int64]{to, "SIZE", human.ParseBytes, show}, name, usage)
+	cmd.Flags().Var(value[int64]{to, "SIZE", parseMemory, show}, name, usage)
+}
+
+// parseMemory reads a size, or a percentage of what the machine or its cgroup allows.
+func parseMemory(text string) (int64, error) {
+	if !strings.HasSuffix(text, "%") {
+		return human.ParseBytes(text)
+	}
+	share, err := parsePercent(text)
+	if err != nil || share <= 0 || share > 1 {
+		return 0, errors.New("must be a size, or a share of the machine's memory up to 100%")
+	}
+	return int64(share * float64(machine.Memory())), nil
 }
 
 // require names the flags that were left out.
@@ -84,4 +97,14 @@ func arguments(fewest, most int, what string) cobra.PositionalArgs {
 		}
 		return nil
 	}
+}
+
+func parsePercent(text string) (float64, error) {
+	number, marked := strings.CutSuffix(text, "%")
+	x, err := strconv.ParseFloat(number, 64)
+	// Without its sign, 0.1 could be a tenth or a thousandth.
+	if err != nil || !(x >= 0 && x < 1e6) || !marked && x > 0 && x < 1 {
+		return 0, errors.New("must be a percentage, such as 10% or 0.5%")
+	}
+	return x / 100, nil
 }

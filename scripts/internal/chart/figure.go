@@ -37,6 +37,8 @@ type Figure struct {
 	// Subject is what it is about, such as "konane 8x8".
 	Subject string
 	Title   string
+	// Board is the label of the board, if the figure is about one.
+	Board string
 
 	plot   *plot.Plot
 	legend []entry
@@ -91,8 +93,12 @@ func (f *Figure) height() vg.Length { return plotHeight + legendHeight(f.legend)
 // Aspect returns the figure's height over its width.
 func (f *Figure) Aspect() float64 { return float64(f.height() / width) }
 
-func (f *Figure) draw(canvas vg.CanvasSizer) {
-	c := draw.New(canvas)
+// Size returns the extent of the canvas that Draw needs.
+func (f *Figure) Size() (w, h vg.Length) { return width, f.height() }
+
+// Draw draws the figure.
+func (f *Figure) Draw(canvas vg.Canvas) {
+	c := draw.NewCanvas(canvas, width, f.height())
 	c.SetColor(paper)
 	c.Fill(c.Path())
 	c = draw.Crop(c, margin, -2*margin, margin, -margin)
@@ -103,7 +109,7 @@ func (f *Figure) draw(canvas vg.CanvasSizer) {
 // SVG returns the figure as a standalone SVG file.
 func (f *Figure) SVG() ([]byte, error) {
 	canvas := vgsvg.New(width, f.height())
-	f.draw(canvas)
+	f.Draw(canvas)
 	var out bytes.Buffer
 	_, err := canvas.WriteTo(&out)
 	// Arial has the same widths, for viewers that lack the font it was laid out in.
@@ -113,7 +119,7 @@ func (f *Figure) SVG() ([]byte, error) {
 // PNG returns the figure as a PNG file.
 func (f *Figure) PNG() ([]byte, error) {
 	canvas := vgimg.NewWith(vgimg.UseWH(width, f.height()), vgimg.UseDPI(pngDPI))
-	f.draw(canvas)
+	f.Draw(canvas)
 	var out bytes.Buffer
 	_, err := vgimg.PngCanvas{Canvas: canvas}.WriteTo(&out)
 	return out.Bytes(), err

@@ -26,7 +26,11 @@ func Figures(o *outlook.Outlook) ([]*Figure, error) {
 		parts := partsOf(d.palette, board.Lines, func(l outlook.Line) string { return l.Label })
 		for i, lines := range parts {
 			subject := partName(board.Label, i, len(parts))
-			figures = append(figures, d.time(subject, lines), d.nodes(subject, lines), d.peak(subject, lines))
+			for _, f := range []*Figure{d.time(subject, lines), d.nodes(subject, lines), d.peak(subject, lines)} {
+				if f != nil {
+					f.Board, figures = board.Label, append(figures, f)
+				}
+			}
 		}
 		if len(figures) > maxFigures {
 			return nil, fmt.Errorf("%s has %d series, which is too many to draw", o.Set.Source(), len(labels))
@@ -38,7 +42,7 @@ func Figures(o *outlook.Outlook) ([]*Figure, error) {
 			figures = append(figures, d.size(partName(family.Label, i, len(parts)), family.Sizes, growth))
 		}
 	}
-	return slices.DeleteFunc(figures, func(f *Figure) bool { return f == nil }), nil
+	return slices.DeleteFunc(append(figures, strengthFigures(o.Strengths())...), func(f *Figure) bool { return f == nil }), nil
 }
 
 // partsOf divides lines among figures so that no two in one have the same look.

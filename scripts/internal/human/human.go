@@ -101,3 +101,29 @@ func Wrap(words []string, indent string) string {
 	}
 	return strings.Join(lines, "\n")
 }
+
+// Percent writes a fraction as a percentage, to two figures or to the whole per cent.
+func Percent(fraction float64) string {
+	if p := 100 * fraction; p < 9.95 {
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(p, 'e', 1, 64), 64)
+		return Figure(rounded) + "%"
+	}
+	return fmt.Sprintf("%.0f%%", 100*fraction)
+}
+
+// Signed writes a whole number with its sign.
+func Signed(x float64) string {
+	if math.Round(x) == 0 {
+		return "0"
+	}
+	return fmt.Sprintf("%+.0f", x)
+}
+
+// List joins items as a sentence does: "a, b and c".
+func List(items []string) string {
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}

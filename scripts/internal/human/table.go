@@ -31,7 +31,8 @@ func NewTable(titles ...string) *Table {
 // Add adds a row with one cell for each column.
 func (t *Table) Add(cells ...string) { t.Rows = append(t.Rows, cells) }
 
-func (t *Table) titles() []string {
+// Titles returns the headings.
+func (t *Table) Titles() []string {
 	titles := make([]string, len(t.Columns))
 	for i, c := range t.Columns {
 		titles[i] = c.Title
@@ -41,7 +42,7 @@ func (t *Table) titles() []string {
 
 // String returns the table in aligned columns for a terminal.
 func (t *Table) String() string {
-	rows := append([][]string{t.titles()}, t.Rows...)
+	rows := append([][]string{t.Titles()}, t.Rows...)
 	widths := make([]int, len(t.Columns))
 	for _, row := range rows {
 		for i, cell := range row {
@@ -71,7 +72,7 @@ func (t *Table) Markdown() string {
 		}
 		text.WriteString("|\n")
 	}
-	line(t.titles())
+	line(t.Titles())
 	for _, c := range t.Columns {
 		text.WriteString(map[bool]string{false: "|---", true: "|--:"}[c.Right])
 	}

@@ -39,11 +39,11 @@ var methodKeys = []string{"algo", "eval", "threads", "hash", "without", "procs"}
 
 // New groups and forecasts the series of set.
 func New(set *record.Set, depthKey string, budget float64) (*Outlook, error) {
+	o := &Outlook{Set: set, Budget: budget, DepthKey: depthKey}
 	series, err := set.Series(depthKey)
-	if err != nil {
+	if err != nil && len(o.Strengths()) == 0 {
 		return nil, err
 	}
-	o := &Outlook{Set: set, Budget: budget, DepthKey: depthKey}
 	severalCPUs := slices.ContainsFunc(series, func(s *record.Series) bool { return s.Machine.CPU != series[0].Machine.CPU })
 	index := map[string]int{}
 	for _, s := range series {

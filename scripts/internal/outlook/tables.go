@@ -2,6 +2,7 @@ package outlook
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/plybench/plybench/scripts/internal/forecast"
 	"github.com/plybench/plybench/scripts/internal/human"
@@ -75,7 +76,12 @@ func NodesOf(d forecast.Depth) string {
 }
 
 // IntervalOf writes the 90% interval of a time.
-func IntervalOf(low, high float64) string { return human.Seconds(low) + " to " + human.Seconds(high) }
+func IntervalOf(d forecast.Depth) string {
+	return mark(d) + human.Seconds(d.Low) + " to " + human.Seconds(d.High)
+}
+
+// IsPredicted reports whether a cell of a table holds a predicted figure.
+func IsPredicted(cell string) bool { return strings.HasPrefix(cell, Predicted) }
 
 // Depths returns one series' table of measured and predicted depths.
 func Depths(f forecast.Forecast) *human.Table {
@@ -94,7 +100,7 @@ func Depths(f forecast.Forecast) *human.Table {
 		case d.Depth == f.SafeCutoff:
 			remark = "<- safe cutoff"
 		}
-		t.Add(strconv.Itoa(d.Depth), TimeOf(d), IntervalOf(d.Low, d.High), NodesOf(d), from, remark)
+		t.Add(strconv.Itoa(d.Depth), TimeOf(d), IntervalOf(d), NodesOf(d), from, remark)
 	}
 	return t
 }
@@ -136,7 +142,7 @@ func (o *Outlook) Trials() *human.Table {
 					outcome = "over " + outcome
 				}
 				t.Add(b.Label, line.Label, strconv.Itoa(trial.Depth), Predicted+human.Seconds(trial.Forecast),
-					IntervalOf(trial.Low, trial.High), outcome, verdict(line.Confirmed, trial))
+					IntervalOf(forecast.Depth{Low: trial.Low, High: trial.High}), outcome, verdict(line.Confirmed, trial))
 			}
 		}
 	}
@@ -144,12 +150,11 @@ func (o *Outlook) Trials() *human.Table {
 }
 
 func verdict(c *record.Confirmed, trial record.Trial) string {
-	fits, expected := trial.Finished && trial.Seconds <= c.Budget, trial.Depth <= c.Cutoff
 	text := "does not fit"
-	if fits {
+	if c.Fits(trial) {
 		text = "fits"
 	}
-	if fits != expected {
+	if !c.Foresaw(trial) {
 		return "a miss: " + text
 	}
 	return text + ", as forecast"

@@ -45,6 +45,9 @@ type Run struct {
 	Remark string `json:"remark,omitempty"`
 }
 
+// IsSweep tells a sweep from a run of matches, which has no settings.
+func (r Run) IsSweep() bool { return r.Settings.Plan != "" }
+
 // Settings are what must stay the same for a sweep to be resumed.
 type Settings struct {
 	From   int           `json:"from"`
@@ -136,6 +139,12 @@ type Confirmed struct {
 	Cutoff int     `json:"cutoff"`
 	Trials []Trial `json:"trials"`
 }
+
+// Foresaw reports whether the forecast was right about whether a trial fits.
+func (c *Confirmed) Foresaw(t Trial) bool { return c.Fits(t) == (t.Depth <= c.Cutoff) }
+
+// Fits reports whether a trial ended within the budget.
+func (c *Confirmed) Fits(t Trial) bool { return t.Finished && t.Seconds <= c.Budget }
 
 // Trial is one depth that was forecast and then run.
 type Trial struct {

@@ -23,7 +23,7 @@ type Series struct {
 	Name string
 	// Base is the name of the benchmark function, and Keys the parts after it.
 	Base    string
-	Keys    []Key
+	Keys    Keys
 	Machine Machine
 	// Points are in order of depth. A series that stopped at once has none.
 	Points []Point
@@ -41,6 +41,19 @@ func (k Key) String() string {
 		return k.Value
 	}
 	return k.Name + "=" + k.Value
+}
+
+// Keys are the parts of a name after the first.
+type Keys []Key
+
+// Get returns the value of the named key, or "".
+func (keys Keys) Get(name string) string {
+	for _, key := range keys {
+		if key.Name == name {
+			return key.Value
+		}
+	}
+	return ""
 }
 
 // Point is the samples at one depth.
@@ -62,14 +75,7 @@ func (p Point) Seconds() []float64 {
 func (s *Series) RecordedName() string { return s.id.name }
 
 // Key returns the value of the named key, or "".
-func (s *Series) Key(name string) string {
-	for _, key := range s.Keys {
-		if key.Name == name {
-			return key.Value
-		}
-	}
-	return ""
-}
+func (s *Series) Key(name string) string { return s.Keys.Get(name) }
 
 // At returns the point at the given depth.
 func (s *Series) At(depth int) (Point, bool) {
@@ -81,7 +87,7 @@ func (s *Series) At(depth int) (Point, bool) {
 }
 
 // SplitName splits a benchmark name into its function and its keys.
-func SplitName(name string) (base string, keys []Key) {
+func SplitName(name string) (base string, keys Keys) {
 	parts := strings.Split(name, "/")
 	for _, part := range parts[1:] {
 		if key, value, found := strings.Cut(part, "="); found && key != "" {
@@ -201,8 +207,13 @@ func (s *Set) noSeries(depthKey string) error {
 		s.Source(), depthKey, s.Benchmarks[0].Name)
 }
 
-// ownDepthless are the benchmarks of this project that never have a depth.
-var ownDepthless = []string{"Successors", "Evaluate", "Match"}
+// The benchmarks of this project that never have a depth.
+const (
+	EvaluateBase = "Evaluate"
+	MatchBase    = "Match"
+)
+
+var ownDepthless = []string{"Successors", EvaluateBase, MatchBase}
 
 func (s *Set) warnOfDepthless(depthless []*Benchmark, depthKey string) {
 	depthless = slices.DeleteFunc(depthless, func(b *Benchmark) bool {

@@ -65,7 +65,7 @@ func (s *sweeper) resume(set *record.Set) error {
 			return fmt.Errorf("cannot resume %s: it was measured on another CPU, %s, and this is %s; write to another file",
 				set.Source(), earlier.Machine, here)
 		}
-		if why := difference(earlier.Settings, s.Settings); why != "" {
+		if why := difference(earlier.Settings, s.Settings); why != "" && earlier.IsSweep() {
 			return refuse(why)
 		}
 	}

@@ -1,0 +1,110 @@
+# "make help" lists the targets. Only Go and make are needed, and gcc for "make baseline".
+
+GO        ?= go
+GOOS      ?= $(shell $(GO) env GOOS)
+GOARCH    ?= $(shell $(GO) env GOARCH)
+BASE      ?= HEAD
+COUNT     ?= 6
+BENCHTIME ?= 200ms
+FUZZTIME  ?= 30s
+
+NOW      := $(shell date +%Y-%m-%d-%H%M%S)
+COMMIT   := $(shell git describe --always --dirty --abbrev=12 --exclude '*' 2>/dev/null)
+PLYBENCH := bin/plybench
+BUILD    := $(GO) build -trimpath -ldflags '-X github.com/plybench/plybench/scripts/internal/machine.commit=$(COMMIT)'
+LINT     := $(GO) run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+NEWEST    = $(firstword $(filter-out reference,$(patsubst results/%/bench.txt,%,$(shell ls -t results/*/bench.txt 2>/dev/null))))
+
+benchstat = $(GO) tool benchstat "results/$(1)/bench.txt" > "results/$(1)/benchstat.txt"
+
+.PHONY: study build full bench plots profile strength test race lint fuzz signature regress baseline backtest tune dist clean help
+.NOTPARALLEL:
+
+study: NAME ?= $(NOW)
+study: build ## the whole study, in about three minutes (the default); NAME= and ARGS= are optional
+	@$(GO) tool -n benchstat > /dev/null
+	$(PLYBENCH) study --name "$(NAME)" $(ARGS)
+	@$(call benchstat,$(NAME))
+	@echo "benchstat's tables: results/$(NAME)/benchstat.txt"
+
+build: ## build bin/plybench
+	$(BUILD) -o $(PLYBENCH) ./scripts/plybench
+
+full: build ## the study with a one-hour limit and half the memory; takes days, and resumes
+	$(PLYBENCH) study --name full --limit 1h --memory 50% $(ARGS)
+	@$(call benchstat,full)
+
+bench: NAME ?= $(NOW)
+bench: ## go test -bench over a fixed grid, then benchstat; ARGS='-size 10 -depth 4,6' chooses another
+	@test ! -e "results/$(NAME)/bench.txt" || { echo "results/$(NAME)/bench.txt exists; choose another NAME" >&2; exit 2; }
+	@mkdir -p "results/$(NAME)"
+	$(GO) test ./bench -run '^$$' -bench . -count $(COUNT) -benchtime $(BENCHTIME) -timeout 0 $(ARGS) | tee "results/$(NAME)/bench.txt"
+	@grep -q '^ok' "results/$(NAME)/bench.txt"
+	@$(call benchstat,$(NAME))
+	@cat "results/$(NAME)/benchstat.txt"
+
+plots: RUN ?= $(NEWEST)
+plots: build ## plot RUN=name, by default the newest run
+	@if [ -z "$(RUN)" ]; then $(MAKE) bench NAME=$(NOW); fi
+	$(PLYBENCH) plot "results/$(or $(RUN),$(NOW))/bench.txt" --out "plots/$(or $(RUN),$(NOW))"
+
+profile: NAME ?= $(NOW)
+profile: build ## profile one search; ARGS='--game fanorona --algo pvs --depth 10' chooses it
+	$(PLYBENCH) profile --depth 12 --out "profiles/$(NAME)" $(ARGS)
+
+strength: NAME ?= $(NOW)
+strength: build ## each evaluation's cost, depth and Elo, with plots and a report; about 15 minutes
+	$(PLYBENCH) strength --out "results/$(NAME)/bench.txt" $(ARGS)
+	$(PLYBENCH) plot "results/$(NAME)/bench.txt" --out "plots/$(NAME)"
+	$(PLYBENCH) report "results/$(NAME)/bench.txt" --out "results/$(NAME)"
+
+test: ## all the tests, and the rules again without assembly
+	$(GO) test ./...
+	$(GO) test -tags purego ./core/konane
+
+race: ## the tests of threads, under the race detector
+	$(GO) test -race -run 'Threads|Cores' ./core/search ./scripts/internal/match
+
+lint: ## go vet for each platform, and golangci-lint
+	$(GO) build ./...
+	$(GO) vet ./...
+	GOOS=darwin GOARCH=arm64 $(GO) vet ./core/... ./scripts/internal/supervise ./scripts/internal/machine
+	GOOS=windows GOARCH=amd64 $(GO) vet ./core/... ./scripts/internal/supervise ./scripts/internal/machine
+	$(LINT) run ./...
+
+fuzz: ## fuzz each reader for FUZZTIME
+	$(GO) test ./scripts/internal/record -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME)
+	$(GO) test ./scripts/internal/diagram -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME)
+	$(GO) test ./internal/catalog -run '^$$' -fuzz FuzzPosition -fuzztime $(FUZZTIME)
+	$(GO) test ./internal/catalog -run '^$$' -fuzz FuzzMoves -fuzztime $(FUZZTIME)
+
+signature: ## rewrite the node-count signature, after a change that is meant to alter it
+	$(GO) test ./bench -run TestSignature -count 1 -update
+
+regress: ## time BASE=ref and the working tree in turns, and fail on a regression
+	$(GO) build -o bin/regress ./scripts/regress
+	bin/regress -base "$(BASE)" $(ARGS)
+
+baseline: build ## speed ratios against the C baseline; needs gcc
+	gcc -O3 -march=native scripts/baseline/c/baseline.c -o bin/baseline
+	$(GO) run ./scripts/baseline $(ARGS) $(PLYBENCH) bin/baseline
+
+backtest: ## test the forecasts against real runs; about 15 minutes
+	$(GO) run ./scripts/backtest $(ARGS)
+
+tune: ## fit the weights of the tuned evaluations on self-play
+	$(GO) run ./scripts/tune $(ARGS)
+
+dist: PACKAGE = plybench-$(GOOS)-$(GOARCH)
+dist: ## pack the binary into dist/, for this platform or for GOOS= and GOARCH=
+	@mkdir -p dist/$(PACKAGE)
+	CGO_ENABLED=0 GOOS=$(GOOS) GOARCH=$(GOARCH) $(BUILD) -o dist/$(PACKAGE)/ ./scripts/plybench
+	cp -R LICENSE README.md docs examples dist/$(PACKAGE)/
+	tar -C dist -czf dist/$(PACKAGE).tar.gz $(PACKAGE)
+	@rm -r dist/$(PACKAGE)
+
+clean: ## remove bin/ and dist/; results are never removed
+	rm -rf bin dist
+
+help: ## list these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile

@@ -1,0 +1,5 @@
+package konane
+
+import "github.com/plybench/plybench/internal/tuning"
+
+var tunedWeights = [...]tuning.Weight{{}}

@@ -1,0 +1,88 @@
+// Baseline runs plybench and the C program in ./c in turns, checks that they agree
+// wherever the rules fix the answer, and prints how their speeds compare.
+//
+// Usage: baseline [-rounds N] PLYBENCH BASELINE
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/plybench/plybench/scripts/internal/human"
+	"github.com/plybench/plybench/scripts/internal/progress"
+	"github.com/plybench/plybench/scripts/internal/record"
+)
+
+var rounds = flag.Int("rounds", 5, "how often each pair is run")
+
+// errDisagree marks a wrong value or count, which is a finding and not bad usage.
+var errDisagree = errors.New("the programs disagree")
+
+func main() {
+	flag.Parse()
+	err := errors.New("usage: baseline [-rounds N] PLYBENCH BASELINE")
+	if flag.NArg() == 2 && *rounds > 0 {
+		err = run(&programs{ours: flag.Arg(0), theirs: flag.Arg(1), theirSeconds: map[string]float64{}})
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "baseline:", err)
+		if errors.Is(err, errDisagree) {
+			os.Exit(1)
+		}
+		os.Exit(2)
+	}
+}
+
+// contest is one row of the table.
+type contest struct {
+	name, unit string
+	floor      float64
+	measure    func() (float64, error)
+}
+
+func contests(p *programs) []contest {
+	return []contest{
+		{"Konane minimax 10, speed against C", "×", 1, p.race("konane", "minimax", 10)},
+		{"Konane alphabeta 14, speed against C", "×", 0.85, p.race("konane", "alphabeta", 14)},
+		{"Konane pvs, depth in the time of C's alphabeta 14", "", 17, p.depthReached("konane")},
+		{"Konane perft 10, speed against C", "×", 0.85, p.race("konane", "perft", 10)},
+		{"Fanorona perft 7, speed against C", "×", 1, p.race("fanorona", "perft", 7)},
+		{"Fanorona minimax 7, speed against C", "×", 1, p.race("fanorona", "minimax", 7)},
+		{"Fanorona alphabeta 10, nodes a second against C", "×", 1, p.race("fanorona", "alphabeta", 10)},
+		{"Fanorona pvs, depth in the time of C's alphabeta 10", "", 13, p.depthReached("fanorona")},
+		{"Konane 18x18 minimax, nodes a second against 8x8", "×", 0.125, p.largeBoard},
+		{"Konane minimax 10, two threads against one", "×", 1.7, p.twoThreads("minimax", 10)},
+		{"Konane pvs 16, two threads against one", "×", 1.3, p.twoThreads("pvs", 16)},
+	}
+}
+
+func run(p *programs) error {
+	meter := progress.Start(os.Stderr)
+	defer meter.Stop()
+	all := contests(p)
+	results := make([][]float64, len(all))
+	for round := range *rounds {
+		for i, c := range all {
+			meter.Count(c.name, round*len(all)+i, *rounds*len(all))
+			result, err := c.measure()
+			if err != nil {
+				return fmt.Errorf("%s: %w", c.name, err)
+			}
+			results[i] = append(results[i], result)
+		}
+	}
+	meter.Stop()
+	t := human.NewTable(fmt.Sprintf("%s in turns", human.Plural(*rounds, "round")), ">median", ">range", ">floor", "")
+	for i, c := range all {
+		median, verdict := record.Median(results[i]), ""
+		if median < c.floor {
+			verdict = "below the floor"
+		}
+		t.Add(c.name, human.Figure(median)+c.unit, human.Figure(slices.Min(results[i]))+" to "+human.Figure(slices.Max(results[i])), human.Figure(c.floor)+c.unit, verdict)
+	}
+	fmt.Printf("%s\nEvery value agrees, and so does every count that the rules fix.\n", t)
+	return nil
+}

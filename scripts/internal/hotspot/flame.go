@@ -1,0 +1,113 @@
+package hotspot
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"html"
+	"image/color"
+	"slices"
+
+	"github.com/plybench/plybench/scripts/internal/human"
+)
+
+// frame is one function, as called by the frames above it.
+type frame struct {
+	name     string
+	part     Part
+	samples  int64
+	children []*frame
+}
+
+func (f *frame) add(stack []string, samples int64) {
+	f.samples += samples
+	for depth, name := range stack {
+		i := slices.IndexFunc(f.children, func(child *frame) bool { return child.name == name })
+		if i < 0 {
+			i, f.children = len(f.children), append(f.children, &frame{name: name, part: partOf(stack[:depth+1])})
+		}
+		f = f.children[i]
+		f.samples += samples
+	}
+}
+
+// Flame is a flame graph, laid out in units that a picture may scale. Callers are
+// above their callees, and a box is as wide as its share of the time.
+type Flame struct {
+	Title         string
+	Width, Height float64
+	Boxes         []Box
+}
+
+// Box is one frame of a flame graph, or one entry of its key.
+type Box struct {
+	X, Y, Width float64
+	// Label is what fits of Title.
+	Label, Title string
+	Fill         color.NRGBA
+}
+
+// The measures of a flame graph.
+const (
+	BoxHeight = 19
+	FontSize  = 12
+
+	flameWidth  = 760
+	letterWidth = 0.56 * FontSize
+	maxRows     = 24
+)
+
+// fills are tints of Okabe and Ito's palette, pale enough to write on.
+var fills = map[Part]color.NRGBA{
+	Moves: {0x9F, 0xD3, 0xF2, 0xFF}, Evaluation: {0xF2, 0xC5, 0x66, 0xFF}, Ordering: {0x8C, 0xD4, 0xBF, 0xFF},
+	Table: {0xE3, 0xB5, 0xCF, 0xFF}, Search: {0xDD, 0xDD, 0xDD, 0xFF}, Runtime: {0xF5, 0xEF, 0x9E, 0xFF},
+}
+
+// Flame lays out the flame graph of s.
+func (s *Summary) Flame() Flame {
+	f := Flame{Title: s.Title, Width: flameWidth}
+	var place func(at *frame, x float64, row int)
+	place = func(at *frame, x float64, row int) {
+		share := float64(at.samples) / float64(s.Samples)
+		if share*flameWidth < 1 || row == maxRows {
+			return
+		}
+		f.add(x, float64(row*BoxHeight), share*flameWidth, at.name, fmt.Sprintf("%s: %s", at.name, human.Percent(share)), at.part)
+		slices.SortFunc(at.children, func(a, b *frame) int { return cmp.Or(cmp.Compare(b.samples, a.samples), cmp.Compare(a.name, b.name)) })
+		for _, child := range at.children {
+			place(child, x, row+1)
+			x += flameWidth * float64(child.samples) / float64(s.Samples)
+		}
+	}
+	place(s.root, 0, 0)
+	x, y := 0.0, f.Height+BoxHeight/2
+	for _, p := range s.Parts {
+		label := p.Name + " " + human.Percent(p.Own)
+		width := letterWidth * float64(len(label)+2)
+		f.add(x, y, width, label, label, Part(p.Name))
+		x += width + letterWidth
+	}
+	return f
+}
+
+func (f *Flame) add(x, y, width float64, label, title string, part Part) {
+	// The end of a name says the most.
+	if runes, room := []rune(label), int(width/letterWidth)-1; room < 4 {
+		label = ""
+	} else if len(runes) > room {
+		label = "…" + string(runes[len(runes)-room+1:])
+	}
+	f.Boxes, f.Height = append(f.Boxes, Box{x, y, width, label, title, fills[part]}), max(f.Height, y+BoxHeight)
+}
+
+// SVG returns the graph as a standalone file. Pointing at a box shows its whole name.
+func (f Flame) SVG() []byte {
+	var svg bytes.Buffer
+	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]g" height="%[2]g" viewBox="0 0 %[1]g %[2]g" font-family="Liberation Sans,Arial,Helvetica,sans-serif" font-size="%[3]d">`+"\n", f.Width, f.Height, FontSize)
+	fmt.Fprintf(&svg, "<title>%s</title>\n<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n", html.EscapeString(f.Title))
+	for _, b := range f.Boxes {
+		fmt.Fprintf(&svg, `<g><title>%s</title><rect x="%.1f" y="%g" width="%.1f" height="%d" fill="#%02x%02x%02x" stroke="#fff"/><text x="%.1f" y="%g" fill="#1a1a1a">%s</text></g>`+"\n",
+			html.EscapeString(b.Title), b.X, b.Y, b.Width, BoxHeight, b.Fill.R, b.Fill.G, b.Fill.B, b.X+letterWidth/2, b.Y+FontSize+1.5, html.EscapeString(b.Label))
+	}
+	return append(svg.Bytes(), "</svg>\n"...)
+}

@@ -1,0 +1,94 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/plybench/plybench/scripts/internal/forecast"
+	"github.com/plybench/plybench/scripts/internal/human"
+	"github.com/plybench/plybench/scripts/internal/outlook"
+	"github.com/plybench/plybench/scripts/internal/record"
+)
+
+func (s Source) machines() (all []record.Machine) {
+	for _, b := range s.Set.Benchmarks {
+		if !slices.ContainsFunc(all, func(m record.Machine) bool { return m.CPU == b.Machine.CPU }) {
+			all = append(all, b.Machine)
+		}
+	}
+	return all
+}
+
+func (s Source) method() []block {
+	var items []string
+	add := func(format string, args ...any) {
+		if item := record.Printable(fmt.Sprintf(format, args...)); !slices.Contains(items, item) {
+			items = append(items, item)
+		}
+	}
+	for _, m := range s.machines() {
+		if !slices.ContainsFunc(s.Set.Runs, func(r record.Run) bool { return r.Machine == m }) {
+			add("Measured on %s.", m)
+		}
+	}
+	for _, r := range s.Set.Runs {
+		memory := ""
+		if r.Memory > 0 {
+			memory = " and " + human.Bytes(float64(r.Memory))
+		}
+		add("Measured on %s, with %s%s, by plybench %s built with %s.", r.Machine, human.Plural(r.Cores, "core"), memory, r.Commit, r.Go)
+	}
+	for _, r := range s.Set.Runs {
+		if r.IsSweep() {
+			add("%s", sweepWords(r))
+		}
+	}
+	uses := func(m forecast.Method) bool {
+		return slices.ContainsFunc(s.Lines(), func(l outlook.Line) bool { return l.Forecast.Method == m })
+	}
+	if uses(forecast.Sampling) {
+		add("A forecast by sampling estimates the nodes of a deeper search from random samples of its tree, and turns them into time at the measured pace.")
+	}
+	if uses(forecast.Curve) {
+		add("A forecast by curve extends the recent growth over two plies. It sees nothing of the game, so its intervals are wider.")
+	}
+	for _, line := range s.Lines() {
+		if pos := line.Key("pos"); pos != "" && line.Start != nil {
+			add("pos=%s is %s.", pos, line.Start.Position)
+		}
+	}
+	blocks := []block{{Items: items}}
+	if len(s.Boards) > 0 {
+		blocks = append(blocks, block{Heading: "Definitions"}, block{Items: definitions})
+	}
+	if len(s.Set.Warnings) > 0 {
+		blocks = append(blocks, block{Heading: "What the reader of the files noticed"}, block{Items: s.Set.Warnings})
+	}
+	return blocks
+}
+
+func sweepWords(r record.Run) string {
+	c := r.Settings
+	words := fmt.Sprintf("A sweep took depths %d, %d and so on, each search in a process of its own, with limits of %s and %s. "+
+		"Short searches have %s, taken in rounds over all the series; long ones have fewer.",
+		c.From, c.From+c.Step, human.Seconds(c.Limit.Seconds()), human.Bytes(float64(c.Memory)), human.Plural(c.Count, "sample"))
+	if c.NoSkip {
+		words += " No depth was skipped."
+	}
+	if c.Exec != "" {
+		words += " The program was: " + c.Exec
+	}
+	if r.Remark != "" {
+		words += " " + r.Remark
+	}
+	return words
+}
+
+var definitions = []string{
+	"Depth, or cutoff, is counted in plies. A ply is one move by one side: in Fanorona a whole turn, or one step of it under ply=step.",
+	"Nodes are the positions visited, the root and the leaves included. Expanded nodes are those whose successors were searched.",
+	"Peak nodes are the most held at once: the successors along the current path, or the whole tree for a search that keeps it.",
+	"Memory is the peak resident size of the process, which includes the program itself and any transposition table.",
+	"Time is the median of the samples. Its interval bounds that median with 90% confidence; for a predicted depth, it bounds one run.",
+	"A series is complete when a deeper cutoff would do the same work.",
+}
