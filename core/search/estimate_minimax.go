@@ -33,7 +33,7 @@ func EstimateMinimax[P any](ctx context.Context, g game.Game[P], path []P, surve
 	start := time.Now()
 	for size := firstCrowd; ; {
 		began := time.Now()
-		walks = append(walks, c.walk(path, size, survey.MaxNodes))
+		walks = append(walks, c.walk(path, size, survey))
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
@@ -69,12 +69,12 @@ type member[P any] struct {
 	parent   int32
 }
 
-func (c *crowd[P]) walk(path []P, size int, maxNodes float64) walk {
+func (c *crowd[P]) walk(path []P, size int, survey Survey) walk {
 	last := len(path) - 1
 	c.plies = append(c.plies[:0], []member[P]{{position: path[last]}})
 	w := walk{size: size, exact: true}
 	total, weight := Estimate{Nodes: 1}, 1.0 // each member stands for weight nodes
-	for total.Depth < MaxDepth && total.Nodes <= maxNodes {
+	for survey.wants(total) {
 		expanded := c.expand(path[:last])
 		if expanded == 0 {
 			break

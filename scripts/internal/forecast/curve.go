@@ -19,7 +19,7 @@ type curve struct{ knots []knot }
 var recentWeights = [3]float64{0.6, 0.3, 0.1}
 
 // The standard error of the logarithm of a prediction.
-var (
+const (
 	// spreadBetween is for a depth next to two known ones.
 	spreadBetween = 0.25
 	// spreadBeyond is for one ply past the last known; further out it grows by

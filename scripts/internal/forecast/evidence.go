@@ -22,8 +22,8 @@ type Measurement struct {
 	Depth                 int
 	Seconds               []float64
 	Nodes, Expanded, Peak float64
-	// Resident is the peak resident memory and Allocated the heap, in bytes.
-	Resident, Allocated float64
+	// The peak resident memory, the heap and the transposition table, in bytes.
+	Resident, Allocated, Table float64
 }
 
 func (m Measurement) seconds() float64 { return record.Median(m.Seconds) }
@@ -45,7 +45,7 @@ func MeasurementOf(depth int, seconds []float64, value func(unit string) float64
 	return Measurement{
 		Depth: depth, Seconds: seconds,
 		Nodes: value(metric.Nodes), Expanded: value(metric.Expanded), Peak: value(metric.Peak),
-		Resident: value(metric.Resident), Allocated: value(metric.Bytes),
+		Resident: value(metric.Resident), Allocated: value(metric.Bytes), Table: value(metric.Table),
 	}
 }
 

@@ -29,7 +29,7 @@ type prediction struct {
 
 // minNoise is how far apart two timings of the same work are taken to be, at the
 // least. Samples taken close together understate it: a machine's speed drifts.
-var minNoise = 0.2
+const minNoise = 0.2
 
 func newModel(e *Evidence) *model {
 	m := &model{Evidence: e, method: Curve, startup: startupOf(e.Measured), noise: noiseOf(e.Measured)}

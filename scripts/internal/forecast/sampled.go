@@ -9,7 +9,11 @@ import (
 // expansionCost is how many leaves take as long as making one node's successors.
 // Odd and even depths of alpha-beta expand different shares of their nodes, so
 // time per node alone would swing between them.
-const expansionCost = 8
+const expansionCost = 4
+
+// tableDrag is the power of its size by which a search with a transposition table
+// slows down, as the part of the table that it uses outgrows the processor's caches.
+const tableDrag = 0.03
 
 // sampled turns estimates of nodes into seconds.
 type sampled struct {
@@ -18,6 +22,8 @@ type sampled struct {
 	// and estimated. What its estimate got wrong, deeper ones have got wrong too.
 	anchors [2]anchor
 	pace    float64 // seconds for a unit of work
+	// tabledNodes is the size at which that pace was measured, if there is a table.
+	tabledNodes float64
 }
 
 type anchor struct {
@@ -45,6 +51,9 @@ func newSampled(e *Evidence, startup float64) *sampled {
 			s.anchors[m.Depth%2] = anchor{m.Depth, m.Nodes / estimate.Nodes, estimate.Spread}
 		}
 	}
+	if deepest := e.deepest(); deepest.Table > 0 {
+		s.tabledNodes = deepest.Nodes
+	}
 	if s.pace = seconds / work; len(s.estimates) == 0 || s.pace <= 0 {
 		return nil
 	}
@@ -60,5 +69,9 @@ func (s *sampled) at(depth int) (prediction, bool) {
 		e.Nodes, e.Expanded = e.Nodes*a.scale, e.Expanded*a.scale
 		e.Spread = math.Sqrt(max(e.Spread*e.Spread/4, e.Spread*e.Spread-a.spread*a.spread))
 	}
-	return prediction{seconds: s.pace * (e.Nodes + expansionCost*e.Expanded), nodes: e.Nodes, spread: e.Spread}, ok
+	pace := s.pace
+	if s.tabledNodes > 0 {
+		pace *= math.Pow(max(1, e.Nodes/s.tabledNodes), tableDrag)
+	}
+	return prediction{seconds: pace * (e.Nodes + expansionCost*e.Expanded), nodes: e.Nodes, spread: e.Spread}, ok
 }

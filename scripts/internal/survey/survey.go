@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/plybench/plybench/bench"
@@ -25,19 +24,17 @@ func DefaultSpend(budget time.Duration) time.Duration { return max(budget/20, ti
 type estimator struct {
 	// measuring is the share of the time that goes to real searches.
 	measuring float64
-	estimate  func(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]record.Estimate, error)
+	estimate  func(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, error)
 }
-
-var MS = 0.3
 
 func estimatorFor(algo string) estimator {
 	switch algo {
 	case "tree", "minimax":
-		return estimator{0.35, estimateMinimax}
+		return estimator{0.6, estimateMinimax}
 	case "alphabeta":
-		return estimator{MS, estimateAlphaBeta}
+		return estimator{0.2, prunedAlphaBeta.estimate}
 	}
-	return estimator{0.8, estimateDeepening}
+	return estimator{0.9, prunedDeepening.estimate}
 }
 
 // beyondBudget is how far past the budget estimates go, so that they cover the
@@ -62,10 +59,11 @@ func Run(ctx context.Context, series catalog.Series, o Options) (f Findings, err
 	if last.Complete {
 		return f, nil
 	}
-	f.Estimates, err = e.estimate(ctx, subject, f.Samples, search.Survey{
+	estimates, err := e.estimate(ctx, subject, f.Samples, search.Survey{
 		Spend:    max(o.Spend-time.Since(start), o.Spend/10, 1),
 		MaxNodes: max(1, beyondBudget*float64(last.Nodes)*o.Budget.Seconds()/max(secondsOf(last), 1e-9)),
 	})
+	f.Estimates = stored(estimates)
 	return f, err
 }
 
@@ -106,40 +104,17 @@ func nextSeconds(samples []bench.Sample) float64 {
 	return secondsOf(samples[n-1]) * float64(samples[step].Nodes) / float64(samples[step-1].Nodes)
 }
 
-func estimateMinimax(ctx context.Context, subject catalog.Subject, _ []bench.Sample, s search.Survey) ([]record.Estimate, error) {
-	estimates, err := subject.EstimateMinimax(ctx, s)
-	return stored(estimates, func(int) float64 { return 0 }), err
+func estimateMinimax(ctx context.Context, subject catalog.Subject, _ []bench.Sample, s search.Survey) ([]search.Estimate, error) {
+	return subject.EstimateMinimax(ctx, s)
 }
 
-func estimateAlphaBeta(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]record.Estimate, error) {
-	var all []record.Estimate
-	start, spend := time.Now(), s.Spend
-	for i, from := range []int{len(samples) - 1, len(samples)} {
-		if from == 0 {
-			continue
-		}
-		s.Spend = max((spend-time.Since(start))/time.Duration(2-i), spend/4, 1)
-		estimates, err := subject.EstimateAlphaBeta(ctx, from, s)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, stored(estimates, func(depth int) float64 { return 0 })...)
-	}
-	slices.SortFunc(all, func(a, b record.Estimate) int { return a.Depth - b.Depth })
-	return all, nil
-}
-
-func estimateDeepening(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]record.Estimate, error) {
-	return nil, nil
-}
-
-// stored adds the error of the method to that of the sample.
-func stored(estimates []search.Estimate, methodSpread func(depth int) float64) []record.Estimate {
+// stored rounds estimates for a file.
+func stored(estimates []search.Estimate) []record.Estimate {
 	kept := make([]record.Estimate, len(estimates))
 	for i, e := range estimates {
 		kept[i] = record.Estimate{
 			Depth: e.Depth, Nodes: math.Round(e.Nodes), Expanded: math.Round(e.Expanded), Complete: e.Complete,
-			Spread: math.Round(1e4*math.Hypot(e.Spread, methodSpread(e.Depth))) / 1e4,
+			Spread: math.Round(1e4*e.Spread) / 1e4,
 		}
 	}
 	return kept

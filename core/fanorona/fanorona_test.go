@@ -1,0 +1,156 @@
+package fanorona
+
+import (
+	"flag"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/core/game/gametest"
+	"github.com/plybench/plybench/internal/grid"
+)
+
+func TestMain(m *testing.M) {
+	if flag.Set("rapid.seed", "1") != nil || flag.Set("rapid.checks", "600") != nil {
+		os.Exit(2)
+	}
+	os.Exit(m.Run())
+}
+
+// naive follows the rules point by point.
+type naive struct {
+	Rules
+	turns []string
+}
+
+// move returns b after a step, with the run from victim along direction taken, and
+// whether there was one.
+func (naive) move(b grid.Board, from, to, victim, direction grid.Cell) (next grid.Board, captured bool) {
+	next = grid.Board{Size: b.Size, Stones: slices.Clone(b.Stones), Mover: b.Mover}
+	set := func(c grid.Cell, s grid.Stone) { next.Stones[c.Row*b.Width+c.Col] = s }
+	set(to, b.At(from))
+	set(from, grid.Empty)
+	for ; b.Contains(victim) && b.At(victim) == grid.StoneOf(b.Mover.Other()); victim = victim.Step(direction, 1) {
+		set(victim, grid.Empty)
+		captured = true
+	}
+	return next, captured
+}
+
+func (n *naive) end(b grid.Board) {
+	b.Mover = b.Mover.Other()
+	n.turns = append(n.turns, b.String())
+}
+
+func canStep(b grid.Board, from, d grid.Cell) bool {
+	return (d.Row == 0 || d.Col == 0 || from.Even()) && b.Contains(from.Step(d, 1)) && b.At(from.Step(d, 1)) == grid.Empty
+}
+
+func (n *naive) capture(b grid.Board, trail []grid.Cell, last grid.Cell) (went bool) {
+	from := trail[len(trail)-1]
+	for _, d := range directions {
+		to, back := from.Step(d, 1), grid.Cell{}.Step(d, -1)
+		if !canStep(b, from, d) || slices.Contains(trail, to) || d == last && !n.SameDirection {
+			continue
+		}
+		for _, way := range [][2]grid.Cell{{to.Step(d, 1), d}, {from.Step(back, 1), back}} {
+			if next, captured := n.move(b, from, to, way[0], way[1]); captured {
+				if went = true; !n.capture(next, append(slices.Clip(trail), to), d) || !n.NoPass {
+					n.end(next)
+				}
+			}
+		}
+	}
+	return went
+}
+
+func naiveTurns(b grid.Board, rules Rules) []string {
+	n := naive{Rules: rules}
+	own := b.Find(grid.StoneOf(b.Mover))
+	for _, from := range own {
+		n.capture(b, []grid.Cell{from}, grid.Cell{})
+	}
+	if n.turns != nil {
+		return n.turns
+	}
+	for _, from := range own {
+		for _, d := range directions {
+			if canStep(b, from, d) {
+				next, _ := n.move(b, from, from.Step(d, 1), from, d)
+				n.end(next)
+			}
+		}
+	}
+	return n.turns
+}
+
+// turnsFrom follows the plies from p until the turn has passed.
+func turnsFrom(g *Game, p *Position) (turns []string) {
+	for _, child := range g.Successors(nil, p) {
+		if g.Mover(&child) == g.Mover(p) {
+			turns = append(turns, turnsFrom(g, &child)...)
+		} else {
+			turns = append(turns, g.Format(&child))
+		}
+	}
+	return turns
+}
+
+func TestTurnsAgreeWithANaiveGenerator(t *testing.T) {
+	var sizes []grid.Size
+	for _, c := range (grid.Size{Width: 22, Height: 22}).Cells() {
+		if size := (grid.Size{Width: c.Col, Height: c.Row}); checkSize(size) == nil {
+			sizes = append(sizes, size)
+		}
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		full := random.Float64()
+		b := grid.NewBoard(sizes[random.IntN(len(sizes))], game.Side(random.IntN(2)), func(grid.Cell) grid.Stone {
+			if random.Float64() > full {
+				return grid.Empty
+			}
+			return grid.StoneOf(game.Side(random.IntN(2)))
+		})
+		rules := Rules{Steps: random.IntN(2) == 0, NoPass: random.IntN(2) == 0, SameDirection: random.IntN(2) == 0}
+		g, p, err := New(b.String(), rules)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, want := turnsFrom(g, &p), naiveTurns(b, rules)
+		slices.Sort(got)
+		slices.Sort(want)
+		if g.Format(&p) != b.String() || !slices.Equal(got, want) || (g.Outcome(&p) == game.Loss) != (want == nil) {
+			t.Fatalf("%s, %+v: got %d turns, want %d", b, rules, len(got), len(want))
+		}
+	})
+}
+
+func TestContract(t *testing.T) {
+	start, _ := Initial(7, 5)
+	for i, rules := range []Rules{{}, {Steps: true}, {NoPass: true}, {Steps: true, NoPass: true, SameDirection: true}} {
+		g, p, _ := New(start, rules)
+		e, _ := g.Evaluator(Evaluations()[i%len(evaluations)])
+		if err := gametest.CheckGame(g, e, p); err != nil {
+			t.Errorf("%+v: %v", rules, err)
+		}
+	}
+}
+
+func TestCenterCountsPositionOnlyInTheEndgame(t *testing.T) {
+	for position, want := range map[string]game.Value{
+		"B8/9/4W4/9/9 w":               centerPoint + centerStrong,
+		"B8/9/3W5/9/W8 b":              -centerStone - centerPoint,
+		"BBBBBBBB1/9/4W4/9/WWWWWWW2 w": 0,
+		"BBBBBBB2/9/4W4/9/WWWWWWW2 w":  centerStone + centerPoint + centerStrong,
+	} {
+		g, p, _ := New(position, Rules{})
+		if got := newCenter(g).Evaluate(&p); got != want {
+			t.Errorf("%s: got %d, want %d", position, got, want)
+		}
+	}
+}

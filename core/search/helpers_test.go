@@ -1,0 +1,65 @@
+package search_test
+
+import (
+	"flag"
+	"math/rand/v2"
+	"os"
+	"testing"
+
+	"github.com/plybench/plybench/core/fanorona"
+	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/core/konane"
+	"github.com/plybench/plybench/core/search"
+)
+
+func TestMain(m *testing.M) {
+	if flag.Set("rapid.seed", "1") != nil || flag.Set("rapid.checks", "300") != nil {
+		os.Exit(2)
+	}
+	os.Exit(m.Run())
+}
+
+// problem is a game, an evaluation, and the path to a position.
+type problem[P any] struct {
+	game.Game[P]
+	game.Evaluator[P]
+	path []P
+}
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+func konaneOn(size int, eval string) problem[konane.SmallPosition] {
+	g, p, err := konane.NewSmall(must(konane.Initial(size, size)), konane.Rules{})
+	return problem[konane.SmallPosition]{must(g, err), must(g.Evaluator(eval)), []konane.SmallPosition{p}}
+}
+
+func largeKonane(eval string) problem[konane.LargePosition] {
+	g, p, err := konane.NewLarge(must(konane.Initial(10, 4)), konane.Rules{})
+	return problem[konane.LargePosition]{must(g, err), must(g.Evaluator(eval)), []konane.LargePosition{p}}
+}
+
+func fanoronaAt(position string, rules fanorona.Rules, eval string) problem[fanorona.Position] {
+	g, p, err := fanorona.New(position, rules)
+	return problem[fanorona.Position]{must(g, err), must(g.Evaluator(eval)), []fanorona.Position{p}}
+}
+
+var fanoronaStart = must(fanorona.Initial(9, 5))
+
+// after plays random plies, or fewer if the game ends.
+func (p problem[P]) after(plies int, seed uint64) problem[P] {
+	random := rand.New(rand.NewPCG(seed, 0))
+	for ; plies > 0 && game.Judge(p.Game, p.path) == game.Ongoing; plies-- {
+		children := p.Successors(nil, &p.path[len(p.path)-1])
+		p.path = append(p.path, children[random.IntN(len(children))])
+	}
+	return p
+}
+
+func (p problem[P]) searcher(algo string, options search.Options) search.Searcher[P] {
+	return must(search.New(algo, p.Game, p.Evaluator, options))
+}

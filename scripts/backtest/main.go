@@ -1,0 +1,97 @@
+// Backtest makes forecasts for seeded positions, runs the searches for real, and
+// prints how the forecasts fared.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/internal/catalog"
+	"github.com/plybench/plybench/scripts/internal/forecast"
+	"github.com/plybench/plybench/scripts/internal/progress"
+	"github.com/plybench/plybench/scripts/internal/record"
+	"github.com/plybench/plybench/scripts/internal/survey"
+)
+
+var (
+	seed   = flag.Uint64("seed", 1, "the seed of the positions; the forecasts were fitted on 101")
+	count  = flag.Int("positions", 60, "positions of each game")
+	budget = flag.Duration("budget", 1500*time.Millisecond, "the time for a move")
+)
+
+var algorithms = []string{"minimax", "alphabeta", "pvs"}
+
+func main() {
+	flag.Parse()
+	if err := run(context.Background()); err != nil {
+		fmt.Fprintln(os.Stderr, "backtest:", err)
+		os.Exit(2)
+	}
+}
+
+func run(ctx context.Context) error {
+	if *count < 1 || *budget <= 0 {
+		return errors.New("-positions and -budget must be above zero")
+	}
+	setups, err := positions(*count, *seed)
+	if err != nil {
+		return err
+	}
+	meter := progress.Start(os.Stderr)
+	defer meter.Stop()
+	var sampling, curve []outcome
+	for i, setup := range setups {
+		meter.Count("positions", i, len(setups))
+		for _, algo := range algorithms {
+			series := catalog.Series{Setup: setup, Method: catalog.Method{Algo: algo}}
+			start := time.Now()
+			findings, err := survey.Run(ctx, series, survey.Options{Budget: *budget, Spend: survey.DefaultSpend(*budget)})
+			spent := time.Since(start)
+			if err != nil {
+				return err
+			}
+			t, err := runForReal(ctx, series, *budget)
+			if err != nil {
+				return err
+			}
+			if len(t.Samples) <= len(findings.Samples) {
+				continue // the survey measured the answer, so there was nothing to forecast
+			}
+			sampling = append(sampling, judge(t, forecastFrom(findings), spent))
+			curve = append(curve, judge(t, forecastFrom(shallowDepths(t, i%2 == 0)), 0))
+		}
+	}
+	meter.Stop()
+	fmt.Printf("Sampling, with a budget of %v\n%s\nCurve, from the depths that take under a twentieth of it\n%s", *budget, table(sampling), table(curve))
+	return nil
+}
+
+// shallowDepths is what someone's file might hold: no estimates, and perhaps only
+// the even depths.
+func shallowDepths(t truth, evenOnly bool) survey.Findings {
+	var samples []bench.Sample
+	for _, s := range t.Samples {
+		if secondsOf(s) <= survey.DefaultSpend(*budget).Seconds() && (s.Depth%2 == 0 || !evenOnly) {
+			samples = append(samples, s)
+		}
+	}
+	return survey.Findings{Samples: samples}
+}
+
+func secondsOf(s bench.Sample) float64 { return s.Elapsed.Seconds() / float64(s.Runs) }
+
+// forecastFrom goes by way of the results format, as the commands do.
+func forecastFrom(findings survey.Findings) forecast.Forecast {
+	set, _ := record.Read(strings.NewReader(findings.Lines("Search")), "the survey") // with no result, there is no series below
+	series, err := set.Series(record.DepthKey)
+	if err != nil {
+		return forecast.Forecast{Problem: err.Error()}
+	}
+	return forecast.Make("", forecast.EvidenceOf(series[0]), budget.Seconds())
+}
