@@ -123,6 +123,7 @@ func New(position string, rules Rules) (*Game, Position, error) {
 			p.own |= 1 << at
 		case grid.StoneOf(board.Mover.Other()):
 			p.foe |= 1 << at
+		default:
 		}
 	}
 	return g, p, nil

@@ -131,8 +131,9 @@ func eachDepth(ctx context.Context, from, to int, pv []int, search func(depth in
 		}
 		var r Result
 		if r, err = search(depth); err == nil {
+			pv = append(pv[:0], r.PV...)
+			r.PV = pv
 			last = r
-			last.PV = append(pv[:0], r.PV...)
 		}
 		total.add(r.Counts)
 	}

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"time"
+	"unsafe"
 
 	"github.com/plybench/plybench/core/game"
 )
@@ -15,6 +16,8 @@ import (
 const (
 	firstCrowd = 64
 	maxCrowd   = 1 << 14
+	// crowdBytes bounds a crowd of large positions, as all its successors are held at once.
+	crowdBytes = 512 << 10
 )
 
 // EstimateMinimax estimates the size of minimax at depths 1, 2 and so on from
@@ -30,7 +33,7 @@ func EstimateMinimax[P any](ctx context.Context, g game.Game[P], path []P, surve
 	c := crowd[P]{game: g, random: survey.random()}
 	c.drawer, _ = g.(game.Drawer[P])
 	var walks []walk
-	start := time.Now()
+	start, largest := time.Now(), min(maxCrowd, crowdBytes/unsafe.Sizeof(member[P]{}))
 	for size := firstCrowd; ; {
 		began := time.Now()
 		walks = append(walks, c.walk(path, size, survey))
@@ -39,7 +42,7 @@ func EstimateMinimax[P any](ctx context.Context, g game.Game[P], path []P, surve
 		}
 		// Size the next walk to take a third of what is left, so that there are several to compare.
 		took, left := time.Since(began), survey.Spend-time.Since(start)
-		next := min(float64(size)*float64(left)/3/float64(max(took, 1)), 8*float64(size), maxCrowd)
+		next := min(float64(size)*float64(left)/3/float64(max(took, 1)), 8*float64(size), float64(largest))
 		if walks[len(walks)-1].exact || next < firstCrowd || left < survey.Spend/5 {
 			return meanOf(walks), nil
 		}

@@ -21,7 +21,7 @@ func (l *lines) only(ply, move int) {
 // extend sets the line at ply to move and then the line at the next ply.
 func (l *lines) extend(ply, move int) {
 	to, from := &l.at[ply], &l.at[ply+1]
-	for i, m := range from.moves[:from.length] { // too short to be worth a call to copy
+	for i, m := range from.moves[:from.length] { //nolint:staticcheck // too short to be worth a call to copy
 		to.moves[i] = m
 	}
 	to.moves[from.length] = int32(move)

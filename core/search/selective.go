@@ -12,18 +12,20 @@ func NewSelective[P any](g game.Game[P], evaluator game.Evaluator[P], options Op
 	}
 	tactician, _ := g.(game.Tactician[P])
 	return newDeepener(p, func(s *pvs[P], root *P, depth int, _ game.Value) game.Value {
-		return selective[P]{s, tactician}.value(root, depth, -game.Infinity, game.Infinity)
+		// Depth 1 goes no further, so that it always ends in time with a move.
+		return selective[P]{s, tactician, -min(max(depth-1, 0), maxForcing)}.value(root, depth, -game.Infinity, game.Infinity)
 	}), nil
 }
 
 type selective[P any] struct {
 	*pvs[P]
 	tactician game.Tactician[P] // nil if the game is not one
+	floor     int               // the depth at which even a forcing line ends
 }
 
 const (
 	// maxForcing bounds how far past the cutoff a forcing line is followed.
-	maxForcing = 6
+	maxForcing = 1
 	// A move is reduced only after this many others, and this far above the cutoff.
 	unreducedMoves = 2
 	minReduceDepth = 3
@@ -31,7 +33,7 @@ const (
 
 func (s selective[P]) value(p *P, depth int, alpha, beta game.Value) game.Value {
 	s.Nodes++
-	if s.ply >= MaxDepth || depth <= 0 && (s.ply == 0 || depth <= -maxForcing || s.tactician == nil || !s.tactician.Forcing(p)) {
+	if s.ply >= MaxDepth || depth <= 0 && (depth <= s.floor || s.tactician == nil || !s.tactician.Forcing(p)) {
 		return s.leafValue(p)
 	}
 	tabled := depth > 1 && s.table != nil

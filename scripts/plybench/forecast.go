@@ -81,7 +81,7 @@ func (f *forecastFlags) forecast(cmd *cobra.Command, paths []string) (o *outlook
 	case f.save && (!f.confirm || len(paths) != 1 || paths[0] == "-"):
 		return nil, errors.New("--save needs --confirm and one results file")
 	case len(paths) > 0:
-		o, err = f.resultsFlags.read(cmd, paths)
+		o, err = f.read(cmd, paths)
 	default:
 		o, err = f.probe(cmd)
 	}

@@ -163,7 +163,9 @@ func (d drawer) peak(subject string, lines []outlook.Line) *Figure {
 	for i, line := range lines {
 		f.add(line.Label, d.palette[line.Label], s, all[i])
 	}
-	f.plot.Y.Min = min(f.plot.Y.Min, 0)
+	if !s.log {
+		f.plot.Y.Min = 0
+	}
 	return f.finish(s, false)
 }
 

@@ -107,6 +107,7 @@ func (p *page) read() error {
 			for _, side := range sidesNamed(l.text) {
 				claims = append(claims, claim{side, l.number})
 			}
+		default: // part of the picture
 		}
 	}
 	if p.lines == nil {

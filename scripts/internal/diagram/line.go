@@ -100,9 +100,10 @@ func countLabels(bare string) int {
 		forwards, backwards := "", ""
 		for i := range grid.MaxSide {
 			forwards, backwards = forwards+name(i), name(i)+backwards
-			if text == forwards {
+			switch text {
+			case forwards:
 				return i + 1
-			} else if text == backwards {
+			case backwards:
 				return -i - 1
 			}
 		}

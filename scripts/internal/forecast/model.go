@@ -17,8 +17,8 @@ type model struct {
 	sampled *sampled
 	curve   *curve
 
-	complete    bool
-	completeOne int
+	complete     bool
+	completeFrom int
 }
 
 // prediction is the cost of a search apart from start-up.
@@ -33,7 +33,7 @@ const minNoise = 0.2
 
 func newModel(e *Evidence) *model {
 	m := &model{Evidence: e, method: Curve, startup: startupOf(e.Measured), noise: noiseOf(e.Measured)}
-	m.completeOne, m.complete = e.completeDepth()
+	m.completeFrom, m.complete = e.completeDepth()
 	m.sampled = newSampled(e, m.startup)
 	m.curve = newCurve(m.knownCosts())
 	if m.complete {
@@ -154,7 +154,7 @@ func (m *model) measuredAt(at Measurement) Depth {
 
 func (m *model) completeAt(depth int) bool {
 	if m.complete {
-		return depth >= m.completeOne
+		return depth >= m.completeFrom
 	}
 	return depth > m.deepest().Depth && slices.ContainsFunc(m.Estimates, func(e record.Estimate) bool { return e.Complete && e.Depth <= depth })
 }
@@ -190,18 +190,18 @@ func (m *model) knownCosts() []knot {
 	for _, at := range m.Measured {
 		knots = append(knots, knot{at.Depth, prediction{seconds: at.seconds() - m.startup, nodes: at.Nodes}})
 	}
-	clear := slices.DeleteFunc(slices.Clone(knots), func(k knot) bool { return k.seconds <= m.startup/2 })
-	if counted && len(clear) > 0 && countsExplain(clear) {
+	timed := slices.DeleteFunc(slices.Clone(knots), func(k knot) bool { return k.seconds <= m.startup/2 })
+	if counted && len(timed) > 0 && countsExplain(timed) {
 		// Counts have no noise, so take the growth from them and only the pace from the clock.
 		var seconds, nodes float64
-		for _, k := range clear[max(0, len(clear)-2):] {
+		for _, k := range timed[max(0, len(timed)-2):] {
 			seconds, nodes = seconds+k.seconds, nodes+k.nodes
 		}
 		for i := range knots {
 			knots[i].seconds = knots[i].nodes * seconds / nodes
 		}
 	} else {
-		knots = clear
+		knots = timed
 	}
 	for depth := m.deepest().Depth + 1; ; depth++ {
 		p, ok := m.sampled.at(depth)

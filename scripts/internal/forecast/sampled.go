@@ -22,6 +22,8 @@ type sampled struct {
 	// and estimated. What its estimate got wrong, deeper ones have got wrong too.
 	anchors [2]anchor
 	pace    float64 // seconds for a unit of work
+	// expansion is the work in one, or 0 for a program that does not count them.
+	expansion float64
 	// tabledNodes is the size at which that pace was measured, if there is a table.
 	tabledNodes float64
 }
@@ -40,13 +42,16 @@ func newSampled(e *Evidence, startup float64) *sampled {
 			s.estimates[estimate.Depth] = estimate
 		}
 	}
+	if e.deepest().Expanded > 0 {
+		s.expansion = expansionCost
+	}
 	var seconds, work float64
 	for _, m := range e.Measured {
 		if m.Nodes <= 0 {
 			return nil
 		}
 		samples := float64(len(m.Seconds))
-		seconds, work = seconds+samples*(m.seconds()-startup), work+samples*(m.Nodes+expansionCost*m.Expanded)
+		seconds, work = seconds+samples*(m.seconds()-startup), work+samples*(m.Nodes+s.expansion*m.Expanded)
 		if estimate, ok := s.estimates[m.Depth]; ok {
 			s.anchors[m.Depth%2] = anchor{m.Depth, m.Nodes / estimate.Nodes, estimate.Spread}
 		}
@@ -73,5 +78,5 @@ func (s *sampled) at(depth int) (prediction, bool) {
 	if s.tabledNodes > 0 {
 		pace *= math.Pow(max(1, e.Nodes/s.tabledNodes), tableDrag)
 	}
-	return prediction{seconds: pace * (e.Nodes + expansionCost*e.Expanded), nodes: e.Nodes, spread: e.Spread}, ok
+	return prediction{seconds: pace * (e.Nodes + s.expansion*e.Expanded), nodes: e.Nodes, spread: e.Spread}, ok
 }

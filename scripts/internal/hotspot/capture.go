@@ -8,7 +8,6 @@ import (
 	"runtime"
 	"runtime/pprof"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/google/pprof/profile"
@@ -81,7 +80,7 @@ func allocations(ctx context.Context, subject catalog.Subject, depth int, spend 
 		return nil, err
 	}
 	p.Sample = slices.DeleteFunc(p.Sample, func(s *profile.Sample) bool {
-		return s.Value[0] <= 0 || !slices.ContainsFunc(framesOf(s), func(name string) bool { return strings.HasPrefix(name, "search.") })
+		return s.Value[0] <= 0 || !slices.ContainsFunc(framesOf(s), inSearch)
 	})
 	return p.Compact(), nil
 }

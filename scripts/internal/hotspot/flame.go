@@ -7,6 +7,8 @@ import (
 	"html"
 	"image/color"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/plybench/plybench/scripts/internal/human"
 )
@@ -91,13 +93,23 @@ func (s *Summary) Flame() Flame {
 }
 
 func (f *Flame) add(x, y, width float64, label, title string, part Part) {
-	// The end of a name says the most.
-	if runes, room := []rune(label), int(width/letterWidth)-1; room < 4 {
-		label = ""
-	} else if len(runes) > room {
-		label = "…" + string(runes[len(runes)-room+1:])
+	box := Box{x, y, width, fitted(label, int(width/letterWidth)-1), title, fills[part]}
+	f.Boxes, f.Height = append(f.Boxes, box), max(f.Height, y+BoxHeight)
+}
+
+// fitted shortens a function's name to so many letters. Its last part says the most.
+func fitted(name string, room int) string {
+	for utf8.RuneCountInString(name) > room {
+		_, rest, dotted := strings.Cut(name, ".")
+		switch {
+		case room < 4:
+			return ""
+		case !dotted:
+			return string([]rune(name)[:room-1]) + "…"
+		}
+		name = rest
 	}
-	f.Boxes, f.Height = append(f.Boxes, Box{x, y, width, label, title, fills[part]}), max(f.Height, y+BoxHeight)
+	return name
 }
 
 // SVG returns the graph as a standalone file. Pointing at a box shows its whole name.

@@ -80,10 +80,16 @@ func readable(function string) string {
 	return record.Printable(strings.TrimSuffix(name[strings.LastIndex(name, "/")+1:], ".abi0"))
 }
 
-// searchFrames drops the callers of the search, which are the same in every sample.
+// recursion matches the function that each search calls once for every ply.
+var recursion = regexp.MustCompile(`^search\.((minimax|alphaBeta|pvs|selective)\.value|tree\.(grow|backUp)|perft\.count)$`)
+
+// searchFrames drops the callers of the search. They are the same in every sample,
+// except that the profiler cuts them off a deep stack.
 func searchFrames(stack []string) []string {
-	if i := slices.IndexFunc(stack, func(name string) bool { return strings.HasPrefix(name, "search.") }); i >= 0 {
-		return stack[i:]
+	for _, starts := range []func(string) bool{recursion.MatchString, inSearch} {
+		if i := slices.IndexFunc(stack, starts); i >= 0 {
+			return stack[i:]
+		}
 	}
 	return slices.DeleteFunc(stack, func(name string) bool { return name == "runtime.main" })
 }
@@ -98,3 +104,5 @@ func foldRecursion(stack []string) (folded []string) {
 	}
 	return folded
 }
+
+func inSearch(name string) bool { return strings.HasPrefix(name, "search.") }

@@ -47,7 +47,7 @@ func Count(n float64) string {
 	if math.Abs(n) >= 1e15 {
 		return Figure(n)
 	}
-	return humanize.CommafWithDigits(math.Round(n*100)/100, 2)
+	return humanize.Commaf(math.Round(n*100) / 100)
 }
 
 // About writes a count roughly, such as "815 M".
@@ -90,12 +90,12 @@ func Wrap(words []string, indent string) string {
 	const width = 78
 	lines := []string{indent}
 	for _, word := range words {
-		last := &lines[len(lines)-1]
-		if *last == indent {
+		switch last := &lines[len(lines)-1]; {
+		case *last == indent:
 			*last += word
-		} else if len(*last)+1+len(word) <= width {
+		case len(*last)+1+len(word) <= width:
 			*last += " " + word
-		} else {
+		default:
 			lines = append(lines, indent+word)
 		}
 	}

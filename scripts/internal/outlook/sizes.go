@@ -2,6 +2,7 @@ package outlook
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 
@@ -63,11 +64,20 @@ func newFamily(label string, lines []Line) Family {
 		}
 	}
 	slices.SortStableFunc(f.Sizes, func(a, b string) int { return cmp.Compare(extent(a), extent(b)) })
+	// Lines that share a figure invite comparison, so all take one depth if they can.
+	shared := math.MaxInt
 	for _, method := range methods {
-		same := slices.DeleteFunc(slices.Clone(lines), func(l Line) bool { return l.Label != method })
-		depth, ok := commonDepth(same)
+		if depth, ok := commonDepth(labelled(lines, method), math.MaxInt); ok {
+			shared = min(shared, depth)
+		}
+	}
+	for _, method := range methods {
+		same := labelled(lines, method)
+		depth, ok := commonDepth(same, shared)
 		if !ok {
-			continue
+			if depth, ok = commonDepth(same, math.MaxInt); !ok {
+				continue
+			}
 		}
 		g := Growth{Label: method, Depth: depth, Points: make([]record.Point, len(f.Sizes))}
 		for _, line := range same {
@@ -78,6 +88,10 @@ func newFamily(label string, lines []Line) Family {
 	return f
 }
 
+func labelled(lines []Line, label string) []Line {
+	return slices.DeleteFunc(slices.Clone(lines), func(l Line) bool { return l.Label != label })
+}
+
 func extent(size string) float64 {
 	if x, err := strconv.ParseFloat(size, 64); err == nil {
 		return x
@@ -86,14 +100,14 @@ func extent(size string) float64 {
 	return float64(s.Area())
 }
 
-// commonDepth returns the deepest of the depths that the most lines have, if at
-// least two have one.
-func commonDepth(lines []Line) (depth int, ok bool) {
+// commonDepth returns the deepest of the depths up to limit that the most lines
+// have, if at least two have one.
+func commonDepth(lines []Line, limit int) (depth int, ok bool) {
 	most := 2
 	tried := map[int]bool{}
 	for _, line := range lines {
 		for _, p := range line.Points {
-			if tried[p.Depth] {
+			if tried[p.Depth] || p.Depth > limit {
 				continue
 			}
 			tried[p.Depth] = true

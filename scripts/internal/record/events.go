@@ -30,7 +30,8 @@ func (j *jsonEvents) line(line textfile.Line) error {
 		clear(j.partial) // what follows would be joined to the wrong name
 		return nil
 	}
-	text := append(j.partial[event.Package], event.Output...)
+	text := j.partial[event.Package]
+	text = append(text, event.Output...)
 	for {
 		whole, rest, found := bytes.Cut(text, []byte("\n"))
 		if !found && len(text) <= textfile.MaxLine {

@@ -85,11 +85,12 @@ func (p *parser) line(line textfile.Line) error {
 	if numbers >= 0 {
 		return p.result(name, numbers, line.Unfinished)
 	}
-	if mayBeCrash(text) && crashLine.Match(text) {
+	switch {
+	case mayBeCrash(text) && crashLine.Match(text):
 		p.crashed(text)
-	} else if name >= 0 {
+	case name >= 0:
 		p.await(name, line.Unfinished || bytes.HasSuffix(text, []byte("\t")))
-	} else if !p.header() && !p.unitLine() {
+	case !p.header() && !p.unitLine():
 		p.other(text)
 	}
 	return nil

@@ -71,8 +71,9 @@ func isPerOp(field []byte) bool { return bytes.HasSuffix(field, []byte("/op")) }
 func (p *parser) result(nameField, numbers int, unfinished bool) error {
 	name := []byte(p.waiting.name)
 	if nameField >= 0 {
-		field := p.fields[nameField]
-		name = field[bytes.Index(field, []byte(benchmarkPrefix)):]
+		if name = nameIn(p.fields[nameField]); name == nil {
+			name = []byte(benchmarkPrefix) // a function with no more of a name
+		}
 		p.giveUpWaiting()
 	}
 	p.waiting = waiting{}

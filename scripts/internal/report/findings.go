@@ -52,8 +52,8 @@ func growthOf(family outlook.Family, g outlook.Growth) string {
 func (s Source) hotSpots() (blocks []block) {
 	const functions = 5
 	for _, p := range s.Profiles {
-		blocks = append(blocks, block{Heading: p.Title},
-			text("Of %s: %s.", human.Plural(int(p.Samples), "sample"), p.PartsText()), block{Flame: new(p.Flame())}, table(p.Table(functions)))
+		blocks = append(blocks, block{Heading: p.Title}, block{Flame: new(p.Flame())},
+			text("Of %s: %s.", human.Plural(int(p.Samples), "sample"), p.PartsText()), table(p.Table(functions)))
 	}
 	if blocks != nil {
 		blocks = append(blocks, block{Note: "In a flame graph a function stands above those that it calls, and is as wide as its share of the time. All plies are folded into one."})

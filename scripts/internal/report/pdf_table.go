@@ -14,6 +14,8 @@ const (
 	mostLines = 40
 	// shortTable is the most rows of a table that is never split between pages.
 	shortTable = 12
+	// fewestRows is the least that a longer one leaves on either side of a page break.
+	fewestRows = 3
 )
 
 var (
@@ -41,7 +43,7 @@ func (t *typesetter) table(table *human.Table) {
 	head := breakRow(headFace, table.Titles())
 	rows, opening := make([]row, len(table.Rows)), head.height
 	for i, cells := range table.Rows {
-		if rows[i] = breakRow(cellFace, cells); i < 4 || len(rows) <= shortTable {
+		if rows[i] = breakRow(cellFace, cells); i < fewestRows || len(rows) <= shortTable {
 			opening += rows[i].height
 		}
 	}
@@ -51,7 +53,13 @@ func (t *typesetter) table(table *human.Table) {
 	}
 	t.need(min(opening, pageHeight/2))
 	for i, r := range rows {
-		if t.need(r.height+head.height) || i == 0 {
+		height := r.height + head.height
+		if i == len(rows)-fewestRows && i > 0 {
+			for _, later := range rows[i+1:] {
+				height += later.height
+			}
+		}
+		if t.need(height) || i == 0 {
 			t.row(table, widths, head, headFace)
 			t.fill(black, pageMargin, t.y-0.5, total, 0.5)
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/plybench/plybench/internal/catalog"
 	"github.com/plybench/plybench/internal/metric"
 	"github.com/plybench/plybench/scripts/internal/human"
 	"github.com/plybench/plybench/scripts/internal/record"
@@ -27,6 +28,8 @@ type outcome struct {
 // source runs searches. An error is trouble with the sweep, not with a search.
 type source interface {
 	sample(ctx context.Context, s *supervise.Supervisor, one *series, depth int) (outcome, error)
+	// twin returns the built-in search whose tree stands for that of a measured series.
+	twin(ctx context.Context, one *series) (catalog.Series, bool)
 }
 
 func newSource(config Config, all []*series) (source, error) {
@@ -38,6 +41,8 @@ func newSource(config Config, all []*series) (source, error) {
 
 // builtIn runs our own searches.
 type builtIn struct{ settings record.Settings }
+
+func (builtIn) twin(_ context.Context, one *series) (catalog.Series, bool) { return one.spec, true }
 
 func (b builtIn) sample(ctx context.Context, s *supervise.Supervisor, one *series, depth int) (outcome, error) {
 	request := worker.Request{Series: one.spec, Depth: depth, Limit: b.settings.Limit, AtLeast: sampleTime}

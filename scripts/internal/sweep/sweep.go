@@ -202,12 +202,17 @@ func (s *sweeper) estimate(ctx context.Context) error {
 			continue
 		}
 		s.show("sampling the tree of " + one.label())
-		request := worker.Request{Series: one.spec, Survey: &s.Survey, Limit: 4 * s.Survey.Spend}
+		one.surveyed = true
+		twin, found := s.source.twin(ctx, one)
+		if !found {
+			continue
+		}
+		request := worker.Request{Series: twin, Survey: &s.Survey, Limit: 4 * s.Survey.Spend}
 		reply, err := worker.Ask(ctx, s.supervisor, request, s.Settings.Memory)
 		if err != nil {
 			return err
 		}
-		if one.surveyed = true; reply.Breach != supervise.None || reply.Failure != "" {
+		if reply.Breach != supervise.None || reply.Failure != "" {
 			s.meter.Say("%s: sampling did not fit the limits, so its forecast fits a curve", one.label())
 			continue
 		}
@@ -218,11 +223,11 @@ func (s *sweeper) estimate(ctx context.Context) error {
 			return err
 		}
 	}
-	return nil
+	return ctx.Err()
 }
 
 func (s *sweeper) wantsEstimates(one *series) bool {
-	if s.Survey.Spend <= 0 || s.Settings.Exec != "" || one.surveyed {
+	if s.Survey.Spend <= 0 || one.surveyed {
 		return false
 	}
 	return one.open() || len(one.Measured) > 0 && one.Stop.Reason != record.Complete && one.Stop.Reason != record.Failed

@@ -55,7 +55,9 @@ func Ask(ctx context.Context, s *supervise.Supervisor, request Request, memory i
 	if err != nil {
 		return Reply{}, err
 	}
-	if supervise.Shortcomings() != "" {
+	if request.Survey != nil {
+		request.Series.Method.TreeBytes = memory / 4 // the trees of earlier depths may not have been collected
+	} else if supervise.Shortcomings() != "" {
 		request.Series.Method.TreeBytes = memory
 	}
 	if job.Request, err = json.Marshal(request); err != nil {
