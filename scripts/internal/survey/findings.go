@@ -7,7 +7,7 @@ import (
 
 // Findings are what a survey measured and what it estimated.
 type Findings struct {
-	// Samples are at depths 1, 2 and so on. If the last is complete, there are no estimates.
+	// Samples are at depths 1, 2 and so on.
 	Samples   []bench.Sample
 	Estimates []record.Estimate
 }

@@ -50,10 +50,7 @@ func (s sizes) growthInto(depth int) (float64, bool) {
 const fullShare = 12
 
 func (p pruned) estimate(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, error) {
-	var estimates []search.Estimate
-	for _, sample := range samples {
-		estimates = append(estimates, search.Estimate{Depth: sample.Depth, Nodes: float64(sample.Nodes), Expanded: float64(sample.Expanded)})
-	}
+	estimates := exactly(samples)
 	if p.tallied {
 		forTally := s
 		forTally.Spend -= s.Spend / fullShare

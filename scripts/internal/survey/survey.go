@@ -57,6 +57,7 @@ func Run(ctx context.Context, series catalog.Series, o Options) (f Findings, err
 	}
 	last := f.Samples[len(f.Samples)-1]
 	if last.Complete {
+		f.Estimates = stored(exactly(f.Samples))
 		return f, nil
 	}
 	estimates, err := e.estimate(ctx, subject, f.Samples, search.Survey{
@@ -106,6 +107,14 @@ func nextSeconds(samples []bench.Sample) float64 {
 
 func estimateMinimax(ctx context.Context, subject catalog.Subject, _ []bench.Sample, s search.Survey) ([]search.Estimate, error) {
 	return subject.EstimateMinimax(ctx, s)
+}
+
+// exactly returns what was measured in the form of estimates.
+func exactly(samples []bench.Sample) (estimates []search.Estimate) {
+	for _, s := range samples {
+		estimates = append(estimates, search.Estimate{Depth: s.Depth, Nodes: float64(s.Nodes), Expanded: float64(s.Expanded), Complete: s.Complete})
+	}
+	return estimates
 }
 
 // stored rounds estimates for a file.
