@@ -155,3 +155,24 @@ func TestSelectiveSearchFindsAForcedWin(t *testing.T) {
 		t.Errorf("%+v", r)
 	}
 }
+
+func TestAlphaBetaEstimatesAreExact(t *testing.T) {
+	checkTallies(t, konaneOn(6, "mobility").after(4, 1), 12)
+	checkTallies(t, konaneOn(4, "material"), 20)
+	checkTallies(t, fanoronaAt("BB5/7/6W w", fanorona.Rules{}, "center"), 11)
+	checkTallies(t, fanoronaAt(must(fanorona.Initial(5, 5)), fanorona.Rules{Steps: true}, "material"), 12)
+}
+
+func checkTallies[P any](t *testing.T, p problem[P], deepest int) {
+	t.Helper()
+	estimates := must(search.EstimateAlphaBeta(t.Context(), p.Game, p.Evaluator, p.path, 1, search.Survey{Spend: time.Minute, MaxNodes: 1e9, MaxDepth: deepest}))
+	if last := estimates[len(estimates)-1]; last.Depth != deepest && !last.Complete {
+		t.Errorf("the estimates end at %+v", last)
+	}
+	for _, e := range estimates {
+		r := must(p.searcher("alphabeta", search.Options{}).Search(t.Context(), p.path, e.Depth))
+		if e.Nodes != float64(r.Nodes) || e.Expanded != float64(r.Expanded) || e.Complete != r.Complete {
+			t.Errorf("%+v, but the search gives %+v", e, r)
+		}
+	}
+}

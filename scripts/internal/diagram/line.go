@@ -1,9 +1,11 @@
 package diagram
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/plybench/plybench/core/game"
@@ -89,7 +91,12 @@ func oneLineIn(text string) string {
 
 // countLabels returns the length of a run such as "0 1 2" or "abc", or 0.
 func countLabels(bare string) int {
-	text := strings.ToLower(strings.ReplaceAll(bare, " ", ""))
+	return labelRuns()[strings.ToLower(strings.ReplaceAll(bare, " ", ""))]
+}
+
+// labelRuns gives the length of each way to label columns, negative for one that runs backwards.
+var labelRuns = sync.OnceValue(func() map[string]int {
+	runs := map[string]int{}
 	for _, name := range []func(i int) string{
 		strconv.Itoa,
 		func(i int) string { return strconv.Itoa(i + 1) },
@@ -100,16 +107,12 @@ func countLabels(bare string) int {
 		forwards, backwards := "", ""
 		for i := range grid.MaxSide {
 			forwards, backwards = forwards+name(i), name(i)+backwards
-			switch text {
-			case forwards:
-				return i + 1
-			case backwards:
-				return -i - 1
-			}
+			runs[forwards] = cmp.Or(runs[forwards], i+1)
+			runs[backwards] = cmp.Or(runs[backwards], -i-1)
 		}
 	}
-	return 0
-}
+	return runs
+})
 
 // isWords tells a title from a row. A row with a slip in it must stay a row, or
 // the board would lose it in silence.

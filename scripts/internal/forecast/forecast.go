@@ -121,7 +121,7 @@ func (m *model) whyNot(grows bool) string {
 	if grows {
 		return fmt.Sprintf("time grows too slowly by depth %d (%s) to tell; measure deeper", last.Depth, human.Seconds(last.seconds()))
 	}
-	return fmt.Sprintf("too few depths to tell: time has not begun to grow by depth %d (%s); measure deeper", last.Depth, human.Seconds(last.seconds()))
+	return fmt.Sprintf("too few depths to tell: time has hardly grown by depth %d (%s); measure deeper", last.Depth, human.Seconds(last.seconds()))
 }
 
 // Predict returns the expected cost of one depth, if the evidence allows.

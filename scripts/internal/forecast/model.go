@@ -190,7 +190,13 @@ func (m *model) knownCosts() []knot {
 	for _, at := range m.Measured {
 		knots = append(knots, knot{at.Depth, prediction{seconds: at.seconds() - m.startup, nodes: at.Nodes}})
 	}
-	timed := slices.DeleteFunc(slices.Clone(knots), func(k knot) bool { return k.seconds <= m.startup/2 })
+	above := func(seconds float64) []knot {
+		return slices.DeleteFunc(slices.Clone(knots), func(k knot) bool { return k.seconds <= seconds })
+	}
+	timed := above(m.startup / 2)
+	if len(timed) == 1 && !counted { // a rough second depth is better than no growth to go on
+		timed = above(m.startup / 8)
+	}
 	if counted && len(timed) > 0 && countsExplain(timed) {
 		// Counts have no noise, so take the growth from them and only the pace from the clock.
 		var seconds, nodes float64
