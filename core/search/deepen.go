@@ -22,6 +22,7 @@ type deepener[P any] struct {
 	direct     bool   // skip the shallower depths
 	finished   atomic.Bool
 	pv         []int
+	onDepth    func(Result) // may be nil
 }
 
 func newDeepener[P any](p problem[P], searchRoot rootSearch[P]) *deepener[P] {
@@ -30,6 +31,7 @@ func newDeepener[P any](p problem[P], searchRoot rootSearch[P]) *deepener[P] {
 		threads:    make([]pvs[P], p.Threads),
 		direct:     p.Without&Deepening != 0,
 		pv:         make([]int, 0, MaxDepth),
+		onDepth:    p.OnDepth,
 	}
 	if p.Without&Table == 0 {
 		d.table = newTable(cmp.Or(p.TableBytes, DefaultTableBytes), p.Threads > 1)
@@ -77,16 +79,14 @@ func (d *deepener[P]) deepen(ctx context.Context, path []P, from, to int) (Resul
 	}
 	// Values swing between odd and even depths, so the better guess is two back.
 	var guesses [2]game.Value
-	result, err := eachDepth(ctx, from, to, d.pv, func(depth int) (Result, error) {
+	return eachDepth(ctx, from, to, d.pv, d.onDepth, func(depth int) (Result, error) {
 		r, err := d.searchDepth(ctx, path, depth, guesses[depth%2])
 		guesses[depth%2] = r.Value
+		if r.Complete, r.CompleteDepth = r.Proven, 0; r.Proven {
+			r.CompleteDepth = depth
+		}
 		return r, err
 	})
-	result.Complete, result.CompleteDepth = result.Proven, 0
-	if result.Proven {
-		result.CompleteDepth = result.Depth
-	}
-	return result, err
 }
 
 func (d *deepener[P]) searchDepth(ctx context.Context, path []P, depth int, guess game.Value) (Result, error) {
@@ -121,24 +121,25 @@ func (d *deepener[P]) race(ctx context.Context, path []P, depth int, guess game.
 
 // eachDepth searches depths in turn until one is proven or fails. It returns
 // the last result completed, with its line in pv and the counts of them all.
-func eachDepth(ctx context.Context, from, to int, pv []int, search func(depth int) (Result, error)) (last Result, err error) {
-	var total Counts
-	for depth := from; depth <= to && err == nil && !last.Proven; depth++ {
+func eachDepth(ctx context.Context, from, to int, pv []int, onDepth func(Result), search func(depth int) (Result, error)) (Result, error) {
+	var last Result
+	for depth := from; depth <= to && !last.Proven; depth++ {
 		if depth > from {
-			if err = expired(ctx); err != nil {
-				break
+			if err := expired(ctx); err != nil {
+				return last, err
 			}
 		}
-		var r Result
-		if r, err = search(depth); err == nil {
-			pv = append(pv[:0], r.PV...)
-			r.PV = pv
-			last = r
+		r, err := search(depth)
+		if last.add(r.Counts); err != nil {
+			return last, err
 		}
-		total.add(r.Counts)
+		pv = append(pv[:0], r.PV...)
+		r.Counts, r.PV = last.Counts, pv
+		if last = r; onDepth != nil {
+			onDepth(r)
+		}
 	}
-	last.Counts = total
-	return last, err
+	return last, nil
 }
 
 // Deepen searches at depths 1, 2 and so on up to maxDepth, until the result is
@@ -149,7 +150,7 @@ func Deepen[P any](ctx context.Context, s Searcher[P], path []P, maxDepth int) (
 	if d, ok := s.(*deepener[P]); ok {
 		result, err = d.deepen(ctx, path, min(1, maxDepth), maxDepth)
 	} else {
-		result, err = eachDepth(ctx, min(1, maxDepth), maxDepth, nil, func(depth int) (Result, error) {
+		result, err = eachDepth(ctx, min(1, maxDepth), maxDepth, nil, nil, func(depth int) (Result, error) {
 			if depth == 1 {
 				return s.Search(context.WithoutCancel(ctx), path, depth)
 			}

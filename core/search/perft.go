@@ -10,7 +10,7 @@ import (
 // Perft counts the sequences of exactly depth plies from p, on the given number
 // of threads. It ignores draws by the path.
 func Perft[P any](ctx context.Context, g game.Game[P], p P, depth, threads int) (uint64, error) {
-	if err := CheckDepth(depth); err != nil {
+	if err := checkDepth(depth); err != nil {
 		return 0, err
 	}
 	if threads < 1 || threads > MaxThreads {

@@ -83,6 +83,9 @@ type Options struct {
 	TreeBytes int64
 	// Without switches off techniques of "pvs" and "mtdf".
 	Without Technique
+	// OnDepth, if set, is called as an algorithm that deepens completes each depth,
+	// with the result and the counts so far.
+	OnDepth func(Result)
 }
 
 // Algorithm describes a built-in search.
@@ -185,8 +188,8 @@ func (a Algorithm) Check(options Options) error {
 	return nil
 }
 
-// CheckDepth reports whether depth is within what a search accepts.
-func CheckDepth(depth int) error {
+// checkDepth reports whether depth is within what a search accepts.
+func checkDepth(depth int) error {
 	if depth < 0 || depth > MaxDepth {
 		return fmt.Errorf("depth must be from 0 to %d, not %d", MaxDepth, depth)
 	}
@@ -197,5 +200,5 @@ func checkRequest[P any](path []P, depth int) error {
 	if len(path) == 0 {
 		return errors.New("the path to search holds no position")
 	}
-	return CheckDepth(depth)
+	return checkDepth(depth)
 }

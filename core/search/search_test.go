@@ -176,3 +176,18 @@ func checkTallies[P any](t *testing.T, p problem[P], deepest int) {
 		}
 	}
 }
+
+func TestEachDepthIsToldAsASearchToItWouldEnd(t *testing.T) {
+	p := konaneOn(4, "mobility")
+	var told []search.Result
+	must(p.searcher("pvs", search.Options{TableBytes: 1 << 16, OnDepth: func(r search.Result) { told = append(told, r) }}).Search(t.Context(), p.path, 20))
+	if len(told) != 6 {
+		t.Fatalf("4x4 is proven at depth 6, but %d depths were told", len(told))
+	}
+	for i, got := range told {
+		want := must(p.searcher("pvs", search.Options{TableBytes: 1 << 16}).Search(t.Context(), p.path, i+1))
+		if got.Depth != i+1 || got.Counts != want.Counts || got.Value != want.Value || got.Complete != want.Complete {
+			t.Errorf("told %+v, want %+v", got, want)
+		}
+	}
+}

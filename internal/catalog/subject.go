@@ -37,6 +37,9 @@ type Subject interface {
 	Search(ctx context.Context, depth int) (search.Result, error)
 	Deepen(ctx context.Context, maxDepth int) (search.Result, error)
 	Measure(ctx context.Context, depth int, atLeast time.Duration) (bench.Sample, error)
+	// MeasureEachDepth deepens for the given time, and returns a sample for each depth
+	// completed on the way. It is for an algorithm that deepens by itself.
+	MeasureEachDepth(ctx context.Context, spend time.Duration) ([]bench.Sample, error)
 	Run(b *testing.B, depths ...int)
 	EstimateMinimax(ctx context.Context, survey search.Survey) ([]search.Estimate, error)
 	EstimateAlphaBeta(ctx context.Context, from int, survey search.Survey) ([]search.Estimate, error)
@@ -102,6 +105,23 @@ func (s *subject[P]) Deepen(ctx context.Context, maxDepth int) (search.Result, e
 		return search.Result{}, err
 	}
 	return search.Deepen(ctx, searcher, s.Path, maxDepth)
+}
+
+func (s *subject[P]) MeasureEachDepth(ctx context.Context, spend time.Duration) (samples []bench.Sample, err error) {
+	var start time.Time
+	c := s.Case
+	c.Searcher, c.Options.OnDepth = nil, func(r search.Result) {
+		r.PV = nil // the searcher's own
+		samples = append(samples, bench.Sample{Result: r, Runs: 1, Elapsed: time.Since(start), TableBytes: s.TableBytes()})
+	}
+	if err := c.Prepare(); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, spend)
+	defer cancel()
+	start = time.Now()
+	_, err = search.Deepen(ctx, c.Searcher, s.Path, search.MaxDepth)
+	return samples, err
 }
 
 func (s *subject[P]) EstimateMinimax(ctx context.Context, survey search.Survey) ([]search.Estimate, error) {

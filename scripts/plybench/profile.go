@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/google/pprof/profile"
+	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/core/search"
@@ -123,7 +124,7 @@ func (r profileResult) print(cmd *cobra.Command, dir string) {
 		printf(cmd, "\nShares of the time, against the old profile\n%s", r.Diff)
 	}
 	if r.Allocated != "" {
-		cpu := filepath.Join(dir, hotspot.CPUFile)
-		printf(cmd, "\n%s\n\nFlame graph: %s\nTo explore:  plybench profile --from %q --http\n         or  go tool pprof %[3]q\n", r.Allocated, filepath.Join(dir, "flame.svg"), cpu)
+		cpu := shellquote.Join(filepath.Join(dir, hotspot.CPUFile))
+		printf(cmd, "\n%s\n\nFlame graph: %s\nTo explore:  plybench profile --from %s --http\n         or  go tool pprof %[3]s\n", r.Allocated, filepath.Join(dir, "flame.svg"), cpu)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/scripts/internal/atomicfile"
@@ -54,11 +55,11 @@ It writes into results/NAME, plots/NAME and profiles/NAME. With the same --name 
 		file, next := record.FileName, "Report: "+filepath.Join(folder(resultsFolder), report.HTMLFile)
 		s := config.Settings
 		if s.Shards > 1 {
-			file, next = record.ShardFileName(s.Shard, s.Shards), fmt.Sprintf("When every shard has ended: plybench report %q --out %[1]q", folder(resultsFolder))
+			file, next = record.ShardFileName(s.Shard, s.Shards), fmt.Sprintf("When every shard has ended: plybench report %s --out %[1]s", shellquote.Join(folder(resultsFolder)))
 		}
 		if source.Outlook, err = flags.run(cmd, config, filepath.Join(folder(resultsFolder), file)); err != nil {
 			if cmd.Context().Err() != nil {
-				fmt.Fprintf(cmd.ErrOrStderr(), "Repeat the command with --name %s to carry on.\n", *name)
+				fmt.Fprintf(cmd.ErrOrStderr(), "Repeat the command with --name %s to carry on.\n", shellquote.Join(*name))
 			}
 			return err
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/scripts/internal/machine"
@@ -40,7 +41,7 @@ Every sample is on disk as soon as it ends. Repeat the command to resume.`,
 		if *asJSON {
 			err = printJSON(cmd, summarise(o))
 		} else {
-			printf(cmd, "%s\nNext: plybench forecast %s\n", o.Stops(), *out)
+			printf(cmd, "%s\nNext: plybench forecast %s\n", o.Stops(), shellquote.Join(*out))
 		}
 		if err != nil {
 			return err

@@ -14,9 +14,9 @@ import (
 
 const (
 	samples = 10
-	// sliceTime is short, so that a shared machine runs at much the same speed for
-	// one build's turn and for the other's.
-	sliceTime = "-test.benchtime=15ms"
+	// sliceTime is short, as a shared machine's speed changes within milliseconds. Many
+	// brief turns then say more than a few long ones.
+	sliceTime = "-test.benchtime=4ms"
 )
 
 // inTurns runs each build's benchmarks many times, and returns ten samples of each.
@@ -59,7 +59,7 @@ func pool(set *record.Set) string {
 				}
 				value := record.Median(hand)
 				if unit == metric.Time {
-					value = stat.Mean(hand, nil)
+					value = stat.GeometricMean(hand, nil) // one stalled slice must not carry its sample
 				}
 				readings = append(readings, metric.Reading{Value: value, Unit: unit})
 			}

@@ -95,7 +95,7 @@ func Failure(report supervise.Report) string {
 	if report.Stderr == "" {
 		return report.Exit.Error()
 	}
-	return report.Exit.Error() + ": " + strings.ReplaceAll(report.Stderr, "\n", " | ")
+	return report.Exit.Error() + ": " + strings.NewReplacer("\n", " | ", "\t", " ").Replace(report.Stderr)
 }
 
 var memoryError = regexp.MustCompile(`MemoryError|bad_alloc|(?i:out of memory)|memory allocation of \d+ bytes failed`)

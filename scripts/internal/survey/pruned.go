@@ -18,13 +18,16 @@ import (
 type pruned struct {
 	// The growth is that of the full tree, times own for each unit of that share, plus usual.
 	own, usual float64
+	// carry is how much of a surge into the last known depth also shows in the next,
+	// which is otherwise predicted from the depth before it.
+	carry float64
 	// tallied says that deeper counts can be worked out faster than by searching.
 	tallied bool
 }
 
 var (
-	prunedAlphaBeta = pruned{own: 0.54, usual: 0.25, tallied: true}
-	prunedDeepening = pruned{own: 0.71, usual: 0.10}
+	prunedAlphaBeta = pruned{own: 0.54, usual: 0.25, carry: 0.25, tallied: true}
+	prunedDeepening = pruned{own: 0.71, usual: 0.10, carry: 0.55}
 )
 
 // spreadAt is the standard error of the logarithm of an estimate so many plies past
@@ -81,8 +84,12 @@ func (p pruned) estimate(ctx context.Context, subject catalog.Subject, samples [
 		if !ok {
 			break
 		}
+		if growth *= rate; depth == last.Depth+1 {
+			earlier, _ := known.growthInto(last.Depth - 1)
+			growth += p.carry * min(max(recent-earlier, -1), 1)
+		}
 		before := known[depth-2]
-		nodes := max(before.Nodes*math.Exp(rate*growth), known[depth-1].Nodes)
+		nodes := max(before.Nodes*math.Exp(growth), known[depth-1].Nodes)
 		known[depth] = search.Estimate{
 			Depth: depth, Nodes: nodes, Expanded: nodes * before.Expanded / before.Nodes, Spread: spreadAt(depth - last.Depth), Complete: full[depth].Complete,
 		}

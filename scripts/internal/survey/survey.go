@@ -4,7 +4,6 @@ package survey
 
 import (
 	"context"
-	"errors"
 	"math"
 	"time"
 
@@ -24,17 +23,21 @@ func DefaultSpend(budget time.Duration) time.Duration { return max(budget/20, ti
 type estimator struct {
 	// measuring is the share of the time that goes to real searches.
 	measuring float64
+	measure   func(ctx context.Context, subject catalog.Subject, spend time.Duration) ([]bench.Sample, error)
 	estimate  func(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, error)
 }
 
-func estimatorFor(algo string) estimator {
-	switch algo {
-	case "tree", "minimax":
-		return estimator{0.6, estimateMinimax}
-	case "alphabeta":
-		return estimator{0.2, prunedAlphaBeta.estimate}
+func estimatorFor(method catalog.Method) estimator {
+	without, _ := search.ParseTechnique(method.Without) // none, if it is empty
+	switch {
+	case method.Algo == "tree" || method.Algo == "minimax":
+		return estimator{0.6, measureInTurn, estimateMinimax}
+	case method.Algo == "alphabeta":
+		return estimator{0.2, measureInTurn, prunedAlphaBeta.estimate}
+	case without&search.Deepening != 0:
+		return estimator{0.9, measureInTurn, prunedDeepening.estimate}
 	}
-	return estimator{0.9, prunedDeepening.estimate}
+	return estimator{0.9, measureInOneRun, prunedDeepening.estimate}
 }
 
 // beyondBudget is how far past the budget estimates go, so that they cover the
@@ -47,11 +50,8 @@ func Run(ctx context.Context, series catalog.Series, o Options) (f Findings, err
 	if err != nil {
 		return f, err
 	}
-	if err := subject.Prepare(); err != nil {
-		return f, err
-	}
-	start, e := time.Now(), estimatorFor(series.Method.Algo)
-	f.Samples, err = measure(ctx, subject, time.Duration(e.measuring*float64(o.Spend)))
+	start, e := time.Now(), estimatorFor(series.Method)
+	f.Samples, err = e.measure(ctx, subject, time.Duration(e.measuring*float64(o.Spend)))
 	if err != nil || len(f.Samples) == 0 {
 		return f, err
 	}
@@ -66,43 +66,6 @@ func Run(ctx context.Context, series catalog.Series, o Options) (f Findings, err
 	})
 	f.Estimates = stored(estimates)
 	return f, err
-}
-
-func secondsOf(s bench.Sample) float64 { return s.Elapsed.Seconds() / float64(s.Runs) }
-
-// minMeasured is the fewest depths that are measured, if time allows at all.
-const minMeasured = 2
-
-// measure runs real searches at rising depths for about the given time.
-func measure(ctx context.Context, subject catalog.Subject, spend time.Duration) ([]bench.Sample, error) {
-	var samples []bench.Sample
-	start := time.Now()
-	for depth := 1; depth <= search.MaxDepth; depth++ {
-		left := spend - time.Since(start)
-		if n := len(samples); n >= minMeasured && nextSeconds(samples) > left.Seconds() {
-			break
-		}
-		// A search that runs a little over is worth finishing.
-		limited, cancel := context.WithTimeout(ctx, max(left+spend/2, time.Millisecond))
-		sample, err := subject.Measure(limited, depth, min(spend/200, time.Millisecond))
-		cancel()
-		if ctx.Err() == nil && (errors.Is(err, context.DeadlineExceeded) || errors.Is(err, search.ErrTreeTooLarge)) {
-			break
-		} else if err != nil {
-			return nil, err
-		}
-		if samples = append(samples, sample); sample.Complete {
-			break
-		}
-	}
-	return samples, ctx.Err()
-}
-
-// nextSeconds guesses the time of the next depth from the last step of its parity.
-func nextSeconds(samples []bench.Sample) float64 {
-	n := len(samples)
-	step := max(n-2, 1)
-	return secondsOf(samples[n-1]) * float64(samples[step].Nodes) / float64(samples[step-1].Nodes)
 }
 
 func estimateMinimax(ctx context.Context, subject catalog.Subject, _ []bench.Sample, s search.Survey) ([]search.Estimate, error) {
