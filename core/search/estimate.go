@@ -14,6 +14,9 @@ type Estimate struct {
 	// Spread is the standard error of the natural logarithm of Nodes that
 	// comes from sampling, or 0 if that is not known.
 	Spread float64
+	// Seconds is how long the search would take at the pace of the part of it
+	// that was really run, or 0 if none was.
+	Seconds float64
 	// Complete says that no line was found that goes deeper.
 	Complete bool
 }

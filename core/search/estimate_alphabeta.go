@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/bits"
+	"time"
 
 	"github.com/plybench/plybench/core/game"
 )
@@ -32,11 +33,14 @@ func EstimateAlphaBeta[P any](ctx context.Context, g game.Game[P], evaluator gam
 	s.init(problem[P]{game: g, evaluator: evaluator})
 	var estimates []Estimate
 	for last := (Estimate{Depth: from - 1}); survey.wants(last) && !last.Complete; {
+		start := time.Now()
+		s.spared = 0
 		s.value(s.begin(limited, path), last.Depth+1, -game.Infinity, game.Infinity)
 		if s.watch.err != nil {
 			break
 		}
 		last = Estimate{Depth: last.Depth + 1, Nodes: float64(s.Nodes), Expanded: float64(s.Expanded), Complete: s.guesses == 0}
+		last.Seconds = time.Since(start).Seconds() * last.Nodes / float64(max(s.Nodes-s.spared, 1))
 		estimates = append(estimates, last)
 	}
 	return estimates, ctx.Err()
@@ -53,6 +57,7 @@ type tallier[P any] struct {
 	alphaBeta[P]
 	hasher  game.Hasher[P]
 	tallies []tally
+	spared  uint64 // the nodes that were looked up
 }
 
 // value is [alphaBeta.value], with the counts of a repeated subtree taken from the table.
@@ -68,6 +73,7 @@ func (s *tallier[P]) value(p *P, depth int, alpha, beta game.Value) game.Value {
 		*t = tally{key, s.Nodes - nodes, s.Expanded - expanded, value, s.guesses != guesses}
 		return value
 	}
+	s.spared += t.nodes
 	if s.Nodes, s.Expanded = s.Nodes+t.nodes, s.Expanded+t.expanded; t.guessed {
 		s.guesses++
 	}

@@ -38,6 +38,10 @@ func sampledAs(nodes func(int) float64, bias float64) func(*Evidence) {
 	}
 }
 
+func timedAt(depth int, pace float64) func(*Evidence) {
+	return func(e *Evidence) { e.Estimates[depth-1].Seconds = pace * e.Estimates[depth-1].Nodes }
+}
+
 func uncounted(e *Evidence) {
 	for i := range e.Measured {
 		e.Measured[i].Nodes = 0
@@ -58,6 +62,7 @@ func TestCutoffs(t *testing.T) {
 		{"measured past the budget", series(14, 0, fourfold), Curve, 12, 16.78},
 		{"widening, sampled", with(series(6, 0, opening), sampledAs(opening, 1)), Sampling, 9, 3.63},
 		{"estimates that are all too high", with(series(6, 0, fourfold), sampledAs(fourfold, 3)), Sampling, 12, 16.78},
+		{"a deeper estimate with a slower pace", with(with(series(4, 0, fourfold), sampledAs(fourfold, 1)), timedAt(9, 3e-6)), Sampling, 11, 12.58},
 		{"a depth that ran out of time", with(series(8, 0, fourfold), stoppedBy(record.OutOfTime, 10, 60)), Curve, 9, 0.262},
 		{"out of memory", with(series(8, 0, fourfold), stoppedBy(record.OutOfMemory, 10, 1)), Curve, 8, 0.0655},
 		{"complete", with(series(8, 0, fourfold), stoppedBy(record.Complete, 8, 0)), Measured, 8, 0.0655},

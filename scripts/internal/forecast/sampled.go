@@ -56,6 +56,12 @@ func newSampled(e *Evidence, startup float64) *sampled {
 			s.anchors[m.Depth%2] = anchor{m.Depth, m.Nodes / estimate.Nodes, estimate.Spread}
 		}
 	}
+	// The pace changes with depth, as the stones thin out, so deeper timings count too.
+	for _, estimate := range e.Estimates {
+		if estimate.Seconds > 0 && estimate.Nodes >= 1 && estimate.Depth > e.deepest().Depth {
+			seconds, work = seconds+estimate.Seconds, work+estimate.Nodes+s.expansion*max(estimate.Expanded, 0)
+		}
+	}
 	if deepest := e.deepest(); deepest.Table > 0 {
 		s.tabledNodes = deepest.Nodes
 	}

@@ -112,6 +112,8 @@ type Estimate struct {
 	Expanded float64 `json:"expanded"`
 	// Spread is the standard error of the natural logarithm of Nodes.
 	Spread float64 `json:"spread"`
+	// Seconds, if it is known, is the time at the pace of the part that was really run.
+	Seconds float64 `json:"seconds,omitempty"`
 	// Complete says that a deeper cutoff is not expected to do more work.
 	Complete bool `json:"complete,omitempty"`
 }

@@ -86,7 +86,7 @@ func stored(estimates []search.Estimate) []record.Estimate {
 	for i, e := range estimates {
 		kept[i] = record.Estimate{
 			Depth: e.Depth, Nodes: math.Round(e.Nodes), Expanded: math.Round(e.Expanded), Complete: e.Complete,
-			Spread: math.Round(1e4*e.Spread) / 1e4,
+			Spread: math.Round(1e4*e.Spread) / 1e4, Seconds: math.Round(1e6*e.Seconds) / 1e6,
 		}
 	}
 	return kept

@@ -219,6 +219,11 @@ func (s *sweeper) estimate(ctx context.Context) error {
 		if len(reply.Estimates) == 0 {
 			continue
 		}
+		if s.Plan.Foreign { // the twin's pace is not the program's
+			for i := range reply.Estimates {
+				reply.Estimates[i].Seconds = 0
+			}
+		}
 		if err := s.write(record.Lines(record.Note{Series: one.name, Estimates: reply.Estimates})); err != nil {
 			return err
 		}
