@@ -127,6 +127,8 @@ func (d drawer) time(subject string, lines []outlook.Line) *Figure {
 
 func cutoffWords(f forecast.Forecast) string {
 	switch {
+	case f.Complete && f.Method != forecast.Measured:
+		return fmt.Sprintf("should end by %d", f.Cutoff)
 	case f.Complete:
 		return fmt.Sprintf("complete at %d", f.Cutoff)
 	case f.LimitedBy == record.OutOfMemory:
