@@ -53,7 +53,7 @@ profile: build ## profile one search; ARGS='--game fanorona --algo pvs --depth 1
 	$(PLYBENCH) profile --depth 12 --out "profiles/$(NAME)" $(ARGS)
 
 strength: NAME ?= $(NOW)
-strength: build ## each evaluation's cost, depth and Elo, with plots and a report; about 15 minutes
+strength: build ## each evaluation's cost, depth and Elo, with plots and a report; about 12 minutes
 	$(PLYBENCH) strength --out "results/$(NAME)/bench.txt" $(ARGS)
 	$(PLYBENCH) plot "results/$(NAME)/bench.txt" --out "plots/$(NAME)"
 	$(PLYBENCH) report "results/$(NAME)/bench.txt" --out "results/$(NAME)"
