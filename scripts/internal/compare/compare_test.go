@@ -17,9 +17,9 @@ func samples(name string, n int, base float64, rest string) (text string) {
 }
 
 // others returns many benchmarks that do not change.
-func others(count, n int) (text string) {
+func others(count int) (text string) {
 	for i := range count {
-		text += samples(fmt.Sprint("Other", i), n, 100, "")
+		text += samples(fmt.Sprint("Other", i), 6, 100, "")
 	}
 	return text
 }
@@ -49,7 +49,7 @@ func TestEachVerdict(t *testing.T) {
 		{"slower but noisy", timed(100), samples("X-2", 4, 150, "") + overlapping, Pass, "not significant"},
 		{"faster", timed(100), timed(50), Pass, "better"},
 		{"significant alone", timed(100), samples("X-2", 5, 150, "") + "BenchmarkX-2 1 101.5 ns/op\n", Regression, "slower"},
-		{"but not among many", timed(100) + others(9, 6), samples("X-2", 5, 150, "") + "BenchmarkX-2 1 101.5 ns/op\n" + others(9, 6), Pass, "not significant"},
+		{"but not among many", timed(100) + others(9), samples("X-2", 5, 150, "") + "BenchmarkX-2 1 101.5 ns/op\n" + others(9), Pass, "not significant"},
 		{"one node more", counted("algo=pvs", "1000000000 nodes/op"), counted("algo=pvs", "1000000001 nodes/op"), Regression, "+1"},
 		{"fewer nodes for pvs", counted("algo=pvs", "9 nodes/op"), counted("algo=pvs", "8 nodes/op"), Pass, "better"},
 		{"fewer nodes for minimax", counted("algo=minimax", "9 nodes/op"), counted("algo=minimax", "8 nodes/op"), Regression, "fixed by definition"},
@@ -58,10 +58,10 @@ func TestEachVerdict(t *testing.T) {
 		{"an allocation", counted("a", "0 allocs/op"), counted("a", "1 allocs/op"), Regression, "a new allocation"},
 		{"a declared unit", "Unit calls assume=exact\n" + counted("a", "1 calls"), counted("a", "2 calls"), Regression, "exact metric"},
 		{"higher is better", "Unit hits assume=exact better=higher\n" + counted("a", "2 hits"), counted("a", "1 hits"), Regression, "exact metric"},
-		{"vanished", timed(100) + others(1, 6), timed(100), Pass, "Vanished: Other0"},
-		{"nothing in common", timed(100), others(1, 6), Undecided, "no benchmark in common"},
+		{"vanished", timed(100) + others(1), timed(100), Pass, "Vanished: Other0"},
+		{"nothing in common", timed(100), others(1), Undecided, "no benchmark in common"},
 		{"too few samples", samples("X", 3, 100, ""), samples("X", 3, 900, ""), Undecided, "at least 4"},
-		{"too few for so many", others(24, 6), others(24, 6), Undecided, "at least 7"},
+		{"too few for so many", others(24), others(24), Undecided, "at least 7"},
 		{"a count needs one sample", samples("X", 1, 1, "1 nodes/op"), samples("X", 1, 1, "2 nodes/op"), Regression, "nodes/op"},
 		{"a crash", timed(100), timed(100) + "panic: oh\n", Undecided, "failed at new:7"},
 		{"another CPU", "cpu: A\n" + timed(100), "cpu: B\n" + timed(900), Undecided, "different CPUs"},
