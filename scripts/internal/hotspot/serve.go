@@ -38,7 +38,11 @@ func isLoopback(host string) bool { return host == "localhost" || net.ParseIP(ho
 
 // Serve offers pprof's own web pages for p until ctx ends.
 func Serve(ctx context.Context, listener net.Listener, p *profile.Profile) error {
-	flags := flagSet{flag.NewFlagSet("pprof", flag.ContinueOnError), []string{"-http=" + listener.Addr().String(), "-no_browser", "-symbolize=none", "search"}}
+	flags := flagSet{flag.NewFlagSet("pprof", flag.ContinueOnError), []string{
+		"-http=" + listener.Addr().String(), "-no_browser", "-symbolize=none",
+		"-trim_path=github.com/plybench/plybench", // so that, in a clone, it finds the source of a -trimpath build
+		"search",
+	}}
 	return driver.PProf(&driver.Options{Flagset: flags, Fetch: given{p}, UI: silent{}, HTTPServer: func(args *driver.HTTPServerArgs) error {
 		server := &http.Server{ReadHeaderTimeout: time.Minute, Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			switch host, _, _ := net.SplitHostPort(r.Host); {
