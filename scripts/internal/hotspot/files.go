@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/google/pprof/profile"
 
@@ -24,6 +25,9 @@ const maxFileBytes = 64 << 20
 // Save writes the profiles, their summary and the flame graph into dir, with prefix
 // before each name.
 func (c Capture) Save(dir, prefix string, s *Summary) error {
+	for _, m := range slices.Concat(c.CPU.Mapping, c.Allocations.Mapping) {
+		m.File = filepath.Base(m.File) // a profile gets shared, and needs no path to be read
+	}
 	var cpu, allocations bytes.Buffer
 	err := errors.Join(c.CPU.Write(&cpu), c.Allocations.Write(&allocations))
 	for name, data := range map[string][]byte{CPUFile: cpu.Bytes(), "alloc.pprof": allocations.Bytes(), "hotspots.txt": fmt.Appendf(nil, "%s\n%s\n", s, c.Allocated())} {
