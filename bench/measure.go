@@ -25,6 +25,9 @@ type Sample struct {
 	TableBytes int64
 }
 
+// Seconds returns the time of one run.
+func (s Sample) Seconds() float64 { return s.Elapsed.Seconds() / float64(s.Runs) }
+
 // Measure takes one sample at the given depth. A search that is over sooner than
 // atLeast serves as a warm-up, and is then repeated for about that long. Only
 // the first search answers to ctx; if it is cancelled, the sample holds the

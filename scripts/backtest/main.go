@@ -77,14 +77,12 @@ func run(ctx context.Context) error {
 func shallowDepths(t truth, evenOnly bool) survey.Findings {
 	var samples []bench.Sample
 	for _, s := range t.Samples {
-		if secondsOf(s) <= survey.DefaultSpend(*budget).Seconds() && (s.Depth%2 == 0 || !evenOnly) {
+		if s.Seconds() <= survey.DefaultSpend(*budget).Seconds() && (s.Depth%2 == 0 || !evenOnly) {
 			samples = append(samples, s)
 		}
 	}
 	return survey.Findings{Samples: samples}
 }
-
-func secondsOf(s bench.Sample) float64 { return s.Elapsed.Seconds() / float64(s.Runs) }
 
 // forecastFrom goes by way of the results format, as the commands do.
 func forecastFrom(findings survey.Findings) forecast.Forecast {

@@ -34,7 +34,7 @@ func judge(t truth, f forecast.Forecast, spent time.Duration) outcome {
 	}
 	if d, ok := f.At(actual.Depth); ok {
 		o.nodeError = math.Abs(d.Nodes/float64(actual.Nodes) - 1)
-		o.held = d.Low <= secondsOf(actual) && secondsOf(actual) <= d.High
+		o.held = d.Low <= actual.Seconds() && actual.Seconds() <= d.High
 	}
 	return o
 }

@@ -10,8 +10,6 @@ import (
 	"github.com/plybench/plybench/internal/catalog"
 )
 
-func secondsOf(s bench.Sample) float64 { return s.Elapsed.Seconds() / float64(s.Runs) }
-
 // minMeasured is the fewest depths that are measured, if time allows at all.
 const minMeasured = 2
 
@@ -47,7 +45,7 @@ func measureInTurn(ctx context.Context, subject catalog.Subject, spend time.Dura
 func nextSeconds(samples []bench.Sample) float64 {
 	n := len(samples)
 	step := max(n-2, 1)
-	return secondsOf(samples[n-1]) * float64(samples[step].Nodes) / float64(samples[step-1].Nodes)
+	return samples[n-1].Seconds() * float64(samples[step].Nodes) / float64(samples[step-1].Nodes)
 }
 
 // measureInOneRun is for a search that passes through every shallower depth anyway. Not

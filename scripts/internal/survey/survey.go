@@ -62,7 +62,7 @@ func Run(ctx context.Context, series catalog.Series, o Options) (f Findings, err
 	}
 	estimates, err := e.estimate(ctx, subject, f.Samples, search.Survey{
 		Spend:    max(o.Spend-time.Since(start), o.Spend/10, 1),
-		MaxNodes: max(1, beyondBudget*float64(last.Nodes)*o.Budget.Seconds()/max(secondsOf(last), 1e-9)),
+		MaxNodes: max(1, beyondBudget*float64(last.Nodes)*o.Budget.Seconds()/max(last.Seconds(), 1e-9)),
 	})
 	f.Estimates = stored(estimates)
 	return f, err
