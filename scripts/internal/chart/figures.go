@@ -107,7 +107,7 @@ func (f *Figure) finish(s scale, predicts bool, more ...entry) *Figure {
 
 func (d drawer) time(subject string, lines []outlook.Line) *Figure {
 	f := newFigure(Time, subject, "time against "+d.DepthKey, d.DepthKey, "time, with 90% intervals")
-	predicts, marks := false, []entry{{label: human.Seconds(d.Budget) + " budget", line: ruleStyle}}
+	var predicts, cuts, stops bool
 	for _, line := range lines {
 		fc := line.Forecast
 		points, some := forecastPoints(fc, func(at forecast.Depth) point {
@@ -115,14 +115,29 @@ func (d drawer) time(subject string, lines []outlook.Line) *Figure {
 		})
 		label := line.Label
 		if slices.ContainsFunc(points, func(p point) bool { return p.cutoff }) {
-			label += fmt.Sprintf(" (%s)", cutoffWords(fc))
-			marks = append(marks[:1], entry{label: "cutoff", glyph: cutoffMark})
+			label, cuts = fmt.Sprintf("%s (%s)", label, cutoffWords(fc)), true
 		}
-		f.add(label, d.palette[line.Label], timeScale, points)
+		if f.add(label, d.palette[line.Label], timeScale, points) && stoppedPast(line.Stop, points) {
+			f.plot.Add(breakdown{d.palette[line.Label], float64(line.Stop.Depth), timeScale.place(line.Stop.Seconds)})
+			stops = true
+		}
 		predicts = predicts || some
+	}
+	marks := []entry{{label: human.Seconds(d.Budget) + " budget", line: ruleStyle}}
+	if cuts {
+		marks = append(marks, entry{label: "cutoff", glyph: cutoffMark})
+	}
+	if stops {
+		marks = append(marks, entry{label: "stopped by time or memory", glyph: stopMark})
 	}
 	f.plot.Add(rule(timeScale.place(d.Budget)))
 	return f.finish(timeScale, predicts, marks...)
+}
+
+// stoppedPast reports whether a search hit a limit deeper than any of the points.
+func stoppedPast(stop *record.Stop, points []point) bool {
+	return stop != nil && (stop.Reason == record.OutOfTime || stop.Reason == record.OutOfMemory) &&
+		timeScale.shows(stop.Seconds) && float64(stop.Depth) > points[len(points)-1].x
 }
 
 func cutoffWords(f forecast.Forecast) string {

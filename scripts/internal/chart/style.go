@@ -91,8 +91,18 @@ func (l look) wash() color.Color {
 
 var (
 	cutoffMark = draw.GlyphStyle{Color: ink, Radius: 6.5, Shape: draw.RingGlyph{}}
+	stopMark   = draw.GlyphStyle{Color: ink, Radius: 3, Shape: boldCross{}}
 	ruleStyle  = draw.LineStyle{Color: ink, Width: 0.9, Dashes: []vg.Length{1.5, 2}}
 )
+
+// boldCross stands in for gonum's cross, whose strokes are too fine to show a colour.
+type boldCross struct{}
+
+func (boldCross) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
+	rising, falling := vg.Point{X: style.Radius, Y: style.Radius}, vg.Point{X: style.Radius, Y: -style.Radius}
+	c.StrokeLines(draw.LineStyle{Color: style.Color, Width: 1.6},
+		[]vg.Point{at.Sub(rising), at.Add(rising)}, []vg.Point{at.Sub(falling), at.Add(falling)})
+}
 
 func grid() *plotter.Grid {
 	g := plotter.NewGrid()

@@ -84,6 +84,22 @@ func (t trace) Plot(c draw.Canvas, p *plot.Plot) {
 	}
 }
 
+// breakdown is a [plot.Plotter] for the moment at which a search was stopped. No
+// line leads to it, as the whole search would have taken longer.
+type breakdown struct {
+	look look
+	x, y float64
+}
+
+func (b breakdown) DataRange() (xMin, xMax, yMin, yMax float64) { return b.x, b.x, b.y, b.y }
+
+func (b breakdown) Plot(c draw.Canvas, p *plot.Plot) {
+	toX, toY := p.Transforms(&c)
+	mark := stopMark
+	mark.Color = b.look.colour
+	c.DrawGlyph(mark, vg.Point{X: toX(b.x), Y: toY(b.y)})
+}
+
 // rule is a [plot.Plotter] for a horizontal line.
 type rule float64
 
