@@ -43,7 +43,7 @@ func forecastCommand() *cobra.Command {
 	f := &forecastFlags{resultsFlags: addResultsFlags(cmd), memory: machine.Memory() / 2}
 	cmd.Flags().StringVar(&f.only, "only", "", "keep the series whose label matches this `PATTERN`, such as \"8x8 (minimax|pvs)\"")
 	cmd.Flags().BoolVar(&f.confirm, "confirm", false, "run the chosen depth and the next, each for at most twice the budget")
-	cmd.Flags().BoolVar(&f.save, "save", false, "add the outcome of --confirm to the results file, for its report")
+	cmd.Flags().BoolVar(&f.save, "save", false, "add the trials of --confirm to the results file, for its forecasts and its report")
 	asJSON := jsonFlag(cmd)
 	var forFiles []string
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) { forFiles = append(forFiles, flag.Name) })
@@ -119,19 +119,22 @@ func (f *forecastFlags) probe(cmd *cobra.Command) (*outlook.Outlook, error) {
 	return f.arrange(cmd, set)
 }
 
-func (f *forecastFlags) confirmAll(cmd *cobra.Command, o *outlook.Outlook, meter *progress.Meter) (err error) {
+func (f *forecastFlags) confirmAll(cmd *cobra.Command, o *outlook.Outlook, meter *progress.Meter) error {
+	preamble := record.Header(machine.This()) + record.Lines(record.Note{Run: new(machine.NewRun(record.Settings{}, ""))})
 	for _, line := range o.Lines() {
 		if line.Forecast.Problem != "" {
 			continue
 		}
-		if line.Confirmed, err = sweep.Confirm(cmd.Context(), line.Series, line.Forecast, f.budget, meter); err != nil {
+		c, err := sweep.Confirm(cmd.Context(), line.Series, line.Forecast, f.budget, meter)
+		if err != nil {
 			return fmt.Errorf("--confirm: %w", err)
 		}
+		line.Confirmations = append(line.Confirmations, c.Confirmed)
 		if f.save {
-			lines := record.Header(line.Machine) + record.Lines(record.Note{Series: line.RecordedName(), Confirmed: line.Confirmed})
-			if err := record.AppendTo(o.Set.Files[0], lines); err != nil {
+			if err := record.AppendTo(o.Set.Files[0], preamble+c.Lines()); err != nil {
 				return err
 			}
+			preamble = ""
 		}
 	}
 	return nil
@@ -144,8 +147,8 @@ func printForecast(cmd *cobra.Command, o *outlook.Outlook) {
 		}
 	}
 	printCutoffs(cmd, o)
-	if trials := o.Trials(); len(trials.Rows) > 0 {
-		printf(cmd, "\nForecasts put to the test\n%s", trials)
+	if trials := o.Trials(); len(trials) > 0 {
+		printf(cmd, "\nForecasts put to the test\n%s", trials.Table(o.Budget))
 	}
 }
 

@@ -13,6 +13,8 @@ type Evidence struct {
 	Measured  []Measurement
 	Estimates []record.Estimate
 	Stop      *record.Stop
+	// Overruns are the other searches that were stopped before their end.
+	Overruns []record.Stop
 	// Memory is the bytes that a search may use, or 0 if that is not known.
 	Memory float64
 }
@@ -30,7 +32,7 @@ func (m Measurement) seconds() float64 { return record.Median(m.Seconds) }
 
 // EvidenceOf returns what a file says about s.
 func EvidenceOf(s *record.Series) Evidence {
-	e := Evidence{Estimates: s.Estimates, Stop: s.Stop}
+	e := Evidence{Estimates: s.Estimates, Stop: s.Stop, Overruns: s.Overruns()}
 	if s.Run != nil {
 		e.Memory = float64(s.Run.Settings.Memory)
 	}
@@ -63,6 +65,22 @@ func (e *Evidence) find(depth int) (int, bool) {
 }
 
 func (e *Evidence) deepest() Measurement { return e.Measured[len(e.Measured)-1] }
+
+// stopped reports whether a search was stopped for the given reason at depth or
+// short of it, with no depth between them measured, and the longest that one ran.
+func (e *Evidence) stopped(reason record.Reason, depth int) (seconds float64, found bool) {
+	stops := e.Overruns
+	if e.Stop != nil {
+		stops = append(slices.Clip(stops), *e.Stop)
+	}
+	next, _ := e.find(depth)
+	for _, stop := range stops {
+		if stop.Reason == reason && stop.Depth <= depth && (next == 0 || stop.Depth > e.Measured[next-1].Depth) {
+			seconds, found = max(seconds, stop.Seconds), true
+		}
+	}
+	return seconds, found
+}
 
 // completeDepth returns the depth past which a search does no more work. Without
 // a note that says so, it shows as the same nodes in about the same time.

@@ -41,7 +41,8 @@ type Forecast struct {
 	Problem string  `json:"problem,omitempty"`
 	Depths  []Depth `json:"depths"`
 
-	Confirmed *record.Confirmed `json:"confirmed,omitempty"`
+	// Confirmed holds every test of a forecast of this series, the latest last.
+	Confirmed []record.Confirmed `json:"confirmed,omitempty"`
 }
 
 // Depth is what one cutoff costs.

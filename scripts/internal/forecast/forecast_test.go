@@ -42,6 +42,20 @@ func timedAt(depth int, pace float64) func(*Evidence) {
 	return func(e *Evidence) { e.Estimates[depth-1].Seconds = pace * e.Estimates[depth-1].Nodes }
 }
 
+func overran(reason record.Reason, depth int, seconds float64) func(*Evidence) {
+	return func(e *Evidence) {
+		e.Overruns = append(e.Overruns, record.Stop{Reason: reason, Depth: depth, Seconds: seconds})
+	}
+}
+
+// surging is ten times the size of fourfold from depth 10 on.
+func surging(depth int) float64 {
+	if depth < 10 {
+		return fourfold(depth)
+	}
+	return 10 * fourfold(depth)
+}
+
 func uncounted(e *Evidence) {
 	for i := range e.Measured {
 		e.Measured[i].Nodes = 0
@@ -64,6 +78,11 @@ func TestCutoffs(t *testing.T) {
 		{"estimates that are all too high", with(series(6, 0, fourfold), sampledAs(fourfold, 3)), Sampling, 12, 16.78},
 		{"a deeper estimate with a slower pace", with(with(series(4, 0, fourfold), sampledAs(fourfold, 1)), timedAt(9, 3e-6)), Sampling, 11, 12.58},
 		{"a depth that ran out of time", with(series(8, 0, fourfold), stoppedBy(record.OutOfTime, 10, 60)), Curve, 9, 0.262},
+		{"estimates that missed a surge", with(series(12, 0, surging), sampledAs(fourfold, 1)), Sampling, 10, 10.49},
+		{"a trial that ran out of time", with(series(8, 0, fourfold), overran(record.OutOfTime, 12, 60)), Curve, 11, 4.19},
+		{"such a trial between measured depths", with(series(14, 0, func(d int) float64 { return 5 * fourfold(d) }), overran(record.OutOfTime, 11, 60)), Curve, 10, 5.24},
+		{"a trial that ran out of memory", with(series(8, 0, fourfold), overran(record.OutOfMemory, 11, 1)), Curve, 10, 1.05},
+		{"a stop short of a measured depth", with(series(10, 0, fourfold), overran(record.OutOfMemory, 9, 1)), Curve, 12, 16.78},
 		{"out of memory", with(series(8, 0, fourfold), stoppedBy(record.OutOfMemory, 10, 1)), Curve, 8, 0.0655},
 		{"complete", with(series(8, 0, fourfold), stoppedBy(record.Complete, 8, 0)), Measured, 8, 0.0655},
 		{"complete by its counts", series(12, 0, func(d int) float64 { return fourfold(min(d, 8)) }), Measured, 8, 0.0655},
@@ -92,6 +111,15 @@ func TestACurveIsLessSureThanSamplingAndLessSoFurtherOut(t *testing.T) {
 	curve := series(8, 0, fourfold)
 	if sampled, near, far := width(with(curve, sampledAs(fourfold, 1)), 10), width(curve, 10), width(curve, 14); !(1 < sampled && sampled < near && near < far) {
 		t.Errorf("the intervals span factors of %g, %g and %g", sampled, near, far)
+	}
+}
+
+func TestAnEstimateBetweenTwoMeasuredDepthsSharesTheirError(t *testing.T) {
+	e := with(series(12, 0, surging), sampledAs(fourfold, 1))
+	for depth, scale := range map[int]float64{7: 1, 9: math.Sqrt(10), 11: 10} {
+		if d, _ := Predict(e, depth); math.Abs(d.Nodes/fourfold(depth)/scale-1) > 0.001 {
+			t.Errorf("depth %d has %g times the estimated nodes, want %g", depth, d.Nodes/fourfold(depth), scale)
+		}
 	}
 }
 

@@ -126,12 +126,13 @@ func (m *model) at(depth int) (Depth, bool) {
 	if next > 0 {
 		floor = m.Measured[next-1].seconds()
 	}
+	if seconds, found := m.stopped(record.OutOfTime, depth); found {
+		// It ran this long without ending, so it needs longer.
+		d.Low = max(d.Low, seconds)
+		floor = max(floor, seconds*math.Exp(m.noise))
+	}
 	if next < len(m.Measured) {
 		ceiling = max(floor, m.Measured[next].seconds())
-	} else if m.Stop != nil && m.Stop.Reason == record.OutOfTime && depth >= m.Stop.Depth {
-		// It ran this long without ending, so it needs longer.
-		d.Low = max(d.Low, m.Stop.Seconds)
-		floor = max(floor, m.Stop.Seconds*math.Exp(m.noise))
 	}
 	d.Seconds = min(max(d.Seconds, floor), ceiling)
 	low, high := around(d.Seconds, m.noise/2)
@@ -165,19 +166,18 @@ func (m *model) obstacleAt(d Depth) record.Reason {
 	if d.Depth <= last.Depth {
 		return ""
 	}
-	var stop record.Stop
-	if m.Stop != nil {
-		stop = *m.Stop
+	if _, found := m.stopped(record.OutOfMemory, d.Depth); found {
+		return record.OutOfMemory
 	}
-	if m.holdsTree() && m.Memory > 0 && (stop.Reason != record.OutOfMemory || d.Depth < stop.Depth) {
+	if m.holdsTree() && m.Memory > 0 {
 		base := m.Measured[0].Resident
 		if base+d.Nodes*last.Allocated/last.Nodes > m.Memory {
 			return record.OutOfMemory
 		}
 		return ""
 	}
-	if stop.Reason == record.OutOfMemory || stop.Reason == record.Failed {
-		return stop.Reason
+	if m.Stop != nil && (m.Stop.Reason == record.OutOfMemory || m.Stop.Reason == record.Failed) {
+		return m.Stop.Reason
 	}
 	return ""
 }

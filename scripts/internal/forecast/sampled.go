@@ -1,7 +1,9 @@
 package forecast
 
 import (
+	"maps"
 	"math"
+	"slices"
 
 	"github.com/plybench/plybench/scripts/internal/record"
 )
@@ -21,7 +23,9 @@ type sampled struct {
 	// anchors hold, for even and odd depths, the deepest that was both measured
 	// and estimated. What its estimate got wrong, deeper ones have got wrong too.
 	anchors [2]anchor
-	pace    float64 // seconds for a unit of work
+	// known are the estimated depths whose true size is known, in order.
+	known []anchor
+	pace  float64 // seconds for a unit of work
 	// expansion is the work in one, or 0 for a program that does not count them.
 	expansion float64
 	// tabledNodes is the size at which that pace was measured, if there is a table.
@@ -56,6 +60,13 @@ func newSampled(e *Evidence, startup float64) *sampled {
 			s.anchors[m.Depth%2] = anchor{m.Depth, m.Nodes / estimate.Nodes, estimate.Spread}
 		}
 	}
+	for _, depth := range slices.Sorted(maps.Keys(s.estimates)) {
+		if i, measured := e.find(depth); measured {
+			s.known = append(s.known, anchor{depth: depth, scale: e.Measured[i].Nodes / s.estimates[depth].Nodes})
+		} else if s.estimates[depth].Spread == 0 {
+			s.known = append(s.known, anchor{depth: depth, scale: 1})
+		}
+	}
 	// The pace changes with depth, as the stones thin out, so deeper timings count too.
 	for _, estimate := range e.Estimates {
 		if estimate.Seconds > 0 && estimate.Nodes >= 1 && estimate.Depth > e.deepest().Depth {
@@ -76,7 +87,9 @@ func (s *sampled) at(depth int) (prediction, bool) {
 		return prediction{}, false
 	}
 	e, ok := s.estimates[depth]
-	if a := s.anchors[depth%2]; ok && depth > a.depth {
+	if scale, between := s.scaleBetween(depth); between {
+		e.Nodes, e.Expanded = e.Nodes*scale, e.Expanded*scale
+	} else if a := s.anchors[depth%2]; ok && depth > a.depth {
 		e.Nodes, e.Expanded = e.Nodes*a.scale, e.Expanded*a.scale
 		e.Spread = math.Sqrt(max(e.Spread*e.Spread/4, e.Spread*e.Spread-a.spread*a.spread))
 	}
@@ -85,4 +98,16 @@ func (s *sampled) at(depth int) (prediction, bool) {
 		pace *= math.Pow(max(1, e.Nodes/s.tabledNodes), tableDrag)
 	}
 	return prediction{seconds: pace * (e.Nodes + s.expansion*e.Expanded), nodes: e.Nodes, spread: e.Spread}, ok
+}
+
+// scaleBetween corrects the estimate of a depth that lies between two known ones,
+// by what their estimates got wrong.
+func (s *sampled) scaleBetween(depth int) (float64, bool) {
+	i, known := slices.BinarySearchFunc(s.known, depth, func(a anchor, depth int) int { return a.depth - depth })
+	if known || i == 0 || i == len(s.known) {
+		return 0, false
+	}
+	below, above := s.known[i-1], s.known[i]
+	share := float64(depth-below.depth) / float64(above.depth-below.depth)
+	return below.scale * math.Pow(above.scale/below.scale, share), true
 }

@@ -113,7 +113,7 @@ type Forecasts struct {
 func (o *Outlook) Forecasts() Forecasts {
 	all := Forecasts{Budget: o.Budget, Series: []forecast.Forecast{}}
 	for _, line := range o.Lines() {
-		line.Forecast.Confirmed = line.Confirmed
+		line.Forecast.Confirmed = line.Confirmations
 		all.Series = append(all.Series, line.Forecast)
 	}
 	return all

@@ -111,9 +111,10 @@ func (o *Outlook) Stops() *human.Table {
 	for _, b := range o.Boards {
 		for _, line := range b.Lines {
 			row := []string{b.Label, line.Label, "", "", "", "unfinished", "", ""}
-			if n := len(line.Points); n > 0 {
-				seconds := line.Points[n-1].Seconds()
-				row[2], row[3], row[4] = strconv.Itoa(line.Points[n-1].Depth), human.Seconds(record.Median(seconds)), strconv.Itoa(len(seconds))
+			if swept := line.Swept(); len(swept) > 0 {
+				deepest := swept[len(swept)-1]
+				seconds := deepest.Seconds()
+				row[2], row[3], row[4] = strconv.Itoa(deepest.Depth), human.Seconds(record.Median(seconds)), strconv.Itoa(len(seconds))
 			}
 			if s := line.Stop; s != nil {
 				row[5], row[6], row[7] = record.Printable(string(s.Reason)), strconv.Itoa(s.Depth), record.Printable(s.Detail)
@@ -124,38 +125,4 @@ func (o *Outlook) Stops() *human.Table {
 		}
 	}
 	return t
-}
-
-// Trials returns the table of forecasts that were put to the test.
-func (o *Outlook) Trials() *human.Table {
-	t := human.NewTable("board", "search", ">depth", ">forecast", ">90% interval", ">outcome", "verdict")
-	for _, b := range o.Boards {
-		for _, line := range b.Lines {
-			if line.Confirmed == nil {
-				continue
-			}
-			for _, trial := range line.Confirmed.Trials {
-				outcome := human.Seconds(trial.Seconds)
-				if trial.OutOfMemory {
-					outcome = "out of memory"
-				} else if !trial.Finished {
-					outcome = "over " + outcome
-				}
-				t.Add(b.Label, line.Label, strconv.Itoa(trial.Depth), Predicted+human.Seconds(trial.Forecast),
-					IntervalOf(forecast.Depth{Low: trial.Low, High: trial.High}), outcome, verdict(line.Confirmed, trial))
-			}
-		}
-	}
-	return t
-}
-
-func verdict(c *record.Confirmed, trial record.Trial) string {
-	text := "does not fit"
-	if c.Fits(trial) {
-		text = "fits"
-	}
-	if !c.Foresaw(trial) {
-		return "a miss: " + text
-	}
-	return text + ", as forecast"
 }

@@ -30,7 +30,7 @@ type Note struct {
 	Unrepeatable *Stop `json:"unrepeatable,omitempty"`
 }
 
-// Run describes one start, or one resumption, of a sweep.
+// Run describes one start, or one resumption, of a command that measures.
 type Run struct {
 	Format   int       `json:"format"`
 	Commit   string    `json:"commit"`
@@ -45,7 +45,7 @@ type Run struct {
 	Remark string `json:"remark,omitempty"`
 }
 
-// IsSweep tells a sweep from a run of matches, which has no settings.
+// IsSweep tells a sweep from a run of matches or of trials, which has no settings.
 func (r Run) IsSweep() bool { return r.Settings.Plan != "" }
 
 // Settings are what must stay the same for a sweep to be resumed.
@@ -135,42 +135,15 @@ func (c Checked) String() string {
 	return Printable(fmt.Sprintf("agrees with the built-in search in %s up to depth %d", strings.Join(c.Compared, ", "), c.Depth))
 }
 
-// Confirmed is a forecast beside what came of it.
-type Confirmed struct {
-	Budget float64 `json:"budget_seconds"`
-	Cutoff int     `json:"cutoff"`
-	Trials []Trial `json:"trials"`
-}
-
-// Foresaw reports whether the forecast was right about whether a trial fits.
-func (c *Confirmed) Foresaw(t Trial) bool { return c.Fits(t) == (t.Depth <= c.Cutoff) }
-
-// Fits reports whether a trial ended within the budget.
-func (c *Confirmed) Fits(t Trial) bool { return t.Finished && t.Seconds <= c.Budget }
-
-// Trial is one depth that was forecast and then run.
-type Trial struct {
-	Depth    int     `json:"depth"`
-	Forecast float64 `json:"forecast_seconds"`
-	Low      float64 `json:"low"`
-	High     float64 `json:"high"`
-	// Seconds is how long it ran: to the end if Finished, else to the deadline.
-	Seconds  float64 `json:"seconds"`
-	Finished bool    `json:"finished"`
-	// OutOfMemory says that memory, and not the deadline, kept it from finishing.
-	OutOfMemory bool    `json:"out_of_memory,omitempty"`
-	Nodes       float64 `json:"nodes"`
-}
-
 // Notes are all that is noted about one series.
 type Notes struct {
-	Run          *Run // the latest that worked on it
-	Start        *Start
-	Stop         *Stop
-	Estimates    []Estimate
-	Checks       []Checked
-	Confirmed    *Confirmed
-	Unrepeatable []Stop
+	Run           *Run // the latest sweep that worked on it
+	Start         *Start
+	Stop          *Stop
+	Estimates     []Estimate
+	Checks        []Checked
+	Confirmations []Confirmed
+	Unrepeatable  []Stop
 }
 
 type seriesNotes struct {

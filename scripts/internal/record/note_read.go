@@ -35,10 +35,8 @@ func (p *parser) readNote(text []byte) error {
 
 func (s *Notes) take(n Note, run *Run) {
 	if n.Confirmed != nil {
-		s.Confirmed = n.Confirmed
-		return
-	}
-	if run != nil {
+		s.Confirmations = append(s.Confirmations, *n.Confirmed)
+	} else if run != nil {
 		s.Run = run
 	}
 	if n.Start != nil {

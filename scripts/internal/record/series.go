@@ -86,6 +86,17 @@ func (s *Series) At(depth int) (Point, bool) {
 	return s.Points[i], true
 }
 
+// Swept returns the points short of where the sweep stopped. Trials may have added deeper ones.
+func (s *Series) Swept() []Point {
+	if s.Stop == nil || s.Stop.Reason == Complete {
+		return s.Points
+	}
+	if past := slices.IndexFunc(s.Points, func(p Point) bool { return p.Depth >= s.Stop.Depth }); past >= 0 {
+		return s.Points[:past]
+	}
+	return s.Points
+}
+
 // SplitName splits a benchmark name into its function and its keys.
 func SplitName(name string) (base string, keys Keys) {
 	parts := strings.Split(name, "/")

@@ -92,31 +92,34 @@ func (s Source) caveats() (all []string) {
 }
 
 func (s Source) trials() []block {
-	t := s.Trials()
-	if len(t.Rows) == 0 {
+	trials := s.Trials()
+	if len(trials) == 0 {
 		return nil
 	}
-	var right, inside, finished int
-	for _, line := range s.Lines() {
-		if line.Confirmed == nil {
+	var predicted, right, finished, inside int
+	for _, t := range trials {
+		if t.Repeat {
 			continue
 		}
-		for _, trial := range line.Confirmed.Trials {
-			if line.Confirmed.Foresaw(trial) {
-				right++
-			}
-			if trial.Finished {
-				if finished++; trial.Low <= trial.Seconds && trial.Seconds <= trial.High {
-					inside++
-				}
+		if predicted++; t.Foreseen() {
+			right++
+		}
+		if t.Finished {
+			if finished++; t.Low <= t.Seconds && t.Seconds <= t.High {
+				inside++
 			}
 		}
 	}
-	return []block{
-		text("Each chosen cutoff, and the depth after it, was then really run. The forecast was right about whether it fits in %d of %s. "+
-			"Of the %d that finished, %d fell inside the 90%% interval.", right, human.Plural(len(t.Rows), "trial"), finished, inside),
-		table(t),
+	words := "A cutoff was chosen, and then it and the next depth were really run."
+	if predicted > 0 {
+		words += fmt.Sprintf(" Whether a depth fits was forecast rightly in %d of %s, leaving out depths already measured.", right, human.Plural(predicted, "trial"))
 	}
+	if finished > 0 {
+		words += fmt.Sprintf(" Of the %d that finished, %d fell inside the 90%% interval.", finished, inside)
+	}
+	return []block{{Text: words}, table(trials.Table(s.Budget)), {
+		Note: "Each forecast stands here as it was made. The rest of this report takes in what was measured since, so its cutoffs can differ.",
+	}}
 }
 
 func (s Source) stops() []block {

@@ -32,16 +32,15 @@ func (s Source) method() []block {
 		}
 	}
 	for _, r := range s.Set.Runs {
-		memory := ""
-		if r.Memory > 0 {
-			memory = " and " + human.Bytes(float64(r.Memory))
-		}
-		add("Measured on %s, with %s%s, by plybench %s built with %s.", r.Machine, human.Plural(r.Cores, "core"), memory, r.Commit, r.Go)
+		add("Measured on %s, by plybench %s built with %s.", hardwareWords(r), human.List(s.commitsLike(r)), r.Go)
 	}
 	for _, r := range s.Set.Runs {
 		if r.IsSweep() {
-			add("%s", sweepWords(r))
+			add("%s%s", sweepWords(r), s.scopeOf(r))
 		}
+	}
+	if len(s.Trials()) > 0 {
+		add("A trial of a forecast was one search, stopped at twice the budget. One that finished counts as a sample.")
 	}
 	uses := func(m forecast.Method) bool {
 		return slices.ContainsFunc(s.Lines(), func(l outlook.Line) bool { return l.Forecast.Method == m })
@@ -65,6 +64,40 @@ func (s Source) method() []block {
 		blocks = append(blocks, block{Heading: "What the reader of the files noticed"}, block{Items: s.Set.Warnings})
 	}
 	return blocks
+}
+
+func hardwareWords(r record.Run) string {
+	words := fmt.Sprintf("%s, with %s", r.Machine, human.Plural(r.Cores, "core"))
+	if r.Memory > 0 {
+		words += " and " + human.Bytes(float64(r.Memory))
+	}
+	return words
+}
+
+// commitsLike returns the commits of all the runs with the hardware and the Go of r.
+func (s Source) commitsLike(r record.Run) (commits []string) {
+	for _, other := range s.Set.Runs {
+		if other.Machine == r.Machine && other.Cores == r.Cores && other.Memory == r.Memory && other.Go == r.Go && !slices.Contains(commits, other.Commit) {
+			commits = append(commits, other.Commit)
+		}
+	}
+	return commits
+}
+
+// scopeOf names the series that have the limits of r, if they are a few among others.
+func (s Source) scopeOf(r record.Run) string {
+	const mostNamed = 4
+	var labels []string
+	lines, words := s.Lines(), sweepWords(r)
+	for _, line := range lines {
+		if line.Run != nil && sweepWords(*line.Run) == words {
+			labels = append(labels, record.Label(line.Name))
+		}
+	}
+	if len(labels) == 0 || len(labels) > mostNamed || len(labels) == len(lines) {
+		return ""
+	}
+	return " These are the limits of " + human.List(labels) + "."
 }
 
 func sweepWords(r record.Run) string {

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/plybench/plybench/scripts/internal/chart"
 	"github.com/plybench/plybench/scripts/internal/outlook"
@@ -77,6 +78,30 @@ func TestTheFindingsAreComputedFromTheData(t *testing.T) {
 	for _, unwanted := range []string{"Where each series stopped", "Where the time goes", "How cost grows", "<script", "src=", `href="http`} {
 		if strings.Contains(page, unwanted) {
 			t.Errorf("the page has %q", unwanted)
+		}
+	}
+}
+
+func TestTrialsAndLimitsAreReported(t *testing.T) {
+	const slow, quick = "Search/game=toy/algo=minimax", "Search/game=toy/algo=alphabeta"
+	sweep := func(commit, name string, limit time.Duration, stop record.Stop) string {
+		run := record.Run{Format: record.Format, Commit: commit, Settings: record.Settings{Plan: "p", Limit: limit}}
+		return record.Lines(record.Note{Run: &run}, record.Note{Series: name, Start: &record.Start{}, Stop: &stop})
+	}
+	tested := func(cutoff int, trials ...record.Trial) string {
+		return record.Lines(record.Note{Series: slow, Confirmed: &record.Confirmed{Budget: 30, Cutoff: cutoff, Trials: trials}})
+	}
+	files := writeUp(t, sweep("aaa", slow, time.Second, record.Stop{Reason: record.Skipped, Depth: 7})+tree(slow, 10)+
+		sweep("bbb", quick, time.Hour, record.Stop{Reason: record.OutOfTime, Depth: 20, Seconds: 3600})+tree(quick, 5)+
+		tested(8, record.Trial{Depth: 8, Forecast: 11, Low: 5, High: 20, Seconds: 60})+
+		"Benchmark"+slow+"/depth=7 1 1.2e9 ns/op 11111111 nodes/op\n"+
+		tested(7, record.Trial{Depth: 7, Forecast: 1.1, Low: 1, High: 2, Seconds: 1.2, Finished: true}))
+	for _, want := range []string{
+		"minimax reaches depth 7", "a miss: does not fit", "fits, as forecast", "rightly in 1 of 2 trials", "Of the 1 that finished, 1 fell inside",
+		"plybench aaa and bbb", "These are the limits of toy alphabeta.", "stopped by time or memory",
+	} {
+		if !strings.Contains(files[HTMLFile], want) {
+			t.Errorf("the page lacks %q", want)
 		}
 	}
 }

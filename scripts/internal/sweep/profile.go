@@ -34,7 +34,8 @@ func Profile(ctx context.Context, o *outlook.Outlook, dir string, meter *progres
 		if err != nil {
 			return err
 		}
-		capture, err := hotspot.Take(ctx, subject, line.Points[len(line.Points)-1].Depth, spend)
+		swept := line.Swept()
+		capture, err := hotspot.Take(ctx, subject, swept[len(swept)-1].Depth, spend)
 		if err != nil {
 			return err
 		}
@@ -54,7 +55,7 @@ func worthProfiling(o *outlook.Outlook, g *catalog.Game) (best outlook.Line, spe
 	for _, line := range o.Lines() {
 		s, err := specOf(line.Series)
 		merit := 1 + slices.Index(algos, s.Method.Algo)
-		if err != nil || s.Setup.Game != g.Name || len(line.Points) == 0 || merit == 0 {
+		if err != nil || s.Setup.Game != g.Name || len(line.Swept()) == 0 || merit == 0 {
 			continue
 		}
 		if s.Setup.Size == g.Size.String() && s.Setup.Ply != catalog.Step {

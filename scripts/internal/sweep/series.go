@@ -41,11 +41,13 @@ func (s *series) has(depth int) bool {
 	return slices.ContainsFunc(s.Measured, func(m forecast.Measurement) bool { return m.Depth == depth })
 }
 
+// nextDepth does not go on from the deepest measured, which may be that of a trial.
 func (s *series) nextDepth(settings record.Settings) int {
-	if len(s.Measured) == 0 {
-		return settings.From
+	depth := settings.From
+	for s.has(depth) {
+		depth += settings.Step
 	}
-	return s.Measured[len(s.Measured)-1].Depth + settings.Step
+	return depth
 }
 
 func (s *series) start() *record.Start {

@@ -50,13 +50,18 @@ func (b builtIn) sample(ctx context.Context, s *supervise.Supervisor, one *serie
 	if err != nil {
 		return outcome{}, err
 	}
-	sample := reply.Sample
 	if reply.Breach != supervise.None {
-		return breached(reply.Breach, b.settings, depth, sample.Elapsed, float64(sample.Nodes)), nil
+		return breached(reply.Breach, b.settings, depth, reply.Sample.Elapsed, float64(reply.Sample.Nodes)), nil
 	}
 	if reply.Failure != "" {
 		return failed(depth, reply.Failure), nil
 	}
+	return finished(reply), nil
+}
+
+// finished describes a built-in search that ran to its end.
+func finished(reply worker.Reply) outcome {
+	sample := reply.Sample
 	o := outcome{runs: sample.Runs, readings: record.Readings(sample)}
 	if reply.Resident > 0 {
 		o.readings = append(o.readings, metric.Reading{Value: float64(reply.Resident), Unit: metric.Resident})
@@ -64,7 +69,7 @@ func (b builtIn) sample(ctx context.Context, s *supervise.Supervisor, one *serie
 	if sample.Complete {
 		o.stop = record.CompleteAt(sample.CompleteDepth)
 	}
-	return o, nil
+	return o
 }
 
 // breached describes a search that passed a limit. nodes is 0 if it is not known.

@@ -192,6 +192,9 @@ func (s *sweeper) sampleAgain(ctx context.Context, one *series, depth int) error
 // samplesFor returns how many samples a search of the given seconds gets: all
 // that were asked for if it is short, and fewer as it gets longer.
 func samplesFor(settings record.Settings, seconds float64) int {
+	if seconds > settings.Limit.Seconds() { // a trial, which had a limit of its own
+		return 1
+	}
 	short := min(settings.Limit, time.Minute).Seconds() / 2
 	return max(1, int(float64(settings.Count)*min(1, short/max(seconds, 1e-9))))
 }
