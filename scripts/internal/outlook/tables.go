@@ -44,6 +44,8 @@ func (o *Outlook) Cutoffs() *human.Table {
 }
 
 func basis(f forecast.Forecast) string {
+	at, _ := f.At(f.Cutoff)
+	next, _ := f.At(f.Cutoff + 1)
 	switch {
 	case f.Complete && f.Method == forecast.Measured:
 		return "complete"
@@ -53,6 +55,8 @@ func basis(f forecast.Forecast) string {
 		return "out of memory"
 	case f.LimitedBy == record.Failed:
 		return "fails deeper"
+	case at.Measured && next.Measured:
+		return "measured"
 	}
 	return string(f.Method)
 }

@@ -13,6 +13,8 @@ type Trial struct {
 	record.Trial
 	board, search string
 	of            *record.Confirmed
+	// whole is the seconds that the search takes, or 0 if it never ran to its end.
+	whole float64
 }
 
 // Trials are in the order of the lines, and then of their running.
@@ -24,12 +26,32 @@ func (o *Outlook) Trials() (all Trials) {
 		for _, line := range b.Lines {
 			for _, c := range line.Confirmations {
 				for _, trial := range c.Trials {
-					all = append(all, Trial{trial, b.Label, line.Label, &c})
+					all = append(all, Trial{trial, b.Label, line.Label, &c, line.wholeTime(trial)})
 				}
 			}
 		}
 	}
 	return all
+}
+
+// wholeTime turns to the line's samples for a trial that was stopped.
+func (l Line) wholeTime(t record.Trial) float64 {
+	if t.Finished {
+		return t.Seconds
+	}
+	if p, ok := l.At(t.Depth); ok {
+		return record.Median(p.Seconds())
+	}
+	return 0
+}
+
+// InInterval reports whether the search's time is inside the forecast's interval,
+// and whether that is known. It is known of a search stopped past the interval.
+func (t Trial) InInterval() (inside, known bool) {
+	if t.whole == 0 {
+		return false, t.Seconds > t.High
+	}
+	return t.Low <= t.whole && t.whole <= t.High, true
 }
 
 // Foreseen reports whether the forecast was right about whether t fits.
@@ -49,10 +71,10 @@ func (t Trial) outcome() string {
 	switch {
 	case t.OutOfMemory:
 		return "out of memory"
-	case !t.Finished:
+	case t.whole == 0 || t.whole < t.Seconds:
 		return "over " + human.Seconds(t.Seconds)
 	}
-	return human.Seconds(t.Seconds)
+	return human.Seconds(t.whole)
 }
 
 func (t Trial) verdict(budget float64) string {
@@ -65,9 +87,14 @@ func (t Trial) verdict(budget float64) string {
 	}
 	switch {
 	case !t.Foreseen():
-		return "a miss: " + text
+		text = "a miss: " + text
 	case t.Repeat:
 		return text + ", as measured before"
+	default:
+		text += ", as forecast"
 	}
-	return text + ", as forecast"
+	if inside, known := t.InInterval(); known && !inside && !t.Repeat {
+		text += "; off the interval"
+	}
+	return text
 }

@@ -96,7 +96,7 @@ func (s Source) trials() []block {
 	if len(trials) == 0 {
 		return nil
 	}
-	var predicted, right, finished, inside int
+	var predicted, right, timed, inside int
 	for _, t := range trials {
 		if t.Repeat {
 			continue
@@ -104,8 +104,8 @@ func (s Source) trials() []block {
 		if predicted++; t.Foreseen() {
 			right++
 		}
-		if t.Finished {
-			if finished++; t.Low <= t.Seconds && t.Seconds <= t.High {
+		if in, known := t.InInterval(); known {
+			if timed++; in {
 				inside++
 			}
 		}
@@ -114,11 +114,12 @@ func (s Source) trials() []block {
 	if predicted > 0 {
 		words += fmt.Sprintf(" Whether a depth fits was forecast rightly in %d of %s, leaving out depths already measured.", right, human.Plural(predicted, "trial"))
 	}
-	if finished > 0 {
-		words += fmt.Sprintf(" Of the %d that finished, %d fell inside the 90%% interval.", finished, inside)
+	if timed > 0 {
+		words += fmt.Sprintf(" The time fell inside the 90%% interval in %d of the %d where that can be told.", inside, timed)
 	}
 	return []block{{Text: words}, table(trials.Table(s.Budget)), {
-		Note: "Each forecast stands here as it was made. The rest of this report takes in what was measured since, so its cutoffs can differ.",
+		Note: "Each forecast stands here as it was made. The rest of this report takes in what was measured since, so its cutoffs can differ. " +
+			"Where a trial was stopped but a sweep ran the same depth to its end, the outcome is the sweep's time.",
 	}}
 }
 

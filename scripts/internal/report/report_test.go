@@ -94,10 +94,12 @@ func TestTrialsAndLimitsAreReported(t *testing.T) {
 	files := writeUp(t, sweep("aaa", slow, time.Second, record.Stop{Reason: record.Skipped, Depth: 7})+tree(slow, 10)+
 		sweep("bbb", quick, time.Hour, record.Stop{Reason: record.OutOfTime, Depth: 20, Seconds: 3600})+tree(quick, 5)+
 		tested(8, record.Trial{Depth: 8, Forecast: 11, Low: 5, High: 20, Seconds: 60})+
-		"Benchmark"+slow+"/depth=7 1 1.2e9 ns/op 11111111 nodes/op\n"+
+		"Benchmark"+slow+"/depth=7 1 1.2e9 ns/op 11111111 nodes/op\nBenchmark"+slow+"/depth=9 1 999e9 ns/op 1111111111 nodes/op\n"+
+		tested(8, record.Trial{Depth: 9, Forecast: 111, Low: 50, High: 200, Seconds: 60}, record.Trial{Depth: 10, Forecast: 999, Low: 500, High: 2000, Seconds: 60})+
 		tested(7, record.Trial{Depth: 7, Forecast: 1.1, Low: 1, High: 2, Seconds: 1.2, Finished: true}))
 	for _, want := range []string{
-		"minimax reaches depth 7", "a miss: does not fit", "fits, as forecast", "rightly in 1 of 2 trials", "Of the 1 that finished, 1 fell inside",
+		"minimax reaches depth 7", "a miss: does not fit", "fits, as forecast", "rightly in 3 of 4 trials", "interval in 1 of the 3 where",
+		"does not fit, as forecast; off the interval",
 		"plybench aaa and bbb", "These are the limits of toy alphabeta.", "stopped by time or memory",
 	} {
 		if !strings.Contains(files[HTMLFile], want) {
