@@ -2,12 +2,15 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/plybench/plybench/internal/catalog"
 	"github.com/plybench/plybench/internal/metric"
+	"github.com/plybench/plybench/scripts/internal/outlook"
 	"github.com/plybench/plybench/scripts/internal/record"
 )
 
@@ -34,15 +37,53 @@ func TestTheReferenceRunOpensWhole(t *testing.T) {
 	if want := strings.Count(text, "\nBenchmark"); samples != want {
 		t.Errorf("%d samples were read of %d", samples, want)
 	}
+	confirmations := 0
 	for _, s := range series {
+		confirmations += len(s.Confirmations)
 		estimated := strings.Contains(text, `"`+s.Name+`","estimates"`)
 		if s.Start == nil || s.Stop == nil || s.Run == nil || (s.Estimates != nil) != estimated {
 			t.Errorf("%s has lost a note: %+v", s.Name, s.Notes)
 		}
 	}
+	if want := strings.Count(text, `"confirmed":`); confirmations != want || want == 0 {
+		t.Errorf("%d tests of forecasts were read of %d", confirmations, want)
+	}
 	var warnings strings.Builder
 	if status := run(t.Context(), nil, io.Discard, &warnings, []string{"report", referenceFile, "--out", t.TempDir()}); status != 0 || warnings.Len() > 0 {
 		t.Errorf("report: exit status %d: %s", status, &warnings)
+	}
+}
+
+func TestTheReadmesCutoffsWereMeasuredInTheReferenceRun(t *testing.T) {
+	set, _ := readReference(t)
+	o, err := outlook.New(set, record.DepthKey, 30)
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows := map[string]string{
+		"konane 8x8": "Konane 8x8", "konane 18x18": "Konane 18x18",
+		"fanorona 9x5": "Fanorona 9x5", "fanorona 9x5 ply=step": "Fanorona 9x5, in steps",
+	}
+	readme := readText(t, repository+"/README.md")
+	for _, b := range o.Boards {
+		title, shown := rows[b.Label]
+		if !shown {
+			continue
+		}
+		delete(rows, b.Label)
+		cutoffs := map[string]string{}
+		for _, line := range b.Lines {
+			if at, _ := line.Forecast.At(line.Forecast.Cutoff); at.Measured {
+				cutoffs[line.Label] = strconv.Itoa(at.Depth)
+			}
+		}
+		row := fmt.Sprintf("| %s | %s | %s | %s | %s |", title, cutoffs["tree"], cutoffs["minimax"], cutoffs["alphabeta"], cutoffs["pvs"])
+		if !strings.Contains(readme, row) {
+			t.Errorf("the README lacks the row %s", row)
+		}
+	}
+	if len(rows) > 0 {
+		t.Errorf("the reference run lacks %v", rows)
 	}
 }
 
