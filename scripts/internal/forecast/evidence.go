@@ -13,8 +13,8 @@ type Evidence struct {
 	Measured  []Measurement
 	Estimates []record.Estimate
 	Stop      *record.Stop
-	// Overruns are the other searches that were stopped before their end.
-	Overruns []record.Stop
+	// Overruns are the trials that were stopped before their end.
+	Overruns []record.Trial
 	// Memory is the bytes that a search may use, or 0 if that is not known.
 	Memory float64
 }
@@ -69,9 +69,12 @@ func (e *Evidence) deepest() Measurement { return e.Measured[len(e.Measured)-1] 
 // stopped reports whether a search was stopped for the given reason at depth or
 // short of it, with no depth between them measured, and the longest that one ran.
 func (e *Evidence) stopped(reason record.Reason, depth int) (seconds float64, found bool) {
-	stops := e.Overruns
+	var stops []record.Stop
 	if e.Stop != nil {
-		stops = append(slices.Clip(stops), *e.Stop)
+		stops = append(stops, *e.Stop)
+	}
+	for _, trial := range e.Overruns {
+		stops = append(stops, trial.Stop())
 	}
 	next, _ := e.find(depth)
 	for _, stop := range stops {

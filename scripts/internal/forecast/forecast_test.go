@@ -44,7 +44,7 @@ func timedAt(depth int, pace float64) func(*Evidence) {
 
 func overran(reason record.Reason, depth int, seconds float64) func(*Evidence) {
 	return func(e *Evidence) {
-		e.Overruns = append(e.Overruns, record.Stop{Reason: reason, Depth: depth, Seconds: seconds})
+		e.Overruns = append(e.Overruns, record.Trial{Depth: depth, Seconds: seconds, Nodes: seconds * 1e6, OutOfMemory: reason == record.OutOfMemory})
 	}
 }
 
@@ -120,6 +120,13 @@ func TestAnEstimateBetweenTwoMeasuredDepthsSharesTheirError(t *testing.T) {
 		if d, _ := Predict(e, depth); math.Abs(d.Nodes/fourfold(depth)/scale-1) > 0.001 {
 			t.Errorf("depth %d has %g times the estimated nodes, want %g", depth, d.Nodes/fourfold(depth), scale)
 		}
+	}
+}
+
+func TestAPredictionIsNoLessThanAStoppedTrial(t *testing.T) {
+	d, _ := Predict(with(series(8, 0, fourfold), overran(record.OutOfTime, 12, 60)), 12)
+	if d.Measured || d.Low < 60 || d.Nodes < 60e6 {
+		t.Errorf("after 60 s and 60 M nodes: %+v", d)
 	}
 }
 

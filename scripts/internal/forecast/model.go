@@ -131,6 +131,11 @@ func (m *model) at(depth int) (Depth, bool) {
 		d.Low = max(d.Low, seconds)
 		floor = max(floor, seconds*math.Exp(m.noise))
 	}
+	for _, trial := range m.Overruns {
+		if trial.Depth == depth {
+			d.Nodes = max(d.Nodes, trial.Nodes)
+		}
+	}
 	if next < len(m.Measured) {
 		ceiling = max(floor, m.Measured[next].seconds())
 	}

@@ -29,16 +29,22 @@ type Trial struct {
 	Nodes       float64 `json:"nodes"`
 }
 
-// Overruns returns the trials that did not finish, as the stops that a sweep would have noted.
-func (n *Notes) Overruns() (stops []Stop) {
+// Overruns returns the trials that did not finish.
+func (n *Notes) Overruns() (trials []Trial) {
 	for _, c := range n.Confirmations {
 		for _, t := range c.Trials {
-			if t.OutOfMemory {
-				stops = append(stops, Stop{Reason: OutOfMemory, Depth: t.Depth, Seconds: t.Seconds})
-			} else if !t.Finished {
-				stops = append(stops, Stop{Reason: OutOfTime, Depth: t.Depth, Seconds: t.Seconds})
+			if !t.Finished {
+				trials = append(trials, t)
 			}
 		}
 	}
-	return stops
+	return trials
+}
+
+// Stop returns what a sweep would have noted of a trial that did not finish.
+func (t Trial) Stop() Stop {
+	if t.OutOfMemory {
+		return Stop{Reason: OutOfMemory, Depth: t.Depth, Seconds: t.Seconds}
+	}
+	return Stop{Reason: OutOfTime, Depth: t.Depth, Seconds: t.Seconds}
 }
