@@ -1,9 +1,25 @@
 package record
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
+	"regexp"
 )
+
+// noteStart is [noteMark] with whatever spaces pasting has left in it.
+var noteStart = regexp.MustCompile(`#[\s\p{Zs}]*plybench[\s\p{Zs}]+\{`)
+
+// cutNote returns the JSON of a line that holds a note.
+func cutNote(line []byte) (note []byte, found bool) {
+	if bytes.IndexByte(line, '{') < 0 { // spares most lines the regular expression
+		return nil, false
+	}
+	if at := noteStart.FindIndex(line); at != nil {
+		return line[at[1]-1:], true
+	}
+	return nil, false
+}
 
 func (p *parser) readNote(text []byte) error {
 	var n Note

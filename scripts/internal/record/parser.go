@@ -77,8 +77,8 @@ func (p *parser) line(line textfile.Line) error {
 	if bytes.IndexByte(text, 0) >= 0 { // UTF-16 appended to UTF-8, or a hole left by a crash
 		text = bytes.ReplaceAll(text, []byte{0}, nil)
 	}
-	if _, note, found := bytes.Cut(text, []byte(noteMark+"{")); found {
-		return p.readNote(append([]byte("{"), note...))
+	if note, found := cutNote(text); found {
+		return p.readNote(note)
 	}
 	p.fields = slices.AppendSeq(p.fields[:0], bytes.FieldsSeq(text))
 	name, numbers := locateResult(p.fields)

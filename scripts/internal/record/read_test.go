@@ -216,3 +216,16 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestANoteSurvivesOtherSpaces(t *testing.T) {
+	note := Lines(Note{Series: "X", Stop: CompleteAt(2)})
+	for _, space := range []string{"\u00a0", "\t", "  "} {
+		set, err := Read(strings.NewReader("BenchmarkX/depth=2 1 5 ns/op\n"+strings.Replace(note, " ", space, 2)), "f")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if series, err := set.Series(DepthKey); err != nil || series[0].Stop == nil {
+			t.Errorf("with %q the note is lost: %v", space, err)
+		}
+	}
+}
