@@ -125,7 +125,7 @@ func TestAnEstimateBetweenTwoMeasuredDepthsSharesTheirError(t *testing.T) {
 
 func TestAPredictionIsNoLessThanAStoppedTrial(t *testing.T) {
 	d, _ := Predict(with(series(8, 0, fourfold), overran(record.OutOfTime, 12, 60)), 12)
-	if d.Measured || d.Low < 60 || d.Nodes < 60e6 {
+	if d.Measured || d.Low < 60 || d.High < 2*d.Seconds || d.Nodes < 60e6 {
 		t.Errorf("after 60 s and 60 M nodes: %+v", d)
 	}
 }

@@ -127,9 +127,10 @@ func (m *model) at(depth int) (Depth, bool) {
 		floor = m.Measured[next-1].seconds()
 	}
 	if seconds, found := m.stopped(record.OutOfTime, depth); found {
-		// It ran this long without ending, so it needs longer.
-		d.Low = max(d.Low, seconds)
+		// It ran this long without ending, so it needs longer, and by how much is no surer than before.
 		floor = max(floor, seconds*math.Exp(m.noise))
+		_, high := around(floor, math.Hypot(p.spread, m.noise))
+		d.Low, d.High = max(d.Low, seconds), max(d.High, high)
 	}
 	for _, trial := range m.Overruns {
 		if trial.Depth == depth {
