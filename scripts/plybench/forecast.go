@@ -120,7 +120,7 @@ func (f *forecastFlags) probe(cmd *cobra.Command) (*outlook.Outlook, error) {
 }
 
 func (f *forecastFlags) confirmAll(cmd *cobra.Command, o *outlook.Outlook, meter *progress.Meter) error {
-	preamble := record.Header(machine.This()) + record.Lines(record.Note{Run: new(machine.NewRun(record.Settings{}, ""))})
+	preamble := machine.Preamble(record.Settings{}, "")
 	for _, line := range o.Lines() {
 		if line.Forecast.Problem != "" {
 			continue

@@ -18,12 +18,13 @@ func This() record.Machine {
 	return record.Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, CPU: strings.Join(strings.Fields(cpuName()), " ")}
 }
 
-// NewRun describes a run that starts here and now.
-func NewRun(settings record.Settings, remark string) record.Run {
-	return record.Run{
+// Preamble returns the first lines of a run that starts here and now.
+func Preamble(settings record.Settings, remark string) string {
+	run := record.Run{
 		Format: record.Format, Commit: Commit(), Go: runtime.Version(), Started: time.Now().UTC().Truncate(time.Second),
 		Cores: runtime.NumCPU(), Memory: memory(), Settings: settings, Remark: remark,
 	}
+	return record.Header(This()) + record.Lines(record.Note{Run: &run})
 }
 
 // Commit names the source that this program was built from, or is "unknown".

@@ -42,11 +42,11 @@ func (s Strength) Run(ctx context.Context, path string, meter *progress.Meter) (
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, journal.Close()) }()
-	here, run := machine.This(), machine.NewRun(record.Settings{}, "")
+	here := machine.This()
 	jobs := slices.DeleteFunc(s.jobs(meter), func(j job) bool {
 		return slices.ContainsFunc(set.Benchmarks, func(b *record.Benchmark) bool { return b.Name == j.name && b.Machine == here })
 	})
-	preamble := record.Header(here) + record.Lines(record.Note{Run: &run})
+	preamble := machine.Preamble(record.Settings{}, "")
 	for i, j := range jobs {
 		meter.Count(record.Label(j.name), i, len(jobs))
 		lines, err := j.measure(ctx, j.name+record.Suffix())

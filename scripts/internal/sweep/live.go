@@ -21,8 +21,7 @@ func Probe(ctx context.Context, plan catalog.Plan, options survey.Options, memor
 	if err != nil {
 		return nil, err
 	}
-	run := machine.NewRun(record.Settings{Memory: memory}, "")
-	text := record.Header(machine.This()) + record.Lines(record.Note{Run: &run})
+	text := machine.Preamble(record.Settings{Memory: memory}, "")
 	for i, spec := range specs {
 		one, err := newSeries(plan, spec)
 		if err != nil {

@@ -49,8 +49,7 @@ func (s *sweeper) plan() error {
 // resume takes up what the file holds, unless that was measured in another way.
 func (s *sweeper) resume(set *record.Set) error {
 	here := machine.This()
-	run := machine.NewRun(s.Settings, s.Remark)
-	s.preamble = record.Header(here) + record.Lines(record.Note{Run: &run})
+	s.preamble = machine.Preamble(s.Settings, s.Remark)
 	for _, warning := range set.Warnings {
 		s.meter.Say("warning: %s", warning)
 	}
@@ -80,8 +79,8 @@ func (s *sweeper) resume(set *record.Set) error {
 		}
 	}
 	s.meter.Say("resuming %s, which holds %s", set.Source(), human.Plural(samples, "sample"))
-	if last := set.Runs[len(set.Runs)-1]; last.Commit != run.Commit {
-		s.meter.Say("warning: it was begun by plybench %s, and this is %s", last.Commit, run.Commit)
+	if last, commit := set.Runs[len(set.Runs)-1], machine.Commit(); last.Commit != commit {
+		s.meter.Say("warning: it was begun by plybench %s, and this is %s", last.Commit, commit)
 	}
 	return nil
 }
