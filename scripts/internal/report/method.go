@@ -31,12 +31,15 @@ func (s Source) method() []block {
 			add("Measured on %s.", m)
 		}
 	}
-	for _, r := range s.Set.Runs {
-		add("Measured on %s, by plybench %s built with %s.", hardwareWords(r), human.List(s.commitsLike(r)), r.Go)
+	setups, commits := commitsBySetup(s.Set.Runs)
+	for _, one := range setups {
+		add("Measured on %s, by plybench %s built with %s.", one.hardware, human.List(commits[one]), one.goVersion)
 	}
+	scopes := s.scopes()
 	for _, r := range s.Set.Runs {
 		if r.IsSweep() {
-			add("%s%s", sweepWords(r), s.scopeOf(r))
+			words := sweepWords(r)
+			add("%s%s", words, scopes[words])
 		}
 	}
 	if len(s.Trials()) > 0 {
@@ -74,30 +77,41 @@ func hardwareWords(r record.Run) string {
 	return words
 }
 
-// commitsLike returns the commits of all the runs with the hardware and the Go of r.
-func (s Source) commitsLike(r record.Run) (commits []string) {
-	for _, other := range s.Set.Runs {
-		if other.Machine == r.Machine && other.Cores == r.Cores && other.Memory == r.Memory && other.Go == r.Go && !slices.Contains(commits, other.Commit) {
-			commits = append(commits, other.Commit)
+// setup is what a run was measured on and built with.
+type setup struct{ hardware, goVersion string }
+
+func commitsBySetup(runs []record.Run) (inOrder []setup, commits map[setup][]string) {
+	commits = map[setup][]string{}
+	for _, r := range runs {
+		one := setup{hardwareWords(r), r.Go}
+		if commits[one] == nil {
+			inOrder = append(inOrder, one)
+		}
+		if !slices.Contains(commits[one], r.Commit) {
+			commits[one] = append(commits[one], r.Commit)
 		}
 	}
-	return commits
+	return inOrder, commits
 }
 
-// scopeOf names the series that have the limits of r, if they are a few among others.
-func (s Source) scopeOf(r record.Run) string {
+// scopes names, by the words of a sweep, the series that have its limits, if they
+// are a few among others.
+func (s Source) scopes() map[string]string {
 	const mostNamed = 4
-	var labels []string
-	lines, words := s.Lines(), sweepWords(r)
+	lines, labels := s.Lines(), map[string][]string{}
 	for _, line := range lines {
-		if line.Run != nil && sweepWords(*line.Run) == words {
-			labels = append(labels, record.Label(line.Name))
+		if line.Run != nil {
+			words := sweepWords(*line.Run)
+			labels[words] = append(labels[words], record.Label(line.Name))
 		}
 	}
-	if len(labels) == 0 || len(labels) > mostNamed || len(labels) == len(lines) {
-		return ""
+	scopes := map[string]string{}
+	for words, named := range labels {
+		if len(named) <= mostNamed && len(named) < len(lines) {
+			scopes[words] = " These are the limits of " + human.List(named) + "."
+		}
 	}
-	return " These are the limits of " + human.List(labels) + "."
+	return scopes
 }
 
 func sweepWords(r record.Run) string {
