@@ -118,7 +118,7 @@ func (d drawer) time(subject string, lines []outlook.Line) *Figure {
 			label, cuts = fmt.Sprintf("%s (%s)", label, cutoffWords(fc)), true
 		}
 		if f.add(label, d.palette[line.Label], timeScale, points) && stoppedPast(line.Stop, points) {
-			f.plot.Add(breakdown{d.palette[line.Label], float64(line.Stop.Depth), timeScale.place(line.Stop.Seconds)})
+			f.plot.Add(breakdown(d.palette[line.Label], float64(line.Stop.Depth), timeScale.place(line.Stop.Seconds)))
 			stops = true
 		}
 		predicts = predicts || some

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -84,20 +85,12 @@ func (t trace) Plot(c draw.Canvas, p *plot.Plot) {
 	}
 }
 
-// breakdown is a [plot.Plotter] for the moment at which a search was stopped. No
-// line leads to it, as the whole search would have taken longer.
-type breakdown struct {
-	look look
-	x, y float64
-}
-
-func (b breakdown) DataRange() (xMin, xMax, yMin, yMax float64) { return b.x, b.x, b.y, b.y }
-
-func (b breakdown) Plot(c draw.Canvas, p *plot.Plot) {
-	toX, toY := p.Transforms(&c)
+// breakdown marks the moment at which a search was stopped. No line leads to it,
+// as the whole search would have taken longer.
+func breakdown(l look, x, y float64) plot.Plotter {
 	mark := stopMark
-	mark.Color = b.look.colour
-	c.DrawGlyph(mark, vg.Point{X: toX(b.x), Y: toY(b.y)})
+	mark.Color = l.colour
+	return &plotter.Scatter{XYs: plotter.XYs{{X: x, Y: y}}, GlyphStyle: mark}
 }
 
 // rule is a [plot.Plotter] for a horizontal line.
