@@ -4,7 +4,6 @@ import (
 	"math/bits"
 
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/internal/grid"
 )
 
 // The evaluation "center" is material, and in the endgame also control of the
@@ -26,7 +25,7 @@ type regions struct {
 }
 
 func newRegions(g *Game) (r regions) {
-	mid := grid.Cell{Row: g.size.Height / 2, Col: g.size.Width / 2}
+	mid := game.Cell{Row: g.size.Height / 2, Col: g.size.Width / 2}
 	for at, c := range g.size.Cells() {
 		if c.Row == 0 || c.Col == 0 || c.Row == g.size.Height-1 || c.Col == g.size.Width-1 {
 			continue

@@ -9,12 +9,12 @@ import (
 
 // evaluations lists every evaluation, the default first.
 var evaluations = []struct {
-	name  string
-	build func(*Game) game.Evaluator[Position]
+	name, about string
+	build       func(*Game) game.Evaluator[Position]
 }{
-	{"material", newMaterial},
-	{"center", newCenter},
-	{"tuned", newTuned},
+	{"material", "Own stones minus the opponent's.", newMaterial},
+	{"center", "The lead in stones and, in the endgame, the holding of the middle and of the points with diagonals.", newCenter},
+	{"tuned", "A weighted sum, fitted on self-play, of stones, captures in hand, threats and strong points.", newTuned},
 }
 
 // Evaluations names the built-in evaluations, the default first.

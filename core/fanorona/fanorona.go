@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/internal/grid"
 )
 
 // Rules are the choices that Fanorona leaves open. The zero value is the default.
@@ -78,26 +77,26 @@ type Game struct {
 
 // Initial returns the starting position of a board, in the one-line notation.
 func Initial(width, height int) (string, error) {
-	size := grid.Size{Width: width, Height: height}
+	size := game.Size{Width: width, Height: height}
 	if err := checkSize(size); err != nil {
 		return "", err
 	}
-	return grid.NewBoard(size, game.Light, func(c grid.Cell) grid.Stone {
+	return game.NewBoard(size, game.Light, func(c game.Cell) game.Stone {
 		switch {
 		case c.Row < height/2:
-			return grid.Dark
+			return game.DarkStone
 		case c.Row > height/2:
-			return grid.Light
+			return game.LightStone
 		case c.Col == width/2:
-			return grid.Empty
+			return game.Empty
 		case (c.Col%2 == 0) == (c.Col < width/2):
-			return grid.Dark
+			return game.DarkStone
 		}
-		return grid.Light
+		return game.LightStone
 	}).String(), nil
 }
 
-func checkSize(size grid.Size) error {
+func checkSize(size game.Size) error {
 	if min(size.Width, size.Height) < 3 || size.Width%2 == 0 || size.Height%2 == 0 ||
 		max(size.Width, size.Height) > maxPoints || size.Area() > maxPoints {
 		return fmt.Errorf("size %s does not suit Fanorona, which needs odd sides of at least 3 and at most %d points", size, maxPoints)
@@ -107,7 +106,7 @@ func checkSize(size grid.Size) error {
 
 // New returns the game on the board of position, and that position.
 func New(position string, rules Rules) (*Game, Position, error) {
-	board, err := grid.Parse(position)
+	board, err := game.ParseBoard(position)
 	if err != nil {
 		return nil, Position{}, err
 	}
@@ -119,9 +118,9 @@ func New(position string, rules Rules) (*Game, Position, error) {
 	p := Position{turn: turnState(board.Mover)}
 	for at, stone := range board.Stones {
 		switch stone {
-		case grid.StoneOf(board.Mover):
+		case game.StoneOf(board.Mover):
 			p.own |= 1 << at
-		case grid.StoneOf(board.Mover.Other()):
+		case game.StoneOf(board.Mover.Other()):
 			p.foe |= 1 << at
 		default:
 		}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/game/gametest"
-	"github.com/plybench/plybench/internal/grid"
 )
 
 func TestMain(m *testing.M) {
@@ -29,35 +28,35 @@ type naive struct {
 
 // move returns b after a step, with the run from victim along direction taken, and
 // whether there was one.
-func (naive) move(b grid.Board, from, to, victim, direction grid.Cell) (next grid.Board, captured bool) {
-	next = grid.Board{Size: b.Size, Stones: slices.Clone(b.Stones), Mover: b.Mover}
-	set := func(c grid.Cell, s grid.Stone) { next.Stones[c.Row*b.Width+c.Col] = s }
+func (naive) move(b game.Board, from, to, victim, direction game.Cell) (next game.Board, captured bool) {
+	next = game.Board{Size: b.Size, Stones: slices.Clone(b.Stones), Mover: b.Mover}
+	set := func(c game.Cell, s game.Stone) { next.Stones[c.Row*b.Width+c.Col] = s }
 	set(to, b.At(from))
-	set(from, grid.Empty)
-	for ; b.Contains(victim) && b.At(victim) == grid.StoneOf(b.Mover.Other()); victim = victim.Step(direction, 1) {
-		set(victim, grid.Empty)
+	set(from, game.Empty)
+	for ; b.Contains(victim) && b.At(victim) == game.StoneOf(b.Mover.Other()); victim = victim.Step(direction, 1) {
+		set(victim, game.Empty)
 		captured = true
 	}
 	return next, captured
 }
 
-func (n *naive) end(b grid.Board) {
+func (n *naive) end(b game.Board) {
 	b.Mover = b.Mover.Other()
 	n.turns = append(n.turns, b.String())
 }
 
-func canStep(b grid.Board, from, d grid.Cell) bool {
-	return (d.Row == 0 || d.Col == 0 || from.Even()) && b.Contains(from.Step(d, 1)) && b.At(from.Step(d, 1)) == grid.Empty
+func canStep(b game.Board, from, d game.Cell) bool {
+	return (d.Row == 0 || d.Col == 0 || from.Even()) && b.Contains(from.Step(d, 1)) && b.At(from.Step(d, 1)) == game.Empty
 }
 
-func (n *naive) capture(b grid.Board, trail []grid.Cell, last grid.Cell) (went bool) {
+func (n *naive) capture(b game.Board, trail []game.Cell, last game.Cell) (went bool) {
 	from := trail[len(trail)-1]
 	for _, d := range directions {
-		to, back := from.Step(d, 1), grid.Cell{}.Step(d, -1)
+		to, back := from.Step(d, 1), game.Cell{}.Step(d, -1)
 		if !canStep(b, from, d) || slices.Contains(trail, to) || d == last && !n.SameDirection {
 			continue
 		}
-		for _, way := range [][2]grid.Cell{{to.Step(d, 1), d}, {from.Step(back, 1), back}} {
+		for _, way := range [][2]game.Cell{{to.Step(d, 1), d}, {from.Step(back, 1), back}} {
 			if next, captured := n.move(b, from, to, way[0], way[1]); captured {
 				if went = true; !n.capture(next, append(slices.Clip(trail), to), d) || !n.NoPass {
 					n.end(next)
@@ -68,11 +67,11 @@ func (n *naive) capture(b grid.Board, trail []grid.Cell, last grid.Cell) (went b
 	return went
 }
 
-func naiveTurns(b grid.Board, rules Rules) []string {
+func naiveTurns(b game.Board, rules Rules) []string {
 	n := naive{Rules: rules}
-	own := b.Find(grid.StoneOf(b.Mover))
+	own := b.Find(game.StoneOf(b.Mover))
 	for _, from := range own {
-		n.capture(b, []grid.Cell{from}, grid.Cell{})
+		n.capture(b, []game.Cell{from}, game.Cell{})
 	}
 	if n.turns != nil {
 		return n.turns
@@ -101,20 +100,20 @@ func turnsFrom(g *Game, p *Position) (turns []string) {
 }
 
 func TestTurnsAgreeWithANaiveGenerator(t *testing.T) {
-	var sizes []grid.Size
-	for _, c := range (grid.Size{Width: 22, Height: 22}).Cells() {
-		if size := (grid.Size{Width: c.Col, Height: c.Row}); checkSize(size) == nil {
+	var sizes []game.Size
+	for _, c := range (game.Size{Width: 22, Height: 22}).Cells() {
+		if size := (game.Size{Width: c.Col, Height: c.Row}); checkSize(size) == nil {
 			sizes = append(sizes, size)
 		}
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		full := random.Float64()
-		b := grid.NewBoard(sizes[random.IntN(len(sizes))], game.Side(random.IntN(2)), func(grid.Cell) grid.Stone {
+		b := game.NewBoard(sizes[random.IntN(len(sizes))], game.Side(random.IntN(2)), func(game.Cell) game.Stone {
 			if random.Float64() > full {
-				return grid.Empty
+				return game.Empty
 			}
-			return grid.StoneOf(game.Side(random.IntN(2)))
+			return game.StoneOf(game.Side(random.IntN(2)))
 		})
 		rules := Rules{Steps: random.IntN(2) == 0, NoPass: random.IntN(2) == 0, SameDirection: random.IntN(2) == 0}
 		g, p, err := New(b.String(), rules)

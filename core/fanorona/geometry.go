@@ -3,12 +3,12 @@ package fanorona
 import (
 	"math/bits"
 
-	"github.com/plybench/plybench/internal/grid"
+	"github.com/plybench/plybench/core/game"
 )
 
 // directions are the eight ways to step. The last four lead to higher bits, and
 // direction 7-d is the opposite of d.
-var directions = [8]grid.Cell{
+var directions = [8]game.Cell{
 	{Row: -1, Col: -1}, {Row: -1}, {Row: -1, Col: 1}, {Col: -1},
 	{Col: 1}, {Row: 1, Col: -1}, {Row: 1}, {Row: 1, Col: 1},
 }
@@ -49,7 +49,7 @@ type axis struct {
 
 // geometry is the lines of a board, in the forms that move generation needs.
 type geometry struct {
-	size     grid.Size
+	size     game.Size
 	axes     [4]axis
 	joined   [64]uint64   // the neighbours of each point
 	possible [64]captures // the captures that stay on the board
@@ -58,7 +58,7 @@ type geometry struct {
 	roomAhead, foeAhead, foeBehind ring
 }
 
-func (g *geometry) build(size grid.Size, sameDirection bool) {
+func (g *geometry) build(size game.Size, sameDirection bool) {
 	g.size = size
 	for at, c := range size.Cells() {
 		for d, direction := range directions {
@@ -110,7 +110,7 @@ func (g *geometry) addCapture(at, way int, to uint8, line uint64, before, stride
 
 // line returns the points from c to the edge along direction, without c. Only
 // the strong points, whose row and column add up to an even number, have diagonals.
-func (g *geometry) line(c, direction grid.Cell) uint64 {
+func (g *geometry) line(c, direction game.Cell) uint64 {
 	if direction.Row != 0 && direction.Col != 0 && !c.Even() {
 		return 0
 	}
@@ -121,10 +121,10 @@ func (g *geometry) line(c, direction grid.Cell) uint64 {
 	return points
 }
 
-func (g *geometry) point(c grid.Cell) uint8 { return uint8(c.Row*g.size.Width + c.Col) }
+func (g *geometry) point(c game.Cell) uint8 { return uint8(c.Row*g.size.Width + c.Col) }
 
-func (g *geometry) cell(point uint8) grid.Cell {
-	return grid.Cell{Row: int(point) / g.size.Width, Col: int(point) % g.size.Width}
+func (g *geometry) cell(point uint8) game.Cell {
+	return game.Cell{Row: int(point) / g.size.Width, Col: int(point) % g.size.Width}
 }
 
 // beside returns the points that are joined to any of points.

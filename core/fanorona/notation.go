@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plybench/plybench/internal/grid"
+	"github.com/plybench/plybench/core/game"
 )
 
 const pass = "pass"
@@ -22,17 +22,34 @@ func (e *AmbiguousError) Error() string {
 	return fmt.Sprintf("%s captures by approach or by withdrawal: write %[1]sA or %[1]sW", e.Step)
 }
 
+// Question implements [game.Ambiguity].
+func (e *AmbiguousError) Question() string {
+	return e.Step + " can capture by approach or by withdrawal. Which (a or w)?"
+}
+
+// Settle implements [game.Ambiguity].
+func (e *AmbiguousError) Settle(move, answer string) (string, bool) {
+	parts := strings.Split(move, "-")
+	_, to, _ := strings.Cut(e.Step, "-")
+	at := slices.Index(parts, to) // a chain enters a point only once
+	if at < 0 || !slices.Contains([]string{"a", "w", "approach", "withdrawal"}, answer) {
+		return move, false
+	}
+	parts[at] += answer[:1]
+	return strings.Join(parts, "-"), true
+}
+
 // Format implements [game.Notation]. It shows the stones and the side to move;
 // a captor in mid-turn and earlier paikas can be named only by moves.
 func (g *Game) Format(p *Position) string {
-	return grid.NewBoard(g.size, p.turn.mover(), func(c grid.Cell) grid.Stone {
+	return game.NewBoard(g.size, p.turn.mover(), func(c game.Cell) game.Stone {
 		switch point := uint64(1) << g.point(c); {
 		case p.own&point != 0:
-			return grid.StoneOf(p.turn.mover())
+			return game.StoneOf(p.turn.mover())
 		case p.foe&point != 0:
-			return grid.StoneOf(p.turn.mover().Other())
+			return game.StoneOf(p.turn.mover().Other())
 		}
-		return grid.Empty
+		return game.Empty
 	}).String()
 }
 

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/internal/tuning"
+	"github.com/plybench/plybench/core/internal/tuning"
 )
 
 // The evaluation "tuned" knows that Fanorona is won by stones, that a capture in
@@ -30,13 +30,14 @@ type tuned struct {
 	game *Game
 	regions
 	staging tuning.Staging
+	tuning.Fitter[Position]
 }
 
 func newTuned(g *Game) game.Evaluator[Position] {
-	return &tuned{g, newRegions(g), tuning.NewStaging(g.size.Area())}
+	e := &tuned{game: g, regions: newRegions(g), staging: tuning.NewStaging(g.size.Area())}
+	e.Fitter = tuning.Fitter[Position]{Names: featureNames, Describe: e.Features}
+	return e
 }
-
-func (*tuned) FeatureNames() []string { return featureNames }
 
 // Unit implements [game.Scaled].
 func (*tuned) Unit() game.Value { return tuning.Logit / 2 }

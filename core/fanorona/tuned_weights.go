@@ -2,7 +2,7 @@
 
 package fanorona
 
-import "github.com/plybench/plybench/internal/tuning"
+import "github.com/plybench/plybench/core/internal/tuning"
 
 var tunedWeights = [...]tuning.Weight{
 	{Full: -23, Empty: -2},   // tempo

@@ -123,17 +123,6 @@ type Notation[P any] interface {
 	ParseMove(p *P, text string) ([]int, error)
 }
 
-// Judge returns the outcome of the last position of path, draws by the path
-// included. Having no move comes before any such draw.
-func Judge[P any](g Game[P], path []P) Outcome {
-	last := len(path) - 1
-	outcome := g.Outcome(&path[last])
-	if drawer, ok := g.(Drawer[P]); ok && outcome == Ongoing && drawer.Drawn(&path[last], path[:last]) {
-		return Draw
-	}
-	return outcome
-}
-
 // Mix scrambles x, one to one, so that every bit of the result depends on
 // every bit of x. It is a building block for [Hasher]. The constants are those
 // of Steele, Lea and Flood's SplitMix64.

@@ -9,17 +9,17 @@ import (
 
 // evaluation is one way to score positions, for each kind of board.
 type evaluation struct {
-	name  string
-	small func(*SmallGame) game.Evaluator[SmallPosition]
-	large func(*LargeGame) game.Evaluator[LargePosition]
+	name, about string
+	small       func(*SmallGame) game.Evaluator[SmallPosition]
+	large       func(*LargeGame) game.Evaluator[LargePosition]
 }
 
 // evaluations lists every evaluation, the default first.
 var evaluations = []evaluation{
-	{"mobility", newSmallMobility, newLargeMobility},
-	{"material", newSmallMaterial, newLargeMaterial},
-	{"movable", newSmallMovable, newLargeMovable},
-	{"tuned", newSmallTuned, newLargeTuned},
+	{"mobility", "Own jumps minus the opponent's, with each stopping point counted.", newSmallMobility, newLargeMobility},
+	{"material", "Own stones minus the opponent's.", newSmallMaterial, newLargeMaterial},
+	{"movable", "Own stones that can jump minus the opponent's.", newSmallMovable, newLargeMovable},
+	{"tuned", "A weighted sum, fitted on self-play, that favours jumps which the opponent cannot take away.", newSmallTuned, newLargeTuned},
 }
 
 // Evaluations names the built-in evaluations, the default first.

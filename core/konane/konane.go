@@ -11,7 +11,6 @@ import (
 	"fmt"
 
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/internal/grid"
 )
 
 // Rules are the choices that Konane leaves open. The zero value is the default.
@@ -21,38 +20,38 @@ type Rules struct {
 
 // Initial returns the starting position of a board, in the one-line notation.
 func Initial(width, height int) (string, error) {
-	l := layout{size: grid.Size{Width: width, Height: height}, darkEven: true}
+	l := layout{size: game.Size{Width: width, Height: height}, darkEven: true}
 	if err := checkSize(l.size); err != nil {
 		return "", err
 	}
-	return l.board(game.Dark, func(grid.Cell) bool { return true }).String(), nil
+	return l.board(game.Dark, func(game.Cell) bool { return true }).String(), nil
 }
 
-func checkSize(size grid.Size) error {
-	if min(size.Width, size.Height) < 1 || max(size.Width, size.Height) > grid.MaxSide || size.Area() < 2 {
-		return fmt.Errorf("size %s does not suit Konane, which needs sides of 1 to %d and at least two cells", size, grid.MaxSide)
+func checkSize(size game.Size) error {
+	if min(size.Width, size.Height) < 1 || max(size.Width, size.Height) > game.MaxSide || size.Area() < 2 {
+		return fmt.Errorf("size %s does not suit Konane, which needs sides of 1 to %d and at least two cells", size, game.MaxSide)
 	}
 	return nil
 }
 
 // The directions of a jump, in the order of the moves.
 var (
-	up    = grid.Cell{Row: -1}
-	right = grid.Cell{Col: 1}
-	down  = grid.Cell{Row: 1}
-	left  = grid.Cell{Col: -1}
+	up    = game.Cell{Row: -1}
+	right = game.Cell{Col: 1}
+	down  = game.Cell{Row: 1}
+	left  = game.Cell{Col: -1}
 )
 
 // layout is what stays the same through a game, whatever holds the stones.
 type layout struct {
-	size     grid.Size
+	size     game.Size
 	darkEven bool // dark stones stand on the colour of (0,0)
 	removals removals
 }
 
 // newLayout reads a position and works out the board that it stands on.
-func newLayout(position string, rules Rules) (layout, grid.Board, error) {
-	board, err := grid.Parse(position)
+func newLayout(position string, rules Rules) (layout, game.Board, error) {
+	board, err := game.ParseBoard(position)
 	if err != nil {
 		return layout{}, board, err
 	}
@@ -61,9 +60,9 @@ func newLayout(position string, rules Rules) (layout, grid.Board, error) {
 	}
 	l := layout{size: board.Size, darkEven: mostlyDarkEven(board)}
 	for _, c := range board.Cells() {
-		if stone := board.At(c); stone != grid.Empty && stone != grid.StoneOf(l.owner(c)) {
+		if stone := board.At(c); stone != game.Empty && stone != game.StoneOf(l.owner(c)) {
 			err := fmt.Errorf("the %s stone on %s is off its colour: Konane stones stay chequered", l.owner(c).Other(), board.Name(c))
-			return layout{}, board, &grid.RowError{Row: c.Row, Err: err}
+			return layout{}, board, &game.RowError{Row: c.Row, Err: err}
 		}
 	}
 	l.removals = newRemovals(&l, rules.Opening)
@@ -72,12 +71,12 @@ func newLayout(position string, rules Rules) (layout, grid.Board, error) {
 
 // mostlyDarkEven lets the stones vote on the chequering, so that an error
 // names the stray stone and not all the others.
-func mostlyDarkEven(board grid.Board) bool {
+func mostlyDarkEven(board game.Board) bool {
 	votes := 0
 	for _, c := range board.Cells() {
 		switch stone := board.At(c); {
-		case stone == grid.Empty:
-		case (stone == grid.Dark) == c.Even():
+		case stone == game.Empty:
+		case (stone == game.DarkStone) == c.Even():
 			votes++
 		default:
 			votes--
@@ -87,19 +86,19 @@ func mostlyDarkEven(board grid.Board) bool {
 }
 
 // owner returns the side whose stones can stand on c.
-func (l *layout) owner(c grid.Cell) game.Side {
+func (l *layout) owner(c game.Cell) game.Side {
 	if c.Even() == l.darkEven {
 		return game.Dark
 	}
 	return game.Light
 }
 
-func (l *layout) board(mover game.Side, occupied func(grid.Cell) bool) grid.Board {
-	return grid.NewBoard(l.size, mover, func(c grid.Cell) grid.Stone {
+func (l *layout) board(mover game.Side, occupied func(game.Cell) bool) game.Board {
+	return game.NewBoard(l.size, mover, func(c game.Cell) game.Stone {
 		if occupied(c) {
-			return grid.StoneOf(l.owner(c))
+			return game.StoneOf(l.owner(c))
 		}
-		return grid.Empty
+		return game.Empty
 	})
 }
 

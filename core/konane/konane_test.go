@@ -12,7 +12,6 @@ import (
 
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/game/gametest"
-	"github.com/plybench/plybench/internal/grid"
 )
 
 func TestMain(m *testing.M) {
@@ -24,25 +23,25 @@ func TestMain(m *testing.M) {
 
 // boards draws boards of either chequering with at least two holes, so that the
 // moves are jumps.
-func boards(longest int) *rapid.Generator[grid.Board] {
-	return rapid.Custom(func(t *rapid.T) grid.Board {
-		size := grid.Size{Width: rapid.IntRange(1, longest).Draw(t, "width"), Height: rapid.IntRange(1, longest).Draw(t, "height")}
+func boards(longest int) *rapid.Generator[game.Board] {
+	return rapid.Custom(func(t *rapid.T) game.Board {
+		size := game.Size{Width: rapid.IntRange(1, longest).Draw(t, "width"), Height: rapid.IntRange(1, longest).Draw(t, "height")}
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		l := layout{size: size, darkEven: random.IntN(2) == 0}
 		// A different density for each colour brings about long jumps.
 		density := [2]float64{random.Float64(), random.Float64()}
-		return l.board(game.Side(random.IntN(2)), func(c grid.Cell) bool { return random.Float64() < density[l.owner(c)] })
-	}).Filter(func(b grid.Board) bool { return len(b.Find(grid.Empty)) >= 2 })
+		return l.board(game.Side(random.IntN(2)), func(c game.Cell) bool { return random.Float64() < density[l.owner(c)] })
+	}).Filter(func(b game.Board) bool { return len(b.Find(game.Empty)) >= 2 })
 }
 
 // naiveJumps follows the rules cell by cell.
-func naiveJumps(b grid.Board, mover game.Side) (after []string, jumpers int) {
-	for _, from := range b.Find(grid.StoneOf(mover)) {
+func naiveJumps(b game.Board, mover game.Side) (after []string, jumpers int) {
+	for _, from := range b.Find(game.StoneOf(mover)) {
 		before := len(after)
-		for _, d := range []grid.Cell{up, right, down, left} {
-			next := grid.Board{Size: b.Size, Stones: slices.Clone(b.Stones), Mover: mover.Other()}
-			for at := from; b.Contains(at.Step(d, 2)) && b.At(at.Step(d, 1)) != grid.Empty && b.At(at.Step(d, 2)) == grid.Empty; at = at.Step(d, 2) {
-				for n, stone := range []grid.Stone{grid.Empty, grid.Empty, grid.StoneOf(mover)} {
+		for _, d := range []game.Cell{up, right, down, left} {
+			next := game.Board{Size: b.Size, Stones: slices.Clone(b.Stones), Mover: mover.Other()}
+			for at := from; b.Contains(at.Step(d, 2)) && b.At(at.Step(d, 1)) != game.Empty && b.At(at.Step(d, 2)) == game.Empty; at = at.Step(d, 2) {
+				for n, stone := range []game.Stone{game.Empty, game.Empty, game.StoneOf(mover)} {
 					next.Stones[at.Step(d, n).Row*b.Width+at.Step(d, n).Col] = stone
 				}
 				after = append(after, next.String())
@@ -60,7 +59,7 @@ type rules[P any] interface {
 	Evaluator(name string) (game.Evaluator[P], error)
 }
 
-func agreesWithNaive[P any](t *rapid.T, b grid.Board, g rules[P], p P, err error) {
+func agreesWithNaive[P any](t *rapid.T, b game.Board, g rules[P], p P, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -75,7 +74,7 @@ func agreesWithNaive[P any](t *rapid.T, b grid.Board, g rules[P], p P, err error
 	}
 	for name, want := range map[string]int{
 		"mobility": len(own) - len(foe), "movable": ownJumpers - foeJumpers,
-		"material": len(b.Find(grid.StoneOf(b.Mover))) - len(b.Find(grid.StoneOf(b.Mover.Other()))),
+		"material": len(b.Find(game.StoneOf(b.Mover))) - len(b.Find(game.StoneOf(b.Mover.Other()))),
 	} {
 		if e, _ := g.Evaluator(name); int(e.Evaluate(&p)) != want {
 			t.Fatalf("%s: %s is %d, want %d", b, name, e.Evaluate(&p), want)
@@ -88,7 +87,7 @@ func TestBothBoardsAgreeWithANaiveGenerator(t *testing.T) {
 		b := boards(SmallSide).Draw(t, "small")
 		small, p, err := NewSmall(b.String(), Rules{})
 		agreesWithNaive(t, b, small, p, err)
-		b = boards(rapid.SampledFrom([]int{10, grid.MaxSide}).Draw(t, "longest")).Draw(t, "large")
+		b = boards(rapid.SampledFrom([]int{10, game.MaxSide}).Draw(t, "longest")).Draw(t, "large")
 		large, q, err := NewLarge(b.String(), Rules{})
 		agreesWithNaive(t, b, large, q, err)
 	})
@@ -125,7 +124,7 @@ func TestVectorCodeEqualsItsPortableTwin(t *testing.T) {
 		if got, want := small.fits.countJumps(ps), small.fits.countEach(ps); got != want {
 			t.Fatalf("vector code counts %d jumps, portable code %d", got, want)
 		}
-		large, q, _ := NewLarge(boards(grid.MaxSide).Draw(t, "large").String(), Rules{})
+		large, q, _ := NewLarge(boards(game.MaxSide).Draw(t, "large").String(), Rules{})
 		qs, f := large.Successors(nil, &q), &largeMobility{large}
 		same(t, len(qs), func(v []game.Value, floor game.Value) int { return f.EvaluateUntil(v, qs, floor) },
 			func(v []game.Value, floor game.Value) int { return f.evaluateEach(v, qs, floor) })

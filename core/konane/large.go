@@ -4,12 +4,11 @@ import (
 	"math/bits"
 
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/internal/grid"
 )
 
 // rowWords is a word for each row of the tallest board, and then enough zero
 // words for vector code to read eight rows at a time past its end.
-type rowWords [grid.MaxSide + 9]uint32
+type rowWords [game.MaxSide + 9]uint32
 
 // evenColumns are the cells of row 0 that have the colour of (0,0).
 const evenColumns uint32 = 0x55555555
@@ -62,7 +61,7 @@ func NewLarge(position string, rules Rules) (*LargeGame, LargePosition, error) {
 		p.colour = ^g.dark
 	}
 	for _, c := range board.Cells() {
-		if board.At(c) != grid.Empty {
+		if board.At(c) != game.Empty {
 			p.rows[c.Row] |= 1 << c.Col
 		}
 	}
@@ -127,14 +126,14 @@ func (g *LargeGame) Count(siblings []LargePosition) uint64 {
 	return uint64(n)
 }
 
-func (g *LargeGame) removable(p *LargePosition) ([]grid.Cell, bool) {
-	holes, hole := 0, grid.Cell{}
+func (g *LargeGame) removable(p *LargePosition) ([]game.Cell, bool) {
+	holes, hole := 0, game.Cell{}
 	for row, stones := range p.rows[:g.size.Height] {
 		if empty := g.columns &^ stones; empty != 0 {
 			if holes += bits.OnesCount32(empty); holes > 1 {
 				return nil, false
 			}
-			hole = grid.Cell{Row: row, Col: bits.TrailingZeros32(empty)}
+			hole = game.Cell{Row: row, Col: bits.TrailingZeros32(empty)}
 		}
 	}
 	return g.removals.due(g.Mover(p), holes, hole)

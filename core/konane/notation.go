@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plybench/plybench/internal/grid"
+	"github.com/plybench/plybench/core/game"
 )
 
 // Format implements [game.Notation].
@@ -20,8 +20,8 @@ func (g *SmallGame) ParseMove(p *SmallPosition, text string) ([]int, error) {
 	return parseMove(g.plain(p), g.Moves(p), text)
 }
 
-func (g *SmallGame) plain(p *SmallPosition) grid.Board {
-	return g.board(g.Mover(p), func(c grid.Cell) bool { return p.stones&smallBit(c) != 0 })
+func (g *SmallGame) plain(p *SmallPosition) game.Board {
+	return g.board(g.Mover(p), func(c game.Cell) bool { return p.stones&smallBit(c) != 0 })
 }
 
 // Format implements [game.Notation].
@@ -35,19 +35,19 @@ func (g *LargeGame) ParseMove(p *LargePosition, text string) ([]int, error) {
 	return parseMove(g.plain(p), g.Moves(p), text)
 }
 
-func (g *LargeGame) plain(p *LargePosition) grid.Board {
-	return g.board(g.Mover(p), func(c grid.Cell) bool { return p.rows[c.Row]>>c.Col&1 != 0 })
+func (g *LargeGame) plain(p *LargePosition) game.Board {
+	return g.board(g.Mover(p), func(c game.Cell) bool { return p.rows[c.Row]>>c.Col&1 != 0 })
 }
 
 type plainGame[P any] interface {
 	Successors(dst []P, p *P) []P
-	plain(p *P) grid.Board
+	plain(p *P) game.Board
 }
 
 // nameMoves names each move by the cells that the mover left and entered.
 func nameMoves[P any](g plainGame[P], p *P) []string {
 	before := g.plain(p)
-	own, cells := grid.StoneOf(before.Mover), before.Cells()
+	own, cells := game.StoneOf(before.Mover), before.Cells()
 	children := g.Successors(nil, p)
 	names := make([]string, len(children))
 	for i := range children {
@@ -65,12 +65,12 @@ func nameMoves[P any](g plainGame[P], p *P) []string {
 	return names
 }
 
-func parseMove(board grid.Board, legal []string, text string) ([]int, error) {
+func parseMove(board game.Board, legal []string, text string) ([]int, error) {
 	names := strings.Split(text, "-")
 	if len(names) > 2 {
 		return nil, errors.New("name only the first and last cells of a jump, as in b5-f5")
 	}
-	cells := make([]grid.Cell, len(names))
+	cells := make([]game.Cell, len(names))
 	for i, name := range names {
 		var err error
 		if cells[i], err = board.ParseCell(name); err != nil {
@@ -84,7 +84,7 @@ func parseMove(board grid.Board, legal []string, text string) ([]int, error) {
 	return nil, whyIllegal(board, legal, cells)
 }
 
-func whyIllegal(board grid.Board, legal []string, cells []grid.Cell) error {
+func whyIllegal(board game.Board, legal []string, cells []game.Cell) error {
 	switch {
 	case len(legal) == 0:
 		return fmt.Errorf("%s has no move", board.Mover)
@@ -96,7 +96,7 @@ func whyIllegal(board grid.Board, legal []string, cells []grid.Cell) error {
 		return fmt.Errorf("%s must remove one of %s", board.Mover, strings.Join(legal, ", "))
 	case len(cells) == 1:
 		return fmt.Errorf("%s must jump, as in %s", board.Mover, legal[0])
-	case board.At(cells[0]) != grid.StoneOf(board.Mover):
+	case board.At(cells[0]) != game.StoneOf(board.Mover):
 		return fmt.Errorf("%s has no stone on %s", board.Mover, board.Name(cells[0]))
 	}
 	from, to := cells[0], cells[1]
@@ -105,12 +105,12 @@ func whyIllegal(board grid.Board, legal []string, cells []grid.Cell) error {
 	if rows != 0 && cols != 0 || length == 0 || length%2 != 0 {
 		return errors.New("a jump goes an even number of cells along a row or a column")
 	}
-	direction := grid.Cell{Row: rows / length, Col: cols / length}
+	direction := game.Cell{Row: rows / length, Col: cols / length}
 	for n := 1; n < length; n += 2 {
-		if over := from.Step(direction, n); board.At(over) == grid.Empty {
+		if over := from.Step(direction, n); board.At(over) == game.Empty {
 			return fmt.Errorf("there is no stone on %s to jump over", board.Name(over))
 		}
-		if landing := from.Step(direction, n+1); board.At(landing) != grid.Empty {
+		if landing := from.Step(direction, n+1); board.At(landing) != game.Empty {
 			return fmt.Errorf("%s is not empty", board.Name(landing))
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/internal/grid"
 )
 
 // Opening says which stones may be removed in the first two plies.
@@ -31,12 +30,12 @@ func (o Opening) check() error {
 // removals holds the opening moves, listed ahead so that a search that starts
 // from the full board allocates nothing.
 type removals struct {
-	first  []grid.Cell
-	second map[grid.Cell][]grid.Cell // by the hole that dark left
+	first  []game.Cell
+	second map[game.Cell][]game.Cell // by the hole that dark left
 }
 
 func newRemovals(l *layout, opening Opening) removals {
-	r := removals{first: firstRemovals(l, opening), second: map[grid.Cell][]grid.Cell{}}
+	r := removals{first: firstRemovals(l, opening), second: map[game.Cell][]game.Cell{}}
 	for _, hole := range l.size.Cells() {
 		r.second[hole] = secondRemovals(l, opening, hole)
 	}
@@ -45,7 +44,7 @@ func newRemovals(l *layout, opening Opening) removals {
 
 // due returns the stones that mover may remove from a board with no hole or
 // one. ok is false if the moves are jumps instead.
-func (r *removals) due(mover game.Side, holes int, hole grid.Cell) (cells []grid.Cell, ok bool) {
+func (r *removals) due(mover game.Side, holes int, hole game.Cell) (cells []game.Cell, ok bool) {
 	switch {
 	case holes == 0 && mover == game.Dark:
 		return r.first, true
@@ -55,8 +54,8 @@ func (r *removals) due(mover game.Side, holes int, hole grid.Cell) (cells []grid
 	return nil, false
 }
 
-func firstRemovals(l *layout, opening Opening) []grid.Cell {
-	dark := slices.DeleteFunc(l.size.Cells(), func(c grid.Cell) bool { return l.owner(c) != game.Dark })
+func firstRemovals(l *layout, opening Opening) []game.Cell {
+	dark := slices.DeleteFunc(l.size.Cells(), func(c game.Cell) bool { return l.owner(c) != game.Dark })
 	middle := nearestMiddle(l.size, dark)
 	switch n := l.size.Width; {
 	case opening == Any:
@@ -64,26 +63,26 @@ func firstRemovals(l *layout, opening Opening) []grid.Cell {
 	case opening == Center:
 		return middle
 	case n == l.size.Height && l.darkEven:
-		var diagonal []grid.Cell
+		var diagonal []game.Cell
 		for _, i := range []int{0, n - 1, n / 2, n/2 - 1} {
-			if c := (grid.Cell{Row: i, Col: i}); !slices.Contains(diagonal, c) {
+			if c := (game.Cell{Row: i, Col: i}); !slices.Contains(diagonal, c) {
 				diagonal = append(diagonal, c)
 			}
 		}
 		return diagonal
 	}
-	return slices.DeleteFunc(dark, func(c grid.Cell) bool {
+	return slices.DeleteFunc(dark, func(c game.Cell) bool {
 		corner := (c.Row == 0 || c.Row == l.size.Height-1) && (c.Col == 0 || c.Col == l.size.Width-1)
 		return !corner && !slices.Contains(middle, c)
 	})
 }
 
-func secondRemovals(l *layout, opening Opening, hole grid.Cell) []grid.Cell {
-	directions := []grid.Cell{left, down, right, up}
-	if hole == (grid.Cell{}) {
-		directions = []grid.Cell{right, down}
+func secondRemovals(l *layout, opening Opening, hole game.Cell) []game.Cell {
+	directions := []game.Cell{left, down, right, up}
+	if hole == (game.Cell{}) {
+		directions = []game.Cell{right, down}
 	}
-	var beside []grid.Cell
+	var beside []game.Cell
 	for _, direction := range directions {
 		if c := hole.Step(direction, 1); l.size.Contains(c) && l.owner(c) == game.Light {
 			beside = append(beside, c)
@@ -96,16 +95,16 @@ func secondRemovals(l *layout, opening Opening, hole grid.Cell) []grid.Cell {
 }
 
 // nearestMiddle returns those of cells that tie for nearest the middle.
-func nearestMiddle(size grid.Size, cells []grid.Cell) []grid.Cell {
-	distance := func(c grid.Cell) int { // squared, and doubled to stay whole
+func nearestMiddle(size game.Size, cells []game.Cell) []game.Cell {
+	distance := func(c game.Cell) int { // squared, and doubled to stay whole
 		rows, cols := 2*c.Row-(size.Height-1), 2*c.Col-(size.Width-1)
 		return rows*rows + cols*cols
 	}
-	var nearest []grid.Cell
+	var nearest []game.Cell
 	for _, c := range cells {
 		switch {
 		case nearest == nil || distance(c) < distance(nearest[0]):
-			nearest = []grid.Cell{c}
+			nearest = []game.Cell{c}
 		case distance(c) == distance(nearest[0]):
 			nearest = append(nearest, c)
 		}

@@ -5,7 +5,6 @@ import (
 	"math/bits"
 
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/internal/grid"
 )
 
 // SmallSide is the longest side of a board that a [SmallGame] can hold.
@@ -62,7 +61,7 @@ func NewSmall(position string, rules Rules) (*SmallGame, SmallPosition, error) {
 	}
 	for _, c := range board.Cells() {
 		g.cells |= smallBit(c)
-		if board.At(c) != grid.Empty {
+		if board.At(c) != game.Empty {
 			p.stones |= smallBit(c)
 		}
 		if board.Contains(c.Step(right, 2)) {
@@ -77,7 +76,7 @@ func NewSmall(position string, rules Rules) (*SmallGame, SmallPosition, error) {
 	return g, p, nil
 }
 
-func smallBit(c grid.Cell) uint64 { return 1 << (SmallSide*c.Row + c.Col) }
+func smallBit(c game.Cell) uint64 { return 1 << (SmallSide*c.Row + c.Col) }
 
 // Mover implements [game.Game].
 func (g *SmallGame) Mover(p *SmallPosition) game.Side {
@@ -134,10 +133,10 @@ func (g *SmallGame) nearlyFull(p *SmallPosition) bool {
 	return holes&(holes-1) == 0
 }
 
-func (g *SmallGame) removable(p *SmallPosition) ([]grid.Cell, bool) {
+func (g *SmallGame) removable(p *SmallPosition) ([]game.Cell, bool) {
 	holes := g.cells &^ p.stones
 	at := bits.TrailingZeros64(holes)
-	return g.removals.due(g.Mover(p), bits.OnesCount64(holes), grid.Cell{Row: at / SmallSide, Col: at % SmallSide})
+	return g.removals.due(g.Mover(p), bits.OnesCount64(holes), game.Cell{Row: at / SmallSide, Col: at % SmallSide})
 }
 
 // Successors implements [game.Game].

@@ -3,7 +3,7 @@ package konane
 import (
 	"math/bits"
 
-	"github.com/plybench/plybench/internal/grid"
+	"github.com/plybench/plybench/core/game"
 )
 
 // hops holds, for each direction, the cells from which a stone could hop: the
@@ -57,13 +57,13 @@ type hop struct {
 // hopTable holds the hops of one colour, by their bits in [hops.inOrder].
 type hopTable [2][64]hop
 
-func (t *hopTable) build(size grid.Size, colour uint64) {
-	entry := func(c grid.Cell, d int) *hop {
+func (t *hopTable) build(size game.Size, colour uint64) {
+	entry := func(c game.Cell, d int) *hop {
 		i := (SmallSide*c.Row+c.Col)/2*4 + d
 		return &t[i/64][i%64]
 	}
 	for _, c := range size.Cells() {
-		for d, direction := range []grid.Cell{up, right, down, left} {
+		for d, direction := range []game.Cell{up, right, down, left} {
 			at := func(n int) uint64 { return smallBit(c.Step(direction, n)) }
 			if at(0)&colour == 0 || !size.Contains(c.Step(direction, 2)) {
 				continue

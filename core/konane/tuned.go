@@ -4,8 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/internal/grid"
-	"github.com/plybench/plybench/internal/tuning"
+	"github.com/plybench/plybench/core/internal/tuning"
 )
 
 // The evaluation "tuned" looks for moves in reserve, as the side that runs out
@@ -32,19 +31,19 @@ var featureNames = []string{"tempo", "stones", "rim", "jumpers", "victims", "saf
 // tuned is what the evaluation is on every board.
 type tuned struct{ staging tuning.Staging }
 
-func (tuned) FeatureNames() []string { return featureNames }
-
 // Unit implements [game.Scaled].
 func (tuned) Unit() game.Value { return tuning.Logit / 4 }
 
 type smallTuned struct {
 	tuned
+	tuning.Fitter[SmallPosition]
 	fits         smallFits
 	rim, corners uint64
 }
 
 func newSmallTuned(g *SmallGame) game.Evaluator[SmallPosition] {
 	e := &smallTuned{tuned: tuned{tuning.NewStaging(g.size.Area())}, fits: g.fits}
+	e.Fitter = tuning.Fitter[SmallPosition]{Names: featureNames, Describe: e.Features}
 	for _, c := range g.size.Cells() {
 		if edges := edgesAt(g.size, c); edges == 2 {
 			e.corners, e.rim = e.corners|smallBit(c), e.rim|smallBit(c)
@@ -56,7 +55,7 @@ func newSmallTuned(g *SmallGame) game.Evaluator[SmallPosition] {
 }
 
 // edgesAt counts the axes on which c is at an end.
-func edgesAt(size grid.Size, c grid.Cell) (edges int) {
+func edgesAt(size game.Size, c game.Cell) (edges int) {
 	if c.Row == 0 || c.Row == size.Height-1 {
 		edges++
 	}
@@ -120,8 +119,8 @@ func newLargeTuned(g *LargeGame) game.Evaluator[LargePosition] {
 
 func (e *largeTuned) Features(p *LargePosition) (f tuning.Features) {
 	// Row r is at r+1 in these, so that every row has one above and below.
-	var jumps [grid.MaxSide + 2]rowHops
-	var jumpers, rows [grid.MaxSide + 2]uint32
+	var jumps [game.MaxSide + 2]rowHops
+	var jumpers, rows [game.MaxSide + 2]uint32
 	height := e.game.size.Height
 	for row, stones := range p.rows[:height] {
 		h := e.game.hops(p, row)

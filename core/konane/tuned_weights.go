@@ -2,7 +2,7 @@
 
 package konane
 
-import "github.com/plybench/plybench/internal/tuning"
+import "github.com/plybench/plybench/core/internal/tuning"
 
 var tunedWeights = [...]tuning.Weight{
 	{Full: -89, Empty: -43}, // tempo

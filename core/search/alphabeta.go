@@ -6,6 +6,11 @@ import (
 	"github.com/plybench/plybench/core/game"
 )
 
+var alphaBetaAlgorithm = Algorithm{
+	Name: "alphabeta", Exact: true, Visits: AlphaBetaTree,
+	About: "It is minimax that skips the moves which cannot change the result. It takes moves in the game's own order, and has no other refinement.",
+}
+
 // alphaBeta is minimax that skips moves which cannot change the result. It
 // takes moves in the game's own order and has no other refinement, so its
 // counts can be checked against any textbook implementation.

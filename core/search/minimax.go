@@ -6,6 +6,11 @@ import (
 	"github.com/plybench/plybench/core/game"
 )
 
+var minimaxAlgorithm = Algorithm{
+	Name: "minimax", Exact: true, Visits: WholeTree, Parallel: true,
+	About: "It searches depth first, and visits every position down to the cutoff.",
+}
+
 // minimax searches depth first and prunes nothing. It is in negamax form: every
 // value is for the side to move, so both sides maximise.
 type minimax[P any] struct{ walker[P] }

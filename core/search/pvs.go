@@ -2,6 +2,12 @@ package search
 
 import "github.com/plybench/plybench/core/game"
 
+var pvsAlgorithm = Algorithm{
+	Name: "pvs", Exact: true, Deepens: true, Parallel: true,
+	About: "Principal variation search is alpha-beta that deepens a ply at a time, remembers positions in a table, " +
+		"tries the likeliest move first, and then only proves each other move no better.",
+}
+
 // pvs is principal variation search: alpha-beta that tries the likeliest move
 // first, and then only has to prove each other move no better.
 type pvs[P any] struct {

@@ -88,14 +88,36 @@ type Options struct {
 	OnDepth func(Result)
 }
 
-// Algorithm describes a built-in search.
+// Algorithm says what kind a search is. Flags, forecasts, the gate and reports go by
+// this, and never by its name.
 type Algorithm struct {
 	Name string
 	// Deepens says that it searches each depth in turn, with a transposition table.
 	Deepens bool
 	// Parallel says that it can use more than one thread.
 	Parallel bool
+	// Exact says that it returns the value that minimax does, and a move that achieves it.
+	Exact bool
+	// Visits says which nodes it visits, if that is fixed.
+	Visits Visits
+	// HoldsTree says that it keeps every node in memory, up to [Options.TreeBytes].
+	HoldsTree bool
+	// About says in a sentence or two how it works.
+	About string
 }
+
+// Visits is the part of the game tree that a search visits.
+type Visits uint8
+
+// The counts of a search are fixed by definition unless it visits an OwnTree.
+const (
+	// OwnTree is whatever the search finds best, which may change as it is improved.
+	OwnTree Visits = iota
+	// WholeTree is every node down to the cutoff.
+	WholeTree
+	// AlphaBetaTree is what the textbook's alpha-beta visits, in the game's order of moves.
+	AlphaBetaTree
+)
 
 // problem is what every searcher is built from.
 type problem[P any] struct {
@@ -112,11 +134,11 @@ type entry[P any] struct {
 // algorithms lists every built-in search.
 func algorithms[P any]() []entry[P] {
 	return []entry[P]{
-		{Algorithm{Name: "tree"}, newTree[P]},
-		{Algorithm{Name: "minimax", Parallel: true}, newMinimax[P]},
-		{Algorithm{Name: "alphabeta"}, newAlphaBeta[P]},
-		{Algorithm{Name: "pvs", Deepens: true, Parallel: true}, newPVS[P]},
-		{Algorithm{Name: "mtdf", Deepens: true, Parallel: true}, newMTDF[P]},
+		{treeAlgorithm, newTree[P]},
+		{minimaxAlgorithm, newMinimax[P]},
+		{alphaBetaAlgorithm, newAlphaBeta[P]},
+		{pvsAlgorithm, newPVS[P]},
+		{mtdfAlgorithm, newMTDF[P]},
 	}
 }
 

@@ -11,6 +11,11 @@ import (
 // ErrTreeTooLarge is returned by "tree" when it passes [Options.TreeBytes].
 var ErrTreeTooLarge = errors.New("the tree does not fit in the memory allowed")
 
+var treeAlgorithm = Algorithm{
+	Name: "tree", Exact: true, Visits: WholeTree, HoldsTree: true,
+	About: "It builds the whole game tree in memory, and then backs the values up from the leaves.",
+}
+
 // tree builds the whole game tree in memory and then backs values up, as a
 // first attempt at minimax often does. It is here to show what that costs.
 type tree[P any] struct {

@@ -9,13 +9,12 @@ import (
 	"github.com/plybench/plybench/core/fanorona"
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/konane"
-	"github.com/plybench/plybench/internal/grid"
 )
 
 // Game describes a built-in game.
 type Game struct {
 	Name        string
-	Size        grid.Size // the default
+	Size        game.Size // the default
 	StudySizes  []string
 	Evaluations []string // the default first
 	// FixedOrder says that the rules fix the order of the moves, and so the
@@ -28,20 +27,20 @@ type Game struct {
 	initial  func(width, height int) (string, error)
 	// impliedMover returns the side to move on a board that can only be the
 	// start of a game.
-	impliedMover func(board, initial grid.Board) (game.Side, bool)
+	impliedMover func(board, initial game.Board) (game.Side, bool)
 	open         func(o *origin) (State, error)
 }
 
 // Games lists the built-in games, the default first.
 var Games = []*Game{
 	{
-		Name: "konane", Size: grid.Size{Width: 8, Height: 8}, Evaluations: konane.Evaluations(),
+		Name: "konane", Size: game.Size{Width: 8, Height: 8}, Evaluations: konane.Evaluations(),
 		StudySizes: []string{"4x4", "6x6", "8x8", "10x10", "18x18"},
 		FixedOrder: true, switches: []string{"opening"},
 		initial: konane.Initial, impliedMover: konaneMover, open: openKonane,
 	},
 	{
-		Name: "fanorona", Size: grid.Size{Width: 9, Height: 5}, Evaluations: fanorona.Evaluations(),
+		Name: "fanorona", Size: game.Size{Width: 9, Height: 5}, Evaluations: fanorona.Evaluations(),
 		StudySizes: []string{"5x5", "7x5", "9x5"},
 		Lined:      true, switches: []string{"ply", "pass", "same-direction"},
 		initial: fanorona.Initial, impliedMover: fanoronaMover, open: openFanorona,
@@ -57,16 +56,16 @@ func FindGame(name string) (*Game, error) {
 		}
 		names = append(names, g.Name)
 	}
-	return nil, fmt.Errorf("unknown game %s: choose from %s", grid.Quote(name), strings.Join(names, ", "))
+	return nil, fmt.Errorf("unknown game %.60q: choose from %s", name, strings.Join(names, ", "))
 }
 
 // initialBoard returns the start of g on a board of the given size.
-func (g *Game) initialBoard(size grid.Size) (grid.Board, error) {
+func (g *Game) initialBoard(size game.Size) (game.Board, error) {
 	text, err := g.initial(size.Width, size.Height)
 	if err != nil {
-		return grid.Board{}, err
+		return game.Board{}, err
 	}
-	return grid.Parse(text)
+	return game.ParseBoard(text)
 }
 
 func openKonane(o *origin) (State, error) {
@@ -79,13 +78,13 @@ func openKonane(o *origin) (State, error) {
 	return newState(o, g, p), err
 }
 
-func konaneMover(board, _ grid.Board) (game.Side, bool) {
-	holes := board.Find(grid.Empty)
+func konaneMover(board, _ game.Board) (game.Side, bool) {
+	holes := board.Find(game.Empty)
 	if len(holes) != 1 {
 		return game.Dark, len(holes) == 0
 	}
 	// One hole is the first removal only if the stone that it lacks was dark.
-	lightStones := board.Find(grid.Light)
+	lightStones := board.Find(game.LightStone)
 	return game.Light, len(lightStones) > 0 && lightStones[0].Even() != holes[0].Even()
 }
 
@@ -95,6 +94,6 @@ func openFanorona(o *origin) (State, error) {
 	return newState(o, g, p), err
 }
 
-func fanoronaMover(board, initial grid.Board) (game.Side, bool) {
+func fanoronaMover(board, initial game.Board) (game.Side, bool) {
 	return initial.Mover, string(board.Stones) == string(initial.Stones)
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/search"
-	"github.com/plybench/plybench/internal/grid"
 )
 
 // Plan describes many series at once: every combination of its lists that makes
@@ -87,7 +87,7 @@ func (p Plan) evalSuits(g *Game) func(string) error {
 		if p.Foreign || slices.Contains(g.Evaluations, eval) {
 			return nil
 		}
-		return fmt.Errorf("unknown evaluation %s: %s has %s", grid.Quote(eval), g.Name, strings.Join(g.Evaluations, ", "))
+		return fmt.Errorf("unknown evaluation %.60q: %s has %s", eval, g.Name, strings.Join(g.Evaluations, ", "))
 	}
 }
 
@@ -145,7 +145,7 @@ func (p Plan) setups() ([]Setup, error) {
 }
 
 func (g *Game) checkSize(text string) error {
-	size, err := grid.ParseSize(text)
+	size, err := game.ParseSize(text)
 	if err == nil {
 		_, err = g.initial(size.Width, size.Height)
 	}

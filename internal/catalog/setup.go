@@ -8,7 +8,6 @@ import (
 
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/konane"
-	"github.com/plybench/plybench/internal/grid"
 )
 
 // What a ply can be.
@@ -65,7 +64,7 @@ func (e *BoardError) Unwrap() error { return e.error }
 type origin struct {
 	game    *Game
 	setup   Setup
-	board   grid.Board
+	board   game.Board
 	initial bool // board is the usual start
 }
 
@@ -76,7 +75,7 @@ func (s Setup) Open() (State, error) {
 		return nil, err
 	}
 	if !slices.Contains([]string{"", Turn, Step}, s.Ply) {
-		return nil, fmt.Errorf("unknown ply %s: choose turn or step", grid.Quote(s.Ply))
+		return nil, fmt.Errorf("unknown ply %.60q: choose turn or step", s.Ply)
 	}
 	for _, rule := range s.switches() {
 		if !slices.Contains(g.switches, rule.name) {
@@ -93,7 +92,7 @@ func (s Setup) Open() (State, error) {
 	}
 	for i, move := range SplitMoves(s.Moves) {
 		if state, err = state.Play(move); err != nil {
-			return nil, fmt.Errorf("illegal move %d, %s: %w", i+1, grid.Quote(move), err)
+			return nil, fmt.Errorf("illegal move %d, %.60q: %w", i+1, move, err)
 		}
 	}
 	return state, nil
@@ -115,14 +114,14 @@ func SplitMoves(text string) []string {
 func (o *origin) readBoard() (err error) {
 	s, size := o.setup, o.game.Size
 	if s.Size != "" {
-		if size, err = grid.ParseSize(s.Size); err != nil {
+		if size, err = game.ParseSize(s.Size); err != nil {
 			return err
 		}
 	}
 	sideGiven := false
 	if s.Position != "" {
-		o.board, err = grid.Parse(s.Position)
-		if sideGiven = err == nil; !sideGiven && !errors.Is(err, grid.ErrNoSide) {
+		o.board, err = game.ParseBoard(s.Position)
+		if sideGiven = err == nil; !sideGiven && !errors.Is(err, game.ErrNoSide) {
 			return fmt.Errorf("position: %w", err)
 		}
 		if s.Size != "" && size != o.board.Size {
@@ -142,9 +141,9 @@ func (o *origin) readBoard() (err error) {
 	return err
 }
 
-func (o *origin) chooseMover(initial grid.Board, sideGiven bool) (game.Side, error) {
+func (o *origin) chooseMover(initial game.Board, sideGiven bool) (game.Side, error) {
 	if o.setup.Side != "" {
-		side, err := grid.ParseSide(o.setup.Side)
+		side, err := game.ParseSide(o.setup.Side)
 		if err != nil {
 			return 0, fmt.Errorf("--side: %w", err)
 		}
@@ -159,11 +158,11 @@ func (o *origin) chooseMover(initial grid.Board, sideGiven bool) (game.Side, err
 	if side, ok := o.game.impliedMover(o.board, initial); ok {
 		return side, nil
 	}
-	return 0, fmt.Errorf("%w: add --side b or --side w", grid.ErrNoSide)
+	return 0, fmt.Errorf("%w: add --side b or --side w", game.ErrNoSide)
 }
 
 func inPosition(err error) error {
-	if _, inRow := errors.AsType[*grid.RowError](err); inRow {
+	if _, inRow := errors.AsType[*game.RowError](err); inRow {
 		return fmt.Errorf("position: %w", err)
 	}
 	return err

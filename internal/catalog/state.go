@@ -9,7 +9,6 @@ import (
 
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/search"
-	"github.com/plybench/plybench/internal/grid"
 )
 
 // State is a game in progress. It never changes: a move gives a new State.
@@ -19,7 +18,7 @@ type State interface {
 	// Setup returns a Setup that opens as this State.
 	Setup() Setup
 	// Board returns the stones and the side to move.
-	Board() grid.Board
+	Board() game.Board
 	// Mover returns the side to move.
 	Mover() game.Side
 	// InMidTurn reports whether the side to move also made the last ply.
@@ -74,8 +73,8 @@ func (s *state[P]) InMidTurn() bool {
 	return len(s.path) > 1 && s.rules.Mover(&s.path[len(s.path)-2]) == s.Mover()
 }
 
-func (s *state[P]) Board() grid.Board {
-	board, _ := grid.Parse(s.rules.Format(s.now())) // a game's own text always parses
+func (s *state[P]) Board() game.Board {
+	board, _ := game.ParseBoard(s.rules.Format(s.now())) // a game's own text always parses
 	return board
 }
 

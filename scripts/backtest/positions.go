@@ -5,7 +5,6 @@ import (
 
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/internal/catalog"
-	"github.com/plybench/plybench/internal/grid"
 )
 
 // ground is where the positions of one game come from.
@@ -50,7 +49,7 @@ func playUntil(start catalog.State, share float64, random *rand.Rand) catalog.St
 		if s.Outcome() != game.Ongoing {
 			s = start
 		}
-		if board := s.Board(); float64(len(board.Find(grid.Empty))) >= share*float64(board.Area()) && !s.InMidTurn() {
+		if board := s.Board(); float64(len(board.Find(game.Empty))) >= share*float64(board.Area()) && !s.InMidTurn() {
 			return s
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/internal/catalog"
-	"github.com/plybench/plybench/internal/grid"
 )
 
 // faultyPerft is a move generator with one of the faults that public ones have, run
@@ -25,7 +25,7 @@ func faultyPerft() {
 		fmt.Println(doubledChains(state, depth))
 		return
 	}
-	board, err := grid.Parse(position)
+	board, err := game.ParseBoard(position)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -44,21 +44,21 @@ func doubledChains(s catalog.State, depth int) (leaves int) {
 }
 
 // flatKonane knows only jumps, on a board kept as one array.
-func flatKonane(b grid.Board, depth int, fault string) (leaves int) {
+func flatKonane(b game.Board, depth int, fault string) (leaves int) {
 	if depth == 0 {
 		return 1
 	}
-	own, foe := grid.StoneOf(b.Mover), grid.StoneOf(b.Mover.Other())
+	own, foe := game.StoneOf(b.Mover), game.StoneOf(b.Mover.Other())
 	for from, stone := range b.Stones {
 		for _, step := range []int{-b.Width, 1, b.Width, -1} {
-			next := grid.Board{Size: b.Size, Stones: slices.Clone(b.Stones), Mover: b.Mover.Other()}
+			next := game.Board{Size: b.Size, Stones: slices.Clone(b.Stones), Mover: b.Mover.Other()}
 			for at, hops := from, 1; stone == own && (hops < 3 || fault != "no-triple"); at, hops = at+2*step, hops+1 {
 				to := at + 2*step
 				wraps := step*step == 1 && to/b.Width != at/b.Width
-				if to < 0 || to >= b.Area() || wraps && fault != "wrap" || b.Stones[at+step] != foe || b.Stones[to] != grid.Empty {
+				if to < 0 || to >= b.Area() || wraps && fault != "wrap" || b.Stones[at+step] != foe || b.Stones[to] != game.Empty {
 					break
 				}
-				next.Stones[at], next.Stones[at+step], next.Stones[to] = grid.Empty, grid.Empty, own
+				next.Stones[at], next.Stones[at+step], next.Stones[to] = game.Empty, game.Empty, own
 				leaves += flatKonane(next, depth-1, fault)
 			}
 		}

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/internal/catalog"
-	"github.com/plybench/plybench/internal/grid"
 	"github.com/plybench/plybench/scripts/internal/diagram"
 )
 
@@ -48,7 +48,7 @@ func (f *startFlags) read(cmd *cobra.Command) (catalog.Setup, error) {
 
 // locate points an error about the position at the file that it came from.
 func (f *startFlags) locate(err error) error {
-	_, inRow := errors.AsType[*grid.RowError](err)
+	_, inRow := errors.AsType[*game.RowError](err)
 	_, inBoard := errors.AsType[*catalog.BoardError](err)
 	if f.diagram != nil && (inRow || inBoard) {
 		return f.diagram.Locate(err)

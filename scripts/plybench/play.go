@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/internal/catalog"
-	"github.com/plybench/plybench/internal/grid"
 	"github.com/plybench/plybench/scripts/internal/match"
 	"github.com/plybench/plybench/scripts/internal/play"
 	"github.com/plybench/plybench/scripts/internal/textfile"
@@ -39,7 +39,7 @@ func playCommand() *cobra.Command {
 		}
 		side := start.Mover()
 		if *as != "" {
-			if side, err = grid.ParseSide(*as); err != nil {
+			if side, err = game.ParseSide(*as); err != nil {
 				return fmt.Errorf("--as: %w", err)
 			}
 		}

@@ -1,12 +1,11 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
 	"gonum.org/v1/gonum/mat"
-
-	"github.com/plybench/plybench/internal/tuning"
 )
 
 const (
@@ -16,10 +15,13 @@ const (
 	ridge = 10
 )
 
-// fit is a logistic regression of the scores on the features, by Newton's method.
-func fit(examples []example, features int) ([]tuning.Weight, error) {
-	n := 2 * features // on a full board, then on an empty one
-	logits, x := mat.NewVecDense(n, nil), mat.NewVecDense(n, nil)
+// fit is a logistic regression of the scores on the terms, by Newton's method.
+func fit(examples []example) ([]float64, error) {
+	if len(examples) == 0 {
+		return nil, errors.New("the games gave no position to fit on; play more")
+	}
+	n := len(examples[0].terms)
+	logits := mat.NewVecDense(n, nil)
 	for range newtonSteps {
 		slope, curvature := mat.NewVecDense(n, nil), mat.NewSymDense(n, nil)
 		slope.ScaleVec(-ridge, logits)
@@ -27,11 +29,7 @@ func fit(examples []example, features int) ([]tuning.Weight, error) {
 			curvature.SetSym(i, i, ridge)
 		}
 		for _, e := range examples {
-			stage := float64(e.Stage) / tuning.FullBoard
-			for i, count := range e.Counts[:features] {
-				x.SetVec(i, float64(count)*stage)
-				x.SetVec(features+i, float64(count)*(1-stage))
-			}
+			x := mat.NewVecDense(n, e.terms)
 			expected := 1 / (1 + math.Exp(-mat.Dot(logits, x)))
 			slope.AddScaledVec(slope, e.score-expected, x)
 			curvature.SymRankOne(curvature, expected*(1-expected), x)
@@ -42,10 +40,5 @@ func fit(examples []example, features int) ([]tuning.Weight, error) {
 		}
 		logits.AddVec(logits, &step)
 	}
-	weight := func(i int) int32 { return int32(math.Round(tuning.Logit * logits.AtVec(i))) }
-	weights := make([]tuning.Weight, features)
-	for i := range weights {
-		weights[i] = tuning.Weight{Full: weight(i), Empty: weight(features + i)}
-	}
-	return weights, nil
+	return logits.RawVector().Data, nil
 }

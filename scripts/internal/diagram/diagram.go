@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/internal/grid"
 	"github.com/plybench/plybench/scripts/internal/textfile"
 )
 
@@ -30,7 +29,7 @@ type Position struct {
 
 // Locate gives an error about p its file, and its line if it concerns one row.
 func (p Position) Locate(err error) error {
-	if inRow, ok := errors.AsType[*grid.RowError](err); ok {
+	if inRow, ok := errors.AsType[*game.RowError](err); ok {
 		return p.errorAt(p.lines[min(inRow.Row, len(p.lines)-1)], "%w", inRow.Err)
 	}
 	return p.errorAt(p.lines[0], "%w", err)
@@ -92,8 +91,8 @@ func (p *page) read() error {
 	for _, l := range p.all {
 		switch l.kind {
 		case oneLine:
-			written, err := grid.Parse(l.text)
-			if err != nil && !errors.Is(err, grid.ErrNoSide) {
+			written, err := game.ParseBoard(l.text)
+			if err != nil && !errors.Is(err, game.ErrNoSide) {
 				return p.errorAt(l.number, "%w", err)
 			} else if err == nil {
 				claims = append(claims, claim{written.Mover, l.number})
@@ -137,7 +136,7 @@ func (p *page) settleLoneLetters() {
 	}
 	wide := len(p.ofKind(oneLine)) > 0 || slices.ContainsFunc(rows, func(l line) bool { return len(l.cells) > 2 })
 	for i, l := range rows {
-		if _, err := grid.ParseSide(l.text); err == nil && wide && (i == 0 || i == len(rows)-1) {
+		if _, err := game.ParseSide(l.text); err == nil && wide && (i == 0 || i == len(rows)-1) {
 			p.all[l.number-1] = line{number: l.number, kind: words, text: l.text + " to move"}
 		}
 	}

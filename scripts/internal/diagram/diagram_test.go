@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/internal/catalog"
-	"github.com/plybench/plybench/internal/grid"
 	"github.com/plybench/plybench/scripts/internal/picture"
 )
 
@@ -90,7 +90,7 @@ func FuzzRead(f *testing.F) {
 			}
 			return
 		}
-		if _, err := grid.Parse(p.Text); err != nil && !errors.Is(err, grid.ErrNoSide) {
+		if _, err := game.ParseBoard(p.Text); err != nil && !errors.Is(err, game.ErrNoSide) {
 			t.Errorf("read as %q: %v", p.Text, err)
 		}
 	})

@@ -9,7 +9,6 @@ import (
 	"unicode"
 
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/internal/grid"
 )
 
 // kind is what a line is, as far as can be told without its neighbours.
@@ -105,7 +104,7 @@ var labelRuns = sync.OnceValue(func() map[string]int {
 		func(i int) string { return string(rune('a' + i)) },
 	} {
 		forwards, backwards := "", ""
-		for i := range grid.MaxSide {
+		for i := range game.MaxSide {
 			forwards, backwards = forwards+name(i), name(i)+backwards
 			runs[forwards] = cmp.Or(runs[forwards], i+1)
 			runs[backwards] = cmp.Or(runs[backwards], -i-1)
@@ -156,7 +155,7 @@ var sidePhrases = []*regexp.Regexp{
 func sidesNamed(text string) (sides []game.Side) {
 	for _, phrase := range sidePhrases {
 		for _, m := range phrase.FindAllStringSubmatch(text, -1) {
-			side, _ := grid.ParseSide(m[1]) // the pattern admits no other word
+			side, _ := game.ParseSide(m[1]) // the pattern admits no other word
 			sides = append(sides, side)
 		}
 	}

@@ -6,13 +6,13 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/plybench/plybench/internal/grid"
+	"github.com/plybench/plybench/core/game"
 )
 
 // picture reads the board that is drawn on the page, and sets p.lines if there is one.
-func (p *page) picture() (grid.Board, error) {
+func (p *page) picture() (game.Board, error) {
 	if len(p.ofKind(row)) == 0 {
-		return grid.Board{}, nil
+		return game.Board{}, nil
 	}
 	p.takeLetterLabels()
 	if len(p.ofKind(links)) > 0 { // with its lines drawn, a dash joins two points
@@ -21,16 +21,16 @@ func (p *page) picture() (grid.Board, error) {
 		}
 	}
 	if err := p.settleStrokes(); err != nil {
-		return grid.Board{}, err
+		return game.Board{}, err
 	}
 	rows := p.ofKind(row)
 	for _, l := range rows {
 		p.lines = append(p.lines, l.number)
 	}
 	if err := p.checkSpacing(rows); err != nil {
-		return grid.Board{}, err
+		return game.Board{}, err
 	}
-	board, err := grid.FromRows(cellsOf(rows))
+	board, err := game.ParseRows(cellsOf(rows))
 	if err != nil {
 		return board, p.Locate(err)
 	}
@@ -50,6 +50,16 @@ func cellsOf(rows []line) []string {
 	return cells
 }
 
+// usualWidth is the median, so that one ragged row does not decide what the others are.
+func usualWidth(rows []line) int {
+	widths := make([]int, len(rows))
+	for i, l := range rows {
+		widths[i] = utf8.RuneCountInString(l.cells)
+	}
+	slices.Sort(widths)
+	return widths[len(widths)/2]
+}
+
 // takeLetterLabels finds rows that are labelled a, b, c. One row could not show
 // that: B is also a stone.
 func (p *page) takeLetterLabels() {
@@ -67,7 +77,7 @@ func (p *page) takeLetterLabels() {
 // settleStrokes decides which lines of "-" or "_" are rows.
 func (p *page) settleStrokes() error {
 	rows := p.ofKind(row)
-	width, used := grid.UsualLength(cellsOf(rows)), strings.Join(cellsOf(rows), "")
+	width, used := usualWidth(rows), strings.Join(cellsOf(rows), "")
 	for _, l := range p.ofKind(strokes) {
 		inside := l.number > rows[0].number && l.number < rows[len(rows)-1].number
 		alsoEmpty := l.cells != "" && strings.Contains(used, l.cells[:1])
@@ -87,7 +97,7 @@ func (p *page) checkSpacing(rows []line) error {
 	for i := 1; i < len(rows); i++ {
 		between := p.all[rows[i-1].number : rows[i].number-1]
 		if at := slices.IndexFunc(between, func(l line) bool { return l.kind == words || l.kind == columns || l.kind == oneLine }); at >= 0 {
-			return p.errorAt(between[at].number, "%s stands between two rows; a file holds one board, in one piece", grid.Quote(between[at].text))
+			return p.errorAt(between[at].number, "%.60q stands between two rows; a file holds one board, in one piece", between[at].text)
 		}
 		if len(between) != rows[1].number-rows[0].number-1 {
 			return p.errorAt(rows[i].number, "the rows are not evenly spaced here; a file holds one board, in one piece")

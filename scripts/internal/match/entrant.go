@@ -10,7 +10,6 @@ import (
 
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/internal/catalog"
-	"github.com/plybench/plybench/internal/grid"
 	"github.com/plybench/plybench/scripts/internal/human"
 	"github.com/plybench/plybench/scripts/internal/machine"
 )
@@ -36,7 +35,7 @@ func ParseEntrant(text string, bestTime time.Duration) (Entrant, error) {
 		}
 	}
 	if err != nil {
-		return e, fmt.Errorf("player %s: %w", grid.Quote(text), err)
+		return e, fmt.Errorf("player %.60q: %w", text, err)
 	}
 	return e, nil
 }
@@ -66,7 +65,7 @@ func (e *Entrant) configure(settings string) error {
 		}
 		seen[key] = true
 		if err := e.set(key, value); err != nil {
-			return fmt.Errorf("%s %w", grid.Quote(key), err)
+			return fmt.Errorf("%.60q %w", key, err)
 		}
 	}
 	return nil

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/plybench/plybench/internal/grid"
+	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/record"
 )
 
@@ -96,7 +96,7 @@ func extent(size string) float64 {
 	if x, err := strconv.ParseFloat(size, 64); err == nil {
 		return x
 	}
-	s, _ := grid.ParseSize(size) // a size that is only a word keeps its place
+	s, _ := game.ParseSize(size) // a size that is only a word keeps its place
 	return float64(s.Area())
 }
 

@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/internal/catalog"
-	"github.com/plybench/plybench/internal/grid"
 )
 
 // The ANSI styles. Blue and yellow stay apart for colour-blind readers, and show on
 // both dark and light terminals.
 var (
-	stoneStyles = map[grid.Stone]string{grid.Dark: "1;97;44", grid.Light: "1;30;103", grid.Empty: "0"}
+	stoneStyles = map[game.Stone]string{game.DarkStone: "1;97;44", game.LightStone: "1;30;103", game.Empty: "0"}
 	lineStyle   = "2"
 )
 
@@ -34,7 +34,7 @@ func Draw(state catalog.State, colour bool) string {
 	for row := range board.Height {
 		cells := make([]string, board.Width)
 		for col := range cells {
-			stone := board.At(grid.Cell{Row: row, Col: col})
+			stone := board.At(game.Cell{Row: row, Col: col})
 			cells[col] = paint(stoneStyles[stone], string(stone))
 		}
 		fmt.Fprintf(&text, "%3d  %s\n", board.Height-row, strings.Join(cells, paint(lineStyle, gap)))
@@ -50,7 +50,7 @@ func Draw(state catalog.State, colour bool) string {
 func linesBelow(row, width int) string {
 	text := "|"
 	for col := range width - 1 {
-		if (grid.Cell{Row: row, Col: col}).Even() {
+		if (game.Cell{Row: row, Col: col}).Even() {
 			text += ` \ |`
 		} else {
 			text += ` / |`

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/plybench/plybench/core/fanorona"
+	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/internal/catalog"
-	"github.com/plybench/plybench/internal/grid"
 	"github.com/plybench/plybench/scripts/internal/human"
 	"github.com/plybench/plybench/scripts/internal/record"
 )
@@ -111,7 +111,7 @@ func (s *Session) tryMove(parts []string) (catalog.State, error) {
 }
 
 // cellsNamed splits a move into the names of its cells, however it was typed.
-func cellsNamed(size grid.Size, words []string) ([]string, error) {
+func cellsNamed(size game.Size, words []string) ([]string, error) {
 	var numbers []int
 	for _, word := range words {
 		if n, err := strconv.Atoi(word); err == nil {
@@ -127,7 +127,7 @@ func cellsNamed(size grid.Size, words []string) ([]string, error) {
 	}
 	var parts []string
 	for pair := range slices.Chunk(numbers, 2) {
-		c := grid.Cell{Row: pair[0], Col: pair[1]}
+		c := game.Cell{Row: pair[0], Col: pair[1]}
 		if !size.Contains(c) {
 			return nil, fmt.Errorf("row %d, column %d is off the %s board", c.Row, c.Col, size)
 		}

@@ -7,8 +7,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-
-	"github.com/plybench/plybench/internal/grid"
 )
 
 // The figures that a program may print, each on a line such as "nodes: 1234".
@@ -76,7 +74,7 @@ func (o *Output) Figures() (map[string]float64, error) {
 		}
 		x, err := strconv.ParseFloat(withoutGrouping(text), 64)
 		if err != nil || math.IsNaN(x) || name != Value && (x < 0 || x > 1e30) {
-			return nil, fmt.Errorf("it printed %s for %s, which is not a possible number", grid.Quote(text), name)
+			return nil, fmt.Errorf("it printed %.60q for %s, which is not a possible number", text, name)
 		}
 		figures[name] = x
 	}
@@ -96,7 +94,7 @@ func (o *Output) LeafCount() (uint64, error) {
 	}
 	n, err := strconv.ParseUint(withoutGrouping(text), 10, 64)
 	if err != nil {
-		return 0, fmt.Errorf("its output must end with a leaf count, not %s", grid.Quote(o.last))
+		return 0, fmt.Errorf("its output must end with a leaf count, not %.60q", o.last)
 	}
 	return n, nil
 }

@@ -13,7 +13,7 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
-	"github.com/plybench/plybench/internal/grid"
+	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/supervise"
 )
 
@@ -24,7 +24,7 @@ type Template struct{ words []string }
 // Values are what the placeholders stand for.
 type Values struct {
 	Game, Algo, Eval string
-	Board            grid.Board
+	Board            game.Board
 	Depth            int
 }
 

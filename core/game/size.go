@@ -1,6 +1,4 @@
-// Package grid holds what the built-in games share: board sizes, the names of
-// cells, and boards as text.
-package grid
+package game
 
 import (
 	"fmt"
@@ -26,11 +24,12 @@ func ParseSize(text string) (Size, error) {
 	w, errW := strconv.ParseUint(width, 10, 16)
 	h, errH := strconv.ParseUint(height, 10, 16)
 	if errW != nil || errH != nil {
-		return Size{}, fmt.Errorf("size %s is not WIDTHxHEIGHT, such as 8x8", Quote(text))
+		return Size{}, fmt.Errorf("size %.60q is not WIDTHxHEIGHT, such as 8x8", text)
 	}
 	return Size{int(w), int(h)}, nil
 }
 
+// String returns what [ParseSize] reads.
 func (s Size) String() string { return fmt.Sprintf("%dx%d", s.Width, s.Height) }
 
 // Area returns the number of cells.
@@ -66,7 +65,7 @@ func (s Size) ParseCell(name string) (Cell, error) {
 			return c, nil
 		}
 	}
-	return Cell{}, fmt.Errorf("%s is not a cell such as a1", Quote(name))
+	return Cell{}, fmt.Errorf("%.60q is not a cell such as a1", name)
 }
 
 // Step returns the cell n steps from c along direction.
@@ -76,12 +75,3 @@ func (c Cell) Step(direction Cell, n int) Cell {
 
 // Even reports whether c has the colour of (0,0) on a chequered board.
 func (c Cell) Even() bool { return (c.Row+c.Col)%2 == 0 }
-
-// Quote quotes a user's text for an error message, cut to a readable length.
-func Quote(text string) string {
-	const longest = 60
-	if runes := []rune(text); len(runes) > longest {
-		text = string(runes[:longest]) + "..."
-	}
-	return strconv.Quote(text)
-}

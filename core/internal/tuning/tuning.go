@@ -1,5 +1,5 @@
-// Package tuning is what the evaluations named "tuned" share with the command that
-// fits their weights.
+// Package tuning is what the evaluations named "tuned" share: each is a sum of features,
+// with weights that change as the board empties.
 package tuning
 
 import "github.com/plybench/plybench/core/game"
@@ -23,12 +23,6 @@ type Weight struct{ Full, Empty int32 }
 
 // Logit is the worth of a position that its mover wins with odds of e to 1.
 const Logit = 256
-
-// Featured is an evaluation that is a weighted sum of features.
-type Featured[P any] interface {
-	FeatureNames() []string
-	Features(p *P) Features
-}
 
 // Value returns the weighted sum of f.
 func (f *Features) Value(weights []Weight) game.Value {

@@ -1,9 +1,7 @@
-package grid
+package game
 
 import (
 	"strings"
-
-	"github.com/plybench/plybench/core/game"
 )
 
 // Stone is what stands on a cell, as its letter in the notation.
@@ -11,28 +9,28 @@ type Stone byte
 
 // What a cell can hold.
 const (
-	Empty Stone = '.'
-	Dark  Stone = 'B'
-	Light Stone = 'W'
+	Empty      Stone = '.'
+	DarkStone  Stone = 'B'
+	LightStone Stone = 'W'
 )
 
 // StoneOf returns the stone that side plays.
-func StoneOf(side game.Side) Stone {
-	if side == game.Dark {
-		return Dark
+func StoneOf(side Side) Stone {
+	if side == Dark {
+		return DarkStone
 	}
-	return Light
+	return LightStone
 }
 
 // Board is a position in the plain form used for reading and writing.
 type Board struct {
 	Size
 	Stones []Stone // row-major
-	Mover  game.Side
+	Mover  Side
 }
 
 // NewBoard returns a board on which each cell holds what at returns for it.
-func NewBoard(size Size, mover game.Side, at func(Cell) Stone) Board {
+func NewBoard(size Size, mover Side, at func(Cell) Stone) Board {
 	b := Board{Size: size, Mover: mover}
 	for _, c := range size.Cells() {
 		b.Stones = append(b.Stones, at(c))

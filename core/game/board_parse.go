@@ -1,12 +1,10 @@
-package grid
+package game
 
 import (
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/plybench/plybench/core/game"
 )
 
 // ErrNoSide is returned, with an otherwise good board, for a position that
@@ -23,21 +21,22 @@ type RowError struct {
 func (e *RowError) Error() string { return fmt.Sprintf("row %d from the top: %v", e.Row+1, e.Err) }
 func (e *RowError) Unwrap() error { return e.Err }
 
-// Parse reads the one-line form: rows joined by "/", then the side to move.
+// ParseBoard reads the one-line form: rows joined by "/", then the side to move.
 // A number stands for that many empty cells, and later fields are ignored.
-func Parse(text string) (Board, error) {
+func ParseBoard(text string) (Board, error) {
 	fields := strings.Fields(text)
 	if len(fields) == 0 {
 		return Board{}, errors.New("the position is empty")
 	}
 	rows := strings.SplitN(fields[0], "/", MaxSide+2)
 	for i, row := range rows {
-		var err error
-		if rows[i], err = expandNumbers(row); err != nil {
+		cells, err := expandNumbers(row)
+		if err != nil {
 			return Board{}, &RowError{i, err}
 		}
+		rows[i] = cells
 	}
-	board, err := FromRows(rows)
+	board, err := ParseRows(rows)
 	if err != nil {
 		return Board{}, err
 	}
@@ -49,14 +48,14 @@ func Parse(text string) (Board, error) {
 }
 
 // ParseSide reads the name of a side.
-func ParseSide(text string) (game.Side, error) {
+func ParseSide(text string) (Side, error) {
 	switch strings.ToLower(text) {
 	case "b", "x", "black", "dark":
-		return game.Dark, nil
+		return Dark, nil
 	case "w", "o", "white", "light":
-		return game.Light, nil
+		return Light, nil
 	}
-	return 0, fmt.Errorf("the side to move is %s, not b or w", Quote(text))
+	return 0, fmt.Errorf("the side to move is %.60q, not b or w", text)
 }
 
 func expandNumbers(row string) (string, error) {
@@ -66,20 +65,23 @@ func expandNumbers(row string) (string, error) {
 		if r < '0' || r > '9' {
 			cells.WriteString(strings.Repeat(".", run) + string(r))
 			run = 0
-		} else if run = run*10 + int(r-'0'); run == 0 || run > MaxSide {
+			continue
+		}
+		run = run*10 + int(r-'0')
+		if run == 0 || run > MaxSide {
 			return "", fmt.Errorf("a run of empty cells must be from 1 to %d long", MaxSide)
 		}
 	}
 	return cells.String() + strings.Repeat(".", run), nil
 }
 
-// FromRows makes a board, with dark to move, from rows of one letter a cell.
-func FromRows(rows []string) (Board, error) {
+// ParseRows makes a board, with dark to move, from rows of one letter a cell.
+func ParseRows(rows []string) (Board, error) {
 	if len(rows) > MaxSide {
 		return Board{}, &RowError{MaxSide, fmt.Errorf("a board has at most %d rows", MaxSide)}
 	}
 	letters := alphabetOf(strings.ToUpper(strings.Join(rows, "")))
-	board := Board{Size: Size{UsualLength(rows), len(rows)}}
+	board := Board{Size: Size{usualLength(rows), len(rows)}}
 	for i, row := range rows {
 		for _, letter := range row {
 			stone, err := letters.stone(letter)
@@ -100,14 +102,15 @@ func FromRows(rows []string) (Board, error) {
 	return board, nil
 }
 
-// UsualLength returns the commonest length, so that the blame for a ragged
+// usualLength returns the commonest length, so that the blame for a ragged
 // board falls on the odd row even when that is the first.
-func UsualLength(rows []string) int {
+func usualLength(rows []string) int {
 	rowsOf := map[int]int{}
 	usual := 0
 	for _, row := range rows {
 		n := len([]rune(row))
-		if rowsOf[n]++; rowsOf[n] > rowsOf[usual] || usual == 0 {
+		rowsOf[n]++
+		if rowsOf[n] > rowsOf[usual] || usual == 0 {
 			usual = n
 		}
 	}
@@ -128,19 +131,19 @@ func (a alphabet) stone(letter rune) (Stone, error) {
 	case is('.', '_', '-'):
 		return Empty, nil
 	case is('B', 'b'):
-		return Dark, nil
+		return DarkStone, nil
 	case is('W', 'w'):
-		return Light, nil
+		return LightStone, nil
 	case is('X', 'x') && (a.b || a.w):
 		return 0, errors.New("stones are B and W, or X and O, but not both")
 	case is('X', 'x'):
-		return Dark, nil
+		return DarkStone, nil
 	case is('O', 'o') && a.b && !a.w && a.dots:
 		return 0, errors.New("beside B and dots, O could be a light stone or an empty cell; write W or a dot")
 	case is('O', 'o') && (a.b || a.w):
 		return Empty, nil
 	case is('O', 'o'):
-		return Light, nil
+		return LightStone, nil
 	}
 	return 0, fmt.Errorf("%q is not a stone (B, W) or an empty cell (.)", letter)
 }
