@@ -11,7 +11,7 @@ FUZZTIME  ?= 30s
 NOW      := $(shell date +%Y-%m-%d-%H%M%S)
 COMMIT   := $(shell git describe --always --dirty --abbrev=12 --exclude '*' 2>/dev/null)
 PLYBENCH := bin/plybench
-BUILD    := $(GO) build -trimpath -ldflags '-X github.com/plybench/plybench/scripts/internal/machine.commit=$(COMMIT)'
+BUILD    := $(GO) build -trimpath -ldflags '-X github.com/plybench/plybench/scripts/internal/sys/machine.commit=$(COMMIT)'
 LINT     := $(GO) run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 NEWEST    = $(firstword $(filter-out reference,$(patsubst results/%/bench.txt,%,$(shell ls -t results/*/bench.txt 2>/dev/null))))
 
@@ -63,20 +63,20 @@ test: ## all the tests, and the rules again without assembly
 	$(GO) test -tags purego ./core/konane
 
 race: ## the tests of threads, under the race detector
-	$(GO) test -race -run 'Threads|Cores' ./core/search ./scripts/internal/match
+	$(GO) test -race -run 'Threads|Cores' ./core/search ./scripts/internal/arena/...
 
 lint: ## go vet for each platform, and golangci-lint
 	$(GO) build ./...
 	$(GO) vet ./...
-	GOOS=darwin GOARCH=arm64 $(GO) vet ./core/... ./scripts/internal/supervise ./scripts/internal/machine
-	GOOS=windows GOARCH=amd64 $(GO) vet ./core/... ./scripts/internal/supervise ./scripts/internal/machine
+	GOOS=darwin GOARCH=arm64 $(GO) vet ./core/... ./scripts/internal/sys/...
+	GOOS=windows GOARCH=amd64 $(GO) vet ./core/... ./scripts/internal/sys/...
 	$(LINT) run ./...
 
 fuzz: ## fuzz each reader for FUZZTIME
-	$(GO) test ./scripts/internal/record -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME)
-	$(GO) test ./scripts/internal/diagram -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME)
-	$(GO) test ./internal/catalog -run '^$$' -fuzz FuzzPosition -fuzztime $(FUZZTIME)
-	$(GO) test ./internal/catalog -run '^$$' -fuzz FuzzMoves -fuzztime $(FUZZTIME)
+	$(GO) test ./scripts/internal/results/reader -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME)
+	$(GO) test ./scripts/internal/arena/positionfile -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME)
+	$(GO) test ./bench/catalog -run '^$$' -fuzz FuzzPosition -fuzztime $(FUZZTIME)
+	$(GO) test ./bench/catalog -run '^$$' -fuzz FuzzMoves -fuzztime $(FUZZTIME)
 
 signature: ## rewrite the node-count signature, after a change that is meant to alter it
 	$(GO) test ./bench -run TestSignature -count 1 -update

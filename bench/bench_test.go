@@ -3,7 +3,7 @@ package bench_test
 import (
 	"testing"
 
-	"github.com/plybench/plybench/internal/catalog"
+	"github.com/plybench/plybench/bench/catalog"
 )
 
 func eachChosen(b *testing.B, visit func(catalog.Subject, catalog.State, []int)) {
@@ -47,11 +47,11 @@ func BenchmarkEvaluate(b *testing.B) {
 	eachBoard(b, func(name string, state catalog.State) {
 		micro := state.Micro()
 		for _, eval := range state.Game().Evaluations {
-			evaluate, err := micro.Evaluator(eval)
+			evaluate, err := micro.Evaluator(eval.Name)
 			if err != nil {
 				b.Fatal(err)
 			}
-			b.Run(name+"/eval="+eval, func(b *testing.B) {
+			b.Run(name+"/eval="+eval.Name, func(b *testing.B) {
 				b.ReportAllocs()
 				evaluate(b.N)
 			})

@@ -31,6 +31,13 @@ type Case[P any] struct {
 
 	// Searcher is an algorithm of your own. If it is nil, Prepare sets it.
 	Searcher search.Searcher[P]
+
+	// Reset, if set, is called before each search and is not timed. Clear any table or
+	// counter of your own in it: one left warm would speed up the next search.
+	Reset func()
+	// Metrics, if set, is called after the last search at each depth, and returns
+	// figures of your own to report beside the counts.
+	Metrics func(last search.Result) []Metric
 }
 
 // Key is one name=value part of a benchmark's name.

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/core/search"
-	"github.com/plybench/plybench/internal/metric"
 )
 
 // Sample is one measurement: some runs of the same search, taken together.
@@ -23,6 +22,8 @@ type Sample struct {
 	Bytes, Allocs uint64
 	// TableBytes is the size of the transposition table, if there is one.
 	TableBytes int64
+	// Custom is what [Case.Metrics] returned after the last run.
+	Custom []Metric
 }
 
 // Seconds returns the time of one run.
@@ -36,60 +37,84 @@ func (c *Case[P]) Measure(ctx context.Context, depth int, atLeast time.Duration)
 	if err := c.Prepare(); err != nil {
 		return Sample{}, err
 	}
-	sample, err := c.timeRuns(ctx, depth, 1)
-	for err == nil && sample.Elapsed < atLeast {
+	for runs := 1; ; {
+		start := time.Now()
+		sample, err := c.timeRuns(ctx, depth, runs)
+		spent := sample.Elapsed
+		if c.Reset != nil { // or a slow reset would be repeated for far longer than atLeast
+			spent = time.Since(start)
+		}
+		if err != nil || spent >= atLeast {
+			sample.Custom = c.custom(sample.Result)
+			return sample, err
+		}
 		// Aim a little high, so as not to fall just short, and distrust a very brief trial.
-		runs := 1.2 * float64(sample.Runs) * float64(atLeast) / float64(max(sample.Elapsed, 1))
-		sample, err = c.timeRuns(context.WithoutCancel(ctx), depth, min(int(runs)+1, 100*sample.Runs))
+		wanted := 1.2 * float64(runs) * float64(atLeast) / float64(max(spent, 1))
+		ctx, runs = context.WithoutCancel(ctx), min(int(wanted)+1, 100*runs)
 	}
-	return sample, err
 }
 
-func (c *Case[P]) timeRuns(ctx context.Context, depth, runs int) (Sample, error) {
+// timeRuns times the runs together, unless a reset must be left out between them. A
+// built-in search starts from an empty table, so one run cannot speed up the next.
+func (c *Case[P]) timeRuns(ctx context.Context, depth, runs int) (s Sample, err error) {
+	s = Sample{Runs: runs, TableBytes: c.TableBytes()}
 	var before, after runtime.MemStats
-	left := runs
-	more := func() bool { left--; return left >= 0 }
-	runtime.ReadMemStats(&before)
-	start := time.Now()
-	result, err := c.repeat(ctx, depth, more)
-	elapsed := time.Since(start)
-	runtime.ReadMemStats(&after)
-	return Sample{
-		Result: result, Runs: runs, Elapsed: elapsed, TableBytes: c.TableBytes(),
-		Bytes:  (after.TotalAlloc - before.TotalAlloc) / uint64(runs),
-		Allocs: (after.Mallocs - before.Mallocs) / uint64(runs),
-	}, err
-}
-
-// repeat is the loop that is timed, here and under "go test". Each search starts
-// from an empty table, so one run cannot speed up the next.
-func (c *Case[P]) repeat(ctx context.Context, depth int, more func() bool) (result search.Result, err error) {
-	for err == nil && more() {
-		result, err = c.Searcher.Search(ctx, c.Path, depth)
+	for left := runs; left > 0 && err == nil; {
+		together := left
+		if c.Reset != nil {
+			c.Reset()
+			together = 1
+		}
+		left -= together
+		runtime.ReadMemStats(&before)
+		start := time.Now()
+		for ; together > 0 && err == nil; together-- {
+			s.Result, err = c.Searcher.Search(ctx, c.Path, depth)
+		}
+		s.Elapsed += time.Since(start)
+		runtime.ReadMemStats(&after)
+		s.Bytes += after.TotalAlloc - before.TotalAlloc
+		s.Allocs += after.Mallocs - before.Mallocs
 	}
-	return result, err
+	s.Bytes, s.Allocs = s.Bytes/uint64(runs), s.Allocs/uint64(runs)
+	return s, err
 }
 
-var declareUnits = sync.OnceFunc(func() { fmt.Print(metric.Declarations) })
+func (c *Case[P]) custom(last search.Result) []Metric {
+	if c.Metrics == nil {
+		return nil
+	}
+	return c.Metrics(last)
+}
+
+var declareUnits = sync.OnceFunc(func() { fmt.Print(UnitLines) })
 
 // Run runs c as a sub-benchmark of b at each depth. It reports nodes/op,
-// expanded/op and peak-nodes beside time and allocations.
+// expanded/op, peak-nodes and any [Case.Metrics] beside time and allocations.
 func (c *Case[P]) Run(b *testing.B, depths ...int) {
 	b.Helper()
 	declareUnits()
 	for _, depth := range depths {
-		b.Run(c.keyPath()+"/depth="+strconv.Itoa(depth), func(b *testing.B) {
-			if err := c.Prepare(); err != nil {
-				b.Fatal(err)
-			}
-			b.ReportAllocs()
-			result, err := c.repeat(context.Background(), depth, b.Loop)
-			if err != nil {
-				b.Fatal(err)
-			}
-			for _, m := range metric.OfSearch(result.Counts, c.TableBytes()) {
-				b.ReportMetric(m.Value, m.Unit)
-			}
-		})
+		b.Run(c.keyPath()+"/depth="+strconv.Itoa(depth), func(b *testing.B) { c.runAt(b, depth) })
+	}
+}
+
+func (c *Case[P]) runAt(b *testing.B, depth int) {
+	err := c.Prepare()
+	var result search.Result
+	b.ReportAllocs()
+	for err == nil && b.Loop() {
+		if c.Reset != nil {
+			b.StopTimer()
+			c.Reset()
+			b.StartTimer()
+		}
+		result, err = c.Searcher.Search(context.Background(), c.Path, depth)
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+	for _, m := range append(searchMetrics(result, c.TableBytes()), c.custom(result)...) {
+		b.ReportMetric(m.Value, m.Unit)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/plybench/plybench/internal/catalog"
+	"github.com/plybench/plybench/bench/catalog"
 )
 
 var update = flag.Bool("update", false, "rewrite the node-count signature")

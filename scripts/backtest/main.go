@@ -12,11 +12,12 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/bench"
-	"github.com/plybench/plybench/internal/catalog"
-	"github.com/plybench/plybench/scripts/internal/forecast"
-	"github.com/plybench/plybench/scripts/internal/progress"
-	"github.com/plybench/plybench/scripts/internal/record"
-	"github.com/plybench/plybench/scripts/internal/survey"
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
+	"github.com/plybench/plybench/scripts/internal/measure/estimate"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
 var (
@@ -49,9 +50,9 @@ func run(ctx context.Context) error {
 	for i, setup := range setups {
 		meter.Count("positions", i, len(setups))
 		for _, algo := range algorithms {
-			series := catalog.Series{Setup: setup, Method: catalog.Method{Algo: algo}}
+			series := catalog.Spec{Setup: setup, Method: catalog.Method{Algo: algo}}
 			start := time.Now()
-			findings, err := survey.Run(ctx, series, survey.Options{Budget: *budget, Spend: survey.DefaultSpend(*budget)})
+			findings, err := estimate.Run(ctx, series, estimate.Options{Budget: *budget, Spend: estimate.DefaultSpend(*budget)})
 			spent := time.Since(start)
 			if err != nil {
 				return err
@@ -68,26 +69,26 @@ func run(ctx context.Context) error {
 		}
 	}
 	meter.Stop()
-	fmt.Printf("Sampling, with a budget of %v\n%s\nCurve, from the depths that take under a twentieth of it\n%s", *budget, table(sampling), table(curve))
+	fmt.Printf("Sampling, with a budget of %v\n%s\nCurve, from the depths that take under a twentieth of it\n%s", *budget, scores(sampling), scores(curve))
 	return nil
 }
 
 // shallowDepths is what someone's file might hold: no estimates, and perhaps only
 // the even depths.
-func shallowDepths(t truth, evenOnly bool) survey.Findings {
+func shallowDepths(t truth, evenOnly bool) estimate.Findings {
 	var samples []bench.Sample
 	for _, s := range t.Samples {
-		if s.Seconds() <= survey.DefaultSpend(*budget).Seconds() && (s.Depth%2 == 0 || !evenOnly) {
+		if s.Seconds() <= estimate.DefaultSpend(*budget).Seconds() && (s.Depth%2 == 0 || !evenOnly) {
 			samples = append(samples, s)
 		}
 	}
-	return survey.Findings{Samples: samples}
+	return estimate.Findings{Samples: samples}
 }
 
 // forecastFrom goes by way of the results format, as the commands do.
-func forecastFrom(findings survey.Findings) forecast.Forecast {
-	set, _ := record.Read(strings.NewReader(findings.Lines("Search")), "the survey") // with no result, there is no series below
-	series, err := set.Series(record.DepthKey)
+func forecastFrom(findings estimate.Findings) forecast.Forecast {
+	set, _ := reader.Read(strings.NewReader(findings.Lines("Search")), "the survey") // with no result, there is no series below
+	series, err := set.Series(results.DepthKey)
 	if err != nil {
 		return forecast.Forecast{Problem: err.Error()}
 	}

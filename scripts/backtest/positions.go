@@ -3,8 +3,8 @@ package main
 import (
 	"math/rand/v2"
 
+	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/internal/catalog"
 )
 
 // ground is where the positions of one game come from.
@@ -21,7 +21,7 @@ var grounds = []ground{
 	}},
 	{lateShare: 0.7, boards: []catalog.Setup{
 		{Game: "fanorona", Size: "9x5"}, {Game: "fanorona", Size: "7x5"}, {Game: "fanorona", Size: "9x5"},
-		{Game: "fanorona", Size: "9x7"}, {Game: "fanorona", Size: "9x5", Ply: catalog.Step},
+		{Game: "fanorona", Size: "9x7"}, {Game: "fanorona", Size: "9x5", Switches: map[string]string{"ply": "step"}},
 	}},
 }
 
@@ -49,7 +49,7 @@ func playUntil(start catalog.State, share float64, random *rand.Rand) catalog.St
 		if s.Outcome() != game.Ongoing {
 			s = start
 		}
-		if board := s.Board(); float64(len(board.Find(game.Empty))) >= share*float64(board.Area()) && !s.InMidTurn() {
+		if board, _ := game.ParseBoard(s.Position()); float64(len(board.Find(game.Empty))) >= share*float64(board.Area()) && !s.InMidTurn() {
 			return s
 		}
 	}

@@ -7,9 +7,10 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/plybench/plybench/scripts/internal/forecast"
-	"github.com/plybench/plybench/scripts/internal/human"
-	"github.com/plybench/plybench/scripts/internal/record"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
+	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 // outcome is how one forecast fared at the true cutoff.
@@ -39,8 +40,8 @@ func judge(t truth, f forecast.Forecast, spent time.Duration) outcome {
 	return o
 }
 
-func table(all []outcome) *human.Table {
-	t := human.NewTable("search", "game", ">forecasts", ">median node error", ">cutoff right", ">within a ply", ">interval holds", ">safe overruns", ">median time")
+func scores(all []outcome) *table.Table {
+	t := table.New("search", "game", ">forecasts", ">median node error", ">cutoff right", ">within a ply", ">interval holds", ">safe overruns", ">median time")
 	row := func(algo, game string) {
 		some := slices.DeleteFunc(slices.Clone(all), func(o outcome) bool { return algo != "all" && (o.algo != algo || o.game != game) })
 		if len(some) == 0 {
@@ -53,9 +54,9 @@ func table(all []outcome) *human.Table {
 		for _, o := range some {
 			errors, seconds = append(errors, o.nodeError), append(seconds, o.spent.Seconds())
 		}
-		t.Add(algo, game, strconv.Itoa(len(some)), fmt.Sprintf("%.1f%%", 100*record.Median(errors)),
+		t.Add(algo, game, strconv.Itoa(len(some)), fmt.Sprintf("%.1f%%", 100*results.Median(errors)),
 			share(func(o outcome) bool { return o.pliesOff == 0 }), share(func(o outcome) bool { return o.pliesOff <= 1 }),
-			share(func(o outcome) bool { return o.held }), share(func(o outcome) bool { return o.overran }), human.Seconds(record.Median(seconds)))
+			share(func(o outcome) bool { return o.held }), share(func(o outcome) bool { return o.overran }), units.Seconds(results.Median(seconds)))
 	}
 	for _, algo := range algorithms {
 		for _, g := range grounds {

@@ -6,20 +6,20 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
-	"github.com/plybench/plybench/internal/catalog"
 )
 
 // truth is what really running a series showed.
 type truth struct {
-	Series catalog.Series
+	Series catalog.Spec
 	// Samples are depths 1, 2 and so on, up to the deepest that fits the budget.
 	Samples []bench.Sample
 }
 
 func (t truth) cutoff() bench.Sample { return t.Samples[len(t.Samples)-1] }
 
-func runForReal(ctx context.Context, series catalog.Series, budget time.Duration) (truth, error) {
+func runForReal(ctx context.Context, series catalog.Spec, budget time.Duration) (truth, error) {
 	t := truth{Series: series}
 	subject, _, err := series.Open()
 	if err == nil {
@@ -34,7 +34,8 @@ func runForReal(ctx context.Context, series catalog.Series, budget time.Duration
 			return t, nil
 		}
 		sample.PV = nil
-		if t.Samples = append(t.Samples, sample); sample.Complete {
+		t.Samples = append(t.Samples, sample)
+		if sample.Complete {
 			break
 		}
 	}

@@ -11,9 +11,11 @@ import (
 	"os"
 	"slices"
 
-	"github.com/plybench/plybench/scripts/internal/human"
-	"github.com/plybench/plybench/scripts/internal/progress"
-	"github.com/plybench/plybench/scripts/internal/record"
+	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/progress"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 var rounds = flag.Int("rounds", 5, "how often each pair is run")
@@ -63,7 +65,7 @@ func run(p *programs) error {
 	meter := progress.Start(os.Stderr)
 	defer meter.Stop()
 	all := contests(p)
-	results := make([][]float64, len(all))
+	ratios := make([][]float64, len(all))
 	for round := range *rounds {
 		for i, c := range all {
 			meter.Count(c.name, round*len(all)+i, *rounds*len(all))
@@ -71,17 +73,17 @@ func run(p *programs) error {
 			if err != nil {
 				return fmt.Errorf("%s: %w", c.name, err)
 			}
-			results[i] = append(results[i], result)
+			ratios[i] = append(ratios[i], result)
 		}
 	}
 	meter.Stop()
-	t := human.NewTable(fmt.Sprintf("%s in turns", human.Plural(*rounds, "round")), ">median", ">range", ">floor", "")
+	t := table.New(fmt.Sprintf("%s in turns", prose.Plural(*rounds, "round")), ">median", ">range", ">floor", "")
 	for i, c := range all {
-		median, verdict := record.Median(results[i]), ""
+		median, verdict := results.Median(ratios[i]), ""
 		if median < c.floor {
 			verdict = "below the floor"
 		}
-		t.Add(c.name, human.Figure(median)+c.unit, human.Figure(slices.Min(results[i]))+" to "+human.Figure(slices.Max(results[i])), human.Figure(c.floor)+c.unit, verdict)
+		t.Add(c.name, units.Figure(median)+c.unit, units.Figure(slices.Min(ratios[i]))+" to "+units.Figure(slices.Max(ratios[i])), units.Figure(c.floor)+c.unit, verdict)
 	}
 	fmt.Printf("%s\nEvery value agrees, and so does every count that the rules fix.\n", t)
 	return nil

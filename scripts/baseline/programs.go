@@ -36,7 +36,8 @@ func (p *programs) run(game, algo string, flags ...string) (o outcome, err error
 	if algo == "perft" {
 		args = []string{"perft"}
 	}
-	if args = append(args, "--json", "--game", game); game == "konane" {
+	args = append(args, "--json", "--game", game)
+	if game == "konane" {
 		args = append(args, "--moves", "d5 e5")
 	}
 	text, err := output(p.ours, append(args, flags...)...)

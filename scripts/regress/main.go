@@ -12,17 +12,19 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/plybench/plybench/scripts/internal/atomicfile"
-	"github.com/plybench/plybench/scripts/internal/compare"
-	"github.com/plybench/plybench/scripts/internal/progress"
-	"github.com/plybench/plybench/scripts/internal/record"
+	"github.com/plybench/plybench/scripts/internal/analyse/gate"
+	"github.com/plybench/plybench/scripts/internal/render/summary"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/sys/outfile"
+	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
 var (
 	base      = flag.String("base", "HEAD", "the commit to compare with")
 	spend     = flag.Duration("time", 80*time.Second, "how long to measure for")
 	threshold = flag.Float64("threshold", 10, "the slowdown that is let through, in per cent")
-	summary   = flag.String("markdown", "", "also write the table to this file, as Markdown")
+	markdown  = flag.String("markdown", "", "also write the table to this file, as Markdown")
 	out       = flag.String("out", filepath.Join("results", "regress", time.Now().Format("2006-01-02-150405")), "the folder for old.txt and new.txt")
 )
 
@@ -35,14 +37,14 @@ func main() {
 	case err != nil:
 		fmt.Fprintln(os.Stderr, "regress:", err)
 		os.Exit(2)
-	case report.Verdict == compare.Undecided:
+	case report.Verdict == gate.Undecided:
 		os.Exit(2)
-	case report.Verdict == compare.Regression:
+	case report.Verdict == gate.Regression:
 		os.Exit(1)
 	}
 }
 
-func run(ctx context.Context) (report *compare.Report, err error) {
+func run(ctx context.Context) (report *gate.Report, err error) {
 	scratch, err := os.MkdirTemp("", "plybench-regress-")
 	if err != nil {
 		return nil, err
@@ -60,21 +62,22 @@ func run(ctx context.Context) (report *compare.Report, err error) {
 		return nil, err
 	}
 	meter.Stop()
-	var sets [2]*record.Set
+	var sets [2]*results.Set
 	for i, name := range []string{"old.txt", "new.txt"} {
 		path := filepath.Join(*out, name)
-		if err := atomicfile.Write(path, []byte(texts[i])); err != nil {
+		if err := outfile.Write(path, []byte(texts[i])); err != nil {
 			return nil, err
 		}
-		if sets[i], err = record.ReadFiles(nil, path); err != nil {
+		sets[i], err = reader.ReadFiles(nil, path)
+		if err != nil {
 			return nil, err
 		}
 	}
-	report = compare.Compare(sets[0], sets[1], *threshold/100)
-	fmt.Print(report.Text())
+	report = gate.Compare(sets[0], sets[1], *threshold/100)
+	fmt.Print(summary.Gate(report))
 	fmt.Fprintf(os.Stderr, "The samples are in %s.\n", *out)
-	if *summary != "" {
-		err = atomicfile.Write(*summary, []byte(report.Markdown()))
+	if *markdown != "" {
+		err = outfile.Write(*markdown, []byte(summary.GateMarkdown(report)))
 	}
 	return report, err
 }

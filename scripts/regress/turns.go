@@ -7,9 +7,10 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/plybench/plybench/internal/metric"
-	"github.com/plybench/plybench/scripts/internal/progress"
-	"github.com/plybench/plybench/scripts/internal/record"
+	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
 const (
@@ -35,7 +36,7 @@ func inTurns(ctx context.Context, binaries [2]string, spend time.Duration, meter
 		}
 	}
 	for side := range texts {
-		set, err := record.Read(&slices[side], "the benchmarks' output")
+		set, err := reader.Read(&slices[side], "the benchmarks' output")
 		if err != nil {
 			return texts, err
 		}
@@ -46,24 +47,24 @@ func inTurns(ctx context.Context, binaries [2]string, spend time.Duration, meter
 
 // pool deals the slices out to the samples like cards, so that every sample spans
 // the whole run and a slow spell falls on all alike.
-func pool(set *record.Set) string {
-	text := record.Header(set.Benchmarks[0].Machine)
+func pool(set *results.Set) string {
+	text := results.Header(set.Benchmarks[0].Machine)
 	for _, b := range set.Benchmarks {
 		for sample := range samples {
-			var readings []metric.Reading
+			var readings []bench.Metric
 			var hand []float64
 			for _, unit := range b.Units() {
 				hand = hand[:0]
 				for i, values := sample, b.Values(unit); i < len(values); i += samples {
 					hand = append(hand, values[i])
 				}
-				value := record.Median(hand)
-				if unit == metric.Time {
+				value := results.Median(hand)
+				if unit == bench.UnitTime {
 					value = stat.GeometricMean(hand, nil) // one stalled slice must not carry its sample
 				}
-				readings = append(readings, metric.Reading{Value: value, Unit: unit})
+				readings = append(readings, bench.Metric{Value: value, Unit: unit})
 			}
-			text += record.ResultLine(b.Name+b.Suffix, len(hand), readings)
+			text += results.ResultLine(b.Name+b.Suffix, len(hand), readings)
 		}
 	}
 	return text

@@ -15,7 +15,7 @@ import (
 
 	"github.com/plybench/plybench/core/fanorona"
 	"github.com/plybench/plybench/core/konane"
-	"github.com/plybench/plybench/scripts/internal/atomicfile"
+	"github.com/plybench/plybench/scripts/internal/sys/outfile"
 )
 
 var (
@@ -86,5 +86,5 @@ func writeWeights(pkg, declarations string) error {
 	if _, err := os.Stat(filepath.Join("core", pkg)); err != nil {
 		return fmt.Errorf("run this from the root of the repository: %w", err)
 	}
-	return atomicfile.Write(filepath.Join("core", pkg, "tuned_weights.go"), formatted)
+	return outfile.Write(filepath.Join("core", pkg, "tuned_weights.go"), formatted)
 }

@@ -1,0 +1,135 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/core/search"
+)
+
+// State is a game in progress. It never changes: a move gives a new State. Only this
+// package implements it, and it may gain methods.
+type State interface {
+	// Game returns the game being played.
+	Game() *Game
+	// Setup returns a Setup that opens as this State, with no default spelt out but the size.
+	Setup() Setup
+	// Size returns the size of the board, which is zero in a game that has none.
+	Size() game.Size
+	// Position returns the position on one line.
+	Position() string
+	// Mover returns the side to move.
+	Mover() game.Side
+	// InMidTurn reports whether the side to move is part of the way through a chain.
+	InMidTurn() bool
+	// Outcome says how the game stands for the side to move.
+	Outcome() game.Outcome
+	// History names the plies that led here.
+	History() []string
+	// Moves names the plies from here, in order, even if the game is drawn.
+	Moves() []string
+	// MoveCount is len(Moves()), and much quicker.
+	MoveCount() int
+	// After returns the state after the ply with index i.
+	After(i int) State
+	// Play returns the state after a move in the game's notation.
+	Play(move string) (State, error)
+	// PlayAll returns the state after a list of moves.
+	PlayAll(moves string) (State, error)
+
+	// Perft counts the sequences of exactly depth plies from here.
+	Perft(ctx context.Context, depth, threads int) (uint64, error)
+	// Subject prepares a search from here.
+	Subject(how Method) (Subject, error)
+	// Player prepares to play on from here. Only a random player draws on source.
+	Player(style Style, source rand.Source) (Player, error)
+	// Micro gathers positions from games that go on from here.
+	Micro() Micro
+	// Verify plays seeded games from here, and says how anything that was added to
+	// the catalog breaks its contract: the game, or what the methods name.
+	Verify(methods ...Method) error
+
+	sealed()
+}
+
+// board is what all the states of one game in progress share.
+type board[P any] struct {
+	*origin
+	form    *typedForm[P]
+	rules   game.Rules[P]
+	referee game.Referee[P]
+}
+
+type state[P any] struct {
+	*board[P]
+	path  []P
+	plies []int // the index of each position after the first among its siblings
+	// children makes the successors once, however many of them are then visited.
+	children func() []P
+}
+
+func (f *typedForm[P]) open(o *origin) (State, error) {
+	rules, start, err := f.Open(o.position, maps.Clone(o.switches))
+	if err != nil {
+		return nil, err
+	}
+	if rules == nil {
+		return nil, fmt.Errorf("%s breaks its contract: Open returns neither rules nor an error", o.game.Name)
+	}
+	return (&board[P]{o, f, rules, game.NewReferee(rules)}).at([]P{start}, nil), nil
+}
+
+func (b *board[P]) at(path []P, plies []int) *state[P] {
+	return &state[P]{b, path, plies, sync.OnceValue(func() []P { return b.rules.Successors(nil, &path[len(path)-1]) })}
+}
+
+func (*state[P]) sealed()                 {}
+func (s *state[P]) now() *P               { return &s.path[len(s.path)-1] }
+func (s *state[P]) Game() *Game           { return s.game }
+func (s *state[P]) Size() game.Size       { return s.size }
+func (s *state[P]) Position() string      { return s.rules.Format(s.now()) }
+func (s *state[P]) Mover() game.Side      { return s.rules.Mover(s.now()) }
+func (s *state[P]) Outcome() game.Outcome { return s.referee.Judge(s.path) }
+func (s *state[P]) Moves() []string       { return s.rules.Moves(s.now()) }
+func (s *state[P]) MoveCount() int        { return len(s.children()) }
+
+func (s *state[P]) InMidTurn() bool {
+	return s.game.Chains != nil && len(s.path) > 1 && s.rules.Mover(&s.path[len(s.path)-2]) == s.Mover()
+}
+
+func (s *state[P]) Setup() Setup {
+	setup := Setup{Game: s.game.Name, Moves: strings.Join(s.History(), " "), Switches: maps.Clone(s.changed)}
+	if s.size != (game.Size{}) {
+		setup.Size = s.size.String()
+	}
+	if !s.initial {
+		setup.Position = s.position
+	}
+	return setup
+}
+
+func (s *state[P]) After(i int) State {
+	return s.at(append(slices.Clip(s.path), s.children()[i]), append(slices.Clip(s.plies), i))
+}
+
+func (s *state[P]) Perft(ctx context.Context, depth, threads int) (uint64, error) {
+	return search.Perft(ctx, s.rules, *s.now(), depth, threads)
+}
+
+// evaluator returns the evaluation of that name, or the default for the empty name.
+func (b *board[P]) evaluator(name string) (game.Evaluator[P], error) {
+	listed, err := b.game.FindEvaluation(name)
+	for _, e := range b.form.Evaluations {
+		if e.Name == listed.Name {
+			return e.New(b.rules), nil
+		}
+	}
+	return nil, cmp.Or(err, fmt.Errorf("the evaluation %s was not added for this board of %s, whose positions are of type %T", name, b.game.Name, *new(P)))
+}

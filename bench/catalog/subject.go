@@ -1,0 +1,162 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/core/search"
+)
+
+// Subject is one position and one way to search it, at any depth: a [bench.Case] with
+// its position type hidden. Only this package implements it, and it may gain methods.
+type Subject interface {
+	// Series returns the benchmark name, without a depth.
+	Series() string
+	// TableBytes returns the size of the transposition table, or 0 if there is none.
+	TableBytes() int64
+	// Prepare builds the searcher, so that the first search is not slowed by it.
+	Prepare() error
+	// Search searches to a depth.
+	Search(ctx context.Context, depth int) (search.Result, error)
+	// Deepen is [search.Deepen].
+	Deepen(ctx context.Context, maxDepth int) (search.Result, error)
+	// Measure is [bench.Case.Measure].
+	Measure(ctx context.Context, depth int, atLeast time.Duration) (bench.Sample, error)
+	// MeasureEachDepth deepens for the given time, and returns a sample for each depth
+	// that the algorithm reports on the way, through [search.Options.OnDepth].
+	MeasureEachDepth(ctx context.Context, spend time.Duration) ([]bench.Sample, error)
+	// Run is [bench.Case.Run].
+	Run(b *testing.B, depths ...int)
+	// EstimateMinimax is [search.EstimateMinimax].
+	EstimateMinimax(ctx context.Context, survey search.Survey) ([]search.Estimate, error)
+	// EstimateAlphaBeta is [search.EstimateAlphaBeta].
+	EstimateAlphaBeta(ctx context.Context, from int, survey search.Survey) ([]search.Estimate, error)
+
+	sealed()
+}
+
+type subject[P any] struct {
+	bench.Case[P]
+	build NewSearcher[P]
+}
+
+func (s *state[P]) Subject(how Method) (Subject, error) {
+	build, errBuild := s.constructor(how)
+	evaluator, errEvaluator := s.evaluator(how.Eval)
+	options, errOptions := how.options()
+	if err := cmp.Or(errBuild, errEvaluator, errOptions); err != nil {
+		return nil, err
+	}
+	setup := s.Setup()
+	c := bench.Case[P]{
+		Game: setup.Game, Size: setup.Size, Algo: how.Algo, Keys: setup.Keys(),
+		Rules: s.rules, Evaluator: evaluator, Path: s.path, Options: options,
+	}
+	if how.Eval != s.game.Evaluations[0].Name {
+		c.Keys = append(c.Keys, bench.Key{Name: "eval", Value: how.Eval})
+	}
+	// A Case names the table of a built-in algorithm only.
+	if algorithm, _ := FindAlgorithm(how.Algo); algorithm.Deepens && builders[how.Algo] != nil && cmp.Or(how.TableBytes, search.DefaultTableBytes) != search.DefaultTableBytes {
+		c.Keys = append(c.Keys, bench.Key{Name: "hash", Value: strconv.FormatInt(how.TableBytes, 10) + "B"})
+	}
+	return &subject[P]{c, build}, nil
+}
+
+func (*subject[P]) sealed() {}
+
+func (s *subject[P]) Prepare() error {
+	if s.Searcher != nil {
+		return nil
+	}
+	searcher, err := s.build(s.Rules, s.Evaluator, s.Options)
+	if err != nil {
+		return err
+	}
+	if warmer, ok := searcher.(search.Warmer); ok {
+		warmer.Warm()
+	}
+	s.Searcher = searcher
+	return nil
+}
+
+func (s *subject[P]) Search(ctx context.Context, depth int) (search.Result, error) {
+	if err := s.Prepare(); err != nil {
+		return search.Result{}, err
+	}
+	return s.Searcher.Search(ctx, s.Path, depth)
+}
+
+func (s *subject[P]) Measure(ctx context.Context, depth int, atLeast time.Duration) (bench.Sample, error) {
+	if err := s.Prepare(); err != nil {
+		return bench.Sample{}, err
+	}
+	return s.Case.Measure(ctx, depth, atLeast)
+}
+
+func (s *subject[P]) Run(b *testing.B, depths ...int) {
+	b.Helper()
+	if err := s.Prepare(); err != nil {
+		b.Fatal(err)
+	}
+	s.Case.Run(b, depths...)
+}
+
+func (s *subject[P]) Deepen(ctx context.Context, maxDepth int) (search.Result, error) {
+	// Not Prepare: warming a large table could take longer than the time allowed.
+	searcher, err := s.build(s.Rules, s.Evaluator, s.Options)
+	if err != nil {
+		return search.Result{}, err
+	}
+	return search.Deepen(ctx, searcher, s.Path, maxDepth)
+}
+
+func (s *subject[P]) MeasureEachDepth(ctx context.Context, spend time.Duration) ([]bench.Sample, error) {
+	var samples []bench.Sample
+	var start time.Time
+	watched := *s
+	watched.Searcher = nil
+	watched.Options.OnDepth = func(r search.Result) {
+		r.PV = nil // the searcher overwrites it
+		samples = append(samples, bench.Sample{Result: r, Runs: 1, Elapsed: time.Since(start), TableBytes: s.TableBytes()})
+	}
+	if err := watched.Prepare(); err != nil {
+		return nil, err
+	}
+	limited, cancel := context.WithTimeout(ctx, spend)
+	defer cancel()
+	start = time.Now()
+	_, err := watched.Search(limited, search.MaxDepth)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = ctx.Err()
+	}
+	return samples, err
+}
+
+func (s *subject[P]) EstimateMinimax(ctx context.Context, survey search.Survey) ([]search.Estimate, error) {
+	return search.EstimateMinimax(ctx, s.Rules, s.Path, survey)
+}
+
+func (s *subject[P]) EstimateAlphaBeta(ctx context.Context, from int, survey search.Survey) ([]search.Estimate, error) {
+	return search.EstimateAlphaBeta(ctx, s.Rules, s.Evaluator, s.Path, from, survey)
+}
+
+// Spec is a position and a way to search it, as plain data.
+type Spec struct {
+	Setup  Setup  `json:"setup"`
+	Method Method `json:"method"`
+}
+
+// Open returns the subject that s names, and the position that it starts from.
+func (s Spec) Open() (Subject, State, error) {
+	state, err := s.Setup.Open()
+	if err != nil {
+		return nil, nil, err
+	}
+	subject, err := state.Subject(s.Method)
+	return subject, state, err
+}

@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/results/reader"
+)
+
+const defaultBudget = 30 * time.Second
+
+// resultsFlags say how to read result files.
+type resultsFlags struct {
+	budget   time.Duration
+	depthKey string
+}
+
+func addResultsFlags(cmd *cobra.Command) *resultsFlags {
+	f := &resultsFlags{budget: defaultBudget}
+	durationFlag(cmd, &f.budget, "budget", "the time allowed for a move")
+	cmd.Flags().StringVar(&f.depthKey, "depth-key", results.DepthKey, "the `KEY` in benchmark names that gives the depth")
+	return f
+}
+
+func (f *resultsFlags) read(cmd *cobra.Command, paths []string) (*cutoffs.Findings, error) {
+	set, err := reader.ReadFiles(cmd.InOrStdin(), paths...)
+	if err != nil {
+		warn(cmd, set.Warnings...)
+		return nil, err
+	}
+	return f.arrange(cmd, set)
+}
+
+func (f *resultsFlags) arrange(cmd *cobra.Command, set *results.Set) (*cutoffs.Findings, error) {
+	o, err := cutoffs.Find(set, f.depthKey, f.budget.Seconds())
+	warn(cmd, set.Warnings...)
+	return o, err
+}

@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/measure/estimate"
+	"github.com/plybench/plybench/scripts/internal/measure/sweep"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/study"
+)
+
+// sweepFlags are shared by sweep and study.
+type sweepFlags struct {
+	*planFlags
+	config study.Sweep
+	shard  string
+}
+
+// addSweepFlags takes the default limits. A study is a sweep with a default budget.
+func addSweepFlags(cmd *cobra.Command, limits results.Settings, budget time.Duration) *sweepFlags {
+	f := &sweepFlags{config: study.Sweep{Config: sweep.Config{Settings: limits, Survey: estimate.Options{Budget: budget}}}}
+	s := &f.config.Settings
+	s.From, s.Step, s.Count = 2, 2, 6
+	intFlag(cmd, &s.From, "from", 1, search.MaxDepth, "the first depth")
+	intFlag(cmd, &s.Step, "step", 1, search.MaxDepth, "the plies from one depth to the next")
+	durationFlag(cmd, &s.Limit, "limit", "the time at which a search is stopped")
+	bytesFlag(cmd, &s.Memory, "memory", "the resident memory at which a search is stopped")
+	intFlag(cmd, &s.Count, "count", 1, 1000, "samples of each short search; long ones get fewer")
+	cmd.Flags().BoolVar(&s.NoSkip, "no-skip", false, "run a depth even if it would clearly pass the limit")
+	durationFlag(cmd, &f.config.Survey.Budget, "budget", "the time allowed for a move: sample the tree for depths that would take up to this")
+	cmd.Flags().StringVar(&s.Exec, "exec", "", "measure this `COMMAND` instead, with {depth}, {algo}, {eval}, {game}, {width}, {height}, {size} and {position} filled in")
+	cmd.Flags().BoolVar(&f.config.Check, "check", false, "compare that command's values and counts with the built-in searches")
+	cmd.Flags().StringVar(&f.shard, "shard", "", "measure only part `I/N` of the series")
+	cmd.Flags().StringVar(&f.config.Remark, "remark", "", "`TEXT` on the conditions of the run, for the report")
+	f.planFlags = addPlanFlags(cmd, budget > 0)
+	return f
+}
+
+func (f *sweepFlags) open(cmd *cobra.Command) (config study.Sweep, err error) {
+	config = f.config
+	s := &config.Settings
+	if cmd.Flags().Changed("exec") {
+		if err := require(cmd, "exec"); err != nil {
+			return config, err
+		}
+	}
+	if cmd.Flags().Changed("shard") {
+		i, n, _ := strings.Cut(f.shard, "/")
+		s.Shard, _ = strconv.Atoi(i) // what is no number is 0, and so out of range
+		s.Shards, _ = strconv.Atoi(n)
+		if s.Shard < 1 || s.Shard > s.Shards || s.Shards > results.MaxShards {
+			return config, fmt.Errorf("--shard %q is not I/N with I from 1 to N, and N at most %d", f.shard, results.MaxShards)
+		}
+	}
+	if budget := config.Survey.Budget; budget > 0 {
+		config.Survey.Spend = estimate.DefaultSpend(budget)
+	}
+	f.plan.Foreign = s.Exec != ""
+	config.Entries, err = f.planFlags.open(cmd)
+	return config, err
+}
+
+// sayWhereSamplesAre follows an interruption.
+func sayWhereSamplesAre(cmd *cobra.Command, path string) {
+	if cmd.Context().Err() != nil {
+		fmt.Fprintf(cmd.ErrOrStderr(), "The samples so far are in %s.\n", path)
+	}
+}

@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+// repository is the root, as seen from a test.
+const repository = "../.."
+
+// TestMain also makes this binary answer to the names of the programs that tests run.
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"plybench": Main, "agent": fakeAgent, "faulty": faultyPerft})
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:                 "testdata",
+		RequireExplicitExec: true,
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"finds": finds, "refuses": refuses},
+		Setup:               func(env *testscript.Env) error { return copyFolders(env.WorkDir, "examples") },
+	})
+}
+
+func copyFolders(to string, names ...string) (err error) {
+	for _, name := range names {
+		err = errors.Join(err, os.CopyFS(to+"/"+name, os.DirFS(repository+"/"+name)))
+	}
+	return err
+}
+
+func statusOf(err error) int {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return exit.ExitCode()
+	} else if err != nil {
+		return -1
+	}
+	return 0
+}
+
+// finds runs "plybench ARGS..." and expects the status of a finding.
+func finds(ts *testscript.TestScript, _ bool, args []string) {
+	if status := statusOf(ts.Exec("plybench", args...)); status != exitFinding {
+		ts.Fatalf("exit status %d, want %d", status, exitFinding)
+	}
+}
+
+// refuses takes CAUSE ARGS..., and expects the status of bad input and one line that has CAUSE in it.
+func refuses(ts *testscript.TestScript, _ bool, args []string) {
+	status := statusOf(ts.Exec("plybench", args[1:]...))
+	var lines []string
+	for line := range strings.Lines(ts.ReadFile("stderr")) {
+		if !strings.HasPrefix(line, "warning: ") {
+			lines = append(lines, line)
+		}
+	}
+	if status != exitBadInput || len(lines) != 1 || !strings.Contains(lines[0], args[0]) {
+		ts.Fatalf("exit status %d and %q, want %d and one line with %s", status, lines, exitBadInput, strconv.Quote(args[0]))
+	}
+}

@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/scripts/internal/arena/entrant"
+	"github.com/plybench/plybench/scripts/internal/arena/play"
+	"github.com/plybench/plybench/scripts/internal/render/diagram"
+	"github.com/plybench/plybench/scripts/internal/sys/textfile"
+)
+
+func playCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "play",
+		Short: "Play a game in the terminal, against a player or another person",
+		Long:  "Play a game in the terminal, against a player or another person (human).\n\n" + playersHelp,
+		Example: `  plybench play --size 6
+  plybench play --game fanorona --opponent alphabeta:depth=2 --as b
+  plybench play --opponent human`,
+		Args: noArguments,
+	}
+	opponent := cmd.Flags().String("opponent", catalog.Best, "the `PLAYER` to play against")
+	as := cmd.Flags().String("as", "", "your `SIDE`, b or w (default the side to move)")
+	seed := cmd.Flags().Uint64("seed", 1, "the `SEED` of a random opponent")
+	position := addPositionFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if position.file == textfile.Stdin {
+			return errors.New("play reads your moves from stdin, so --position-file must name a file")
+		}
+		start, err := position.open(cmd)
+		if err != nil {
+			return err
+		}
+		side := start.Mover()
+		if *as != "" {
+			side, err = game.ParseSide(*as)
+			if err != nil {
+				return fmt.Errorf("--as: %w", err)
+			}
+		}
+		colour := stdoutIsTerminal(cmd) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+		session := play.Session{Out: cmd.OutOrStdout(), Draw: func(s catalog.State) string { return diagram.Draw(s, colour) }}
+		session.Seats[side].Name = "you"
+		session.Seats[side.Other()], err = seatFor(*opponent, start, *seed)
+		if err != nil {
+			return err
+		}
+		return session.Run(cmd.Context(), start, cmd.InOrStdin())
+	}
+	return cmd
+}
+
+func seatFor(name string, start catalog.State, seed uint64) (play.Seat, error) {
+	opponent, err := entrant.Parse(name, play.ThinkingTime)
+	if err != nil || opponent.Algo == entrant.Human {
+		return play.Seat{Name: "another person"}, err
+	}
+	p, err := start.Player(opponent.Style, rand.NewPCG(seed, 0))
+	return play.Seat{Name: name, Player: p}, cmp.Or(err, start.Verify(opponent.Method))
+}

@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/plybench/plybench/scripts/internal/render/chart"
+	"github.com/plybench/plybench/scripts/internal/render/report"
+	"github.com/plybench/plybench/scripts/internal/study"
+)
+
+func addCoverFlags(cmd *cobra.Command, s *report.Cover) {
+	cmd.Flags().StringVar(&s.Title, "title", "", "the `TITLE` of the report")
+	cmd.Flags().StringVar(&s.Author, "author", "", "the `NAME` to put under the title")
+}
+
+func reportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "report FILE... --out DIR",
+		Short: "Write up results as report.html, report.pdf and results.csv",
+		Example: `  plybench report results/reference/bench.txt --out write-up --author "Your Name"
+  plybench report results/big/bench-*-of-8.txt --out results/big`,
+		Args: arguments(1, math.MaxInt, "one results file or more"),
+	}
+	out := cmd.Flags().String("out", "", "the `DIR` to write into")
+	profiles := cmd.Flags().String("profiles", "", "the `DIR` of the CPU profiles to show (default profiles/NAME, for a file in results/NAME)")
+	var source report.Source
+	addCoverFlags(cmd, &source.Cover)
+	flags := addResultsFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
+		if err := require(cmd, "out"); err != nil {
+			return err
+		}
+		source.Findings, err = flags.read(cmd, paths)
+		if err != nil {
+			return err
+		}
+		source.Figures, err = chart.Figures(source.Findings)
+		if err != nil {
+			return err
+		}
+		if *profiles == "" {
+			*profiles = study.ProfilesBeside(source.Set.Files[0])
+		} else if len(study.FindProfiles(*profiles)) == 0 {
+			return fmt.Errorf("--profiles: %s holds no file named *%s", *profiles, study.CPUFile)
+		}
+		if err := study.SaveReport(*out, source, *profiles); err != nil {
+			return err
+		}
+		printf(cmd, "%s\n", filepath.Join(*out, report.HTMLFile))
+		return nil
+	}
+	return cmd
+}

@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
+)
+
+type searchResult struct {
+	Move      string     `json:"move"`
+	Value     game.Value `json:"value"`
+	Depth     int        `json:"depth"`
+	Nodes     uint64     `json:"nodes"`
+	Expanded  uint64     `json:"expanded"`
+	PeakNodes uint64     `json:"peak_nodes"`
+	// TableBytes is 0 for a search without a transposition table.
+	TableBytes int64    `json:"table_bytes"`
+	Seconds    float64  `json:"seconds"`
+	PV         []string `json:"pv"`
+	Proven     bool     `json:"proven"`
+}
+
+func searchCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "search (--depth D | --time T)",
+		Short: "Run one search, and print its move, value and counts",
+		Example: `  plybench search --depth 8 --moves "d5 e5"
+  plybench search --game fanorona --algo pvs --time 2s`,
+		Args: noArguments,
+	}
+	var depth int
+	var limit time.Duration
+	intFlag(cmd, &depth, "depth", 0, search.MaxDepth, "the cutoff in plies; with --time, the deepest to try")
+	durationFlag(cmd, &limit, "time", "deepen until this much time has passed")
+	flags, asJSON := addSearchFlags(cmd), jsonFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		subject, state, err := flags.subject(cmd)
+		switch {
+		case err != nil:
+			return err
+		case !cmd.Flags().Changed("depth") && limit == 0:
+			return errors.New("search needs --depth or --time")
+		case !cmd.Flags().Changed("depth"):
+			depth = search.MaxDepth
+		}
+		found, elapsed, err := runSearch(cmd.Context(), subject, depth, limit)
+		if errors.Is(err, search.ErrTreeTooLarge) {
+			return fmt.Errorf("%w (--memory %s) after %s nodes", err, units.Bytes(float64(flags.method.TreeBytes)), units.Count(float64(found.Nodes)))
+		} else if err != nil {
+			return err
+		}
+		r := searchResult{
+			Value: found.Value, Depth: found.Depth, Nodes: found.Nodes, Expanded: found.Expanded, PeakNodes: found.PeakNodes,
+			TableBytes: subject.TableBytes(), Seconds: elapsed.Seconds(), PV: catalog.NameLine(state, found.PV), Proven: found.Proven,
+		}
+		if len(r.PV) > 0 {
+			r.Move = r.PV[0]
+		}
+		return show(cmd, *asJSON, r, func() { r.print(cmd, state.Mover()) })
+	}
+	return cmd
+}
+
+func runSearch(ctx context.Context, subject catalog.Subject, depth int, limit time.Duration) (search.Result, time.Duration, error) {
+	if limit == 0 {
+		sample, err := subject.Measure(ctx, depth, 0)
+		return sample.Result, sample.Elapsed, err
+	}
+	start := time.Now()
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	result, err := subject.Deepen(ctx, depth)
+	return result, time.Since(start), err
+}
+
+func (r searchResult) print(cmd *cobra.Command, mover game.Side) {
+	move, worth := r.Move, ""
+	if move == "" {
+		move = "none"
+	}
+	switch plies := prose.Plies(int(game.Won - max(r.Value, -r.Value))); {
+	case r.Value.Decisive() && r.Value > 0:
+		worth = fmt.Sprintf(" (%s wins in %s)", mover, plies)
+	case r.Value.Decisive():
+		worth = fmt.Sprintf(" (%s wins in %s)", mover.Other(), plies)
+	case r.Proven:
+		worth = " (a draw)"
+	}
+	printf(cmd, "move      %s\nvalue     %d for %s%s\ndepth     %d\nline      %s\n", move, r.Value, mover, worth, r.Depth, strings.Join(r.PV, " "))
+	printf(cmd, "nodes     %s\nexpanded  %s\npeak      %s nodes\n", units.Count(float64(r.Nodes)), units.Count(float64(r.Expanded)), units.Count(float64(r.PeakNodes)))
+	if r.TableBytes > 0 {
+		printf(cmd, "table     %s\n", units.Bytes(float64(r.TableBytes)))
+	}
+	printf(cmd, "time      %s (%s nodes a second)\n", units.Seconds(r.Seconds), units.About(float64(r.Nodes)/max(r.Seconds, 1e-9)))
+}

@@ -1,0 +1,137 @@
+// Package cutoffs forecasts the cutoff of every series in a run, and arranges the series
+// by board, as tables, figures and the report compare them.
+package cutoffs
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
+	"github.com/plybench/plybench/scripts/internal/results"
+)
+
+// Findings are the series of a run, ready to be shown.
+type Findings struct {
+	Set *results.Set
+	// Budget is in seconds.
+	Budget   float64
+	DepthKey string
+	Boards   []Board
+}
+
+// Board is the series that search the same position on the same CPU.
+type Board struct {
+	// Label is such as "konane 8x8".
+	Label string
+	Lines []Line
+}
+
+// Line is one series of a board.
+type Line struct {
+	// Label is what sets it apart on its board, such as "pvs threads=2".
+	Label string
+	*results.Series
+	Forecast forecast.Forecast
+}
+
+// methodKeys say how a position is searched, where other keys say which position.
+var methodKeys = []string{"algo", "eval", "threads", "hash", "without", "procs"}
+
+// Find groups and forecasts the series of set.
+func Find(set *results.Set, depthKey string, budget float64) (*Findings, error) {
+	o := &Findings{Set: set, Budget: budget, DepthKey: depthKey}
+	series, err := set.Series(depthKey)
+	if err != nil && len(evaluations.Of(set)) == 0 {
+		return nil, err
+	}
+	severalCPUs := slices.ContainsFunc(series, func(s *results.Series) bool { return s.Machine.CPU != series[0].Machine.CPU })
+	index := map[string]int{}
+	for _, s := range series {
+		board, line := Split(s)
+		if severalCPUs && s.Key("cpu") == "" {
+			board = append(board, results.Key{Name: "cpu", Value: cmp.Or(s.Machine.CPU, "unknown")})
+		}
+		label := results.LabelOf(s.Base, board)
+		if _, seen := index[label]; !seen {
+			index[label], o.Boards = len(o.Boards), append(o.Boards, Board{Label: label})
+		}
+		f := forecast.Make(s.Name, forecast.EvidenceOf(s), budget)
+		b := &o.Boards[index[label]]
+		b.Lines = append(b.Lines, Line{cmp.Or(results.LabelOf("", line), s.Base), s, f})
+	}
+	return o, nil
+}
+
+// OfSweep is [Find] for the file of a sweep, which is empty if there are more shards than series.
+func OfSweep(set *results.Set, budget float64) (*Findings, error) {
+	if !set.HasSeries() {
+		return &Findings{Set: set, Budget: budget}, nil
+	}
+	return Find(set, results.DepthKey, budget)
+}
+
+// Split divides the keys of a series into those of its board and its own. In
+// someone else's benchmark, with no key for the algorithm, nearly all are its own.
+func Split(s *results.Series) (board, line []results.Key) {
+	for _, key := range s.Keys {
+		ofBoard := slices.Contains([]string{"game", "size", "cpu", "pkg"}, key.Name)
+		if ofBoard || s.Key("algo") != "" && !slices.Contains(methodKeys, key.Name) {
+			board = append(board, key)
+		} else {
+			line = append(line, key)
+		}
+	}
+	return board, line
+}
+
+// Algorithm returns what the algorithm of l declares, or nothing for a name that is not known.
+func (l Line) Algorithm() search.Algorithm {
+	algorithm, _ := catalog.FindAlgorithm(l.Key("algo"))
+	return algorithm
+}
+
+// Lines returns every line of every board.
+func (o *Findings) Lines() []Line {
+	var lines []Line
+	for _, b := range o.Boards {
+		lines = append(lines, b.Lines...)
+	}
+	return lines
+}
+
+// Keep drops the series whose label, such as "konane 8x8 pvs", is not wanted.
+func (o *Findings) Keep(wanted func(label string) bool) {
+	for i := range o.Boards {
+		o.Boards[i].Lines = slices.DeleteFunc(o.Boards[i].Lines, func(l Line) bool { return !wanted(results.Label(l.Name)) })
+	}
+	o.Boards = slices.DeleteFunc(o.Boards, func(b Board) bool { return len(b.Lines) == 0 })
+}
+
+// Problems says, for each series that has no forecast, why.
+func (o *Findings) Problems() (problems []string) {
+	for _, line := range o.Lines() {
+		if line.Forecast.Problem != "" {
+			problems = append(problems, results.Label(line.Name)+": "+line.Forecast.Problem)
+		}
+	}
+	return problems
+}
+
+// Forecasts is the JSON form of the findings.
+type Forecasts struct {
+	Budget float64             `json:"budget_seconds"`
+	Series []forecast.Forecast `json:"series"`
+}
+
+// Forecasts returns the forecast of every series.
+func (o *Findings) Forecasts() Forecasts {
+	all := Forecasts{Budget: o.Budget, Series: []forecast.Forecast{}}
+	for _, line := range o.Lines() {
+		line.Forecast.Confirmed = line.Confirmations
+		all.Series = append(all.Series, line.Forecast)
+	}
+	return all
+}

@@ -1,0 +1,68 @@
+// Package evaluations gathers what matches showed about each evaluation of a game.
+package evaluations
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/plybench/plybench/scripts/internal/results"
+)
+
+// Board is what matches showed about the evaluations on one board.
+type Board struct {
+	Label string
+	// Against is the opponent's evaluation. Time is for a move at equal time, and
+	// Versus is the opponent's cutoff in the matches by depth.
+	Against, Time, Versus string
+	Evaluations           []Evaluation
+}
+
+// Evaluation is the cost and the results of one.
+type Evaluation struct {
+	Name string
+	// Cost is nil, like Timed, if the file lacks it.
+	Cost, Timed *results.Benchmark
+	// Ladder is in order of cutoff.
+	Ladder []results.Point
+}
+
+// Of returns the boards that have match results. Of two matches that differ
+// only in their games or seed, the later counts.
+func Of(set *results.Set) (all []Board) {
+	for _, b := range set.Benchmarks {
+		base, keys := results.SplitName(b.Name)
+		eval := keys.Get("eval")
+		if eval == "" || base != results.EvaluateBase && (base != results.MatchBase || len(b.Values(results.UnitElo)) == 0) {
+			continue
+		}
+		label := results.LabelOf("", keys[:slices.Index(keys, results.Key{Name: "eval", Value: eval})])
+		s := findOrAdd(&all, Board{Label: label}, func(s Board) bool { return s.Label == label })
+		e := findOrAdd(&s.Evaluations, Evaluation{Name: eval}, func(e Evaluation) bool { return e.Name == eval })
+		s.Against = cmp.Or(keys.Get("against"), s.Against)
+		switch depth, err := strconv.Atoi(keys.Get("cutoff")); {
+		case base == results.EvaluateBase:
+			e.Cost = b
+		case err != nil:
+			if time := keys.Get("time"); time != s.Time { // matches at another time cannot share a table
+				for i := range s.Evaluations {
+					s.Evaluations[i].Timed = nil
+				}
+			}
+			e.Timed, s.Time = b, keys.Get("time")
+		default:
+			s.Versus = keys.Get("versus")
+			findOrAdd(&e.Ladder, results.Point{Depth: depth}, func(p results.Point) bool { return p.Depth == depth }).Benchmark = b
+			slices.SortFunc(e.Ladder, func(a, b results.Point) int { return cmp.Compare(a.Depth, b.Depth) })
+		}
+	}
+	return slices.DeleteFunc(all, func(s Board) bool { return s.Against == "" })
+}
+
+func findOrAdd[T any](list *[]T, fresh T, is func(T) bool) *T {
+	i := slices.IndexFunc(*list, is)
+	if i < 0 {
+		i, *list = len(*list), append(*list, fresh)
+	}
+	return &(*list)[i]
+}

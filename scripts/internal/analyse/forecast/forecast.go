@@ -1,0 +1,143 @@
+// Package forecast picks the deepest cutoff that fits a time budget, from
+// measured depths and any sampled estimates of the others. It knows nothing of
+// any game.
+package forecast
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
+)
+
+// Method is how the depths that were not measured were predicted.
+type Method string
+
+// The methods.
+const (
+	// Sampling scales estimates that were made by sampling the game tree.
+	Sampling Method = "sampling"
+	// Curve extends the growth of the measured depths.
+	Curve Method = "curve"
+	// Measured means that the series is complete, and nothing had to be extended.
+	Measured Method = "measured"
+)
+
+// Forecast is the answer for one series.
+type Forecast struct {
+	Name   string `json:"name"`
+	Method Method `json:"method"`
+	// Cutoff is the deepest depth expected to fit, and SafeCutoff the deepest
+	// whose High does. Either is 0 if no depth fits.
+	Cutoff     int `json:"cutoff"`
+	SafeCutoff int `json:"safe_cutoff"`
+	// Complete says that no deeper cutoff than Cutoff would do more work.
+	Complete bool `json:"complete"`
+	// LimitedBy is "memory" or "failed" if that, not time, bounds the cutoff.
+	LimitedBy results.Reason `json:"limited_by,omitempty"`
+	// Problem, if set, says why there is no cutoff. Depths are then only those measured.
+	Problem string  `json:"problem,omitempty"`
+	Depths  []Depth `json:"depths"`
+
+	// Confirmed holds every test of a forecast of this series, the latest last.
+	Confirmed []results.Confirmed `json:"confirmed,omitempty"`
+}
+
+// Depth is what one cutoff costs.
+type Depth struct {
+	Depth    int  `json:"depth"`
+	Measured bool `json:"measured"`
+	Samples  int  `json:"samples"`
+	// Low and High bound Seconds with 90% confidence.
+	Seconds float64 `json:"seconds"`
+	Low     float64 `json:"low"`
+	High    float64 `json:"high"`
+	// Nodes is 0 if the series does not count them.
+	Nodes float64 `json:"nodes"`
+}
+
+// At returns the entry for the given depth.
+func (f Forecast) At(depth int) (Depth, bool) {
+	i := slices.IndexFunc(f.Depths, func(d Depth) bool { return d.Depth == depth })
+	if i < 0 {
+		return Depth{}, false
+	}
+	return f.Depths[i], true
+}
+
+// reach is how far past the deepest evidence a forecast will go. Growth so slow
+// that it needs more is too slow to extend with any confidence.
+const reach = 60
+
+// Make forecasts one series for a budget in seconds.
+func Make(name string, e Evidence, budget float64) Forecast {
+	f := Forecast{Name: name, Method: Curve, Depths: []Depth{}}
+	if len(e.Measured) == 0 {
+		f.Problem = "no depth was measured"
+		return f
+	}
+	m := newModel(&e)
+	f.Method = m.method
+	last := e.deepest().Depth
+	for depth := m.firstDepth(budget); ; depth++ {
+		d, ok := m.at(depth)
+		if !ok && depth < last {
+			continue
+		}
+		if !ok || depth > last+reach {
+			return f.without(m.whyNot(ok), m)
+		}
+		f.Depths = append(f.Depths, d)
+		if f.LimitedBy == "" && d.Seconds <= budget {
+			f.LimitedBy = m.obstacleAt(d)
+		}
+		if f.LimitedBy == "" && d.Seconds <= budget && !f.Complete {
+			f.Cutoff, f.Complete = depth, m.completeAt(depth)
+			if d.High <= budget {
+				f.SafeCutoff = depth
+			}
+		}
+		if depth >= last && (f.Cutoff < depth || f.Complete || m.completeAt(depth)) {
+			return f
+		}
+	}
+}
+
+func (f Forecast) without(problem string, m *model) Forecast {
+	f = Forecast{Name: f.Name, Method: f.Method, Problem: problem}
+	for _, measured := range m.Measured {
+		d, _ := m.at(measured.Depth)
+		f.Depths = append(f.Depths, d)
+	}
+	return f
+}
+
+func (m *model) whyNot(grows bool) string {
+	last := m.deepest()
+	if len(m.Measured) == 1 {
+		return fmt.Sprintf("too few depths to tell: only depth %d was measured, and a forecast needs two or more", last.Depth)
+	}
+	if grows {
+		return fmt.Sprintf("time grows too slowly by depth %d (%s) to tell; measure deeper", last.Depth, units.Seconds(last.seconds()))
+	}
+	return fmt.Sprintf("too few depths to tell: time has hardly grown by depth %d (%s); measure deeper", last.Depth, units.Seconds(last.seconds()))
+}
+
+// Predict returns the expected cost of one depth, if the evidence allows.
+func Predict(e Evidence, depth int) (Depth, bool) {
+	if len(e.Measured) == 0 {
+		return Depth{}, false
+	}
+	return newModel(&e).at(depth)
+}
+
+// z90 is the half-width of a 90% interval of a normal variable.
+const z90 = 1.645
+
+// around returns the 90% interval of x, given the standard error of its logarithm.
+func around(x, spread float64) (low, high float64) {
+	factor := math.Exp(z90 * min(spread, 20))
+	return x / factor, x * factor
+}

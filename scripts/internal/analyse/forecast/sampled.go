@@ -1,0 +1,114 @@
+package forecast
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/plybench/plybench/scripts/internal/results"
+)
+
+// expansionCost is how many leaves take as long as making one node's successors.
+// Odd and even depths of alpha-beta expand different shares of their nodes, so
+// time per node alone would swing between them.
+const expansionCost = 4
+
+// tableDrag is the power of its size by which a search with a transposition table
+// slows down, as the part of the table that it uses outgrows the processor's caches.
+const tableDrag = 0.03
+
+// sampled turns estimates of nodes into seconds.
+type sampled struct {
+	estimates map[int]results.Estimate
+	// anchors hold, for even and odd depths, the deepest that was both measured
+	// and estimated. What its estimate got wrong, deeper ones have got wrong too.
+	anchors [2]anchor
+	// known are the estimated depths whose true size is known, in order.
+	known []anchor
+	pace  float64 // seconds for a unit of work
+	// expansion is the work in one, or 0 for a program that does not count them.
+	expansion float64
+	// tabledNodes is the size at which that pace was measured, if there is a table.
+	tabledNodes float64
+}
+
+type anchor struct {
+	depth  int
+	scale  float64
+	spread float64
+}
+
+// newSampled returns nil if there is nothing to go on.
+func newSampled(e *Evidence, startup float64) *sampled {
+	s := &sampled{estimates: map[int]results.Estimate{}, anchors: [2]anchor{{scale: 1}, {scale: 1}}}
+	for _, estimate := range e.Estimates {
+		if estimate.Nodes >= 1 && estimate.Expanded >= 0 && estimate.Spread >= 0 {
+			s.estimates[estimate.Depth] = estimate
+		}
+	}
+	if e.deepest().Expanded > 0 {
+		s.expansion = expansionCost
+	}
+	var seconds, work float64
+	for _, m := range e.Measured {
+		if m.Nodes <= 0 {
+			return nil
+		}
+		samples := float64(len(m.Seconds))
+		seconds, work = seconds+samples*(m.seconds()-startup), work+samples*(m.Nodes+s.expansion*m.Expanded)
+		if estimate, ok := s.estimates[m.Depth]; ok {
+			s.anchors[m.Depth%2] = anchor{m.Depth, m.Nodes / estimate.Nodes, estimate.Spread}
+		}
+	}
+	for _, depth := range slices.Sorted(maps.Keys(s.estimates)) {
+		if i, measured := e.find(depth); measured {
+			s.known = append(s.known, anchor{depth: depth, scale: e.Measured[i].Nodes / s.estimates[depth].Nodes})
+		} else if s.estimates[depth].Spread == 0 {
+			s.known = append(s.known, anchor{depth: depth, scale: 1})
+		}
+	}
+	// The pace changes with depth, as the stones thin out, so deeper timings count too.
+	for _, estimate := range e.Estimates {
+		if estimate.Seconds > 0 && estimate.Nodes >= 1 && estimate.Depth > e.deepest().Depth {
+			seconds, work = seconds+estimate.Seconds, work+estimate.Nodes+s.expansion*max(estimate.Expanded, 0)
+		}
+	}
+	if deepest := e.deepest(); deepest.Table > 0 {
+		s.tabledNodes = deepest.Nodes
+	}
+	s.pace = seconds / work
+	if len(s.estimates) == 0 || s.pace <= 0 {
+		return nil
+	}
+	return s
+}
+
+func (s *sampled) at(depth int) (prediction, bool) {
+	if s == nil {
+		return prediction{}, false
+	}
+	e, ok := s.estimates[depth]
+	if scale, between := s.scaleBetween(depth); between {
+		e.Nodes, e.Expanded = e.Nodes*scale, e.Expanded*scale
+	} else if a := s.anchors[depth%2]; ok && depth > a.depth {
+		e.Nodes, e.Expanded = e.Nodes*a.scale, e.Expanded*a.scale
+		e.Spread = math.Sqrt(max(e.Spread*e.Spread/4, e.Spread*e.Spread-a.spread*a.spread))
+	}
+	pace := s.pace
+	if s.tabledNodes > 0 {
+		pace *= math.Pow(max(1, e.Nodes/s.tabledNodes), tableDrag)
+	}
+	return prediction{seconds: pace * (e.Nodes + s.expansion*e.Expanded), nodes: e.Nodes, spread: e.Spread}, ok
+}
+
+// scaleBetween corrects the estimate of a depth that lies between two known ones,
+// by what their estimates got wrong.
+func (s *sampled) scaleBetween(depth int) (float64, bool) {
+	i, known := slices.BinarySearchFunc(s.known, depth, func(a anchor, depth int) int { return a.depth - depth })
+	if known || i == 0 || i == len(s.known) {
+		return 0, false
+	}
+	below, above := s.known[i-1], s.known[i]
+	share := float64(depth-below.depth) / float64(above.depth-below.depth)
+	return below.scale * math.Pow(above.scale/below.scale, share), true
+}

@@ -1,0 +1,44 @@
+package hotspots
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+)
+
+// Change is how the share of a part or a function differs between two profiles.
+type Change struct {
+	Name string  `json:"name"`
+	Old  float64 `json:"old"`
+	New  float64 `json:"new"`
+	// Clear says that the change is more than twice its sampling error.
+	Clear bool `json:"clear"`
+}
+
+// Diff is what grew and shrank, the largest changes first.
+type Diff struct {
+	Parts     []Change `json:"parts"`
+	Functions []Change `json:"functions"`
+}
+
+// Since compares s with an older profile, by their shares of the time.
+func (s *Summary) Since(old *Summary) *Diff {
+	changes := func(before, after []Share) (all []Change) {
+		shares := map[string][2]float64{}
+		for side, list := range [][]Share{before, after} {
+			for _, share := range list {
+				both := shares[share.Name]
+				both[side] = share.Own
+				shares[share.Name] = both
+			}
+		}
+		for _, name := range slices.Sorted(maps.Keys(shares)) {
+			a, b := shares[name][0], shares[name][1]
+			all = append(all, Change{name, a, b, math.Abs(b-a) > 2*math.Sqrt(a*(1-a)/float64(old.Samples)+b*(1-b)/float64(s.Samples))})
+		}
+		slices.SortStableFunc(all, func(a, b Change) int { return cmp.Compare(math.Abs(b.New-b.Old), math.Abs(a.New-a.Old)) })
+		return all
+	}
+	return &Diff{changes(old.Parts, s.Parts), changes(old.Functions, s.Functions)}
+}

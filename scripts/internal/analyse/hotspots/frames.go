@@ -1,0 +1,111 @@
+package hotspots
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/google/pprof/profile"
+
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+)
+
+// Part is a kind of work in a search.
+type Part string
+
+// The parts.
+const (
+	Moves      Part = "move generation"
+	Evaluation Part = "evaluation"
+	Ordering   Part = "ordering"
+	Table      Part = "table"
+	Search     Part = "search"
+	Runtime    Part = "Go runtime"
+)
+
+// entrances are the functions through which a search enters each part. They go by
+// the methods of package game, so they hold for a game of your own too.
+var entrances = []struct {
+	part Part
+	name *regexp.Regexp
+}{
+	{Ordering, regexp.MustCompile(`^search\.(queue\.|newQueue|pvs\.(rankMoves|rewardCut))`)},
+	{Table, regexp.MustCompile(`^search\.(table\.|memo\.|newMemo|claims?\.|pvs\.(peek|settles|claim))|\.Hash$`)},
+	{Evaluation, regexp.MustCompile(`\.Evaluate(Until)?$`)},
+	{Moves, regexp.MustCompile(`\.(Successors|Count|Outcome|Drawn|Forcing)$`)},
+	{Runtime, regexp.MustCompile(`^runtime\.`)},
+}
+
+// partOf goes by the outermost entrance: an evaluation made to order moves is ordering.
+func partOf(stack []string) Part {
+	for _, name := range stack {
+		for _, e := range entrances {
+			if e.name.MatchString(name) {
+				return e.part
+			}
+		}
+	}
+	return Search
+}
+
+// framesOf names the functions of a sample, the outermost first.
+func framesOf(s *profile.Sample) (stack []string) {
+	for _, location := range slices.Backward(s.Location) {
+		for _, line := range slices.Backward(location.Line) {
+			if line.Function != nil {
+				stack = append(stack, readable(line.Function.Name))
+			}
+		}
+	}
+	return stack
+}
+
+// readable turns "a/b/search.(*pvs[go.shape.struct {...}]).value" into "search.pvs.value".
+func readable(function string) string {
+	depth := 0
+	name := strings.Map(func(r rune) rune {
+		switch r {
+		case '[':
+			depth++
+		case ']':
+			depth--
+		case '(', ')', '*':
+		default:
+			if depth <= 0 {
+				return r
+			}
+		}
+		return -1
+	}, function)
+	return prose.Printable(strings.TrimSuffix(name[strings.LastIndex(name, "/")+1:], ".abi0"))
+}
+
+// recursion matches the function that each search calls once for every ply.
+var recursion = regexp.MustCompile(`^search\.((minimax|alphaBeta|pvs|selective)\.value|tree\.(grow|backUp)|perft\.count)$`)
+
+// searchFrames drops the callers of the search. They are the same in every sample,
+// except that the profiler cuts them off a deep stack.
+func searchFrames(stack []string) []string {
+	for _, starts := range []func(string) bool{recursion.MatchString, inSearch} {
+		if i := slices.IndexFunc(stack, starts); i >= 0 {
+			return stack[i:]
+		}
+	}
+	return slices.DeleteFunc(stack, func(name string) bool { return name == "runtime.main" })
+}
+
+// foldRecursion keeps each function once, so that all the plies of a search add up.
+func foldRecursion(stack []string) (folded []string) {
+	for _, name := range stack {
+		if i := slices.Index(folded, name); i >= 0 {
+			folded = folded[:i]
+		}
+		folded = append(folded, name)
+	}
+	return folded
+}
+
+// InSearch reports whether a sample was taken within a search.
+func InSearch(s *profile.Sample) bool { return slices.ContainsFunc(framesOf(s), inSearch) }
+
+func inSearch(name string) bool { return strings.HasPrefix(name, "search.") }

@@ -1,0 +1,68 @@
+// Package pruning says how much of the game tree each search was spared.
+package pruning
+
+import (
+	"math"
+	"slices"
+
+	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+)
+
+// Saving is one search beside minimax, at the deepest depth that both measured.
+type Saving struct {
+	Board, Search string
+	Depth         int
+	// Full is the nodes of the search that prunes nothing.
+	Nodes, Full float64
+}
+
+// On returns the saving of each search that prunes.
+func On(b cutoffs.Board) (all []Saving) {
+	unpruned := func(l cutoffs.Line) bool { return l.Algorithm().Visits == search.WholeTree }
+	base := slices.IndexFunc(b.Lines, func(l cutoffs.Line) bool { return unpruned(l) && !l.Algorithm().HoldsTree })
+	for _, line := range b.Lines {
+		if base < 0 || unpruned(line) {
+			continue
+		}
+		for _, p := range slices.Backward(line.Points) {
+			if full, ok := b.Lines[base].At(p.Depth); ok && p.Depth > 0 && p.Median(bench.UnitNodes) > 0 && full.Median(bench.UnitNodes) > 0 {
+				all = append(all, Saving{b.Label, line.Label, p.Depth, p.Median(bench.UnitNodes), full.Median(bench.UnitNodes)})
+				break
+			}
+		}
+	}
+	return all
+}
+
+// Branching returns the b for which a uniform tree of this depth has so many nodes.
+func Branching(nodes float64, depth int) float64 {
+	low, high := 0.0, math.Pow(nodes, 1/float64(depth))
+	for range 60 {
+		b, total := (low+high)/2, 1.0
+		for range depth {
+			total = total*b + 1
+		}
+		if total < nodes {
+			low = b
+		} else {
+			high = b
+		}
+	}
+	return high
+}
+
+// bestCase is Knuth and Moore's count of the nodes that alpha-beta must visit in a
+// uniform tree, summed over its plies.
+func bestCase(b float64, depth int) (nodes float64) {
+	for ply := range depth + 1 {
+		nodes += math.Pow(b, float64((ply+1)/2)) + math.Pow(b, float64(ply/2)) - 1
+	}
+	return nodes
+}
+
+// OverBest returns the nodes as a multiple of the best case.
+func (v Saving) OverBest() float64 {
+	return v.Nodes / bestCase(max(1, Branching(v.Full, v.Depth)), v.Depth)
+}

@@ -1,0 +1,75 @@
+// Package openings draws the random starts of games.
+package openings
+
+import (
+	"math/rand/v2"
+
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/game"
+)
+
+// Automatic asks for openings that are as short as can be while still all different.
+const Automatic = -1
+
+const (
+	// The bounds on the length of an automatic opening.
+	fewestPlies, mostPlies = 2, 12
+	// tries is how often a new opening is looked for before a repeat will do.
+	tries = 30
+)
+
+// New returns n positions, each some random plies from start.
+func New(start catalog.State, n, plies int, seed uint64) []catalog.State {
+	if plies != Automatic {
+		return drawOpenings(start, n, plies, seed)
+	}
+	var best []catalog.State
+	for plies = fewestPlies; plies <= mostPlies && Distinct(best) < n; plies++ {
+		if openings := drawOpenings(start, n, plies, seed); Distinct(openings) > Distinct(best) {
+			best = openings
+		}
+	}
+	return best
+}
+
+func drawOpenings(start catalog.State, n, plies int, seed uint64) []catalog.State {
+	random := rand.New(rand.NewPCG(seed, 0))
+	openings, seen := make([]catalog.State, n), map[string]bool{}
+	patience := tries
+	for i := range openings {
+		for try := 0; ; try++ {
+			openings[i] = wander(start, plies, random)
+			if board := openings[i].Position(); !seen[board] {
+				seen[board] = true
+				break
+			}
+			if try >= patience {
+				patience = 0 // the openings of this length have all but run out
+				break
+			}
+		}
+	}
+	return openings
+}
+
+// wander plays random plies, and then to the end of the turn. It stops short of a
+// move that would end the game.
+func wander(s catalog.State, plies int, random *rand.Rand) catalog.State {
+	for ply := 0; ply < plies || ply > 0 && s.InMidTurn(); ply++ {
+		next := s.After(random.IntN(s.MoveCount()))
+		if next.Outcome() != game.Ongoing {
+			break
+		}
+		s = next
+	}
+	return s
+}
+
+// Distinct returns how many different positions there are among openings.
+func Distinct(openings []catalog.State) int {
+	boards := map[string]bool{}
+	for _, s := range openings {
+		boards[s.Position()] = true
+	}
+	return len(boards)
+}

@@ -1,0 +1,55 @@
+package play
+
+import (
+	"strings"
+
+	"github.com/plybench/plybench/bench/catalog"
+)
+
+// inSteps returns the same game with each step of a chain as a ply, which is how a person plays.
+func inSteps(s catalog.State) (catalog.State, error) {
+	chains, setup := s.Game().Chains, s.Setup()
+	if chains == nil || setup.Switches[chains.Switch] == chains.ByStep {
+		return s, nil
+	}
+	setup.Switches[chains.Switch], setup.Moves = chains.ByStep, ""
+	stepped, err := setup.Open()
+	if err != nil {
+		return nil, err
+	}
+	for _, turn := range s.History() {
+		stepped, err = stepped.Play(turn)
+		if err == nil && stepped.InMidTurn() { // a whole turn that stops early does not say so
+			stepped, err = stepped.Play(chains.Stop)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return stepped, nil
+}
+
+// countedAs undoes [inSteps]: it returns stepped under the switches of start, which it follows from.
+func countedAs(start, stepped catalog.State) (catalog.State, error) {
+	chains, setup := start.Game().Chains, start.Setup()
+	if chains == nil || setup.Switches[chains.Switch] == chains.ByStep {
+		return stepped, nil
+	}
+	replay := stepped.Setup()
+	replay.Moves = ""
+	at, err := replay.Open()
+	var turns []string
+	for _, step := range stepped.History() {
+		if err != nil {
+			return nil, err
+		}
+		if at.InMidTurn() {
+			turns[len(turns)-1] = chains.Join(turns[len(turns)-1], step)
+		} else {
+			turns = append(turns, step)
+		}
+		at, err = at.Play(step)
+	}
+	setup.Moves = strings.Join(turns, " ")
+	return setup.Open()
+}

@@ -1,0 +1,93 @@
+// Package estimate finds out, in a small part of a time budget, what searches
+// that would take all of it cost. It is the half of forecasting that needs the game.
+package estimate
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/results"
+)
+
+// Options say what a survey is for and how long it may take.
+type Options struct{ Budget, Spend time.Duration }
+
+// DefaultSpend is the share of the budget that a survey takes unless told otherwise.
+func DefaultSpend(budget time.Duration) time.Duration { return max(budget/20, time.Millisecond) }
+
+// estimator estimates one kind of algorithm.
+type estimator struct {
+	// measuring is the share of the time that goes to real searches.
+	measuring float64
+	measure   func(ctx context.Context, subject catalog.Subject, spend time.Duration) ([]bench.Sample, error)
+	estimate  func(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, error)
+}
+
+func estimatorFor(method catalog.Method) estimator {
+	without, _ := search.ParseTechnique(method.Without) // none, if it is empty
+	switch algorithm, _ := catalog.FindAlgorithm(method.Algo); {
+	case algorithm.Visits == search.WholeTree:
+		return estimator{0.6, measureInTurn, estimateMinimax}
+	case algorithm.Visits == search.AlphaBetaTree:
+		return estimator{0.2, measureInTurn, prunedAlphaBeta.estimate}
+	case !algorithm.Deepens || without&search.Deepening != 0:
+		return estimator{0.9, measureInTurn, prunedDeepening.estimate}
+	}
+	return estimator{0.9, measureInOneRun, prunedDeepening.estimate}
+}
+
+// beyondBudget is how far past the budget estimates go, so that they cover the
+// depth after the cutoff.
+const beyondBudget = 2
+
+// Run surveys one series.
+func Run(ctx context.Context, series catalog.Spec, o Options) (f Findings, err error) {
+	subject, _, err := series.Open()
+	if err != nil {
+		return f, err
+	}
+	start, e := time.Now(), estimatorFor(series.Method)
+	f.Samples, err = e.measure(ctx, subject, time.Duration(e.measuring*float64(o.Spend)))
+	if err != nil || len(f.Samples) == 0 {
+		return f, err
+	}
+	last := f.Samples[len(f.Samples)-1]
+	if last.Complete {
+		f.Estimates = stored(exactly(f.Samples))
+		return f, nil
+	}
+	estimates, err := e.estimate(ctx, subject, f.Samples, search.Survey{
+		Spend:    max(o.Spend-time.Since(start), o.Spend/10, 1),
+		MaxNodes: max(1, beyondBudget*float64(last.Nodes)*o.Budget.Seconds()/max(last.Seconds(), 1e-9)),
+	})
+	f.Estimates = stored(estimates)
+	return f, err
+}
+
+func estimateMinimax(ctx context.Context, subject catalog.Subject, _ []bench.Sample, s search.Survey) ([]search.Estimate, error) {
+	return subject.EstimateMinimax(ctx, s)
+}
+
+// exactly returns what was measured in the form of estimates.
+func exactly(samples []bench.Sample) (estimates []search.Estimate) {
+	for _, s := range samples {
+		estimates = append(estimates, search.Estimate{Depth: s.Depth, Nodes: float64(s.Nodes), Expanded: float64(s.Expanded), Complete: s.Complete})
+	}
+	return estimates
+}
+
+// stored rounds estimates for a file.
+func stored(estimates []search.Estimate) []results.Estimate {
+	kept := make([]results.Estimate, len(estimates))
+	for i, e := range estimates {
+		kept[i] = results.Estimate{
+			Depth: e.Depth, Nodes: math.Round(e.Nodes), Expanded: math.Round(e.Expanded), Complete: e.Complete,
+			Spread: math.Round(1e4*e.Spread) / 1e4, Seconds: math.Round(1e6*e.Seconds) / 1e6,
+		}
+	}
+	return kept
+}

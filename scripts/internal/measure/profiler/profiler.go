@@ -1,0 +1,100 @@
+// Package profiler runs a search under the CPU and allocation profilers.
+package profiler
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"runtime/pprof"
+	"slices"
+	"time"
+
+	"github.com/google/pprof/profile"
+
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
+)
+
+// Capture is the profiles of one search.
+type Capture struct {
+	CPU *profile.Profile
+	// Allocations are those of a single search, once warm.
+	Allocations *profile.Profile
+}
+
+// Take repeats a search for the given time under the CPU profiler, and then runs it
+// once more to record its allocations. A longer search is profiled in part.
+func Take(ctx context.Context, subject catalog.Subject, depth int, spend time.Duration) (c Capture, err error) {
+	if err := subject.Prepare(); err != nil {
+		return c, err
+	}
+	var data bytes.Buffer
+	if err := pprof.StartCPUProfile(&data); err != nil {
+		return c, err
+	}
+	runs, err := repeat(ctx, subject, depth, spend, false)
+	pprof.StopCPUProfile()
+	if err != nil {
+		return c, err
+	}
+	c.CPU, err = profile.Parse(&data)
+	if err != nil {
+		return c, err
+	}
+	extent := "run " + prose.Plural(runs, "time")
+	if runs == 0 {
+		extent = "its first " + units.Seconds(spend.Seconds())
+	}
+	c.CPU.Comments = []string{fmt.Sprintf("%s%s, depth %d (%s)", hotspots.TitleMark, results.Label(subject.Series()), depth, extent)}
+	c.Allocations, err = allocations(ctx, subject, depth, spend/4)
+	return c, err
+}
+
+// repeat returns how many searches ended within spend.
+func repeat(ctx context.Context, subject catalog.Subject, depth int, spend time.Duration, once bool) (runs int, err error) {
+	limited, cancel := context.WithTimeout(ctx, spend)
+	defer cancel()
+	for limited.Err() == nil && (runs == 0 || !once) {
+		if _, err := subject.Search(limited, depth); errors.Is(err, context.DeadlineExceeded) {
+			break
+		} else if err != nil {
+			return runs, err
+		}
+		runs++
+	}
+	return runs, ctx.Err()
+}
+
+func allocations(ctx context.Context, subject catalog.Subject, depth int, spend time.Duration) (*profile.Profile, error) {
+	defer func(usual int) { runtime.MemProfileRate = usual }(runtime.MemProfileRate)
+	runtime.MemProfileRate = 1 // every allocation, as a search should have none
+	before, errBefore := heap()
+	_, errSearch := repeat(ctx, subject, depth, spend, true)
+	after, errAfter := heap()
+	if err := errors.Join(errBefore, errSearch, errAfter); err != nil {
+		return nil, err
+	}
+	before.Scale(-1)
+	p, err := profile.Merge([]*profile.Profile{after, before})
+	if err != nil {
+		return nil, err
+	}
+	p.Sample = slices.DeleteFunc(p.Sample, func(s *profile.Sample) bool {
+		return s.Value[0] <= 0 || !hotspots.InSearch(s)
+	})
+	return p.Compact(), nil
+}
+
+func heap() (*profile.Profile, error) {
+	runtime.GC() // the profile is as of the last collection
+	var data bytes.Buffer
+	if err := pprof.Lookup("allocs").WriteTo(&data, 0); err != nil {
+		return nil, err
+	}
+	return profile.Parse(&data)
+}

@@ -1,0 +1,73 @@
+// Package sampler runs one search at a time, ours or the user's, in a process of its
+// own and under limits.
+package sampler
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
+	"github.com/plybench/plybench/scripts/internal/measure/estimate"
+	"github.com/plybench/plybench/scripts/internal/measure/plan"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/process"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
+)
+
+// SampleTime is how long a short search is repeated for, to make one sample.
+const SampleTime = 15 * time.Millisecond
+
+// Outcome is what came of trying one depth: a sample, a stop, or both.
+type Outcome struct {
+	// Metrics is nil if there is no sample.
+	Metrics []bench.Metric
+	Runs    int
+	Stop    *results.Stop
+	// Nodes is how far a search got before it was stopped, if that is known.
+	Nodes float64
+	// Checked is set if the figures were compared with those of a built-in search.
+	Checked *results.Checked
+}
+
+// Value returns the sample's figure in a unit, or 0.
+func (o Outcome) Value(unit string) float64 {
+	for _, m := range o.Metrics {
+		if m.Unit == unit {
+			return m.Value
+		}
+	}
+	return 0
+}
+
+// Sampler runs searches. An error is trouble with the sampler, not with a search.
+type Sampler interface {
+	// Sample searches to a depth, given the depths that were measured before.
+	Sample(ctx context.Context, entry plan.Entry, depth int, earlier []forecast.Measurement) (Outcome, error)
+	// Estimate samples the game tree for the depths past those measured. It returns
+	// nothing where no tree of ours stands for the series.
+	Estimate(ctx context.Context, entry plan.Entry, measured []forecast.Measurement, options estimate.Options) ([]results.Estimate, error)
+}
+
+// ErrNoRoom says that estimating passed the limits.
+var ErrNoRoom = errors.New("sampling did not fit the limits")
+
+// breached describes a search that passed a limit. nodes is 0 if it is not known.
+func breached(breach process.Breach, limits process.Limits, depth int, elapsed time.Duration, nodes float64) Outcome {
+	stop := &results.Stop{Reason: results.OutOfTime, Depth: depth, Seconds: elapsed.Seconds(), Detail: fmt.Sprintf("over %v", limits.Time)}
+	joint := " after "
+	if breach == process.Memory {
+		stop.Reason, joint = results.OutOfMemory, " and "
+		stop.Detail = fmt.Sprintf("over %s after %s", units.Bytes(float64(limits.Memory)), units.Seconds(elapsed.Seconds()))
+	}
+	if nodes > 0 {
+		stop.Detail += joint + units.Figure(nodes) + " nodes"
+	}
+	return Outcome{Stop: stop, Nodes: nodes}
+}
+
+func failed(depth int, detail string) Outcome {
+	return Outcome{Stop: &results.Stop{Reason: results.Failed, Depth: depth, Detail: detail}}
+}

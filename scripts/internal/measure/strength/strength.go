@@ -1,0 +1,116 @@
+// Package strength weighs what each evaluation costs against the games that it wins.
+package strength
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/player"
+	"github.com/plybench/plybench/scripts/internal/arena/entrant"
+	"github.com/plybench/plybench/scripts/internal/arena/match"
+	"github.com/plybench/plybench/scripts/internal/arena/openings"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/results/journal"
+	"github.com/plybench/plybench/scripts/internal/sys/machine"
+	"github.com/plybench/plybench/scripts/internal/sys/progress"
+)
+
+// Config is the matches to play.
+type Config struct {
+	Boards []catalog.State
+	Games  int
+	Seed   uint64
+	// Time is for a move in the matches at equal time.
+	Time time.Duration
+	// Deepest is the last cutoff of the matches by depth.
+	Deepest int
+}
+
+// referenceDepth is the cutoff of the opponent in the matches by depth.
+const referenceDepth = 4
+
+// job is one benchmark that a results file should hold.
+type job struct {
+	name    string
+	measure func(ctx context.Context, name string) (lines string, err error)
+}
+
+// Run adds to file whatever it does not yet hold, which is set.
+func (s Config) Run(ctx context.Context, file *journal.Journal, set *results.Set, meter *progress.Meter) error {
+	here := machine.This()
+	jobs := slices.DeleteFunc(s.jobs(meter), func(j job) bool {
+		return slices.ContainsFunc(set.Benchmarks, func(b *results.Benchmark) bool { return b.Name == j.name && b.Machine == here })
+	})
+	preamble := results.Preamble(results.Settings{}, "")
+	for i, j := range jobs {
+		meter.Count(results.Label(j.name), i, len(jobs))
+		lines, err := j.measure(ctx, j.name+results.Suffix())
+		if err == nil {
+			err = file.Append(preamble + lines)
+		}
+		if err != nil {
+			return err
+		}
+		preamble = ""
+	}
+	return nil
+}
+
+func (s Config) jobs(meter *progress.Meter) (jobs []job) {
+	for _, board := range s.Boards {
+		evaluations := board.Game().Evaluations
+		for _, evaluation := range evaluations {
+			eval := evaluation.Name
+			keys := "/" + board.Setup().KeyPath() + "/eval=" + eval
+			add := func(limits string, own, other player.Limit, table int64) {
+				name := fmt.Sprintf("%s%s/%s/against=%s/games=%d/seed=%d", results.MatchBase, keys, limits, evaluations[0].Name, s.Games, s.Seed)
+				config := match.Config{Start: board, Games: s.Games, Seed: s.Seed, OpeningPlies: openings.Automatic, Entrants: [2]entrant.Entrant{
+					{Name: eval, Style: catalog.Style{Method: catalog.Method{Algo: "pvs", Eval: eval, TableBytes: table}, Limit: own}},
+					{Name: "the opponent", Style: catalog.Style{Method: catalog.Method{Algo: "pvs", TableBytes: table}, Limit: other}},
+				}}
+				jobs = append(jobs, job{name, func(ctx context.Context, name string) (string, error) { return matchLine(ctx, name, config, meter) }})
+			}
+			jobs = append(jobs, job{results.EvaluateBase + keys, func(_ context.Context, name string) (string, error) { return costLines(name, board, eval) }})
+			add(fmt.Sprintf("time=%v", s.Time), player.Limit{Time: s.Time}, player.Limit{Time: s.Time}, 0)
+			for depth := 1; depth <= s.Deepest; depth++ {
+				add(fmt.Sprintf("cutoff=%d/versus=%d", depth, referenceDepth), player.Limit{Depth: depth}, player.Limit{Depth: referenceDepth}, 4<<20)
+			}
+		}
+	}
+	return jobs
+}
+
+func costLines(name string, board catalog.State, eval string) (lines string, err error) {
+	const samples, calls = 6, 1 << 20
+	evaluate, err := board.Micro().Evaluator(eval)
+	if err != nil {
+		return "", err
+	}
+	for range samples {
+		start := time.Now()
+		evaluate(calls)
+		lines += results.ResultLine(name, calls, []bench.Metric{{Value: float64(time.Since(start)) / calls, Unit: bench.UnitTime}})
+	}
+	return lines, nil
+}
+
+func matchLine(ctx context.Context, name string, config match.Config, meter *progress.Meter) (string, error) {
+	r, err := match.Play(ctx, config)
+	if err != nil {
+		return "", err
+	}
+	for _, warning := range r.Warnings {
+		meter.Say("warning: %s: %s", results.Label(name), warning)
+	}
+	own := r.Players[0]
+	return results.ResultLine(name, max(own.Moves, 1), []bench.Metric{
+		{Value: own.Seconds * 1e9, Unit: bench.UnitTime}, {Value: own.Depth, Unit: results.UnitPlies},
+		{Value: r.Elo, Unit: results.UnitElo}, {Value: r.EloLow, Unit: results.UnitEloLow}, {Value: r.EloHigh, Unit: results.UnitEloHigh},
+		{Value: float64(r.Wins), Unit: results.UnitWins}, {Value: float64(r.Draws), Unit: results.UnitDraws}, {Value: float64(r.Losses), Unit: results.UnitLosses},
+		{Value: float64(own.Late + r.Players[1].Late), Unit: results.UnitLate},
+	}), nil
+}

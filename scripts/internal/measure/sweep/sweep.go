@@ -1,0 +1,238 @@
+// Package sweep deepens each of many series until it stops, and records every
+// sample, and why each series stopped, as it goes.
+//
+// It keeps no state but its results file: what is left to do is worked out from
+// what the file holds, so a sweep that was cut off carries on from there.
+package sweep
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
+	"github.com/plybench/plybench/scripts/internal/measure/estimate"
+	"github.com/plybench/plybench/scripts/internal/measure/plan"
+	"github.com/plybench/plybench/scripts/internal/measure/sampler"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/results/journal"
+	"github.com/plybench/plybench/scripts/internal/sys/progress"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
+)
+
+// Config is a sweep to carry out.
+type Config struct {
+	Entries []plan.Entry
+	// Settings are stored with the results. The sweep fills in their Plan.
+	Settings results.Settings
+	// Survey, unless its Spend is zero, adds estimates of the depths not measured.
+	Survey estimate.Options
+	Remark string
+}
+
+// sweeper is a sweep in progress.
+type sweeper struct {
+	Config
+	tracks  []*track
+	sampler sampler.Sampler
+	journal *journal.Journal
+	meter   *progress.Meter
+	// preamble is written before the next line, so that a run with nothing to
+	// do leaves the file as it is.
+	preamble string
+}
+
+// Run adds to file what it does not yet hold of a sweep. earlier is what it does hold.
+func Run(ctx context.Context, config Config, searches sampler.Sampler, file *journal.Journal, earlier *results.Set, meter *progress.Meter) error {
+	s := &sweeper{Config: config, sampler: searches, journal: file, meter: meter}
+	s.chooseShard()
+	if err := s.resume(earlier); err != nil {
+		return err
+	}
+	for _, phase := range []func(context.Context) error{s.announce, s.deepen, s.repeat, s.estimate} {
+		if err := phase(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *sweeper) write(lines string) error {
+	if err := s.journal.Append(s.preamble + lines); err != nil {
+		return fmt.Errorf("%w; the results so far are kept, and the same command carries on", err)
+	}
+	s.preamble = ""
+	return nil
+}
+
+// announce notes every series before any is measured, so that a file cut short
+// still shows what is missing from it.
+func (s *sweeper) announce(context.Context) error {
+	var notes []results.Note
+	for _, one := range s.tracks {
+		if !one.announced {
+			notes = append(notes, one.Note())
+		}
+	}
+	if len(notes) == 0 && len(s.tracks) > 0 {
+		return nil
+	}
+	return s.write(results.Lines(notes...))
+}
+
+// deepen takes the first sample of each depth. It goes round the series a depth
+// at a time, so that all are measured in the same conditions.
+func (s *sweeper) deepen(ctx context.Context) error {
+	for slices.ContainsFunc(s.tracks, (*track).open) {
+		for _, one := range s.tracks {
+			if one.open() {
+				if err := s.goDeeper(ctx, one); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (s *sweeper) goDeeper(ctx context.Context, one *track) error {
+	depth := one.nextDepth(s.Settings)
+	if depth > search.MaxDepth {
+		detail := fmt.Sprintf("no depth past %d can be searched", search.MaxDepth)
+		return s.keep(one, depth, sampler.Outcome{Stop: &results.Stop{Reason: results.Failed, Depth: depth, Detail: detail}})
+	}
+	if expected, skip := s.clearlyTooLong(one, depth); skip {
+		detail := fmt.Sprintf("skipped: about %s expected, against a limit of %v", units.Seconds(expected), s.Settings.Limit)
+		return s.keep(one, depth, sampler.Outcome{Stop: &results.Stop{Reason: results.Skipped, Depth: depth, Detail: detail}})
+	}
+	o, err := s.sample(ctx, one, depth)
+	if err == nil && o.Stop != nil && o.Stop.Reason == results.Complete && o.Stop.Depth < depth && !one.has(o.Stop.Depth) {
+		// The sweep's step went past the first complete depth, so measure that one.
+		depth = o.Stop.Depth
+		o, err = s.sample(ctx, one, depth)
+	}
+	if err != nil {
+		return err
+	}
+	return s.keep(one, depth, o)
+}
+
+// clearlyTooLong also returns the seconds expected.
+func (s *sweeper) clearlyTooLong(one *track, depth int) (float64, bool) {
+	const fewestDepths, margin = 3, 1.5
+	limit := s.Settings.Limit.Seconds()
+	if s.Settings.NoSkip || len(one.Measured) < fewestDepths || one.MemoryMayRunOutBy(limit) {
+		return 0, false
+	}
+	d, ok := forecast.Predict(one.Evidence, depth)
+	return d.Seconds, ok && d.Low > margin*limit
+}
+
+// repeat takes the further samples, a round of all series and depths at a time,
+// so that drift in the machine's speed falls on all alike.
+func (s *sweeper) repeat(ctx context.Context) error {
+	for round := 1; round < s.Settings.Count; round++ {
+		busy := false
+		for _, one := range s.tracks {
+			for _, m := range one.Measured {
+				if one.unrepeatable[m.Depth] || len(m.Seconds) >= samplesFor(s.Settings, m.Seconds[0]) {
+					continue
+				}
+				busy = true
+				if len(m.Seconds) <= round {
+					if err := s.sampleAgain(ctx, one, m.Depth); err != nil {
+						return err
+					}
+				}
+			}
+		}
+		if !busy {
+			break
+		}
+	}
+	return nil
+}
+
+func (s *sweeper) sampleAgain(ctx context.Context, one *track, depth int) error {
+	o, err := s.sample(ctx, one, depth)
+	if err != nil {
+		return err
+	}
+	if o.Metrics == nil {
+		// It fitted once, so the series stands. Trying until it fits again would keep only the lucky runs.
+		s.meter.Say("%s: depth %d keeps the samples it has, as a repeat stopped: %s", one.Label(), depth, o.Stop.Detail)
+		one.unrepeatable[depth] = true
+		return s.write(results.Lines(results.Note{Series: one.Name, Unrepeatable: o.Stop}))
+	}
+	o.Stop = nil
+	return s.keep(one, depth, o)
+}
+
+// samplesFor returns how many samples a search of the given seconds gets: all
+// that were asked for if it is short, and fewer as it gets longer.
+func samplesFor(settings results.Settings, seconds float64) int {
+	if seconds > settings.Limit.Seconds() { // a trial, which had a limit of its own
+		return 1
+	}
+	short := min(settings.Limit, time.Minute).Seconds() / 2
+	return max(1, int(float64(settings.Count)*min(1, short/max(seconds, 1e-9))))
+}
+
+func (s *sweeper) estimate(ctx context.Context) error {
+	for _, one := range s.tracks {
+		if !s.wantsEstimates(one) {
+			continue
+		}
+		s.show("sampling the tree of " + one.Label())
+		one.surveyed = true
+		estimates, err := s.sampler.Estimate(ctx, one.Entry, one.Measured, s.Survey)
+		if errors.Is(err, sampler.ErrNoRoom) {
+			s.meter.Say("%s: %v, so its forecast fits a curve", one.Label(), err)
+			continue
+		}
+		if err == nil && len(estimates) > 0 {
+			err = s.write(results.Lines(results.Note{Series: one.Name, Estimates: estimates}))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+func (s *sweeper) wantsEstimates(one *track) bool {
+	if s.Survey.Spend <= 0 || one.surveyed {
+		return false
+	}
+	return one.open() || len(one.Measured) > 0 && one.Stop.Reason != results.Complete && one.Stop.Reason != results.Failed
+}
+
+func (s *sweeper) sample(ctx context.Context, one *track, depth int) (sampler.Outcome, error) {
+	s.show(fmt.Sprintf("%s, depth %d", one.Label(), depth))
+	return s.sampler.Sample(ctx, one.Entry, depth, one.Measured)
+}
+
+// keep writes an outcome in one piece, and only then takes it into account.
+func (s *sweeper) keep(one *track, depth int, o sampler.Outcome) error {
+	var lines string
+	if o.Metrics != nil {
+		lines = results.ResultLine(results.NameAt(one.Name, depth)+one.suffix, o.Runs, o.Metrics)
+	}
+	if o.Checked != nil || o.Stop != nil {
+		lines += results.Lines(results.Note{Series: one.Name, Checked: o.Checked, Stop: o.Stop})
+	}
+	if err := s.write(lines); err != nil {
+		return err
+	}
+	one.take(depth, o)
+	if o.Checked != nil && o.Checked.Difference != "" {
+		s.meter.Say("%s: %s", one.Label(), o.Checked)
+	}
+	if o.Stop != nil {
+		s.meter.Say("%s: %s", one.Label(), o.Stop)
+	}
+	return nil
+}

@@ -1,0 +1,66 @@
+package sweep
+
+import (
+	"slices"
+
+	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
+	"github.com/plybench/plybench/scripts/internal/measure/plan"
+	"github.com/plybench/plybench/scripts/internal/measure/sampler"
+	"github.com/plybench/plybench/scripts/internal/results"
+)
+
+// track is one series of the sweep, and what is known of it so far.
+type track struct {
+	plan.Entry
+	forecast.Evidence
+	suffix string
+
+	announced    bool
+	surveyed     bool
+	unrepeatable map[int]bool
+	// secondsToStop is the expected cost of the depths not yet tried, or negative if stale.
+	secondsToStop float64
+}
+
+func newTrack(entry plan.Entry, memory int64) *track {
+	return &track{Entry: entry, Evidence: forecast.Evidence{Memory: float64(memory)}, suffix: results.Suffix(), unrepeatable: map[int]bool{}, secondsToStop: -1}
+}
+
+func (s *track) open() bool { return s.Stop == nil }
+
+func (s *track) has(depth int) bool {
+	return slices.ContainsFunc(s.Measured, func(m forecast.Measurement) bool { return m.Depth == depth })
+}
+
+// nextDepth does not go on from the deepest measured, which may be that of a trial.
+func (s *track) nextDepth(settings results.Settings) int {
+	depth := settings.From
+	for s.has(depth) {
+		depth += settings.Step
+	}
+	return depth
+}
+
+func (s *track) take(depth int, o sampler.Outcome) {
+	if o.Metrics != nil {
+		s.Add(forecast.MeasurementOf(depth, []float64{o.Value(bench.UnitTime) / 1e9}, o.Value))
+	}
+	if o.Stop != nil {
+		s.Stop = o.Stop
+	}
+	s.secondsToStop = -1
+}
+
+// recall takes up what an earlier run recorded.
+func (s *track) recall(recorded *results.Series) {
+	memory := s.Memory
+	s.Evidence = forecast.EvidenceOf(recorded)
+	s.Memory, s.announced, s.surveyed = memory, recorded.Start != nil, recorded.Estimates != nil
+	if len(recorded.Points) > 0 {
+		s.suffix = recorded.Points[0].Suffix // a requeued job may be given more or fewer cores
+	}
+	for _, stop := range recorded.Unrepeatable {
+		s.unrepeatable[stop.Depth] = true
+	}
+}

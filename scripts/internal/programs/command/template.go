@@ -1,0 +1,111 @@
+// Package command runs someone else's program from a command-line template, and
+// reads what it prints.
+package command
+
+import (
+	"errors"
+	"fmt"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/scripts/internal/sys/process"
+)
+
+// Template is a command with placeholders. It is split into words before they
+// are filled in and is run without a shell, so a value is always one argument.
+type Template struct{ words []string }
+
+// Values are what the placeholders stand for.
+type Values struct {
+	Game, Algo, Eval, Position string
+	Size                       game.Size
+	Depth                      int
+}
+
+// ValuesAt returns the values that describe a position and a depth.
+func ValuesAt(state catalog.State, depth int) Values {
+	return Values{Game: state.Game().Name, Position: state.Position(), Size: state.Size(), Depth: depth}
+}
+
+func (v Values) pairs() []string {
+	return []string{
+		"{depth}", strconv.Itoa(v.Depth), "{algo}", v.Algo, "{eval}", v.Eval, "{game}", v.Game,
+		"{width}", strconv.Itoa(v.Size.Width), "{height}", strconv.Itoa(v.Size.Height),
+		"{size}", v.Size.String(), "{position}", v.Position,
+	}
+}
+
+var (
+	placeholder   = regexp.MustCompile(`\{\w+\}`)
+	shellOperator = regexp.MustCompile(`^(\|\|?|&&?|;|\d?[<>].*)$`)
+)
+
+// Parse splits text as a shell would, and checks that it has the given placeholders.
+func Parse(text string, required ...string) (Template, error) {
+	words, err := shellquote.Split(text)
+	if err != nil {
+		return Template{}, fmt.Errorf("cannot split the command into words: %s", strings.ToLower(err.Error()))
+	}
+	if len(words) == 0 {
+		return Template{}, errors.New("the command is empty")
+	}
+	known := slices.DeleteFunc(Values{}.pairs(), func(s string) bool { return !placeholder.MatchString(s) })
+	for _, word := range words {
+		if shellOperator.MatchString(word) && slices.Contains(strings.Fields(text), word) {
+			return Template{}, fmt.Errorf("the command runs without a shell, so %s would be an argument; put it in a script", word)
+		}
+		for _, name := range placeholder.FindAllString(word, -1) {
+			// Braces in a word with spaces are more likely a script's own.
+			if !slices.Contains(known, name) && !strings.ContainsAny(word, " \n$") {
+				return Template{}, fmt.Errorf("unknown placeholder %s: choose from %s", name, strings.Join(known, ", "))
+			}
+		}
+	}
+	t := Template{words}
+	for _, name := range required {
+		if !t.Uses(name) {
+			return Template{}, fmt.Errorf("the command must have %s in it", name)
+		}
+	}
+	if !placeholder.MatchString(words[0]) {
+		_, err = exec.LookPath(words[0])
+	}
+	return t, err
+}
+
+// Uses reports whether t has the placeholder, given with its braces.
+func (t Template) Uses(name string) bool {
+	return slices.ContainsFunc(t.words, func(word string) bool { return strings.Contains(word, name) })
+}
+
+// Job returns the command for the given values, without limits.
+func (t Template) Job(v Values) (process.Job, error) {
+	fill := strings.NewReplacer(v.pairs()...)
+	args := make([]string, len(t.words))
+	for i, word := range t.words {
+		args[i] = fill.Replace(word)
+	}
+	path, err := exec.LookPath(args[0])
+	return process.Job{Path: path, Args: args}, err
+}
+
+// Failure describes a run that ended badly, with its last lines of stderr.
+func Failure(report process.Report) string {
+	if report.Stderr == "" {
+		return report.Exit.Error()
+	}
+	return report.Exit.Error() + ": " + strings.NewReplacer("\n", " | ", "\t", " ").Replace(report.Stderr)
+}
+
+var memoryError = regexp.MustCompile(`MemoryError|bad_alloc|(?i:out of memory)|memory allocation of \d+ bytes failed`)
+
+// RanOutOfMemory reports whether a failed program said that it had no memory
+// left, as those in Python, Java, C++, Go and Rust do.
+func RanOutOfMemory(report process.Report) bool { return memoryError.MatchString(report.Stderr) }

@@ -1,0 +1,208 @@
+package chart
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
+	"github.com/plybench/plybench/scripts/internal/analyse/growth"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
+)
+
+// maxFigures keeps a file with thousands of series from filling a disk.
+const maxFigures = 600
+
+// Figures draws whatever o has data for, board by board and then by size.
+func Figures(o *cutoffs.Findings) ([]*Figure, error) {
+	var labels []string
+	for _, line := range o.Lines() {
+		labels = append(labels, line.Label)
+	}
+	d := drawer{o, newPalette(labels)}
+	var figures []*Figure
+	for _, board := range o.Boards {
+		parts := partsOf(d.palette, board.Lines, func(l cutoffs.Line) string { return l.Label })
+		for i, lines := range parts {
+			subject := partName(board.Label, i, len(parts))
+			for _, f := range []*Figure{d.time(subject, lines), d.nodes(subject, lines), d.peak(subject, lines)} {
+				if f != nil {
+					f.Board, figures = board.Label, append(figures, f)
+				}
+			}
+		}
+		if len(figures) > maxFigures {
+			return nil, fmt.Errorf("%s has %d series, which is too many to draw", o.Set.Source(), len(labels))
+		}
+	}
+	for _, family := range growth.Families(o) {
+		parts := partsOf(d.palette, family.Growth, func(g growth.Growth) string { return g.Label })
+		for i, part := range parts {
+			figures = append(figures, d.size(partName(family.Label, i, len(parts)), family.Sizes, part))
+		}
+	}
+	return slices.DeleteFunc(append(figures, strengthFigures(evaluations.Of(o.Set))...), func(f *Figure) bool { return f == nil }), nil
+}
+
+// partsOf divides lines among figures so that no two in one have the same look.
+func partsOf[T any](p palette, lines []T, label func(T) string) [][]T {
+	var parts [][]T
+	used := map[look]int{}
+	for _, line := range lines {
+		l := p[label(line)]
+		if used[l] == len(parts) {
+			parts = append(parts, nil)
+		}
+		parts[used[l]] = append(parts[used[l]], line)
+		used[l]++
+	}
+	return parts
+}
+
+func partName(label string, i, parts int) string {
+	if parts == 1 {
+		return label
+	}
+	return fmt.Sprintf("%s (%d of %d)", label, i+1, parts)
+}
+
+type drawer struct {
+	*cutoffs.Findings
+	palette palette
+}
+
+// forecastPoints returns the measured depths, those predicted beyond them, and
+// the cutoff wherever it falls.
+func forecastPoints(f forecast.Forecast, of func(forecast.Depth) point) (points []point, predicts bool) {
+	lastMeasured := -1
+	for _, d := range f.Depths {
+		if d.Measured {
+			lastMeasured = d.Depth
+		}
+	}
+	for _, d := range f.Depths {
+		p := of(d)
+		p.x, p.predicted, p.cutoff = float64(d.Depth), !d.Measured, p.cutoff && f.Problem == ""
+		if d.Measured || p.cutoff || d.Depth > lastMeasured && (f.LimitedBy == "" || d.Depth <= f.Cutoff) {
+			points, predicts = append(points, p), predicts || p.predicted
+		}
+	}
+	return points, predicts
+}
+
+// finish completes a figure against depth, or returns nil if it is empty.
+func (f *Figure) finish(s scale, predicts bool, more ...entry) *Figure {
+	if len(f.legend) == 0 {
+		return nil
+	}
+	if grey := looks[len(looks)-1]; predicts {
+		f.legend = append(f.legend, entry{"forecast", grey.line(true), grey.glyph(false)})
+	}
+	f.legend = append(f.legend, more...)
+	fitDepths(&f.plot.X)
+	s.fit(&f.plot.Y)
+	return f
+}
+
+func (d drawer) time(subject string, lines []cutoffs.Line) *Figure {
+	f := newFigure(Time, subject, "time against "+d.DepthKey, d.DepthKey, "time, with 90% intervals")
+	var predicts, cuts, stops bool
+	for _, line := range lines {
+		fc := line.Forecast
+		points, some := forecastPoints(fc, func(at forecast.Depth) point {
+			return point{y: at.Seconds, low: at.Low, high: at.High, cutoff: at.Depth == fc.Cutoff}
+		})
+		label := line.Label
+		if slices.ContainsFunc(points, func(p point) bool { return p.cutoff }) {
+			label, cuts = fmt.Sprintf("%s (%s)", label, cutoffWords(fc)), true
+		}
+		if f.add(label, d.palette[line.Label], timeScale, points) && stoppedPast(line.Stop, points) {
+			f.plot.Add(breakdown(d.palette[line.Label], float64(line.Stop.Depth), timeScale.place(line.Stop.Seconds)))
+			stops = true
+		}
+		predicts = predicts || some
+	}
+	marks := []entry{{label: units.Seconds(d.Budget) + " budget", line: ruleStyle}}
+	if cuts {
+		marks = append(marks, entry{label: "cutoff", glyph: cutoffMark})
+	}
+	if stops {
+		marks = append(marks, entry{label: "stopped by time or memory", glyph: stopMark})
+	}
+	f.plot.Add(rule(timeScale.place(d.Budget)))
+	return f.finish(timeScale, predicts, marks...)
+}
+
+// stoppedPast reports whether a search hit a limit deeper than any of the points.
+func stoppedPast(stop *results.Stop, points []point) bool {
+	return stop != nil && (stop.Reason == results.OutOfTime || stop.Reason == results.OutOfMemory) &&
+		timeScale.shows(stop.Seconds) && float64(stop.Depth) > points[len(points)-1].x
+}
+
+func cutoffWords(f forecast.Forecast) string {
+	switch {
+	case f.Complete && f.Method != forecast.Measured:
+		return fmt.Sprintf("should end by %d", f.Cutoff)
+	case f.Complete:
+		return fmt.Sprintf("complete at %d", f.Cutoff)
+	case f.LimitedBy == results.OutOfMemory:
+		return fmt.Sprintf("cutoff %d, by memory", f.Cutoff)
+	}
+	return fmt.Sprintf("cutoff %d", f.Cutoff)
+}
+
+func (d drawer) nodes(subject string, lines []cutoffs.Line) *Figure {
+	f := newFigure(Nodes, subject, "nodes against "+d.DepthKey, d.DepthKey, "nodes visited")
+	predicts := false
+	for _, line := range lines {
+		points, some := forecastPoints(line.Forecast, func(at forecast.Depth) point { return point{y: at.Nodes} })
+		predicts = f.add(line.Label, d.palette[line.Label], countScale, points) && some || predicts
+	}
+	return f.finish(countScale, predicts)
+}
+
+func (d drawer) peak(subject string, lines []cutoffs.Line) *Figure {
+	f := newFigure(Peak, subject, "peak nodes against "+d.DepthKey, d.DepthKey, "most nodes held at once")
+	all, highest := make([][]point, len(lines)), 0.0
+	for i, line := range lines {
+		for _, p := range line.Points {
+			if peak := p.Median(bench.UnitPeak); peak > 0 {
+				all[i], highest = append(all[i], point{x: float64(p.Depth), y: peak, low: peak}), max(highest, peak)
+			}
+		}
+	}
+	// Depth-first peaks grow in a straight line, which a plain axis shows best.
+	s := plainScale
+	if highest > 5000 {
+		s = countScale
+	}
+	for i, line := range lines {
+		f.add(line.Label, d.palette[line.Label], s, all[i])
+	}
+	if !s.log {
+		f.plot.Y.Min = 0
+	}
+	return f.finish(s, false)
+}
+
+func (d drawer) size(subject string, sizes []string, lines []growth.Growth) *Figure {
+	f := newFigure(Size, subject, "time against board size", "board size", "time, with 90% intervals")
+	for _, g := range lines {
+		var points []point
+		for i, p := range g.Points {
+			if p.Benchmark != nil {
+				low, high := results.Interval(p.Seconds(), 0.9)
+				points = append(points, point{x: float64(i), y: results.Median(p.Seconds()), low: low, high: high})
+			}
+		}
+		f.add(fmt.Sprintf("%s at %s %d", g.Label, d.DepthKey, g.Depth), d.palette[g.Label], timeScale, points)
+	}
+	f = f.finish(timeScale, false)
+	if f != nil {
+		fitNames(&f.plot.X, sizes)
+	}
+	return f
+}

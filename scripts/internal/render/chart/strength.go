@@ -1,0 +1,32 @@
+package chart
+
+import (
+	"fmt"
+
+	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
+	"github.com/plybench/plybench/scripts/internal/results"
+)
+
+func strengthFigures(all []evaluations.Board) (figures []*Figure) {
+	var names []string
+	for _, s := range all {
+		for _, e := range s.Evaluations {
+			names = append(names, e.Name)
+		}
+	}
+	// The looks of the commonest algorithms are taken, so that they keep their meaning.
+	palette := newPalette(append(names, reserved[1:4]...))
+	for _, s := range all {
+		f := newFigure(Strength, s.Label, "strength against cutoff", "cutoff", "Elo, with 95% intervals")
+		for _, e := range s.Evaluations {
+			var points []point
+			for _, p := range e.Ladder {
+				points = append(points, point{x: float64(p.Depth), y: p.Median(results.UnitElo), low: p.Median(results.UnitEloLow), high: p.Median(results.UnitEloHigh)})
+			}
+			f.add(e.Name, palette[e.Name], plainScale, points)
+		}
+		f.plot.Add(rule(0))
+		figures = append(figures, f.finish(plainScale, false, entry{label: fmt.Sprintf("the opponent: %s at cutoff %s", s.Against, s.Versus), line: ruleStyle}))
+	}
+	return figures
+}

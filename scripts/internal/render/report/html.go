@@ -1,0 +1,34 @@
+package report
+
+import (
+	"bytes"
+	_ "embed"
+	"html/template"
+
+	"github.com/plybench/plybench/scripts/internal/render/chart"
+	"github.com/plybench/plybench/scripts/internal/render/flame"
+	"github.com/plybench/plybench/scripts/internal/render/summary"
+)
+
+//go:embed report.html.tmpl
+var pageSource string
+
+// Both kinds of picture escape their own text, so they can be trusted as HTML.
+var pageFunctions = template.FuncMap{
+	"predicted": summary.IsPredicted,
+	"figure": func(f *chart.Figure) (template.HTML, error) {
+		svg, err := f.SVG()
+		return template.HTML(svg[max(0, bytes.Index(svg, []byte("<svg"))):]), err
+	},
+	"flame": func(f *flame.Graph) template.HTML { return template.HTML(f.SVG()) },
+}
+
+func (d *document) html() ([]byte, error) {
+	page, err := template.New("report").Funcs(pageFunctions).Parse(pageSource)
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	err = page.Execute(&out, d)
+	return out.Bytes(), err
+}

@@ -1,0 +1,89 @@
+package report
+
+import (
+	"bytes"
+	"encoding/csv"
+	"strconv"
+	"strings"
+
+	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
+	"github.com/plybench/plybench/scripts/internal/render/chart"
+	"github.com/plybench/plybench/scripts/internal/render/summary"
+	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
+)
+
+// reading returns a measured figure of d, written by show, or "" if there is none.
+func reading(line cutoffs.Line, d forecast.Depth, unit string, show func(float64) string) string {
+	if p, ok := line.At(d.Depth); ok && len(p.Values(unit)) > 0 {
+		return show(p.Median(unit))
+	}
+	return ""
+}
+
+func (s Source) measurements() (blocks []block) {
+	for _, b := range s.Boards {
+		t := table.New("search", ">"+s.DepthKey, ">nodes", ">expanded", ">time", ">90% interval", ">samples", ">peak nodes", ">memory")
+		for _, line := range b.Lines {
+			for _, d := range line.Forecast.Depths {
+				if d.Measured {
+					t.Add(line.Label, strconv.Itoa(d.Depth), reading(line, d, bench.UnitNodes, units.Count), reading(line, d, bench.UnitExpanded, units.Count),
+						summary.TimeOf(d), summary.IntervalOf(d), strconv.Itoa(d.Samples), reading(line, d, bench.UnitPeak, units.Count), reading(line, d, results.UnitResident, units.Bytes))
+				} else if d.Depth == line.Forecast.Cutoff {
+					t.Add(line.Label, strconv.Itoa(d.Depth), summary.NodesOf(d), "", summary.TimeOf(d), summary.IntervalOf(d), "none", "", "")
+				}
+			}
+		}
+		if len(t.Rows) == 0 {
+			continue
+		}
+		blocks = append(blocks, block{Heading: b.Label})
+		blocks = append(blocks, s.figures(func(f *chart.Figure) bool { return f.Board == b.Label && !s.isFeatured(f) })...)
+		blocks = append(blocks, tableBlock(t))
+	}
+	return blocks
+}
+
+// csv has a row for every depth, measured or predicted.
+func (s Source) csv() ([]byte, error) {
+	rows := [][]string{{
+		"series", "game", "size", "algo", "cpu", "depth", "measured", "samples", "seconds", "low", "high",
+		"nodes", "expanded", "peak_nodes", "peak_rss_bytes", "cutoff", "stop", "stop_depth",
+	}}
+	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
+	seconds := func(x float64) string { return strconv.FormatFloat(x, 'g', 6, 64) }
+	for _, line := range s.Lines() {
+		var stop, stopDepth, cutoff string
+		if line.Stop != nil {
+			stop, stopDepth = asText(string(line.Stop.Reason)), strconv.Itoa(line.Stop.Depth)
+		}
+		if line.Forecast.Problem == "" {
+			cutoff = strconv.Itoa(line.Forecast.Cutoff)
+		}
+		for _, d := range line.Forecast.Depths {
+			nodes := reading(line, d, bench.UnitNodes, number)
+			if d.Nodes > 0 {
+				nodes = number(d.Nodes)
+			}
+			rows = append(rows, []string{
+				asText(line.Name), asText(line.Key("game")), asText(line.Key("size")), asText(line.Key("algo")), asText(line.Machine.CPU),
+				strconv.Itoa(d.Depth), strconv.FormatBool(d.Measured), strconv.Itoa(d.Samples), seconds(d.Seconds), seconds(d.Low), seconds(d.High),
+				nodes, reading(line, d, bench.UnitExpanded, number), reading(line, d, bench.UnitPeak, number), reading(line, d, results.UnitResident, number), cutoff, stop, stopDepth,
+			})
+		}
+	}
+	var out bytes.Buffer
+	err := csv.NewWriter(&out).WriteAll(rows)
+	return out.Bytes(), err
+}
+
+// asText keeps a spreadsheet from taking a name for a formula.
+func asText(cell string) string {
+	if strings.IndexAny(strings.TrimLeft(cell, " "), "=+-@\t\r") == 0 {
+		return "'" + cell
+	}
+	return cell
+}

@@ -1,0 +1,142 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
+)
+
+func (s Source) machines() (all []results.Machine) {
+	for _, b := range s.Set.Benchmarks {
+		if !slices.ContainsFunc(all, func(m results.Machine) bool { return m.CPU == b.Machine.CPU }) {
+			all = append(all, b.Machine)
+		}
+	}
+	return all
+}
+
+func (s Source) method() []block {
+	var items []string
+	add := func(format string, args ...any) {
+		if item := prose.Printable(fmt.Sprintf(format, args...)); !slices.Contains(items, item) {
+			items = append(items, item)
+		}
+	}
+	for _, m := range s.machines() {
+		if !slices.ContainsFunc(s.Set.Runs, func(r results.Run) bool { return r.Machine == m }) {
+			add("Measured on %s.", m)
+		}
+	}
+	setups, commits := commitsBySetup(s.Set.Runs)
+	for _, one := range setups {
+		add("Measured on %s, by plybench %s built with %s.", one.hardware, prose.List(commits[one]), one.goVersion)
+	}
+	scopes := s.scopes()
+	for _, r := range s.Set.Runs {
+		if r.IsSweep() {
+			words := sweepWords(r)
+			add("%s%s", words, scopes[words])
+		}
+	}
+	if len(s.Trials()) > 0 {
+		add("A trial of a forecast was one search, stopped at twice the budget. One that finished counts as a sample.")
+	}
+	uses := func(m forecast.Method) bool {
+		return slices.ContainsFunc(s.Lines(), func(l cutoffs.Line) bool { return l.Forecast.Method == m })
+	}
+	if uses(forecast.Sampling) {
+		add("A forecast by sampling estimates the nodes of a deeper search from random samples of its tree, and turns them into time at the measured pace.")
+	}
+	if uses(forecast.Curve) {
+		add("A forecast by curve extends the recent growth over two plies. It sees nothing of the game, so its intervals are wider.")
+	}
+	for _, line := range s.Lines() {
+		if pos := line.Key("pos"); pos != "" && line.Start != nil {
+			add("pos=%s is %s.", pos, line.Start.Position)
+		}
+	}
+	blocks := []block{{Items: items}}
+	if len(s.Boards) > 0 {
+		blocks = append(blocks, block{Heading: "Definitions"}, block{Items: definitions})
+	}
+	if len(s.Set.Warnings) > 0 {
+		blocks = append(blocks, block{Heading: "What the reader of the files noticed"}, block{Items: s.Set.Warnings})
+	}
+	return blocks
+}
+
+func hardwareWords(r results.Run) string {
+	words := fmt.Sprintf("%s, with %s", r.Machine, prose.Plural(r.Cores, "core"))
+	if r.Memory > 0 {
+		words += " and " + units.Bytes(float64(r.Memory))
+	}
+	return words
+}
+
+// setup is what a run was measured on and built with.
+type setup struct{ hardware, goVersion string }
+
+func commitsBySetup(runs []results.Run) (inOrder []setup, commits map[setup][]string) {
+	commits = map[setup][]string{}
+	for _, r := range runs {
+		one := setup{hardwareWords(r), r.Go}
+		if commits[one] == nil {
+			inOrder = append(inOrder, one)
+		}
+		if !slices.Contains(commits[one], r.Commit) {
+			commits[one] = append(commits[one], r.Commit)
+		}
+	}
+	return inOrder, commits
+}
+
+// scopes names, by the words of a sweep, the series that have its limits, if they
+// are a few among others.
+func (s Source) scopes() map[string]string {
+	const mostNamed = 4
+	lines, labels := s.Lines(), map[string][]string{}
+	for _, line := range lines {
+		if line.Run != nil {
+			words := sweepWords(*line.Run)
+			labels[words] = append(labels[words], results.Label(line.Name))
+		}
+	}
+	scopes := map[string]string{}
+	for words, named := range labels {
+		if len(named) <= mostNamed && len(named) < len(lines) {
+			scopes[words] = " These are the limits of " + prose.List(named) + "."
+		}
+	}
+	return scopes
+}
+
+func sweepWords(r results.Run) string {
+	c := r.Settings
+	words := fmt.Sprintf("A sweep took depths %d, %d and so on, each search in a process of its own, with limits of %s and %s. "+
+		"Short searches have %s, taken in rounds over all the series; long ones have fewer.",
+		c.From, c.From+c.Step, units.Seconds(c.Limit.Seconds()), units.Bytes(float64(c.Memory)), prose.Plural(c.Count, "sample"))
+	if c.NoSkip {
+		words += " No depth was skipped."
+	}
+	if c.Exec != "" {
+		words += " The program was: " + c.Exec
+	}
+	if r.Remark != "" {
+		words += " " + r.Remark
+	}
+	return words
+}
+
+var definitions = []string{
+	"Depth, or cutoff, is counted in plies. A ply is one move by one side. Where a turn is a chain of steps, it is the whole turn, or one step under ply=step.",
+	"Nodes are the positions visited, the root and the leaves included. Expanded nodes are those whose successors were searched.",
+	"Peak nodes are the most held at once: the successors along the current path, or the whole tree for a search that keeps it.",
+	"Memory is the peak resident size of the process, which includes the program itself and any transposition table.",
+	"Time is the median of the samples. Its interval bounds that median with 90% confidence; for a predicted depth, it bounds one run.",
+	"A series is complete when a deeper cutoff would do the same work.",
+}

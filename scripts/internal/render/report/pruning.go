@@ -1,0 +1,34 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/plybench/plybench/scripts/internal/analyse/pruning"
+	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
+)
+
+func (s Source) pruning() (blocks []block) {
+	t := table.New("board", "search", ">depth", ">nodes", ">minimax nodes", ">share", ">branching", ">minimax branching", ">× best case")
+	for _, b := range s.Boards {
+		for _, v := range pruning.On(b) {
+			t.Add(v.Board, v.Search, strconv.Itoa(v.Depth), units.About(v.Nodes), units.About(v.Full), units.Percent(v.Nodes/v.Full),
+				units.Figure(pruning.Branching(v.Nodes, v.Depth)), units.Figure(pruning.Branching(v.Full, v.Depth)), units.Figure(v.OverBest()))
+		}
+	}
+	if len(t.Rows) == 0 {
+		return nil
+	}
+	for _, b := range s.featured() {
+		if all := pruning.On(b); len(all) > 0 {
+			v := all[0]
+			blocks = append(blocks, block{Text: fmt.Sprintf(
+				"On %s at depth %d, %s visits %s of the nodes that minimax does. Its effective branching factor is %s against %s, and it visits %s times the best case.",
+				v.Board, v.Depth, v.Search, units.Percent(v.Nodes/v.Full), units.Figure(pruning.Branching(v.Nodes, v.Depth)), units.Figure(pruning.Branching(v.Full, v.Depth)), units.Figure(v.OverBest()))})
+		}
+	}
+	return append(blocks, tableBlock(t), block{Note: "Each row is the deepest depth measured for both searches. The effective branching factor is that of a uniform tree " +
+		"with as many nodes. The best case is Knuth and Moore's, for perfect move ordering in a uniform tree as large as that of minimax. " +
+		"A real tree is uneven, and a table spares repeated positions, so a search can come in under it."})
+}

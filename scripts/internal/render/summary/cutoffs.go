@@ -1,0 +1,136 @@
+// Package summary makes the tables and texts that commands print, and that the report shares.
+package summary
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
+	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
+)
+
+// Predicted starts every figure that was not measured.
+const Predicted = "~"
+
+// Key explains the cutoff table.
+const Key = "A figure that starts with " + Predicted + " is predicted; the others are measured.\n" +
+	"The safe cutoff is the deepest whose whole 90% interval fits."
+
+// Cutoffs returns the table that answers the study.
+func Cutoffs(o *cutoffs.Findings) *table.Table {
+	t := table.New("board", "search", ">cutoff", ">safe", ">time", ">nodes", ">one deeper", "basis")
+	for _, b := range o.Boards {
+		for _, line := range b.Lines {
+			f := line.Forecast
+			at, fits := f.At(f.Cutoff)
+			if f.Problem != "" {
+				t.Add(b.Label, line.Label, "?", "?", "", "", "", "too little data")
+				continue
+			}
+			cutoff, safe, time, nodes, deeper := "none", "none", "", "", ""
+			if fits {
+				cutoff, time, nodes = strconv.Itoa(f.Cutoff), TimeOf(at), NodesOf(at)
+			}
+			if _, ok := f.At(f.SafeCutoff); ok {
+				safe = strconv.Itoa(f.SafeCutoff)
+			}
+			if next, ok := f.At(f.Cutoff + 1); ok && !f.Complete {
+				deeper = TimeOf(next)
+			}
+			t.Add(b.Label, line.Label, cutoff, safe, time, nodes, deeper, basis(f))
+		}
+	}
+	return t
+}
+
+func basis(f forecast.Forecast) string {
+	at, _ := f.At(f.Cutoff)
+	next, _ := f.At(f.Cutoff + 1)
+	switch {
+	case f.Complete && f.Method == forecast.Measured:
+		return "complete"
+	case f.Complete:
+		return string(f.Method) + ", complete"
+	case f.LimitedBy == results.OutOfMemory:
+		return "out of memory"
+	case f.LimitedBy == results.Failed:
+		return "fails deeper"
+	case at.Measured && next.Measured:
+		return "measured"
+	}
+	return string(f.Method)
+}
+
+func mark(d forecast.Depth) string {
+	if d.Measured {
+		return ""
+	}
+	return Predicted
+}
+
+// TimeOf writes the time of d, marked if it is predicted.
+func TimeOf(d forecast.Depth) string { return mark(d) + units.Seconds(d.Seconds) }
+
+// NodesOf writes the nodes of d, marked if they are predicted.
+func NodesOf(d forecast.Depth) string {
+	if d.Nodes == 0 {
+		return ""
+	}
+	return mark(d) + units.About(d.Nodes)
+}
+
+// IntervalOf writes the 90% interval of a time.
+func IntervalOf(d forecast.Depth) string {
+	return mark(d) + units.Seconds(d.Low) + " to " + units.Seconds(d.High)
+}
+
+// IsPredicted reports whether a cell of a table holds a predicted figure.
+func IsPredicted(cell string) bool { return strings.HasPrefix(cell, Predicted) }
+
+// Depths returns one series' table of measured and predicted depths.
+func Depths(f forecast.Forecast) *table.Table {
+	t := table.New(">depth", ">time", ">90% interval", ">nodes", "from", "")
+	for _, d := range f.Depths {
+		from, remark := string(f.Method), ""
+		if d.Measured {
+			from = prose.Plural(d.Samples, "sample")
+		} else if f.Method == forecast.Measured {
+			from = string(forecast.Curve)
+		}
+		switch {
+		case f.Problem != "":
+		case d.Depth == f.Cutoff:
+			remark = "<- cutoff"
+		case d.Depth == f.SafeCutoff:
+			remark = "<- safe cutoff"
+		}
+		t.Add(strconv.Itoa(d.Depth), TimeOf(d), IntervalOf(d), NodesOf(d), from, remark)
+	}
+	return t
+}
+
+// Stops returns the table of where each series stopped, and why.
+func Stops(o *cutoffs.Findings) *table.Table {
+	t := table.New("board", "search", ">deepest", ">time", ">samples", "stop", ">at", "what was seen")
+	for _, b := range o.Boards {
+		for _, line := range b.Lines {
+			row := []string{b.Label, line.Label, "", "", "", "unfinished", "", ""}
+			if swept := line.Swept(); len(swept) > 0 {
+				deepest := swept[len(swept)-1]
+				seconds := deepest.Seconds()
+				row[2], row[3], row[4] = strconv.Itoa(deepest.Depth), units.Seconds(results.Median(seconds)), strconv.Itoa(len(seconds))
+			}
+			if s := line.Stop; s != nil {
+				row[5], row[6], row[7] = prose.Printable(string(s.Reason)), strconv.Itoa(s.Depth), prose.Printable(s.Detail)
+			} else if line.Start == nil {
+				continue // not from a sweep
+			}
+			t.Add(row...)
+		}
+	}
+	return t
+}

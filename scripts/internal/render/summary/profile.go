@@ -1,0 +1,72 @@
+package summary
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/google/pprof/profile"
+
+	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
+	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
+)
+
+// Parts lists the parts with their shares.
+func Parts(s *hotspots.Summary) string {
+	var parts []string
+	for _, p := range s.Parts {
+		parts = append(parts, p.Name+" "+units.Percent(p.Own))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Functions returns the n hottest functions.
+func Functions(s *hotspots.Summary, n int) *table.Table {
+	t := table.New("function", ">itself", ">with callees")
+	for _, f := range s.Functions[:min(n, len(s.Functions))] {
+		t.Add(f.Name, units.Percent(f.Own), units.Percent(f.Total))
+	}
+	return t
+}
+
+const functionsShown = 12
+
+// Profile returns the parts and the hottest functions, for a terminal.
+func Profile(s *hotspots.Summary) string {
+	t := table.New("part", ">time")
+	for _, p := range s.Parts {
+		t.Add(p.Name, units.Percent(p.Own))
+	}
+	return fmt.Sprintf("%s: %s\n\n%s\n%s", s.Title, prose.Plural(int(s.Samples), "sample"), t, Functions(s, functionsShown))
+}
+
+// ProfileDiff says what grew and shrank.
+func ProfileDiff(d *hotspots.Diff) string {
+	tabulate := func(title string, changes []hotspots.Change) *table.Table {
+		t := table.New(title, ">old", ">new", "change")
+		for _, c := range changes[:min(functionsShown, len(changes))] {
+			verdict := "within noise"
+			if c.Clear && c.New > c.Old {
+				verdict = "grew"
+			} else if c.Clear {
+				verdict = "shrank"
+			}
+			t.Add(c.Name, units.Percent(c.Old), units.Percent(c.New), verdict)
+		}
+		return t
+	}
+	return fmt.Sprintf("%s\n%s", tabulate("part", d.Parts), tabulate("function", d.Functions))
+}
+
+// Allocations says what a search allocated.
+func Allocations(p *profile.Profile) string {
+	var objects, size int64
+	for _, s := range p.Sample {
+		objects, size = objects+s.Value[0], size+s.Value[1]
+	}
+	if objects == 0 {
+		return "The search allocates nothing."
+	}
+	return fmt.Sprintf("The search made %s, of %s in all.", prose.Plural(int(objects), "allocation"), units.Bytes(float64(size)))
+}

@@ -1,0 +1,52 @@
+package summary
+
+import (
+	"strconv"
+
+	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
+	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
+)
+
+// Trials sets each forecast beside its outcome. It names any budget but the given one.
+func Trials(all cutoffs.Trials, budget float64) *table.Table {
+	rows := table.New("board", "search", ">depth", ">forecast", ">90% interval", ">outcome", "verdict")
+	for _, t := range all {
+		expected := forecast.Depth{Measured: t.Repeat, Seconds: t.Forecast, Low: t.Low, High: t.High}
+		rows.Add(t.Board, t.Search, strconv.Itoa(t.Depth), TimeOf(expected), IntervalOf(expected), outcome(t), verdict(t, budget))
+	}
+	return rows
+}
+
+func outcome(t cutoffs.Trial) string {
+	switch {
+	case t.OutOfMemory:
+		return "out of memory"
+	case t.Whole == 0 || t.Whole < t.Seconds:
+		return "over " + units.Seconds(t.Seconds)
+	}
+	return units.Seconds(t.Whole)
+}
+
+func verdict(t cutoffs.Trial, budget float64) string {
+	text := "does not fit"
+	if t.Of.Fits(t.Trial) {
+		text = "fits"
+	}
+	if t.Of.Budget != budget {
+		text += " in " + units.Seconds(t.Of.Budget)
+	}
+	switch {
+	case !t.Foreseen():
+		text = "a miss: " + text
+	case t.Repeat:
+		return text + ", as measured before"
+	default:
+		text += ", as forecast"
+	}
+	if inside, known := t.InInterval(); known && !inside && !t.Repeat {
+		text += "; off the interval"
+	}
+	return text
+}

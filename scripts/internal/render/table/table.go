@@ -1,0 +1,87 @@
+// Package table holds rows of text, and lays them out for a terminal or as Markdown.
+package table
+
+import (
+	"regexp"
+	"strings"
+
+	pretty "github.com/jedib0t/go-pretty/v6/table"
+	"github.com/jedib0t/go-pretty/v6/text"
+)
+
+// Table is rows of text under headings.
+type Table struct {
+	Columns []Column
+	Rows    [][]string
+}
+
+// Column is one heading of a table.
+type Column struct {
+	Title string
+	Right bool // aligned to the right, as numbers are
+}
+
+// New returns an empty table. A title that starts with ">" is aligned right.
+func New(titles ...string) *Table {
+	t := &Table{}
+	for _, title := range titles {
+		title, right := strings.CutPrefix(title, ">")
+		t.Columns = append(t.Columns, Column{title, right})
+	}
+	return t
+}
+
+// Add adds a row with one cell for each column.
+func (t *Table) Add(cells ...string) { t.Rows = append(t.Rows, cells) }
+
+// Titles returns the headings.
+func (t *Table) Titles() []string {
+	titles := make([]string, len(t.Columns))
+	for i, c := range t.Columns {
+		titles[i] = c.Title
+	}
+	return titles
+}
+
+// String returns the table in aligned columns for a terminal.
+func (t *Table) String() string {
+	w := t.writer(func(cell string) string { return cell })
+	w.SetStyle(pretty.Style{Box: pretty.BoxStyle{PaddingRight: "  "}})
+	w.SuppressTrailingSpaces()
+	return w.Render() + "\n"
+}
+
+// Markdown returns the table in GitHub's Markdown, with every cell as plain text.
+func (t *Table) Markdown() string {
+	// The library escapes the bars, and nothing else.
+	return t.writer(func(cell string) string { return strings.ReplaceAll(EscapeMarkdown(cell), `\|`, "|") }).RenderMarkdown() + "\n"
+}
+
+func (t *Table) writer(escape func(string) string) pretty.Writer {
+	rowOf := func(cells []string) (row pretty.Row) {
+		for _, cell := range cells {
+			row = append(row, escape(cell))
+		}
+		return row
+	}
+	w := pretty.NewWriter()
+	w.AppendHeader(rowOf(t.Titles()))
+	for _, cells := range t.Rows {
+		w.AppendRow(rowOf(cells))
+	}
+	var right []pretty.ColumnConfig
+	for i, c := range t.Columns {
+		if c.Right {
+			right = append(right, pretty.ColumnConfig{Number: i + 1, Align: text.AlignRight, AlignHeader: text.AlignRight})
+		}
+	}
+	w.SetColumnConfigs(right)
+	return w
+}
+
+var markup = regexp.MustCompile("[\\\\`*_[\\]|>~#@!$]")
+
+// EscapeMarkdown keeps text from being read as markup.
+func EscapeMarkdown(plain string) string {
+	return markup.ReplaceAllString(strings.NewReplacer("<", "&lt;", "&", "&amp;").Replace(plain), `\$0`)
+}

@@ -1,0 +1,95 @@
+package results
+
+import (
+	"fmt"
+	"runtime"
+	"strconv"
+	"strings"
+
+	"golang.org/x/perf/benchfmt"
+	"golang.org/x/perf/benchproc"
+)
+
+// Key is one part of a name. A part with no "=" has only a Value.
+type Key struct{ Name, Value string }
+
+func (k Key) String() string {
+	if k.Name == "" {
+		return k.Value
+	}
+	return k.Name + "=" + k.Value
+}
+
+// Keys are the parts of a name after the first.
+type Keys []Key
+
+// Get returns the value of the named key, or "".
+func (keys Keys) Get(name string) string {
+	for _, key := range keys {
+		if key.Name == name {
+			return key.Value
+		}
+	}
+	return ""
+}
+
+// SplitName splits a benchmark name into its function and its keys.
+func SplitName(name string) (base string, keys Keys) {
+	parts := strings.Split(name, "/")
+	for _, part := range parts[1:] {
+		if key, value, found := strings.Cut(part, "="); found && key != "" {
+			keys = append(keys, Key{key, value})
+		} else {
+			keys = append(keys, Key{Value: part})
+		}
+	}
+	return parts[0], keys
+}
+
+// Label shortens the name of a series for people: "Search/game=konane/size=8x8"
+// becomes "konane 8x8".
+func Label(name string) string { return LabelOf(SplitName(name)) }
+
+// LabelOf is [Label] for a name that is already split.
+func LabelOf(base string, keys []Key) string {
+	var words []string
+	if base != "" && (base != "Search" || len(keys) == 0) {
+		words = append(words, base)
+	}
+	for _, key := range keys {
+		if key.Name == "game" || key.Name == "size" || key.Name == "algo" {
+			key.Name = ""
+		}
+		words = append(words, key.String())
+	}
+	return strings.Join(words, " ")
+}
+
+// NameAt returns the name of a series' benchmark at one depth.
+func NameAt(series string, depth int) string {
+	return series + "/" + DepthKey + "=" + strconv.Itoa(depth)
+}
+
+// Suffix returns what "go test" would put after a name in this process.
+func Suffix() string {
+	if procs := runtime.GOMAXPROCS(0); procs > 1 {
+		return "-" + strconv.Itoa(procs)
+	}
+	return ""
+}
+
+// newDepthSplitter returns a function that takes the value of a key out of a benchmark's
+// name. The value is empty if the name lacks the key.
+func newDepthSplitter(key string) (func(*Benchmark) (rest, value string), error) {
+	var parser benchproc.ProjectionParser
+	projection, err := parser.Parse(".fullname,"+strconv.Quote("/"+key), nil)
+	if err != nil {
+		return nil, fmt.Errorf("--depth-key: %w", err)
+	}
+	fields := projection.Fields()
+	return func(b *Benchmark) (rest, value string) {
+		// With a suffix of its own, benchproc takes no part of the name for one.
+		parts := projection.Project(&benchfmt.Result{Name: benchfmt.Name(b.Name + "-1")})
+		return strings.TrimSuffix(parts.Get(fields[0]), "-1"), parts.Get(fields[1])
+	}, nil
+}

@@ -1,0 +1,193 @@
+package results
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+)
+
+// Format is the version of the notes that this program writes. It reads every
+// version up to this one.
+const Format = 1
+
+// NoteMark starts a line that holds a [Note] as JSON. benchstat skips such a
+// line, where a "key: value" line would stop it from comparing two runs.
+const NoteMark = "# plybench "
+
+// Note is something known about a run that is not a measurement. It has either
+// a Run, or a Series and some of the other fields.
+type Note struct {
+	Run *Run `json:"run,omitempty"`
+
+	Series    string     `json:"series,omitempty"`
+	Start     *Start     `json:"start,omitempty"`
+	Stop      *Stop      `json:"stop,omitempty"`
+	Estimates []Estimate `json:"estimates,omitempty"`
+	Checked   *Checked   `json:"checked,omitempty"`
+	Confirmed *Confirmed `json:"confirmed,omitempty"`
+	// Unrepeatable is a further sample that did not fit where the first had.
+	Unrepeatable *Stop `json:"unrepeatable,omitempty"`
+}
+
+// Run describes one start, or one resumption, of a command that measures.
+type Run struct {
+	Format   int       `json:"format"`
+	Commit   string    `json:"commit"`
+	Go       string    `json:"go"`
+	Started  time.Time `json:"started"`
+	Cores    int       `json:"cores"`
+	Memory   int64     `json:"memory_bytes,omitempty"`
+	Settings Settings  `json:"settings"`
+	// Machine is what the lines before the note say.
+	Machine Machine `json:"-"`
+	// Remark is the user's own word on the method.
+	Remark string `json:"remark,omitempty"`
+}
+
+// IsSweep tells a sweep from a run of matches or of trials, which has no settings.
+func (r Run) IsSweep() bool { return r.Settings.Plan != "" }
+
+// Settings are what must stay the same for a sweep to be resumed.
+type Settings struct {
+	From   int           `json:"from"`
+	Step   int           `json:"step"`
+	Limit  time.Duration `json:"limit_ns"`
+	Memory int64         `json:"memory_bytes"`
+	Count  int           `json:"count"`
+	NoSkip bool          `json:"no_skip,omitempty"`
+	Exec   string        `json:"exec,omitempty"`
+	// Plan is a digest of the names of all the series, in every shard.
+	Plan   string `json:"plan"`
+	Shard  int    `json:"shard,omitempty"`
+	Shards int    `json:"shards,omitempty"`
+}
+
+// Start is where a series starts, which its name gives only as a hash.
+type Start struct {
+	Position string `json:"position"`
+	// Spec is all that it takes to run the series again, in the sweep's own terms.
+	Spec json.RawMessage `json:"spec,omitempty"`
+}
+
+// Reason is why a series stopped.
+type Reason string
+
+// The reasons to stop.
+const (
+	OutOfTime   Reason = "time"
+	OutOfMemory Reason = "memory"
+	Complete    Reason = "complete"
+	Skipped     Reason = "forecast"
+	Failed      Reason = "failed"
+)
+
+// Stop says where and why a series ended. Depth is the one that could not be
+// measured, or for a complete series the last that needed to be.
+type Stop struct {
+	Reason Reason `json:"reason"`
+	Depth  int    `json:"depth"`
+	Detail string `json:"detail"`
+	// Seconds is how long the search had run when it was stopped.
+	Seconds float64 `json:"seconds,omitempty"`
+}
+
+// CompleteAt is the stop of a search that has told us it is complete.
+func CompleteAt(depth int) *Stop {
+	return &Stop{Reason: Complete, Depth: depth, Detail: "a deeper cutoff would do the same work"}
+}
+
+// String describes the stop in a few words.
+func (s *Stop) String() string {
+	if s.Reason == Complete {
+		return prose.Printable(fmt.Sprintf("complete at depth %d: %s", s.Depth, s.Detail))
+	}
+	return prose.Printable(fmt.Sprintf("stopped at depth %d (%s): %s", s.Depth, s.Reason, s.Detail))
+}
+
+// Estimate is the sampled size of a search that was not run.
+type Estimate struct {
+	Depth    int     `json:"depth"`
+	Nodes    float64 `json:"nodes"`
+	Expanded float64 `json:"expanded"`
+	// Spread is the standard error of the natural logarithm of Nodes.
+	Spread float64 `json:"spread"`
+	// Seconds, if it is known, is the time at the pace of the part that was really run.
+	Seconds float64 `json:"seconds,omitempty"`
+	// Complete says that a deeper cutoff is not expected to do more work.
+	Complete bool `json:"complete,omitempty"`
+}
+
+// Checked says that someone's program was compared with ours at one depth.
+type Checked struct {
+	Depth int `json:"depth"`
+	// Compared names the figures that the program printed and the rules fix.
+	Compared []string `json:"compared"`
+	// Difference is empty if the two agreed.
+	Difference string `json:"difference,omitempty"`
+}
+
+// String says how the comparison stood at this depth.
+func (c Checked) String() string {
+	if c.Difference != "" {
+		return prose.Printable(fmt.Sprintf("differs at depth %d: %s", c.Depth, c.Difference))
+	}
+	return prose.Printable(fmt.Sprintf("agrees with the built-in search in %s up to depth %d", strings.Join(c.Compared, ", "), c.Depth))
+}
+
+// Notes are all that is noted about one series.
+type Notes struct {
+	Run           *Run // the latest sweep that worked on it
+	Start         *Start
+	Stop          *Stop
+	Estimates     []Estimate
+	Checks        []Checked
+	Confirmations []Confirmed
+	Unrepeatable  []Stop
+}
+
+type seriesNotes struct {
+	name    string
+	pkg     string
+	machine Machine
+	Notes
+}
+
+// Lines returns notes as lines of a results file.
+func Lines(notes ...Note) string {
+	var lines string
+	for _, n := range notes {
+		text, err := json.Marshal(n)
+		if err != nil { // only a number that is not finite can do this
+			text, _ = json.Marshal(map[string]string{"lost": err.Error()})
+		}
+		lines += NoteMark + string(text) + "\n"
+	}
+	return lines
+}
+
+func (s *Notes) take(n Note, run *Run) {
+	if n.Confirmed != nil {
+		s.Confirmations = append(s.Confirmations, *n.Confirmed)
+	} else if run != nil {
+		s.Run = run
+	}
+	if n.Start != nil {
+		s.Start = n.Start
+	}
+	// Of two sweeps of one series, the one that got further tells more.
+	if n.Stop != nil && (s.Stop == nil || n.Stop.Depth >= s.Stop.Depth || n.Stop.Reason == Complete) {
+		s.Stop = n.Stop
+	}
+	if n.Estimates != nil {
+		s.Estimates = n.Estimates
+	}
+	if n.Unrepeatable != nil {
+		s.Unrepeatable = append(s.Unrepeatable, *n.Unrepeatable)
+	}
+	if n.Checked != nil {
+		s.Checks = append(s.Checks, *n.Checked)
+	}
+}

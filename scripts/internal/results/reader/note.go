@@ -1,0 +1,47 @@
+package reader
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"regexp"
+
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+)
+
+// noteStart is [results.NoteMark] with whatever spaces pasting has left in it.
+var noteStart = regexp.MustCompile(`#[\s\p{Zs}]*plybench[\s\p{Zs}]+\{`)
+
+// cutNote returns the JSON of a line that holds a note.
+func cutNote(line []byte) (note []byte, found bool) {
+	if bytes.IndexByte(line, '{') < 0 { // spares most lines the regular expression
+		return nil, false
+	}
+	if at := noteStart.FindIndex(line); at != nil {
+		return line[at[1]-1:], true
+	}
+	return nil, false
+}
+
+func (p *parser) readNote(text []byte) error {
+	var n results.Note
+	if err := json.Unmarshal(text, &n); err != nil {
+		p.warn("a plybench note was left out: %v", err)
+		return nil
+	}
+	if n.Run != nil {
+		if n.Run.Format > results.Format {
+			return fmt.Errorf("%s: written in format %d by a later plybench; this one reads up to format %d", p.where(), n.Run.Format, results.Format)
+		}
+		n.Run.Machine, n.Run.Commit, n.Run.Go, n.Run.Remark = p.Machine, prose.Printable(n.Run.Commit), prose.Printable(n.Run.Go), prose.Printable(n.Run.Remark)
+		p.Run, p.set.Runs = n.Run, append(p.set.Runs, *n.Run)
+		return p.checkCount()
+	}
+	if n.Series == "" {
+		p.warn("a plybench note of an unknown kind was left out")
+		return nil
+	}
+	p.set.AddNote(n, p.Origin)
+	return p.checkCount()
+}

@@ -1,0 +1,210 @@
+package reader
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/perf/benchfmt"
+
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/textfile"
+)
+
+// parser picks the results out of one file's lines, whatever a terminal, a CI
+// service or the benchmark's own logging has put around them.
+type parser struct {
+	set    *results.Set
+	file   string
+	number int
+
+	results.Origin
+	inHeader bool
+	configs  map[string]string // other "key: value" lines, only to notice a change
+
+	waiting   waiting
+	kept      int    // results
+	lastUnits []byte // of the last result, to tell a line that was cut short
+
+	benchfmt *benchfmt.Reader
+	feed     bytes.Buffer
+	fields   [][]byte
+}
+
+// waiting is a name whose numbers have not come yet.
+type waiting struct {
+	name     string
+	number   int
+	expected bool // more than the bare name that "go test -v" prints first
+}
+
+func newParser(set *results.Set, file string) *parser {
+	p := &parser{set: set, file: file, inHeader: true, configs: map[string]string{}}
+	p.benchfmt = benchfmt.NewReader(&p.feed, file)
+	return p
+}
+
+func (p *parser) where() string                   { return fmt.Sprintf("%s:%d", p.file, p.number) }
+func (p *parser) warn(format string, args ...any) { p.set.Warn(p.where(), format, args...) }
+
+func (p *parser) checkCount() error {
+	if p.set.Size() > MaxBenchmarks {
+		return fmt.Errorf("%s: more than %d different benchmarks", p.where(), MaxBenchmarks)
+	}
+	return nil
+}
+
+var (
+	crashLine  = regexp.MustCompile(`(^|\s)(--- FAIL: |panic: |fatal error: |signal: [a-z]|\*\*\* Test killed|FAIL\s+\S+\s+(\[|[\d.]+s$))`)
+	configLine = regexp.MustCompile(`^([a-z][^\sA-Z:]*):\s+(.*)`)
+)
+
+func (p *parser) line(line textfile.Line) error {
+	p.number = line.Number
+	text := line.Text
+	if line.TooLong {
+		p.warn("a line of more than %d bytes was left out", textfile.MaxLine)
+		return nil
+	}
+	if bytes.IndexByte(text, 0) >= 0 { // UTF-16 appended to UTF-8, or a hole left by a crash
+		text = bytes.ReplaceAll(text, []byte{0}, nil)
+	}
+	if note, found := cutNote(text); found {
+		return p.readNote(note)
+	}
+	p.fields = slices.AppendSeq(p.fields[:0], bytes.FieldsSeq(text))
+	name, numbers := locateResult(p.fields)
+	if numbers >= 0 {
+		return p.result(name, numbers, line.Unfinished)
+	}
+	switch {
+	case mayBeCrash(text) && crashLine.Match(text):
+		p.crashed(text)
+	case name >= 0:
+		p.await(name, line.Unfinished || bytes.HasSuffix(text, []byte("\t")))
+	case !p.header() && !p.unitLine():
+		p.other(text)
+	}
+	return nil
+}
+
+// mayBeCrash spares most lines of a long log the regular expression.
+func mayBeCrash(text []byte) bool {
+	return slices.ContainsFunc([]string{"FAIL", "panic: ", "fatal ", "signal: ", "killed"}, func(word string) bool {
+		return bytes.Contains(text, []byte(word))
+	})
+}
+
+func (p *parser) crashed(text []byte) {
+	p.giveUpWaiting()
+	p.warn("the run failed here, so results may be missing: %s", excerpt(text))
+	if p.set.Crash == "" {
+		p.set.Crash = p.where()
+	}
+}
+
+// await remembers a name, as the benchmark's own output may push its numbers
+// onto a later line.
+func (p *parser) await(name int, expected bool) {
+	if slices.ContainsFunc(p.fields[:name], func(f []byte) bool { return string(f) == "---" || string(f) == "===" }) {
+		return // "--- BENCH: BenchmarkX" heads a log, and "=== RUN BenchmarkX" a start
+	}
+	if bytes.HasSuffix(p.fields[name], []byte(":")) {
+		return // "BenchmarkX: x_test.go:12: ..." is a log line
+	}
+	p.giveUpWaiting()
+	p.waiting = waiting{string(nameIn(p.fields[name])), p.number, expected || name < len(p.fields)-1}
+}
+
+func (p *parser) giveUpWaiting() {
+	if w := p.waiting; w.expected {
+		p.set.Warn(fmt.Sprintf("%s:%d", p.file, w.number), "%s has no result: the line is broken or the run was cut short", excerpt([]byte(w.name)))
+	}
+	p.waiting = waiting{}
+}
+
+// header reads the lines with which "go test" starts. No other "key: value" line
+// counts as configuration: in real files it is nearly always a log line.
+func (p *parser) header() bool {
+	for i, field := range p.fields[:max(0, len(p.fields)-1)] {
+		if field[len(field)-1] != ':' {
+			continue
+		}
+		key := string(field)
+		value := func() string { return prose.Printable(string(bytes.Join(p.fields[i+1:], []byte(" ")))) }
+		oneWord := i == len(p.fields)-2
+		switch {
+		case key == "goos:" && oneWord:
+			p.Machine, p.inHeader = results.Machine{OS: value()}, true
+		case key == "goarch:" && oneWord:
+			p.Machine.Arch, p.inHeader = value(), true
+		case key == "pkg:" && oneWord && (p.inHeader || i == 0):
+			p.Package, p.inHeader = value(), true
+		case key == "cpu:" && (p.inHeader || i == 0) && !strings.Contains(value(), "%"):
+			p.Machine.CPU = value()
+		default:
+			continue
+		}
+		return true
+	}
+	return false
+}
+
+func (p *parser) unitLine() bool {
+	i := slices.IndexFunc(p.fields, func(f []byte) bool { return string(f) == "Unit" })
+	if i < 0 || len(p.fields) < i+3 || !bytes.Contains(p.fields[i+2], []byte("=")) {
+		return false
+	}
+	for r := benchfmt.NewReader(bytes.NewReader(bytes.Join(p.fields[i:], []byte(" "))), p.file); r.Scan(); {
+		meta, ok := r.Result().(*benchfmt.UnitMetadata)
+		if !ok || len(p.set.Units) > MaxBenchmarks {
+			p.warn("part of a Unit line was left out")
+			continue
+		}
+		name, _ := canonicalUnit(meta.OrigUnit)
+		unit := p.set.Units[name]
+		switch meta.Key {
+		case "assume":
+			unit.Exact = meta.Value == "exact"
+		case "better":
+			unit.Better = meta.Value
+		}
+		p.set.Units[name] = unit
+	}
+	return true
+}
+
+// other looks over a line that is taken for noise, in case it is not.
+func (p *parser) other(text []byte) {
+	for i := 1; i < len(p.fields); i++ {
+		if isPerOp(p.fields[i]) && isNumber(p.fields[i-1]) {
+			p.warn("part of a result was left out: %s", excerpt(text))
+			return
+		}
+	}
+	if len(p.fields) < 2 || !bytes.HasSuffix(p.fields[0], []byte(":")) || len(p.configs) > maxUnits {
+		return
+	}
+	if m := configLine.FindSubmatch(text); m != nil {
+		key, value := string(m[1]), string(m[2])
+		if old, seen := p.configs[key]; seen && old != value && old != "" && p.kept > 0 {
+			p.warn("%s changes here, but results before and after are pooled", excerpt(m[1]))
+			value = "" // say so once
+		} else if seen && old == "" {
+			return
+		}
+		p.configs[key] = value
+	}
+}
+
+func excerpt(text []byte) string {
+	const longest = 80
+	runes := []rune(strings.Join(strings.Fields(string(text[:min(len(text), 8*longest)])), " "))
+	if len(runes) > longest {
+		runes = append(runes[:longest], []rune("...")...)
+	}
+	return prose.Printable(string(runes))
+}

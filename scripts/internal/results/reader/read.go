@@ -1,0 +1,95 @@
+// Package reader reads results files, whatever a terminal, an editor or a CI service has
+// done to them. Every command reads through [ReadFiles].
+package reader
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/textfile"
+)
+
+// Limits on input. Memory grows only with the samples kept, at eight bytes a
+// value, so these bound it too.
+const (
+	MaxFileBytes  = 256 << 20
+	MaxBenchmarks = 50_000
+	maxUnits      = 64
+	maxNameBytes  = 1000
+)
+
+// ReadFiles reads and pools the named files. "-" is stdin, and a folder stands
+// for the [results.FileName] or the shards in it. A file with nothing in it is an error.
+// With any error, the set holds what was read before it.
+func ReadFiles(stdin io.Reader, paths ...string) (*results.Set, error) {
+	set := results.NewSet()
+	var seen []os.FileInfo
+files:
+	for _, path := range withinFolders(paths) {
+		if info, err := os.Stat(path); err == nil {
+			for _, other := range seen {
+				if os.SameFile(info, other) {
+					set.Warn(path, "given twice, and read once")
+					continue files
+				}
+			}
+			seen = append(seen, info)
+		}
+		r, name, err := textfile.Open(path, stdin, MaxFileBytes)
+		if err != nil {
+			return set, err
+		}
+		if err := errors.Join(readInto(set, r, name), r.Close()); err != nil {
+			return set, err
+		}
+	}
+	for _, missing := range set.MissingShards() {
+		set.Warn(set.Source(), "%s", missing)
+	}
+	return set, nil
+}
+
+func withinFolders(paths []string) (files []string) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err != nil || !info.IsDir() {
+			files = append(files, path)
+			continue
+		}
+		names, _ := fs.Glob(os.DirFS(path), "bench-*-of-*.txt") // the pattern is well formed
+		if _, err := os.Stat(filepath.Join(path, results.FileName)); err == nil || len(names) == 0 {
+			names = append(names, results.FileName)
+		}
+		for _, name := range names {
+			files = append(files, filepath.Join(path, name))
+		}
+	}
+	return files
+}
+
+// Read reads results from r, which messages call name.
+func Read(r io.Reader, name string) (*results.Set, error) {
+	set := results.NewSet()
+	return set, readInto(set, r, name)
+}
+
+func readInto(s *results.Set, r io.Reader, name string) error {
+	s.Files = append(s.Files, name)
+	p := newParser(s, name)
+	events := jsonEvents{parser: p, partial: map[string][]byte{}}
+	if err := textfile.EachLine(r, name, MaxFileBytes, events.line); err != nil {
+		return err
+	}
+	if err := events.flush(); err != nil {
+		return err
+	}
+	p.giveUpWaiting()
+	if p.kept == 0 && p.Run == nil {
+		return fmt.Errorf("%s: %w", name, results.ErrNoResults)
+	}
+	return nil
+}

@@ -1,0 +1,221 @@
+package results
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/plybench/plybench/bench"
+)
+
+// DepthKey is the part of a name that gives the depth, unless another is named.
+const DepthKey = "depth"
+
+// maxDepth bounds the depths in a file, so that a table by depth stays small.
+const maxDepth = 10_000
+
+// Series is all the results that differ only in their depth.
+type Series struct {
+	// Name is the benchmark name without its depth. If several series share
+	// that, it ends with what tells them apart, such as the CPU.
+	Name string
+	// Base is the name of the benchmark function, and Keys the parts after it.
+	Base    string
+	Keys    Keys
+	Machine Machine
+	// Points are in order of depth. A series that stopped at once has none.
+	Points []Point
+	Notes
+
+	id     identity
+	suffix string
+}
+
+// Point is the samples at one depth.
+type Point struct {
+	Depth int
+	*Benchmark
+}
+
+// Seconds returns the time of each sample.
+func (p Point) Seconds() []float64 {
+	seconds := slices.Clone(p.Values(bench.UnitTime))
+	for i := range seconds {
+		seconds[i] /= 1e9
+	}
+	return seconds
+}
+
+// RecordedName returns Name as it stands in the file, with nothing added.
+func (s *Series) RecordedName() string { return s.id.name }
+
+// Key returns the value of the named key, or "".
+func (s *Series) Key(name string) string { return s.Keys.Get(name) }
+
+// At returns the point at the given depth.
+func (s *Series) At(depth int) (Point, bool) {
+	i, found := slices.BinarySearchFunc(s.Points, depth, func(p Point, depth int) int { return cmp.Compare(p.Depth, depth) })
+	if !found {
+		return Point{}, false
+	}
+	return s.Points[i], true
+}
+
+// Swept returns the points short of where the sweep stopped. Trials may have added deeper ones.
+func (s *Series) Swept() []Point {
+	if s.Stop == nil || s.Stop.Reason == Complete {
+		return s.Points
+	}
+	if past := slices.IndexFunc(s.Points, func(p Point) bool { return p.Depth >= s.Stop.Depth }); past >= 0 {
+		return s.Points[:past]
+	}
+	return s.Points
+}
+
+// Series groups the timed benchmarks that have the given key. It adds a warning
+// to s for those that it leaves out, and fails if it finds no series at all.
+func (s *Set) Series(depthKey string) ([]*Series, error) {
+	var all []*Series
+	index := map[identity]*Series{}
+	find := func(name, suffix, pkg string, machine Machine) *Series {
+		id := identity{name + suffix, pkg, machine.CPU}
+		if index[id] == nil {
+			base, keys := SplitName(name)
+			series := &Series{Name: name, Base: base, Keys: keys, Machine: machine, id: identity{name, pkg, machine.CPU}, suffix: suffix}
+			index[id], all = series, append(all, series)
+		}
+		return index[id]
+	}
+	split, err := newDepthSplitter(depthKey)
+	if err != nil {
+		return nil, err
+	}
+	var depthless []*Benchmark
+	for _, b := range s.Benchmarks {
+		name, depthText := split(b)
+		if depthText == "" {
+			depthless = append(depthless, b)
+			continue
+		}
+		depth, err := strconv.Atoi(depthText)
+		switch {
+		case err != nil || depth < 0 || depth > maxDepth:
+			s.Warn(b.Where, "%s was left out: %s is not a whole number from 0 to %d", b.Name, depthKey, maxDepth)
+		case len(b.Values(bench.UnitTime)) == 0:
+			s.Warn(b.Where, "%s was left out: it has no %s", b.Name, bench.UnitTime)
+		default:
+			series := find(name, b.Suffix, b.Package, b.Machine)
+			series.Points = append(series.Points, Point{depth, b})
+		}
+	}
+	all = s.attachNotes(all, depthKey)
+	if len(all) == 0 {
+		return nil, s.noSeries(depthKey)
+	}
+	s.warnOfDepthless(depthless, depthKey)
+	for _, series := range all {
+		series.sortPoints()
+	}
+	tellApart(all)
+	return all, nil
+}
+
+// attachNotes gives each series its notes. Noted series come first, in the order
+// of their sweep, and one that has no sample is listed all the same.
+func (s *Set) attachNotes(measured []*Series, depthKey string) []*Series {
+	if depthKey != DepthKey {
+		return measured
+	}
+	byID := map[identity][]*Series{}
+	for _, series := range measured {
+		byID[series.id] = append(byID[series.id], series)
+	}
+	var all []*Series
+	for _, n := range s.notes {
+		id := identity{n.name, n.pkg, n.machine.CPU}
+		if byID[id] == nil {
+			base, keys := SplitName(n.name)
+			byID[id] = []*Series{{Name: n.name, Base: base, Keys: keys, Machine: n.machine, id: id}}
+		}
+		for _, series := range byID[id] {
+			series.Notes, all = n.Notes, append(all, series)
+		}
+	}
+	for _, series := range measured {
+		if s.noteIndex[series.id] == nil {
+			all = append(all, series)
+		}
+	}
+	return all
+}
+
+func (s *Set) noSeries(depthKey string) error {
+	if len(s.Benchmarks) == 0 {
+		return fmt.Errorf("%s: %w", s.Source(), ErrNoResults)
+	}
+	return fmt.Errorf("%s: no timed benchmark has %s=N in its name (the first is %s); name the key that gives the depth with --depth-key",
+		s.Source(), depthKey, s.Benchmarks[0].Name)
+}
+
+// The benchmarks of this project that never have a depth.
+const (
+	EvaluateBase = "Evaluate"
+	MatchBase    = "Match"
+)
+
+var ownDepthless = []string{"Successors", EvaluateBase, MatchBase}
+
+func (s *Set) warnOfDepthless(depthless []*Benchmark, depthKey string) {
+	depthless = slices.DeleteFunc(depthless, func(b *Benchmark) bool {
+		base, _ := SplitName(b.Name)
+		return b.Package == Package && slices.Contains(ownDepthless, base)
+	})
+	if len(depthless) > 0 {
+		s.Warn(depthless[0].Where, "benchmarks with no %s= were left out: %d, the first %s", depthKey, len(depthless), depthless[0].Name)
+	}
+}
+
+// sortPoints also pools depths that were spelt differently, such as 8 and 08.
+func (s *Series) sortPoints() {
+	slices.SortStableFunc(s.Points, func(a, b Point) int { return cmp.Compare(a.Depth, b.Depth) })
+	var points []Point
+	for _, p := range s.Points {
+		last := len(points) - 1
+		if last < 0 || points[last].Depth != p.Depth {
+			points = append(points, p)
+			continue
+		}
+		pooled := *p.Benchmark
+		pooled.metrics = nil
+		for _, m := range slices.Concat(points[last].metrics, p.metrics) {
+			pooled.Add(m.unit, m.values...)
+		}
+		points[last].Benchmark = &pooled
+	}
+	s.Points = points
+}
+
+// tellApart adds, to series that share a name, the keys in which they differ.
+func tellApart(all []*Series) {
+	byName := map[string][]*Series{}
+	for _, s := range all {
+		byName[s.Name] = append(byName[s.Name], s)
+	}
+	traits := []func(*Series) Key{
+		func(s *Series) Key { return Key{"pkg", s.id.pkg} },
+		func(s *Series) Key { return Key{"cpu", cmp.Or(s.id.cpu, "unknown")} },
+		func(s *Series) Key { return Key{"procs", cmp.Or(strings.TrimPrefix(s.suffix, "-"), "1")} },
+	}
+	for _, namesakes := range byName {
+		for _, trait := range traits {
+			if slices.ContainsFunc(namesakes, func(s *Series) bool { return trait(s) != trait(namesakes[0]) }) {
+				for _, s := range namesakes {
+					s.Keys = append(s.Keys, trait(s))
+					s.Name += " " + trait(s).String()
+				}
+			}
+		}
+	}
+}

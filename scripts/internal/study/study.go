@@ -1,0 +1,123 @@
+// Package study runs the stages of an experiment in order, and decides which file goes where.
+package study
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"path/filepath"
+	"time"
+
+	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/render/chart"
+	"github.com/plybench/plybench/scripts/internal/render/report"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/outfile"
+	"github.com/plybench/plybench/scripts/internal/sys/progress"
+)
+
+// Each of these holds a folder for every run.
+const (
+	resultsFolder  = "results"
+	plotsFolder    = "plots"
+	profilesFolder = "profiles"
+)
+
+// Study is the whole experiment: a sweep, profiles, figures and the report.
+type Study struct {
+	Sweep
+	// Out holds the three folders, and Name is that of this run in each.
+	Out, Name string
+	Cover     report.Cover
+}
+
+// Results returns the folder of the results and the report.
+func (s Study) Results() string { return s.folder(resultsFolder) }
+
+func (s Study) folder(kind string) string { return filepath.Join(s.Out, kind, s.Name) }
+
+// File returns the path of the results file.
+func (s Study) File() string {
+	if s.Settings.Shards > 1 {
+		return filepath.Join(s.Results(), results.ShardFileName(s.Settings.Shard, s.Settings.Shards))
+	}
+	return filepath.Join(s.Results(), results.FileName)
+}
+
+// Run carries out what is left of the study. A shard ends before the write-up.
+func (s Study) Run(ctx context.Context, meter *progress.Meter) (*cutoffs.Findings, error) {
+	set, err := s.Sweep.Run(ctx, s.File(), meter)
+	if err != nil {
+		return nil, err
+	}
+	findings, err := cutoffs.OfSweep(set, s.Survey.Budget.Seconds())
+	if err != nil {
+		return nil, err
+	}
+	if err := s.profile(ctx, findings, meter); err != nil || s.Settings.Shards > 1 {
+		return findings, err
+	}
+	meter.Update("drawing the figures and the report", 5*time.Second)
+	return findings, s.writeUp(findings)
+}
+
+func (s Study) writeUp(findings *cutoffs.Findings) error {
+	forecasts, err := json.MarshalIndent(findings.Forecasts(), "", "  ")
+	if err != nil {
+		return err
+	}
+	if err := outfile.Write(filepath.Join(s.Results(), "forecast.json"), append(forecasts, '\n')); err != nil {
+		return err
+	}
+	figures, err := chart.Figures(findings)
+	if err != nil {
+		return err
+	}
+	if _, err := SaveFigures(s.folder(plotsFolder), figures); err != nil {
+		return err
+	}
+	return SaveReport(s.Results(), report.Source{Findings: findings, Figures: figures, Cover: s.Cover}, s.folder(profilesFolder))
+}
+
+// SaveFigures writes each figure into dir as SVG and PNG, and returns the paths without
+// their extensions.
+func SaveFigures(dir string, figures []*chart.Figure) (paths []string, err error) {
+	for i, name := range chart.Names(figures) {
+		path := filepath.Join(dir, name)
+		svg, errSVG := figures[i].SVG()
+		png, errPNG := figures[i].PNG()
+		if err := errors.Join(errSVG, errPNG); err != nil {
+			return paths, err
+		}
+		if err := errors.Join(outfile.Write(path+".svg", svg), outfile.Write(path+".png", png)); err != nil {
+			return paths, err
+		}
+		paths = append(paths, path)
+	}
+	return paths, nil
+}
+
+// SaveReport writes the report into dir, with the CPU profiles of the folder profiles, if that is given.
+func SaveReport(dir string, source report.Source, profiles string) error {
+	for _, path := range FindProfiles(profiles) {
+		_, hot, err := LoadProfile(path)
+		if err != nil {
+			return err
+		}
+		source.Profiles = append(source.Profiles, hot)
+	}
+	files, err := report.Files(source)
+	for i := 0; i < len(files) && err == nil; i++ {
+		err = outfile.Write(filepath.Join(dir, files[i].Name), files[i].Data)
+	}
+	return err
+}
+
+// ProfilesBeside returns the profiles folder of the study that wrote file, or "".
+func ProfilesBeside(file string) string {
+	run := filepath.Dir(file)
+	if filepath.Base(filepath.Dir(run)) != resultsFolder {
+		return ""
+	}
+	return filepath.Join(run, "..", "..", profilesFolder, filepath.Base(run))
+}

@@ -1,0 +1,26 @@
+package process
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+
+	"github.com/plybench/plybench/scripts/internal/sys/textfile"
+)
+
+// How much of a program's stderr is kept.
+const (
+	tailLines     = 5
+	tailLineRunes = 400
+)
+
+// tail is the last lines of a stream that are not blank.
+type tail []string
+
+func (t *tail) read(r io.Reader) {
+	for line := range textfile.Lines(r) { // an error ends it with what came before
+		if text := bytes.TrimSpace(line.Text); len(text) > 0 {
+			*t = append((*t)[max(0, len(*t)+1-tailLines):], fmt.Sprintf("%.*s", tailLineRunes, text))
+		}
+	}
+}

@@ -1,0 +1,82 @@
+// Package units reads and writes times, sizes and counts as people do.
+package units
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+)
+
+// Seconds writes a time to three figures, in a unit from nanoseconds to years.
+func Seconds(s float64) string {
+	const minute, hour, day, year = 60, 3600, 86400, 365.25 * 86400
+	units := []struct {
+		below, size float64
+		name        string
+	}{
+		{0.9995e-6, 1e-9, "ns"}, {0.9995e-3, 1e-6, "µs"}, {0.9995, 1e-3, "ms"}, {2 * minute, 1, "s"},
+		{hour, minute, "min"}, {2 * day, hour, "h"}, {2 * year, day, "days"},
+	}
+	if s == 0 {
+		return "0 s"
+	}
+	for _, u := range units {
+		if s < u.below {
+			return Figure(s/u.size) + " " + u.name
+		}
+	}
+	return Figure(s/year) + " years"
+}
+
+// Figure writes x to three significant figures, without trailing zeros.
+func Figure(x float64) string {
+	if size := math.Abs(x); size >= 999_500 || size < 1e-3 && x != 0 {
+		mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(x, 'e', 1, 64), "e")
+		power, _ := strconv.Atoi(exponent)
+		return fmt.Sprintf("%se%d", strings.TrimSuffix(mantissa, ".0"), power)
+	}
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 2, 64), 64)
+	return humanize.Commaf(rounded)
+}
+
+// Count writes a count in full, with its thousands marked.
+func Count(n float64) string {
+	if math.Abs(n) >= 1e15 {
+		return Figure(n)
+	}
+	return humanize.Commaf(math.Round(n*100) / 100)
+}
+
+// About writes a count roughly, such as "815 M".
+func About(n float64) string {
+	for _, suffix := range []string{"", " k", " M", " G", " T"} {
+		if n < 999.5 {
+			return Figure(n) + suffix
+		}
+		n /= 1000
+	}
+	return Figure(n * 1e15)
+}
+
+// Bytes writes a size in binary units.
+func Bytes(n float64) string { return humanize.IBytes(uint64(min(max(n, 0), 1<<62))) }
+
+// Percent writes a fraction as a percentage, to two figures or to the whole per cent.
+func Percent(fraction float64) string {
+	if p := 100 * fraction; p < 9.95 {
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(p, 'e', 1, 64), 64)
+		return Figure(rounded) + "%"
+	}
+	return fmt.Sprintf("%.0f%%", 100*fraction)
+}
+
+// Signed writes a whole number with its sign.
+func Signed(x float64) string {
+	if math.Round(x) == 0 {
+		return "0"
+	}
+	return fmt.Sprintf("%+.0f", x)
+}
