@@ -74,7 +74,7 @@ lint: ## go vet for each platform, and golangci-lint
 
 fuzz: ## fuzz each reader for FUZZTIME
 	$(GO) test ./scripts/internal/results/reader -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME)
-	$(GO) test ./scripts/internal/arena/positionfile -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME)
+	$(GO) test ./bench/internal/diagram -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME)
 	$(GO) test ./bench/catalog -run '^$$' -fuzz FuzzPosition -fuzztime $(FUZZTIME)
 	$(GO) test ./bench/catalog -run '^$$' -fuzz FuzzMoves -fuzztime $(FUZZTIME)
 

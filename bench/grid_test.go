@@ -1,7 +1,6 @@
 package bench_test
 
 import (
-	"cmp"
 	"flag"
 	"fmt"
 	"strconv"
@@ -26,22 +25,19 @@ var (
 	threads  = flag.Int("threads", 0, "threads, for the algorithms that can use them")
 )
 
-// row is one line of a grid: every combination of its lists, each at the same depths.
+// row is one line of a grid: some series, each at the same depths.
 type row struct {
-	games, sizes, plies, algos, evals string
-	start                             catalog.Setup
-	method                            catalog.Method
-	depths                            []int
+	plan   catalog.Plan
+	depths []int
 }
 
 func on(game, size, algos string, depths ...int) row {
-	return row{games: game, sizes: size, algos: algos, depths: depths}
+	return row{catalog.Plan{Games: list(game), Sizes: list(size), Algos: list(algos)}, depths}
 }
 
-func (r row) inSteps() row      { r.plies = "step"; return r }
-func (r row) with(e string) row { r.evals = e; return r }
-func (r row) table(n int64) row { r.method.TableBytes = n; return r }
-
+func (r row) inSteps() row      { r.plan.Switches = map[string][]string{"ply": {"step"}}; return r }
+func (r row) with(e string) row { r.plan.Evals = list(e); return r }
+func (r row) table(n int64) row { r.plan.TableBytes = []int64{n}; return r }
 func list(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return r == ',' })
 }
@@ -80,9 +76,9 @@ func chosenGrid() ([]row, error) {
 		}
 		return grids[*gridName], nil
 	}
-	r := on(*games, *sizes, cmp.Or(*algos, "minimax,alphabeta")).with(*evals)
-	r.plies, r.method.Threads = *plies, *threads
-	r.start = catalog.Setup{Position: *position, Side: *side, Moves: *moves}
+	r := on(*games, *sizes, *algos).with(*evals)
+	r.plan.Switches, r.plan.Threads = map[string][]string{"ply": list(*plies)}, []int{*threads}
+	r.plan.Start = catalog.Setup{Position: *position, Side: *side, Moves: *moves}
 	for _, text := range list(*depths) {
 		depth, err := strconv.Atoi(text)
 		if err != nil {
@@ -96,62 +92,20 @@ func chosenGrid() ([]row, error) {
 	return []row{r}, nil
 }
 
-// series lists every combination of the lists of r.
-func (r row) series() []catalog.Spec {
-	all := []catalog.Spec{{Setup: r.start, Method: r.method}}
-	vary := func(values string, set func(*catalog.Spec, string)) {
-		var varied []catalog.Spec
-		for _, s := range all {
-			for value := range strings.SplitSeq(values, ",") {
-				set(&s, value)
-				varied = append(varied, s)
-			}
-		}
-		all = varied
-	}
-	vary(r.games, func(s *catalog.Spec, name string) { s.Setup.Game = name })
-	vary(r.sizes, func(s *catalog.Spec, size string) { s.Setup.Size = size })
-	vary(r.plies, func(s *catalog.Spec, ply string) {
-		s.Setup.Switches = map[string]string{"ply": cmp.Or(ply, "turn")}
-	})
-	vary(r.evals, func(s *catalog.Spec, name string) { s.Method.Eval = name })
-	vary(r.algos, func(s *catalog.Spec, name string) { s.Method.Algo = name })
-	return all
-}
-
-// suited puts back the default for each choice that is meant for another game or algorithm of the row.
-func (r row) suited(s catalog.Spec) catalog.Spec {
-	if g, err := catalog.FindGame(s.Setup.Game); err == nil && strings.Contains(r.games, ",") {
-		if _, err := g.ParseSize(s.Setup.Size); err != nil {
-			s.Setup.Size = ""
-		}
-		if _, err := g.FindEvaluation(s.Method.Eval); err != nil {
-			s.Method.Eval = ""
-		}
-		if _, has := g.Switch("ply"); !has {
-			s.Setup.Switches = nil
-		}
-	}
-	if a, _ := catalog.FindAlgorithm(s.Method.Algo); !a.Parallel && strings.Contains(r.algos, ",") {
-		s.Method.Threads = 0
-	}
-	return s
-}
-
 // eachSeries opens every series of a grid in turn.
 func eachSeries(tb testing.TB, grid []row, visit func(catalog.Subject, catalog.State, []int)) {
 	tb.Helper()
 	for _, r := range grid {
-		seen := map[string]bool{}
-		for _, series := range r.series() {
-			subject, state, err := r.suited(series).Open()
+		all, err := r.plan.Specs()
+		if err != nil {
+			tb.Fatal(err)
+		}
+		for _, series := range all {
+			subject, state, err := series.Open()
 			if err != nil {
 				tb.Fatal(err)
 			}
-			if !seen[subject.Series()] {
-				seen[subject.Series()] = true
-				visit(subject, state, r.depths)
-			}
+			visit(subject, state, r.depths)
 		}
 	}
 }

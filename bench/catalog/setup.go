@@ -19,10 +19,10 @@ type Setup struct {
 	Switches map[string]string
 }
 
-// BoardError is a fault in the board or the side to move that a [Setup] gives.
-type BoardError struct{ error }
+// boardError is a fault in the board or the side to move that a [Setup] gives.
+type boardError struct{ error }
 
-func (e *BoardError) Unwrap() error { return e.error }
+func (e boardError) Unwrap() error { return e.error }
 
 // origin is where a game in progress began.
 type origin struct {
@@ -46,7 +46,7 @@ func (s Setup) Open() (State, error) {
 		return nil, err
 	}
 	if err := o.locate(s); err != nil {
-		return nil, &BoardError{err}
+		return nil, boardError{err}
 	}
 	i := slices.IndexFunc(g.forms, func(f form) bool { return f.holds(o.size) })
 	if i < 0 {

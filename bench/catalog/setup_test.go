@@ -3,6 +3,7 @@ package catalog_test
 import (
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -24,6 +25,13 @@ func TestAGameReplaysFromItsOwnNotation(t *testing.T) {
 			state = state.After(random.IntN(state.MoveCount()))
 			if again := open(t, state.Setup()); again.Position() != state.Position() || again.Outcome() != state.Outcome() || !reflect.DeepEqual(again.Setup(), state.Setup()) {
 				t.Fatalf("%+v replays as %s, not %s", state.Setup(), again.Position(), state.Position())
+			}
+			stepped, err := state.InSteps()
+			if err != nil || stepped.Position() != state.Position() {
+				t.Fatalf("%+v cannot be counted in steps: %v", state.Setup(), err)
+			}
+			if back, err := state.Recount(stepped); err != nil || !slices.Equal(back.History(), state.History()) {
+				t.Fatalf("%+v does not come back from steps: %v", state.Setup(), err)
 			}
 		}
 	}

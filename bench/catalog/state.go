@@ -25,6 +25,8 @@ type State interface {
 	Size() game.Size
 	// Position returns the position on one line.
 	Position() string
+	// Draw returns a picture of the position for a terminal, which reads back as a [Diagram].
+	Draw(colour bool) string
 	// Mover returns the side to move.
 	Mover() game.Side
 	// InMidTurn reports whether the side to move is part of the way through a chain.
@@ -41,6 +43,10 @@ type State interface {
 	After(i int) State
 	// Play returns the state after a move in the game's notation.
 	Play(move string) (State, error)
+	// InSteps returns the same game with each step of a chain as a ply.
+	InSteps() (State, error)
+	// Recount returns stepped, which follows from InSteps of this state, with plies as they are here.
+	Recount(stepped State) (State, error)
 	// PlayAll returns the state after a list of moves.
 	PlayAll(moves string) (State, error)
 

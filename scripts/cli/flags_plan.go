@@ -16,15 +16,15 @@ import (
 // planFlags name many series, through comma lists.
 type planFlags struct {
 	startFlags
-	plan plan.Plan
+	plan catalog.Plan
+	hash int64
 }
 
 func addPlanFlags(cmd *cobra.Command, wide bool) *planFlags {
-	f := &planFlags{plan: plan.Plan{Study: wide, TableBytes: search.DefaultTableBytes}}
-	games, sizes, algos := catalog.Games()[0].Name, usualSizes(), strings.Join(plan.DefaultAlgos, ",")
+	f := &planFlags{plan: catalog.Plan{Study: wide}, hash: search.DefaultTableBytes}
+	games, sizes, algos := strings.Join(f.plan.GameNames(), ","), usualSizes(), strings.Join(f.plan.Algorithms(false), ",")
 	if wide {
-		games, sizes = strings.Join(plan.StudyGames(), ","), "several for each game"
-		algos = fmt.Sprintf("%s, and %s on the usual boards", strings.Join(plan.StudyAlgos, ","), strings.Join(plan.UsualBoardAlgos, ","))
+		sizes, algos = "several for each game", algos+"; on the usual boards, "+strings.Join(f.plan.Algorithms(true), ",")
 	}
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.plan.Games, "game", nil, "the `GAMES`: "+gameNames()+" (default "+games+")")
@@ -34,7 +34,7 @@ func addPlanFlags(cmd *cobra.Command, wide bool) *planFlags {
 	flags.StringSliceVar(&f.plan.Algos, "algo", nil, "the `ALGORITHMS`: "+algorithmNames()+" (default "+algos+")")
 	flags.StringSliceVar(&f.plan.Evals, "eval", nil, "the `EVALUATIONS`; "+evaluationNames())
 	flags.IntSliceVar(&f.plan.Threads, "threads", nil, "the `COUNTS` of threads, for "+parallelNames()+" (default 1)")
-	bytesFlag(cmd, &f.plan.TableBytes, "hash", hashUsage())
+	bytesFlag(cmd, &f.hash, "hash", hashUsage())
 	flags.StringSliceVar(&f.plan.Without, "without", nil, withoutUsage()+"; or none")
 	return f
 }
@@ -42,7 +42,7 @@ func addPlanFlags(cmd *cobra.Command, wide bool) *planFlags {
 // open returns the series that the flags name.
 func (f *planFlags) open(cmd *cobra.Command) (entries []plan.Entry, err error) {
 	p := f.plan
-	p.Switches = givenSwitches(cmd)
+	p.Switches, p.TableBytes = givenSwitches(cmd), []int64{f.hash}
 	p.Start, err = f.read(cmd)
 	if err != nil {
 		return nil, err
@@ -58,6 +58,6 @@ func (f *planFlags) open(cmd *cobra.Command) (entries []plan.Entry, err error) {
 	if slices.ContainsFunc(p.Threads, func(n int) bool { return n < 1 }) {
 		return nil, fmt.Errorf("--threads must be from 1 to %d", search.MaxThreads)
 	}
-	entries, err = p.Entries()
-	return entries, cmp.Or(f.locate(err), checkHash(p.TableBytes))
+	entries, err = plan.Entries(p)
+	return entries, cmp.Or(f.locate(err), checkHash(f.hash))
 }

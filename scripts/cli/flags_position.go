@@ -6,15 +6,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/scripts/internal/arena/positionfile"
+	"github.com/plybench/plybench/scripts/internal/sys/textfile"
 )
+
+// maxDiagramBytes is many times the largest board, drawn with every ornament.
+const maxDiagramBytes = 256 << 10
 
 // startFlags are the position flags that never take a list.
 type startFlags struct {
 	setup   catalog.Setup
 	file    string
-	diagram *positionfile.Position
+	diagram *catalog.Diagram
 }
 
 func (f *startFlags) add(cmd *cobra.Command) {
@@ -34,21 +36,26 @@ func (f *startFlags) read(cmd *cobra.Command) (catalog.Setup, error) {
 	case given("position") && setup.Position == "":
 		return setup, errors.New("--position is empty")
 	case given("position-file"):
-		p, err := positionfile.ReadFile(f.file, cmd.InOrStdin())
-		setup.Position, f.diagram = p.Text, &p
-		return setup, err
+		lines, name, err := textfile.ReadLines(f.file, cmd.InOrStdin(), maxDiagramBytes)
+		if err != nil {
+			return setup, err
+		}
+		diagram, err := catalog.ReadDiagram(name, lines)
+		if err != nil {
+			return setup, err
+		}
+		f.diagram = &diagram
+		return diagram.Apply(setup)
 	}
 	return setup, nil
 }
 
 // locate points an error about the position at the file that it came from.
 func (f *startFlags) locate(err error) error {
-	_, inRow := errors.AsType[*game.RowError](err)
-	_, inBoard := errors.AsType[*catalog.BoardError](err)
-	if f.diagram != nil && (inRow || inBoard) {
-		return f.diagram.Locate(err)
+	if f.diagram == nil {
+		return err
 	}
-	return err
+	return f.diagram.Locate(err)
 }
 
 // positionFlags name one position.

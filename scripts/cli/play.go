@@ -13,7 +13,6 @@ import (
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/arena/entrant"
 	"github.com/plybench/plybench/scripts/internal/arena/play"
-	"github.com/plybench/plybench/scripts/internal/render/diagram"
 	"github.com/plybench/plybench/scripts/internal/sys/textfile"
 )
 
@@ -47,7 +46,7 @@ func playCommand() *cobra.Command {
 			}
 		}
 		colour := stdoutIsTerminal(cmd) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-		session := play.Session{Out: cmd.OutOrStdout(), Draw: func(s catalog.State) string { return diagram.Draw(s, colour) }}
+		session := play.Session{Out: cmd.OutOrStdout(), Colour: colour}
 		session.Seats[side].Name = "you"
 		session.Seats[side.Other()], err = seatFor(*opponent, start, *seed)
 		if err != nil {

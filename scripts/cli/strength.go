@@ -9,7 +9,6 @@ import (
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
-	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/measure/strength"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/results"
@@ -35,8 +34,9 @@ added to FILE, which may be that of a study; plot and report show them. It resum
 	cmd.Flags().Uint64Var(&s.Seed, "seed", 1, "the `SEED` of the openings")
 	durationFlag(cmd, &s.Time, "time", "the time for a move, in the matches at equal time")
 	intFlag(cmd, &s.Deepest, "deepest", 1, 20, "the last cutoff, in the matches by depth")
+	both := catalog.Plan{Study: true}.GameNames()
 	position := addPositionFlags(cmd)
-	cmd.Flags().Lookup("game").DefValue = strings.Join(plan.StudyGames(), ",") + ", unless a board is given"
+	cmd.Flags().Lookup("game").DefValue = strings.Join(both, ",") + ", unless a board is given"
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		board, err := position.open(cmd)
 		if err == nil {
@@ -47,7 +47,7 @@ added to FILE, which may be that of a study; plot and report show them. It resum
 		}
 		s.Boards = []catalog.State{board}
 		if !slices.ContainsFunc([]string{"game", "size", "position", "position-file", "side", "moves"}, cmd.Flags().Changed) {
-			s.Boards, err = plan.Plan{Games: plan.StudyGames(), Switches: givenSwitches(cmd)}.Boards()
+			s.Boards, err = catalog.Plan{Games: both, Switches: givenSwitches(cmd)}.Boards()
 		}
 		if err != nil {
 			return err

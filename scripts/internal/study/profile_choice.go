@@ -63,7 +63,7 @@ func (s Study) worthProfiling(o *cutoffs.Findings, g *catalog.Game) (best cutoff
 			continue
 		}
 		merit := least
-		for worth, has := range map[int]bool{usual: plan.IsUsual(recorded.Setup), deepens: algorithm.Deepens, prunes: algorithm.Visits != search.WholeTree} {
+		for worth, has := range map[int]bool{usual: recorded.Setup.Usual(), deepens: algorithm.Deepens, prunes: algorithm.Visits != search.WholeTree} {
 			if has {
 				merit += worth
 			}

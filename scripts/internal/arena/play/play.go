@@ -28,10 +28,9 @@ type Seat struct {
 
 // Session is one game.
 type Session struct {
-	Seats [2]Seat // by side
-	// Draw returns the picture of a position.
-	Draw func(catalog.State) string
-	Out  io.Writer
+	Seats  [2]Seat // by side
+	Colour bool
+	Out    io.Writer
 
 	lines <-chan string
 	// state is counted in steps, which is how a person plays. A search counts as in start.
@@ -46,7 +45,7 @@ var errOver = errors.New("over")
 
 // Run plays from start until the game or the input ends.
 func (s *Session) Run(ctx context.Context, start catalog.State, input io.Reader) (err error) {
-	s.state, err = inSteps(start)
+	s.state, err = start.InSteps()
 	if err != nil {
 		return err
 	}
@@ -70,7 +69,7 @@ func (s *Session) Run(ctx context.Context, start catalog.State, input io.Reader)
 		s.showBoard()
 		s.announce()
 	}
-	if end, err := countedAs(s.start, s.state); err == nil && end.Setup().Moves != "" {
+	if end, err := s.start.Recount(s.state); err == nil && end.Setup().Moves != "" {
 		s.say("The moves, for --moves: %q", end.Setup().Moves)
 	}
 	if errors.Is(err, errOver) {
@@ -118,7 +117,7 @@ func (s *Session) say(format string, args ...any) { fmt.Fprintf(s.Out, format+"\
 
 func (s *Session) mover() string { return prose.Capital(s.state.Mover().String()) }
 
-func (s *Session) showBoard() { s.say("\n%s", s.Draw(s.state)) }
+func (s *Session) showBoard() { s.say("\n%s", s.state.Draw(s.Colour)) }
 
 func (s *Session) announce() {
 	outcome, mover := s.state.Outcome(), s.state.Mover()
@@ -137,7 +136,7 @@ func (s *Session) announce() {
 }
 
 func (s *Session) machineTurn(ctx context.Context, seat Seat) error {
-	before, err := countedAs(s.start, s.state)
+	before, err := s.start.Recount(s.state)
 	if err != nil {
 		return err
 	}
@@ -146,7 +145,7 @@ func (s *Session) machineTurn(ctx context.Context, seat Seat) error {
 		return fmt.Errorf("%s could not move: %w", seat.Name, err)
 	}
 	s.say("%s plays %s.", s.mover(), moves)
-	s.state, err = inSteps(after)
+	s.state, err = after.InSteps()
 	return err
 }
 

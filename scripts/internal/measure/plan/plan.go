@@ -1,8 +1,7 @@
-// Package plan works out which series a command is to measure.
+// Package plan names and opens the series that a command is to measure.
 package plan
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -11,25 +10,6 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
-
-// Plan describes many series at once: every combination of its lists that makes
-// sense. A value that suits only some games or algorithms goes to those, and
-// one that suits none is an error. An empty list means the default.
-type Plan struct {
-	// Start gives a position, side and moves.
-	Start        catalog.Setup
-	Games, Sizes []string
-	// Switches holds values of rule switches, by name.
-	Switches     map[string][]string
-	Algos, Evals []string
-	Threads      []int
-	Without      []string
-	TableBytes   int64
-	// Study widens the defaults to those of the whole study.
-	Study bool
-	// Foreign says that Algos and Evals are names in someone else's program.
-	Foreign bool
-}
 
 // Entry is one series of a plan.
 type Entry struct {
@@ -60,114 +40,43 @@ func Recorded(s *results.Series) (spec catalog.Spec, err error) {
 	return spec, err
 }
 
-// Entries lists the series of p, without repeats.
-func (p Plan) Entries() ([]Entry, error) {
-	boards, err := p.Boards()
-	if err != nil {
-		return nil, err
-	}
-	var all []Entry
-	var evals fitting
-	for _, board := range boards {
-		methods, err := p.methods(IsUsual(board.Setup()))
-		if err != nil {
-			return nil, err
-		}
-		for _, eval := range orDefault(keep(&evals, p.Evals, p.evalSuits(board.Game())), "") {
-			for _, method := range methods {
-				method.Eval = eval
-				entry, err := p.entry(board, method)
-				if err != nil {
-					return nil, err
-				}
-				if !slices.ContainsFunc(all, func(other Entry) bool { return other.Name == entry.Name }) {
-					all = append(all, entry)
-				}
-			}
-		}
-	}
-	return all, evals.err()
-}
-
-func (p Plan) entry(board catalog.State, method catalog.Method) (Entry, error) {
-	e := Entry{Spec: catalog.Spec{Setup: board.Setup(), Method: method}, State: board}
-	if p.Foreign {
-		keys := append(e.Setup.Keys(), bench.Key{Name: "eval", Value: method.Eval})
-		e.Name = (&bench.Case[struct{}]{Game: e.Setup.Game, Size: e.Setup.Size, Algo: method.Algo, Keys: keys}).Series()
-		return e, board.Verify()
-	}
-	subject, err := board.Subject(method)
-	if err != nil {
-		return e, err
-	}
-	e.Name = subject.Series()
-	return e, board.Verify(method)
-}
-
-func (p Plan) evalSuits(g *catalog.Game) func(string) error {
-	return func(eval string) error {
-		if _, err := g.FindEvaluation(eval); !p.Foreign {
-			return err
-		}
-		return nil
-	}
-}
-
 // Unnamed stands for the algorithm of a program that names none.
 const Unnamed = "exec"
 
-// The algorithms that are measured unless others are named.
-var (
-	DefaultAlgos = []string{"minimax", "alphabeta"}
-	StudyAlgos   = []string{"minimax", "alphabeta", "pvs"}
-	// UsualBoardAlgos are added to a study on each game's usual board.
-	UsualBoardAlgos = []string{"tree"}
-)
-
-func (p Plan) algos(usualBoard bool) []string {
-	switch {
-	case len(p.Algos) > 0:
-		return p.Algos
-	case p.Foreign:
-		return []string{Unnamed}
-	case !p.Study:
-		return DefaultAlgos
-	case usualBoard:
-		return slices.Concat(UsualBoardAlgos, StudyAlgos)
+// Entries lists the series of p, without repeats.
+func Entries(p catalog.Plan) (all []Entry, err error) {
+	if p.Foreign && len(p.Algos) == 0 {
+		p.Algos = []string{Unnamed}
 	}
-	return StudyAlgos
-}
-
-func (p Plan) methods(usualBoard bool) ([]catalog.Method, error) {
-	var methods []catalog.Method
-	var counts, techniques fitting
-	for _, name := range p.algos(usualBoard) {
-		if p.Foreign {
-			methods = append(methods, catalog.Method{Algo: name})
-			continue
-		}
-		algo, err := catalog.FindAlgorithm(name)
+	specs, err := p.Specs()
+	if err != nil {
+		return nil, err
+	}
+	for _, spec := range specs {
+		entry, err := open(spec, p.Foreign)
 		if err != nil {
 			return nil, err
 		}
-		threads := keep(&counts, p.Threads, func(n int) error { return catalog.Method{Algo: name, Threads: n}.Check() })
-		without := keep(&techniques, p.Without, func(w string) error { return catalog.Method{Algo: name, Without: w}.Check() })
-		for _, n := range orDefault(threads, 1) {
-			for _, w := range orDefault(without, "") {
-				m := catalog.Method{Algo: name, Threads: n, Without: w}
-				if algo.Deepens {
-					m.TableBytes = p.TableBytes
-				}
-				methods = append(methods, m)
-			}
+		if !slices.ContainsFunc(all, func(other Entry) bool { return other.Name == entry.Name }) {
+			all = append(all, entry)
 		}
 	}
-	return methods, cmp.Or(counts.err(), techniques.err())
+	return all, nil
 }
 
-func orDefault[T any](list []T, fallback T) []T {
-	if len(list) == 0 {
-		return []T{fallback}
+func open(spec catalog.Spec, foreign bool) (Entry, error) {
+	state, err := spec.Setup.Open()
+	if err != nil {
+		return Entry{}, err
 	}
-	return list
+	if foreign {
+		keys := append(spec.Setup.Keys(), bench.Key{Name: "eval", Value: spec.Method.Eval})
+		c := bench.Case[struct{}]{Game: spec.Setup.Game, Size: spec.Setup.Size, Algo: spec.Method.Algo, Keys: keys}
+		return Entry{c.Series(), spec, state}, state.Verify()
+	}
+	subject, err := state.Subject(spec.Method)
+	if err != nil {
+		return Entry{}, err
+	}
+	return Entry{subject.Series(), spec, state}, state.Verify(spec.Method)
 }

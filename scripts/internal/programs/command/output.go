@@ -33,7 +33,10 @@ var figureLine = regexp.MustCompile(`(?i)^(nodes|expanded|peak|value|seconds|lea
 // Scan reads a program's output to its end.
 func (o *Output) Scan(r io.Reader) {
 	o.figures = map[string]string{}
-	for line := range textfile.Lines(textfile.Decode(r)) { // an error ends it with what came before
+	for line, err := range textfile.Lines(textfile.Decode(r)) {
+		if err != nil { // a descendant held the pipe open, and was not waited for
+			return
+		}
 		text := strings.TrimSpace(string(line.Text))
 		o.last = cmp.Or(text, o.last)
 		if m := figureLine.FindStringSubmatch(text); m != nil {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/plybench/plybench/scripts/internal/render/diagram"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
@@ -16,7 +15,7 @@ func PerftDifference(d *results.PerftDifference) string {
 		where = "after " + strings.Join(d.Line, " ")
 	}
 	text := fmt.Sprintf("The counts differ %s:\n\n%s\n%s\n\nAt depth %d the program counts %d and the rules give %d.\n%s has %s:\n%s\n",
-		where, diagram.Draw(d.State, false), d.Position, d.Depth, d.Theirs, d.Ours,
+		where, d.State.Draw(false), d.Position, d.Depth, d.Theirs, d.Ours,
 		prose.Capital(d.State.Mover().String()), prose.Plural(len(d.Moves), "legal move"), prose.Wrap(d.Moves, "  "))
 	if d.Depth > 1 {
 		text += "It agrees on every position one whole turn later, so look at how it makes these moves, and at how a turn goes on.\n"

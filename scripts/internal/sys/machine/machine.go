@@ -39,11 +39,8 @@ var This = sync.OnceValue(func() Identity {
 // Commit names the source that this program was built from, or is "unknown".
 func Commit() string {
 	info, ok := debug.ReadBuildInfo()
-	if commit != "" {
-		return commit
-	}
-	if !ok {
-		return "unknown"
+	if commit != "" || !ok {
+		return cmp.Or(commit, "unknown")
 	}
 	var revision, dirty string
 	for _, s := range info.Settings {

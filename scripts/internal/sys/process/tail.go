@@ -18,8 +18,8 @@ const (
 type tail []string
 
 func (t *tail) read(r io.Reader) {
-	for line := range textfile.Lines(r) { // an error ends it with what came before
-		if text := bytes.TrimSpace(line.Text); len(text) > 0 {
+	for line, err := range textfile.Lines(r) {
+		if text := bytes.TrimSpace(line.Text); err == nil && len(text) > 0 {
 			*t = append((*t)[max(0, len(*t)+1-tailLines):], fmt.Sprintf("%.*s", tailLineRunes, text))
 		}
 	}

@@ -9,8 +9,11 @@ import (
 	"sync"
 	"time"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+
+	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 const (
@@ -107,7 +110,7 @@ func (m *Meter) draw() {
 		return
 	}
 	spent, left := time.Since(m.start), max(time.Until(m.end), time.Second)
-	text := fmt.Sprintf("about %s left: %s", rough(left), m.doing)
+	text := fmt.Sprintf("about %s left: %s", units.Seconds(left.Round(time.Second).Seconds()), m.doing)
 	if m.bar != nil {
 		m.bar.Describe(m.fit(text))
 		_ = m.bar.Set(int((barSteps - 1) * spent.Seconds() / (spent + left).Seconds()))
@@ -121,18 +124,8 @@ func (m *Meter) draw() {
 func (m *Meter) fit(text string) string {
 	const barWidth = 24
 	width, _, err := term.GetSize(int(m.w.(*os.File).Fd()))
-	if runes := []rune(text); err == nil && width > barWidth && len(runes) > width-barWidth {
-		return string(runes[:width-barWidth])
+	if err != nil || width <= barWidth {
+		return text
 	}
-	return text
-}
-
-func rough(d time.Duration) string {
-	switch {
-	case d >= time.Hour:
-		return fmt.Sprintf("%.1f h", d.Hours())
-	case d >= 100*time.Second:
-		return fmt.Sprintf("%.0f min", d.Minutes())
-	}
-	return fmt.Sprintf("%.0f s", d.Seconds())
+	return ansi.Truncate(text, width-barWidth, "")
 }

@@ -118,3 +118,19 @@ func plain(text []byte) []byte {
 	}
 	return text
 }
+
+// ReadLines returns the lines of a small file, and a name to use for it in messages.
+func ReadLines(path string, stdin io.Reader, limit int64) (lines []string, name string, err error) {
+	r, name, err := Open(path, stdin, limit)
+	if err != nil {
+		return nil, name, err
+	}
+	err = EachLine(r, name, limit, func(l Line) error {
+		if l.TooLong {
+			return fmt.Errorf("%s:%d: the line is longer than the limit of %d bytes", name, l.Number, MaxLine)
+		}
+		lines = append(lines, string(l.Text))
+		return nil
+	})
+	return lines, name, errors.Join(err, r.Close())
+}

@@ -1,11 +1,9 @@
-package positionfile
+package diagram
 
 import (
 	"errors"
 	"strings"
 	"testing"
-
-	"golang.org/x/text/encoding/unicode"
 
 	"github.com/plybench/plybench/core/game"
 )
@@ -14,10 +12,9 @@ const board = "BWBW/W..B/BWBW/WBWB"
 
 func forms() map[string]string {
 	const bare = "BWBW\nW..B\nBWBW\nWBWB\n"
-	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(bare, "\n", "\r\n"))
 	return map[string]string{
-		bare: board, wide: board,
-		"\uFEFFAfter move 2\n\nbwbw\nw__b\nbwbw\nwbwb":                                                   board,
+		bare:                                     board,
+		"After move 2\n\nbwbw\nw__b\nbwbw\nwbwb": board,
 		"B\tW\tB\tW\nW\t-\t-\tB\nB\tW\tB\tW\nW\tB\tW\tB\n":                                               board,
 		"B W B W\nW O O B\nB W B W\nW B W B\n":                                                           board,
 		"    0 1 2 3\n  +--------\n0 | X O X O\n1 | O . . X\n2 | X O X O\n3 | O X O X":                   board,
@@ -33,7 +30,7 @@ func forms() map[string]string {
 
 func TestEveryFormOfABoardReadsAlike(t *testing.T) {
 	for text, want := range forms() {
-		if p, err := Read(strings.NewReader(text), "f"); err != nil || p.Text != want {
+		if p, err := read(text); err != nil || p.Text != want {
 			t.Errorf("%q: %q, %v", text, p.Text, err)
 		}
 	}
@@ -52,9 +49,8 @@ func TestWhatCouldBeMisreadIsRefusedAtItsLine(t *testing.T) {
 		"BWBW\nOXOX\n":                             "f:2: stones are B and W, or X and O",
 		"Black to move\nBWBW\nW..B\nWhite to move": "f:4: light is to move here",
 		board + " b\nBWBW/WBWB/BWBW/WBWB b\n":      "f:2: this position differs",
-		strings.Repeat("\n", MaxBytes+1):           "f is larger than the limit",
 	} {
-		if p, err := Read(strings.NewReader(text), "f"); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if p, err := read(text); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.40q: %q, %v; want %s", text, p.Text, err, want)
 		}
 	}
@@ -65,7 +61,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		p, err := Read(strings.NewReader(text), "f")
+		p, err := read(text)
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), "f") {
 				t.Errorf("the error does not name the file: %v", err)
@@ -77,3 +73,5 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func read(text string) (Position, error) { return Read("f", strings.Split(text, "\n")) }

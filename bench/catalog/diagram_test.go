@@ -1,11 +1,10 @@
-package diagram
+package catalog_test
 
 import (
 	"strings"
 	"testing"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/arena/positionfile"
 )
 
 func TestTheBoardThatPlayDrawsReadsBack(t *testing.T) {
@@ -16,8 +15,9 @@ func TestTheBoardThatPlayDrawsReadsBack(t *testing.T) {
 		}
 		for range 4 {
 			want, _, _ := strings.Cut(state.Position(), " ")
-			if p, err := positionfile.Read(strings.NewReader(Draw(state, false)), "f"); err != nil || p.Text != want {
-				t.Fatalf("%s: %q, %v", want, p.Text, err)
+			drawn, err := catalog.ReadDiagram("f", strings.Split(state.Draw(false), "\n"))
+			if read, _ := drawn.Apply(setup); err != nil || read.Position != want {
+				t.Fatalf("%s: %q, %v", want, read.Position, err)
 			}
 			state = state.After(0)
 		}

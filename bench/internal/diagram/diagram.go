@@ -1,22 +1,17 @@
-// Package positionfile reads a position as people save it: a picture of the board with
+// Package diagram draws a board, and reads one as people save it: a picture of the board with
 // whatever labels, rules and titles surround it, or the one-line form.
 //
 // Where a line could be read two ways it gives an error and does not guess.
-package positionfile
+package diagram
 
 import (
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/scripts/internal/sys/textfile"
 )
-
-// MaxBytes is many times the largest board, drawn with every ornament.
-const MaxBytes = 256 << 10
 
 // Position is what a file holds.
 type Position struct {
@@ -39,29 +34,13 @@ func (p Position) errorAt(line int, format string, args ...any) error {
 	return fmt.Errorf("%s:%d: %w", p.file, line, fmt.Errorf(format, args...))
 }
 
-// ReadFile reads the named file, or stdin for "-".
-func ReadFile(path string, stdin io.Reader) (Position, error) {
-	r, name, err := textfile.Open(path, stdin, MaxBytes)
-	if err != nil {
-		return Position{}, err
-	}
-	p, err := Read(r, name)
-	return p, errors.Join(err, r.Close())
-}
-
-// Read reads a position from r, which messages call name.
-func Read(r io.Reader, name string) (Position, error) {
+// Read reads a position from the lines of a file, which messages call name.
+func Read(name string, lines []string) (Position, error) {
 	page := page{Position: Position{file: name}}
-	err := textfile.EachLine(r, name, MaxBytes, func(l textfile.Line) error {
-		if l.TooLong {
-			return page.errorAt(l.Number, "the line is too long to be part of a position")
-		}
-		page.all = append(page.all, classify(l.Number, string(l.Text)))
-		return nil
-	})
-	if err == nil {
-		err = page.read()
+	for i, text := range lines {
+		page.all = append(page.all, classify(i+1, text))
 	}
+	err := page.read()
 	return page.Position, err
 }
 

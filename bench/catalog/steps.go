@@ -1,13 +1,8 @@
-package play
+package catalog
 
-import (
-	"strings"
+import "strings"
 
-	"github.com/plybench/plybench/bench/catalog"
-)
-
-// inSteps returns the same game with each step of a chain as a ply, which is how a person plays.
-func inSteps(s catalog.State) (catalog.State, error) {
+func (s *state[P]) InSteps() (State, error) {
 	chains, setup := s.Game().Chains, s.Setup()
 	if chains == nil || setup.Switches[chains.Switch] == chains.ByStep {
 		return s, nil
@@ -29,9 +24,8 @@ func inSteps(s catalog.State) (catalog.State, error) {
 	return stepped, nil
 }
 
-// countedAs undoes [inSteps]: it returns stepped under the switches of start, which it follows from.
-func countedAs(start, stepped catalog.State) (catalog.State, error) {
-	chains, setup := start.Game().Chains, start.Setup()
+func (s *state[P]) Recount(stepped State) (State, error) {
+	chains, setup := s.Game().Chains, s.Setup()
 	if chains == nil || setup.Switches[chains.Switch] == chains.ByStep {
 		return stepped, nil
 	}

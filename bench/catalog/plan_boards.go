@@ -1,20 +1,19 @@
-package plan
+package catalog
 
 import (
 	"cmp"
 	"maps"
 	"slices"
 
-	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
 )
 
 // Boards opens the starting position of each combination of game, size and switches.
-func (p Plan) Boards() ([]catalog.State, error) {
-	var boards []catalog.State
+func (p Plan) Boards() ([]State, error) {
+	var boards []State
 	var sizes, rules fitting
-	for _, name := range p.games() {
-		g, err := catalog.FindGame(name)
+	for _, name := range p.GameNames() {
+		g, err := FindGame(name)
 		if err != nil {
 			return nil, err
 		}
@@ -38,16 +37,12 @@ func (p Plan) Boards() ([]catalog.State, error) {
 
 func (p Plan) hasPosition() bool { return p.Start.Position != "" || p.Start.Moves != "" }
 
-func (p Plan) games() []string {
+// GameNames returns the names in Games or else the default ones.
+func (p Plan) GameNames() (names []string) {
 	if len(p.Games) > 0 || !p.Study || p.hasPosition() {
-		return orDefault(p.Games, "")
+		return orDefault(p.Games, games[0].Name)
 	}
-	return StudyGames()
-}
-
-// StudyGames names the games of a study that names none.
-func StudyGames() (names []string) {
-	for _, g := range catalog.Games() {
+	for _, g := range Games() {
 		if g.InStudy {
 			names = append(names, g.Name)
 		}
@@ -56,7 +51,7 @@ func StudyGames() (names []string) {
 }
 
 // switchChoices returns every combination of the values that suit g.
-func (p Plan) switchChoices(g *catalog.Game, rules *fitting) []map[string]string {
+func (p Plan) switchChoices(g *Game, rules *fitting) []map[string]string {
 	choices := []map[string]string{{}}
 	for _, name := range slices.Sorted(maps.Keys(p.Switches)) {
 		var longer []map[string]string
@@ -80,7 +75,7 @@ func with(switches map[string]string, name, value string) map[string]string {
 	return changed
 }
 
-func (p Plan) setups(g *catalog.Game, sizes []string, choices []map[string]string) (all []catalog.Setup) {
+func (p Plan) setups(g *Game, sizes []string, choices []map[string]string) (all []Setup) {
 	add := func(size string, switches map[string]string) {
 		setup := p.Start
 		setup.Game, setup.Size, setup.Switches = g.Name, size, switches
@@ -105,13 +100,13 @@ func (p Plan) setups(g *catalog.Game, sizes []string, choices []map[string]strin
 	return all
 }
 
-// IsUsual reports whether a setup is on its game's usual board, and is none of the
+// Usual reports whether s is on its game's usual board, and is none of the
 // variants that a study adds to that.
-func IsUsual(setup catalog.Setup) bool {
-	g, err := catalog.FindGame(setup.Game)
+func (s Setup) Usual() bool {
+	g, err := FindGame(s.Game)
 	if err != nil {
 		return false
 	}
-	size, _ := g.ParseSize(setup.Size)
-	return size == g.Size && !slices.ContainsFunc(g.Switches, func(s game.Switch) bool { return s.InStudy && setup.Switches[s.Name] != "" })
+	size, _ := g.ParseSize(s.Size)
+	return size == g.Size && !slices.ContainsFunc(g.Switches, func(rule game.Switch) bool { return rule.InStudy && s.Switches[rule.Name] != "" })
 }

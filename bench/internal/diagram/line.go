@@ -1,4 +1,4 @@
-package positionfile
+package diagram
 
 import (
 	"cmp"

@@ -1,5 +1,3 @@
-// Package diagram draws a board for a terminal. What it draws without colour can
-// be read back as a position file.
 package diagram
 
 import (
@@ -7,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
 )
 
@@ -18,18 +15,18 @@ var (
 	lineStyle   = "2"
 )
 
-// Draw returns the board of state with its coordinates, and its lines if it has any.
-func Draw(state catalog.State, colour bool) string {
+// Draw returns a position with its coordinates, and its lines if it has any. Without
+// colour, [Read] reads it back.
+func Draw(position string, kind game.Diagram, colour bool) string {
 	paint := func(style, text string) string {
 		if !colour {
 			return text
 		}
 		return "\x1b[" + style + "m" + text + "\x1b[0m"
 	}
-	kind := state.Game().Diagram
-	board, err := game.ParseBoard(state.Position())
+	board, err := game.ParseBoard(position)
 	if kind == game.Plain || err != nil {
-		return "     " + state.Position() + "\n"
+		return "     " + position + "\n"
 	}
 	lined := kind == game.Lines
 	gap := "  "

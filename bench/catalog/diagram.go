@@ -1,0 +1,38 @@
+package catalog
+
+import (
+	"errors"
+
+	"github.com/plybench/plybench/bench/internal/diagram"
+	"github.com/plybench/plybench/core/game"
+)
+
+// Diagram is a position as a file gives it: a picture of the board, with whatever labels,
+// rules and remarks surround it, or the one-line form.
+type Diagram struct{ read diagram.Position }
+
+// ReadDiagram reads the lines of a file, which messages call name.
+func ReadDiagram(name string, lines []string) (Diagram, error) {
+	read, err := diagram.Read(name, lines)
+	return Diagram{read}, err
+}
+
+// Apply returns s, starting from the diagram.
+func (d Diagram) Apply(s Setup) (Setup, error) {
+	s.Position = d.read.Text
+	return s, nil
+}
+
+// Locate gives an error from opening the diagram's position its file and line.
+func (d Diagram) Locate(err error) error {
+	_, inRow := errors.AsType[*game.RowError](err)
+	_, inBoard := errors.AsType[boardError](err)
+	if inRow || inBoard {
+		return d.read.Locate(err)
+	}
+	return err
+}
+
+func (s *state[P]) Draw(colour bool) string {
+	return diagram.Draw(s.Position(), s.game.Diagram, colour)
+}
