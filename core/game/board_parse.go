@@ -7,6 +7,9 @@ import (
 	"strings"
 )
 
+// maxRows is the height of the tallest board of any game: one column of Connect Four.
+const maxRows = 63
+
 // ErrNoSide is returned, with an otherwise good board, for a position that
 // does not say whose move it is.
 var ErrNoSide = errors.New("the position does not say whose move it is")
@@ -28,7 +31,7 @@ func ParseBoard(text string) (Board, error) {
 	if len(fields) == 0 {
 		return Board{}, errors.New("the position is empty")
 	}
-	rows := strings.SplitN(fields[0], "/", MaxSide+2)
+	rows := strings.SplitN(fields[0], "/", maxRows+2)
 	for i, row := range rows {
 		cells, err := expandNumbers(row)
 		if err != nil {
@@ -77,8 +80,11 @@ func expandNumbers(row string) (string, error) {
 
 // ParseRows makes a board, with dark to move, from rows of one letter a cell.
 func ParseRows(rows []string) (Board, error) {
-	if len(rows) > MaxSide {
-		return Board{}, &RowError{MaxSide, fmt.Errorf("a board has at most %d rows", MaxSide)}
+	if len(rows) == 0 {
+		return Board{}, errors.New("the board has no rows")
+	}
+	if len(rows) > maxRows {
+		return Board{}, &RowError{maxRows, fmt.Errorf("a board has at most %d rows", maxRows)}
 	}
 	letters := alphabetOf(strings.ToUpper(strings.Join(rows, "")))
 	board := Board{Size: Size{usualLength(rows), len(rows)}}

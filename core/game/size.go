@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// MaxSide is the longest side of any board: columns are named by one letter.
+// MaxSide is the most columns that a board may have, as each is named by one letter.
 const MaxSide = 26
 
 // Size is the extent of a board.

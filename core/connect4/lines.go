@@ -1,0 +1,60 @@
+package connect4
+
+import (
+	"math/bits"
+
+	"github.com/plybench/plybench/core/game"
+)
+
+// lines sums, over every line of four cells, the own stones in it minus the
+// enemy's. So a stone is worth the number of lines through its cell.
+type lines struct {
+	*geometry
+	// worth is by cell. The entry past the last, for no cell at all, is zero.
+	worth [wordBits + 1]game.Value
+	// planes[i] holds the cells whose worth has bit i set. A cell is in at most 16 lines.
+	planes [5]uint64
+}
+
+func newLines(g *geometry) *lines {
+	e := &lines{geometry: g}
+	for _, first := range g.size.Cells() {
+		for _, direction := range []game.Cell{{Col: 1}, {Row: 1}, {Row: 1, Col: 1}, {Row: -1, Col: 1}} {
+			if !g.size.Contains(first.Step(direction, lineLength-1)) {
+				continue
+			}
+			for n := range lineLength {
+				e.worth[g.index(first.Step(direction, n))]++
+			}
+		}
+	}
+	for at, worth := range e.worth[:wordBits] {
+		for i := range e.planes {
+			e.planes[i] |= uint64(worth>>i&1) << at
+		}
+	}
+	return e
+}
+
+func (e *lines) Evaluate(p *Position) game.Value { return e.lead(p.own, p.foe) }
+
+func (e *lines) lead(own, foe uint64) game.Value {
+	lead := 0
+	for i := len(e.planes) - 1; i >= 0; i-- {
+		lead = 2*lead + bits.OnesCount64(own&e.planes[i]) - bits.OnesCount64(foe&e.planes[i])
+	}
+	return game.Value(lead)
+}
+
+// EvaluateUntil implements [game.BatchEvaluator]. It scores the stones that the
+// siblings share once, and then only the stone that each has besides.
+func (e *lines) EvaluateUntil(values []game.Value, siblings []Position, floor game.Value) int {
+	shared := sharedFoe(siblings)
+	lead, winning := e.lead(siblings[0].own, shared), e.completions(shared)
+	return game.EvaluateEach(values[:len(siblings)], siblings, floor, func(p *Position) game.Value {
+		if p.foe&winning != 0 || p.own|p.foe == e.cells {
+			return game.Unscored
+		}
+		return lead - e.worth[bits.TrailingZeros64(p.foe^shared)]
+	})
+}
