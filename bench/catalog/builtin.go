@@ -3,6 +3,7 @@ package catalog
 import (
 	"errors"
 
+	"github.com/plybench/plybench/core/connect4"
 	"github.com/plybench/plybench/core/fanorona"
 	"github.com/plybench/plybench/core/konane"
 )
@@ -11,6 +12,7 @@ func init() {
 	err := errors.Join(
 		AddGame(konane.Small()), AddGame(konane.Large()),
 		AddGame(fanorona.Definition()),
+		AddGame(connect4.Definition()),
 	)
 	if err != nil {
 		panic(err)
