@@ -93,3 +93,9 @@ func newDepthSplitter(key string) (func(*Benchmark) (rest, value string), error)
 		return strings.TrimSuffix(parts.Get(fields[0]), "-1"), parts.Get(fields[1])
 	}, nil
 }
+
+// withoutDepth undoes [NameAt].
+func withoutDepth(name string) string {
+	series, _, _ := strings.Cut(name, "/"+DepthKey+"=")
+	return series
+}

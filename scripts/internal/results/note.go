@@ -28,6 +28,8 @@ type Note struct {
 	Estimates []Estimate `json:"estimates,omitempty"`
 	Checked   *Checked   `json:"checked,omitempty"`
 	Confirmed *Confirmed `json:"confirmed,omitempty"`
+	// Reopened says that the stop no longer holds, as the series is being tried again.
+	Reopened bool `json:"reopened,omitempty"`
 	// Unrepeatable is a further sample that did not fit where the first had.
 	Unrepeatable *Stop `json:"unrepeatable,omitempty"`
 }
@@ -58,7 +60,11 @@ type Settings struct {
 	Memory int64         `json:"memory_bytes"`
 	Count  int           `json:"count"`
 	NoSkip bool          `json:"no_skip,omitempty"`
-	Exec   string        `json:"exec,omitempty"`
+	// Exec is the command of the user's program, Program its short name, and Edit a digest
+	// of the files that the command names.
+	Exec    string `json:"exec,omitempty"`
+	Program string `json:"program,omitempty"`
+	Edit    string `json:"edit,omitempty"`
 	// Plan is a digest of the names of all the series, in every shard.
 	Plan   string `json:"plan"`
 	Shard  int    `json:"shard,omitempty"`
@@ -148,11 +154,11 @@ type Notes struct {
 	Unrepeatable  []Stop
 }
 
-type seriesNotes struct {
-	name    string
-	pkg     string
-	machine Machine
-	Notes
+// seriesNote is a note, with the series that it is about and the run that wrote it.
+type seriesNote struct {
+	id identity
+	Note
+	run *Run
 }
 
 // Lines returns notes as lines of a results file.
@@ -176,6 +182,9 @@ func (s *Notes) take(n Note, run *Run) {
 	}
 	if n.Start != nil {
 		s.Start = n.Start
+	}
+	if n.Reopened {
+		s.Stop = nil
 	}
 	// Of two sweeps of one series, the one that got further tells more.
 	if n.Stop != nil && (s.Stop == nil || n.Stop.Depth >= s.Stop.Depth || n.Stop.Reason == Complete) {

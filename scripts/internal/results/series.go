@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
 
 // DepthKey is the part of a name that gives the depth, unless another is named.
@@ -25,12 +26,18 @@ type Series struct {
 	Base    string
 	Keys    Keys
 	Machine Machine
+	Program Program
 	// Points are in order of depth. A series that stopped at once has none.
 	Points []Point
 	Notes
 
 	id     identity
 	suffix string
+}
+
+func newSeries(id identity, suffix string) *Series {
+	base, keys := SplitName(id.name)
+	return &Series{Name: id.name, Base: base, Keys: keys, Machine: id.machine, Program: id.program, id: id, suffix: suffix}
 }
 
 // Point is the samples at one depth.
@@ -79,12 +86,11 @@ func (s *Series) Swept() []Point {
 func (s *Set) Series(depthKey string) ([]*Series, error) {
 	var all []*Series
 	index := map[identity]*Series{}
-	find := func(name, suffix, pkg string, machine Machine) *Series {
-		id := identity{name + suffix, pkg, machine.CPU}
+	find := func(name string, b *Benchmark) *Series {
+		id := b.identity(name + b.Suffix)
 		if index[id] == nil {
-			base, keys := SplitName(name)
-			series := &Series{Name: name, Base: base, Keys: keys, Machine: machine, id: identity{name, pkg, machine.CPU}, suffix: suffix}
-			index[id], all = series, append(all, series)
+			index[id] = newSeries(b.identity(name), b.Suffix)
+			all = append(all, index[id])
 		}
 		return index[id]
 	}
@@ -106,7 +112,7 @@ func (s *Set) Series(depthKey string) ([]*Series, error) {
 		case len(b.Values(bench.UnitTime)) == 0:
 			s.Warn(b.Where, "%s was left out: it has no %s", b.Name, bench.UnitTime)
 		default:
-			series := find(name, b.Suffix, b.Package, b.Machine)
+			series := find(name, b)
 			series.Points = append(series.Points, Point{depth, b})
 		}
 	}
@@ -133,22 +139,19 @@ func (s *Set) attachNotes(measured []*Series, depthKey string) []*Series {
 		byID[series.id] = append(byID[series.id], series)
 	}
 	var all []*Series
+	noted := map[identity]bool{}
 	for _, n := range s.notes {
-		id := identity{n.name, n.pkg, n.machine.CPU}
-		if byID[id] == nil {
-			base, keys := SplitName(n.name)
-			byID[id] = []*Series{{Name: n.name, Base: base, Keys: keys, Machine: n.machine, id: id}}
+		if byID[n.id] == nil {
+			byID[n.id] = []*Series{newSeries(n.id, "")}
 		}
-		for _, series := range byID[id] {
-			series.Notes, all = n.Notes, append(all, series)
+		if !noted[n.id] {
+			noted[n.id], all = true, append(all, byID[n.id]...)
 		}
-	}
-	for _, series := range measured {
-		if s.noteIndex[series.id] == nil {
-			all = append(all, series)
+		for _, series := range byID[n.id] {
+			series.take(n.Note, n.run)
 		}
 	}
-	return all
+	return append(all, slices.DeleteFunc(measured, func(series *Series) bool { return noted[series.id] })...)
 }
 
 func (s *Set) noSeries(depthKey string) error {
@@ -188,32 +191,39 @@ func (s *Series) sortPoints() {
 			continue
 		}
 		pooled := *p.Benchmark
-		pooled.metrics = nil
-		for _, m := range slices.Concat(points[last].metrics, p.metrics) {
-			pooled.Add(m.unit, m.values...)
-		}
+		pooled.metrics, pooled.Commits = nil, nil
+		pooled.pool(points[last].Benchmark)
+		pooled.pool(p.Benchmark)
 		points[last].Benchmark = &pooled
 	}
 	s.Points = points
 }
 
-// tellApart adds, to series that share a name, the keys in which they differ.
+// traits are what can set apart series of the same name.
+var traits = []func(*Series) Key{
+	func(s *Series) Key { return Key{"pkg", s.id.pkg} },
+	func(s *Series) Key { return Key{"cpu", cmp.Or(s.Machine.CPU, "unknown")} },
+	func(s *Series) Key { return Key{"os", cmp.Or(s.Machine.OS, "unknown")} },
+	func(s *Series) Key { return Key{"arch", cmp.Or(s.Machine.Arch, "unknown")} },
+	func(s *Series) Key { return Key{"program", s.Program.Label()} },
+	func(s *Series) Key { return Key{"edit", cmp.Or(s.Program.Edit, "unknown")} },
+	func(s *Series) Key { return Key{"command", s.Program.Command} },
+	func(s *Series) Key { return Key{"commit", cmp.Or(s.Program.Commit, "unknown")} },
+	func(s *Series) Key { return Key{"procs", cmp.Or(strings.TrimPrefix(s.suffix, "-"), "1")} },
+}
+
+// tellApart adds traits to the names of series, in turn, for as long as two are the same.
 func tellApart(all []*Series) {
-	byName := map[string][]*Series{}
-	for _, s := range all {
-		byName[s.Name] = append(byName[s.Name], s)
-	}
-	traits := []func(*Series) Key{
-		func(s *Series) Key { return Key{"pkg", s.id.pkg} },
-		func(s *Series) Key { return Key{"cpu", cmp.Or(s.id.cpu, "unknown")} },
-		func(s *Series) Key { return Key{"procs", cmp.Or(strings.TrimPrefix(s.suffix, "-"), "1")} },
-	}
-	for _, namesakes := range byName {
-		for _, trait := range traits {
+	for _, trait := range traits {
+		byName := map[string][]*Series{}
+		for _, s := range all {
+			byName[s.Name] = append(byName[s.Name], s)
+		}
+		for _, namesakes := range byName {
 			if slices.ContainsFunc(namesakes, func(s *Series) bool { return trait(s) != trait(namesakes[0]) }) {
 				for _, s := range namesakes {
 					s.Keys = append(s.Keys, trait(s))
-					s.Name += " " + trait(s).String()
+					s.Name += " " + prose.Printable(trait(s).String())
 				}
 			}
 		}

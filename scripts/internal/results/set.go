@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/perf/benchfmt"
 
+	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
@@ -29,8 +30,7 @@ type Set struct {
 	Crash string
 
 	index        map[identity]*Benchmark
-	notes        []*seriesNotes
-	noteIndex    map[identity]*seriesNotes
+	notes        []seriesNote
 	moreWarnings int
 }
 
@@ -43,7 +43,7 @@ type Unit struct {
 // Machine is where results were measured, as far as their file says.
 type Machine = machine.Identity
 
-// Benchmark is all the samples of one name, from one package and one CPU.
+// Benchmark is all the samples of one name, from one program, package and machine.
 type Benchmark struct {
 	// Name is without "Benchmark" and without Suffix.
 	Name string
@@ -51,6 +51,9 @@ type Benchmark struct {
 	Suffix  string
 	Package string
 	Machine Machine
+	Program Program
+	// Commits holds the commit of each sample of a built-in search.
+	Commits []string
 	// Where is the file and line of the first sample.
 	Where string
 
@@ -62,49 +65,39 @@ type samples struct {
 	values []float64
 }
 
-type identity struct{ name, pkg, cpu string }
-
 // ErrNoResults is returned for a file that holds no benchmark result.
 var ErrNoResults = errors.New("no benchmark results found")
 
-// Origin is what the lines before a result or a note say of it.
-type Origin struct {
-	Package string
-	Machine Machine
-	// Run is the latest note of a run, or nil.
-	Run *Run
-}
-
 // NewSet returns an empty set.
 func NewSet() *Set {
-	return &Set{Units: map[string]Unit{}, index: map[identity]*Benchmark{}, noteIndex: map[identity]*seriesNotes{}}
+	return &Set{Units: map[string]Unit{}, index: map[identity]*Benchmark{}}
 }
 
-// Benchmark returns the samples of a name, which includes any suffix. If they are new,
-// their Where is empty.
-func (s *Set) Benchmark(name benchfmt.Name, from Origin) *Benchmark {
-	id := identity{string(name), from.Package, from.Machine.CPU}
-	if b := s.index[id]; b != nil {
-		return b
+// AddSample adds the metrics of one result line, whose name includes any suffix. It returns
+// the benchmark that they went to, whose Where is empty if it is new.
+func (s *Set) AddSample(name benchfmt.Name, metrics []bench.Metric, from Origin) *Benchmark {
+	id := identity{string(name), from.Package, from.Machine, from.program()}
+	b := s.index[id]
+	if b == nil {
+		b = &Benchmark{Name: prose.Printable(id.name), Package: id.pkg, Machine: id.machine, Program: id.program}
+		if _, parts := name.Parts(); len(parts) > 0 && parts[len(parts)-1][0] == '-' {
+			b.Suffix = string(parts[len(parts)-1])
+			b.Name = strings.TrimSuffix(b.Name, b.Suffix)
+		}
+		s.index[id], s.Benchmarks = b, append(s.Benchmarks, b)
 	}
-	b := &Benchmark{Name: prose.Printable(id.name), Package: from.Package, Machine: from.Machine}
-	if _, parts := name.Parts(); len(parts) > 0 && parts[len(parts)-1][0] == '-' {
-		b.Suffix = string(parts[len(parts)-1])
-		b.Name = strings.TrimSuffix(b.Name, b.Suffix)
+	for _, m := range metrics {
+		b.add(m.Unit, m.Value)
 	}
-	s.index[id], s.Benchmarks = b, append(s.Benchmarks, b)
+	if id.program.Commit != "" {
+		b.Commits = append(b.Commits, id.program.Commit)
+	}
 	return b
 }
 
 // AddNote adds a note about a series.
 func (s *Set) AddNote(n Note, from Origin) {
-	id := identity{prose.Printable(n.Series), from.Package, from.Machine.CPU}
-	notes := s.noteIndex[id]
-	if notes == nil {
-		notes = &seriesNotes{name: id.name, pkg: from.Package, machine: from.Machine}
-		s.noteIndex[id], s.notes = notes, append(s.notes, notes)
-	}
-	notes.take(n, from.Run)
+	s.notes = append(s.notes, seriesNote{identity{prose.Printable(n.Series), from.Package, from.Machine, from.program()}, n, from.Run})
 }
 
 // Units lists the units that b was measured in.
@@ -129,8 +122,22 @@ func (b *Benchmark) Values(unit string) []float64 {
 // Median returns the middle sample in unit, or 0 if there is none.
 func (b *Benchmark) Median(unit string) float64 { return Median(b.Values(unit)) }
 
-// Add adds samples in a unit.
-func (b *Benchmark) Add(unit string, values ...float64) {
+func (b *Benchmark) firstValue(unit string) float64 {
+	if values := b.Values(unit); len(values) > 0 {
+		return values[0]
+	}
+	return 0
+}
+
+// pool adds the samples of other to b.
+func (b *Benchmark) pool(other *Benchmark) {
+	for _, m := range other.metrics {
+		b.add(m.unit, m.values...)
+	}
+	b.Commits = append(b.Commits, other.Commits...)
+}
+
+func (b *Benchmark) add(unit string, values ...float64) {
 	i := slices.IndexFunc(b.metrics, func(m samples) bool { return m.unit == unit })
 	if i < 0 {
 		i, b.metrics = len(b.metrics), append(b.metrics, samples{unit: unit})
@@ -154,7 +161,7 @@ func (s *Set) Warn(where, format string, args ...any) {
 // Source names the files for a message.
 func (s *Set) Source() string { return strings.Join(s.Files, ", ") }
 
-// Size returns how many benchmarks s holds, or how many runs or noted series if that is more.
+// Size returns how many benchmarks s holds, or how many runs or notes if that is more.
 func (s *Set) Size() int { return max(len(s.Benchmarks), len(s.notes), len(s.Runs)) }
 
 // HasSeries reports whether s holds a result or the notes of a series.

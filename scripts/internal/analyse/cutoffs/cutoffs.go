@@ -38,7 +38,7 @@ type Line struct {
 }
 
 // methodKeys say how a position is searched, where other keys say which position.
-var methodKeys = []string{"algo", "eval", "threads", "hash", "without", "procs"}
+var methodKeys = []string{"algo", "eval", "threads", "hash", "without", "procs", "program", "edit", "command", "commit"}
 
 // Find groups and forecasts the series of set.
 func Find(set *results.Set, depthKey string, budget float64) (*Findings, error) {
@@ -77,7 +77,7 @@ func OfSweep(set *results.Set, budget float64) (*Findings, error) {
 // someone else's benchmark, with no key for the algorithm, nearly all are its own.
 func Split(s *results.Series) (board, line []results.Key) {
 	for _, key := range s.Keys {
-		ofBoard := slices.Contains([]string{"game", "size", "cpu", "pkg"}, key.Name)
+		ofBoard := slices.Contains([]string{"game", "size", "cpu", "os", "arch", "pkg"}, key.Name)
 		if ofBoard || s.Key("algo") != "" && !slices.Contains(methodKeys, key.Name) {
 			board = append(board, key)
 		} else {

@@ -35,6 +35,7 @@ func (p *parser) readNote(text []byte) error {
 			return fmt.Errorf("%s: written in format %d by a later plybench; this one reads up to format %d", p.where(), n.Run.Format, results.Format)
 		}
 		n.Run.Machine, n.Run.Commit, n.Run.Go, n.Run.Remark = p.Machine, prose.Printable(n.Run.Commit), prose.Printable(n.Run.Go), prose.Printable(n.Run.Remark)
+		n.Run.Settings.Program, n.Run.Settings.Edit = prose.Printable(n.Run.Settings.Program), prose.Printable(n.Run.Settings.Edit)
 		p.Run, p.set.Runs = n.Run, append(p.set.Runs, *n.Run)
 		return p.checkCount()
 	}

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/perf/benchfmt"
 
+	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
 	"github.com/plybench/plybench/scripts/internal/sys/textfile"
@@ -32,6 +33,7 @@ type parser struct {
 	benchfmt *benchfmt.Reader
 	feed     bytes.Buffer
 	fields   [][]byte
+	metrics  []bench.Metric
 }
 
 // waiting is a name whose numbers have not come yet.
@@ -138,13 +140,15 @@ func (p *parser) header() bool {
 		oneWord := i == len(p.fields)-2
 		switch {
 		case key == "goos:" && oneWord:
-			p.Machine, p.inHeader = results.Machine{OS: value()}, true
+			p.Machine, p.Run, p.inHeader = results.Machine{OS: value()}, nil, true
 		case key == "goarch:" && oneWord:
 			p.Machine.Arch, p.inHeader = value(), true
 		case key == "pkg:" && oneWord && (p.inHeader || i == 0):
 			p.Package, p.inHeader = value(), true
 		case key == "cpu:" && (p.inHeader || i == 0) && !strings.Contains(value(), "%"):
 			p.Machine.CPU = value()
+		case key == "commit:" && oneWord && i == 0:
+			p.Commit = value()
 		default:
 			continue
 		}

@@ -48,6 +48,7 @@ files:
 			return set, err
 		}
 	}
+	set.JoinCommits()
 	for _, missing := range set.MissingShards() {
 		set.Warn(set.Source(), "%s", missing)
 	}
@@ -74,7 +75,9 @@ func withinFolders(paths []string) (files []string) {
 // Read reads results from r, which messages call name.
 func Read(r io.Reader, name string) (*results.Set, error) {
 	set := results.NewSet()
-	return set, readInto(set, r, name)
+	err := readInto(set, r, name)
+	set.JoinCommits()
+	return set, err
 }
 
 func readInto(s *results.Set, r io.Reader, name string) error {

@@ -134,13 +134,14 @@ func (p *parser) faultIn(r *benchfmt.Result, unfinished bool) string {
 }
 
 func (p *parser) keep(r *benchfmt.Result) error {
-	b := p.set.Benchmark(r.Name, p.Origin)
-	if b.Where == "" {
-		b.Where = p.where()
-	}
+	p.metrics = p.metrics[:0]
 	for _, v := range r.Values {
 		value, unit := reading(v)
-		b.Add(prose.Printable(unit), value)
+		p.metrics = append(p.metrics, bench.Metric{Value: value, Unit: prose.Printable(unit)})
+	}
+	b := p.set.AddSample(r.Name, p.metrics, p.Origin)
+	if b.Where == "" {
+		b.Where = p.where()
 	}
 	if len(b.Units()) > maxUnits {
 		return fmt.Errorf("%s: %s has more than %d units", p.where(), excerpt(r.Name), maxUnits)
