@@ -2,7 +2,8 @@ package search
 
 import "sync/atomic"
 
-// minClaimDepth keeps claims to subtrees that are worth two atomic writes.
+// minClaimDepth is the depth below which a subtree is too small to repay the two
+// atomic writes that a claim costs.
 const minClaimDepth = 4
 
 // claims records which subtrees are being searched right now, so that a thread
@@ -16,19 +17,19 @@ type claim struct {
 	key  uint64
 }
 
-// claim marks child as being searched. It reports false if another thread has
-// it already, unless this one must search it regardless.
-func (s *pvs[P]) claim(child *P, depth int, regardless bool) (claim, bool) {
+// claim marks child as being searched. It reports false if another thread has it already.
+func (s *pvs[P]) claim(child *P, depth int) (c claim, free bool) {
 	if s.claims == nil || depth < minClaimDepth {
 		return claim{}, true
 	}
-	return s.claims.take(s.hasher.Hash(child), regardless)
+	return s.claims.take(s.hasher.Hash(child))
 }
 
-func (c *claims) take(key uint64, regardless bool) (claim, bool) {
+func (c *claims) take(key uint64) (claim, bool) {
 	slot := &c[key%uint64(len(c))]
-	if slot.Swap(key) == key {
-		return claim{}, regardless
+	previous := slot.Swap(key)
+	if previous == key {
+		return claim{}, false
 	}
 	return claim{slot, key}, true
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"sync"
-	"sync/atomic"
 
 	"github.com/plybench/plybench/core/game"
 )
@@ -20,7 +18,7 @@ type deepener[P any] struct {
 	threads    []pvs[P]
 	table      *table // nil without one
 	direct     bool   // skip the shallower depths
-	finished   atomic.Bool
+	team       team
 	pv         []int
 	onDepth    func(Result) // may be nil
 }
@@ -47,7 +45,7 @@ func newDeepener[P any](p problem[P], searchRoot rootSearch[P]) *deepener[P] {
 		s.without, s.table, s.claims = p.Without, d.table, shared
 		s.hasher, _ = p.game.(game.Hasher[P])
 		if shared != nil {
-			s.watch.overtaken = &d.finished
+			s.watch.overtaken = &d.team.done
 		}
 	}
 	return d
@@ -67,6 +65,8 @@ func (d *deepener[P]) Search(ctx context.Context, path []P, depth int) (Result, 
 	return d.deepen(ctx, path, min(1, depth), depth)
 }
 
+// deepen searches the depths from and to and those between. It first forgets all that
+// earlier searches learnt, so that the same search always does the same work.
 func (d *deepener[P]) deepen(ctx context.Context, path []P, from, to int) (Result, error) {
 	if err := checkRequest(path, to); err != nil {
 		return Result{}, err
@@ -77,12 +77,15 @@ func (d *deepener[P]) deepen(ctx context.Context, path []P, from, to int) (Resul
 	for i := range d.threads {
 		d.threads[i].order.forget()
 	}
-	// Values swing between odd and even depths, so the better guess is two back.
+	// Values swing between odd and even depths, so the guess for a depth is the
+	// value from two depths before.
 	var guesses [2]game.Value
 	return eachDepth(ctx, from, to, d.pv, d.onDepth, func(depth int) (Result, error) {
 		r, err := d.searchDepth(ctx, path, depth, guesses[depth%2])
 		guesses[depth%2] = r.Value
-		if r.Complete, r.CompleteDepth = r.Proven, 0; r.Proven {
+		// Deepening stops at a proof, so a deeper cutoff would then do the same work.
+		r.Complete, r.CompleteDepth = r.Proven, 0
+		if r.Proven {
 			r.CompleteDepth = depth
 		}
 		return r, err
@@ -100,18 +103,14 @@ func (d *deepener[P]) searchDepth(ctx context.Context, path []P, depth int, gues
 // race has every thread search the same depth. They divide the work through
 // the table and their claims, and the first to finish has the exact result.
 func (d *deepener[P]) race(ctx context.Context, path []P, depth int, guess game.Value) (result Result, err error) {
-	d.finished.Store(false)
-	var group sync.WaitGroup
-	for i := range d.threads {
-		group.Go(func() {
-			s := &d.threads[i]
-			r, e := s.finish(d.searchRoot(s, s.begin(ctx, path), depth, guess), depth)
-			if !d.finished.Swap(true) {
-				result, err = r, e
-			}
-		})
-	}
-	group.Wait()
+	d.team.run(len(d.threads), func(thread int) {
+		s := &d.threads[thread]
+		r, e := s.finish(d.searchRoot(s, s.begin(ctx, path), depth, guess), depth)
+		overtaken := d.team.done.Swap(true)
+		if !overtaken {
+			result, err = r, e
+		}
+	})
 	result.Counts = Counts{}
 	for i := range d.threads {
 		result.add(d.threads[i].Counts)
@@ -130,12 +129,14 @@ func eachDepth(ctx context.Context, from, to int, pv []int, onDepth func(Result)
 			}
 		}
 		r, err := search(depth)
-		if last.add(r.Counts); err != nil {
+		last.add(r.Counts)
+		if err != nil {
 			return last, err
 		}
 		pv = append(pv[:0], r.PV...)
 		r.Counts, r.PV = last.Counts, pv
-		if last = r; onDepth != nil {
+		last = r
+		if onDepth != nil {
 			onDepth(r)
 		}
 	}

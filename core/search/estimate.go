@@ -34,7 +34,7 @@ type Survey struct {
 
 func (s Survey) random() *rand.Rand { return rand.New(rand.NewPCG(s.Seed, 0)) }
 
-// wants reports whether there is any call for an estimate deeper than e.
+// wants reports whether an estimate deeper than e is of interest.
 func (s Survey) wants(e Estimate) bool {
 	return e.Nodes <= s.MaxNodes && e.Depth < min(cmp.Or(s.MaxDepth, MaxDepth), MaxDepth)
 }

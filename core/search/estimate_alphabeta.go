@@ -10,14 +10,14 @@ import (
 )
 
 const (
-	// minTallyDepth keeps the table to subtrees that cost more than a cache miss.
+	// Below minTallyDepth, a subtree is quicker to search than to look up.
 	minTallyDepth = 4
 	// The table has an entry for about every microsecond of the survey, up to this many.
 	mostTallyBits = 20
 )
 
 // EstimateAlphaBeta works out the size of alpha-beta at depths from, from+1 and so on,
-// until the survey has no more call for it or no more time. The sizes are exact.
+// until it reaches the survey's limit of size, depth or time. The sizes are exact.
 //
 // It is several times quicker than the search. A position that comes again with the
 // same window has the same subtree, so that is looked up and not searched. A game that
@@ -53,6 +53,7 @@ type tally struct {
 	guessed              bool
 }
 
+// tallier is alpha-beta that keeps a tally of each subtree, and reuses it when the subtree comes again.
 type tallier[P any] struct {
 	alphaBeta[P]
 	hasher  game.Hasher[P]
@@ -74,12 +75,15 @@ func (s *tallier[P]) value(p *P, depth int, alpha, beta game.Value) game.Value {
 		return value
 	}
 	s.spared += t.nodes
-	if s.Nodes, s.Expanded = s.Nodes+t.nodes, s.Expanded+t.expanded; t.guessed {
+	s.Nodes += t.nodes
+	s.Expanded += t.expanded
+	if t.guessed {
 		s.guesses++
 	}
 	return t.value
 }
 
+// search is [alphaBeta.value] for one node, with its children going through the table.
 func (s *tallier[P]) search(p *P, depth int, alpha, beta game.Value) game.Value {
 	s.Nodes++
 	children := s.expand(p)

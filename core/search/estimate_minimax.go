@@ -12,7 +12,7 @@ import (
 	"github.com/plybench/plybench/core/game"
 )
 
-// Sizes of the crowd that walks down the tree together.
+// A crowd is the sample of positions that is kept at each ply. These bound its size.
 const (
 	firstCrowd = 64
 	maxCrowd   = 1 << 14
@@ -23,9 +23,9 @@ const (
 // EstimateMinimax estimates the size of minimax at depths 1, 2 and so on from
 // the last position of path, until it passes survey.MaxNodes or is complete.
 //
-// It is Knuth's random probing, done by a crowd: each ply keeps an evenly
+// It is Knuth's random probing, down many lines at once: each ply keeps an evenly
 // spaced sample of the successors of the ply before. The mean is unbiased, and
-// plies narrower than the crowd are counted exactly.
+// plies narrower than the sample are counted exactly.
 func EstimateMinimax[P any](ctx context.Context, g game.Game[P], path []P, survey Survey) ([]Estimate, error) {
 	if err := errors.Join(checkRequest(path, 0), survey.check()); err != nil {
 		return nil, err
@@ -54,22 +54,23 @@ func EstimateMinimax[P any](ctx context.Context, g game.Game[P], path []P, surve
 type walk struct {
 	size      int
 	estimates []Estimate
-	exact     bool
+	exact     bool // no ply was wider than the crowd
 }
 
+// crowd walks down the tree, keeping a sample of each ply.
 type crowd[P any] struct {
 	game   game.Game[P]
 	drawer game.Drawer[P]
 	random *rand.Rand
 	plies  [][]member[P]
-	next   []P
+	next   []P     // the successors of the last ply
 	from   []int32 // for each of next, its parent among the last ply
 	path   []P
 }
 
 type member[P any] struct {
 	position P
-	parent   int32
+	parent   int32 // its index in the ply before
 }
 
 func (c *crowd[P]) walk(path []P, size int, survey Survey) walk {
@@ -112,7 +113,8 @@ func (c *crowd[P]) expand(earlier []P) (expanded int) {
 			continue
 		}
 		before := len(c.next)
-		if c.next = c.game.Successors(c.next, p); len(c.next) > before {
+		c.next = c.game.Successors(c.next, p)
+		if len(c.next) > before {
 			expanded++
 		}
 		for range len(c.next) - before {
@@ -160,7 +162,8 @@ func meanOf(walks []walk) []Estimate {
 			return means
 		}
 		mean.Nodes, mean.Expanded = mean.Nodes/sizes, mean.Expanded/sizes
-		if mean.Spread = 1 / math.Sqrt(sizes); count > 1 {
+		mean.Spread = 1 / math.Sqrt(sizes) // a guess, as one walk has no scatter to measure
+		if count > 1 {
 			mean.Spread = math.Sqrt(max(0, squares/sizes/mean.Nodes/mean.Nodes-1) / float64(count-1))
 		}
 		means = append(means, mean)

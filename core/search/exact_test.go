@@ -23,7 +23,8 @@ func checkExact[P any](t *rapid.T, p problem[P], mostPlies, depth, threads int) 
 	algo := rapid.SampledFrom(append(algos, algos[len(algos)-2:]...)).Draw(t, "algorithm")
 	options := search.Options{Threads: threads, TableBytes: rapid.SampledFrom([]int64{64, 1 << 10, 1 << 18}).Draw(t, "table")}
 	if algo.Deepens && rapid.Bool().Draw(t, "some off") {
-		if options.Without = search.Technique(rapid.IntRange(0, 63).Draw(t, "without")); threads > 1 {
+		options.Without = search.Technique(rapid.IntRange(0, 63).Draw(t, "without"))
+		if threads > 1 {
 			options.Without &^= search.Table
 		}
 	}
@@ -38,6 +39,9 @@ func checkAllGames(t *testing.T, threads int) {
 	}))
 	t.Run("large konane", rapid.MakeCheck(func(t *rapid.T) {
 		checkExact(t, largeKonane(rapid.SampledFrom(konane.Evaluations()).Draw(t, "eval")), 24, 5, threads)
+	}))
+	t.Run("connect4", rapid.MakeCheck(func(t *rapid.T) {
+		checkExact(t, connect4On(rapid.IntRange(3, 6).Draw(t, "width"), rapid.IntRange(2, 5).Draw(t, "height")), 16, 6, threads)
 	}))
 	fanoronaFrom := func(t *rapid.T, positions ...string) problem[fanorona.Position] {
 		rules := fanorona.Rules{Steps: rapid.Bool().Draw(t, "steps"), NoPass: rapid.Bool().Draw(t, "no pass")}

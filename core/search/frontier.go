@@ -15,6 +15,8 @@ func (w *walker[P]) bestLeaf(parent *P, leaves []P, beta game.Value) game.Value 
 		// never read, and they are not counted.
 		values := w.scratch(len(leaves))
 		at := w.batch.EvaluateUntil(values, leaves, -beta)
+		// Unscored is below every value, so the batch stops at any leaf that it
+		// cannot score. Then the leaves are taken one by one instead.
 		if best := -values[at]; best != -game.Unscored {
 			visited := len(leaves)
 			if best >= beta {
@@ -51,8 +53,8 @@ func (w *walker[P]) scratch(n int) []game.Value {
 	return w.values[:n]
 }
 
-// ranked packs a child's value and index so that one max, with no branch, picks
-// the best child, and the first among equals.
+// ranked packs a child's value above its index, so that max picks the best child
+// with no branch. The index is inverted, which makes the first among equals win.
 type ranked int64
 
 func rank(value game.Value, index int) ranked { return ranked(value)<<32 | ranked(^uint32(index)) }

@@ -1,11 +1,13 @@
 package search_test
 
 import (
+	"errors"
 	"flag"
+	"log"
 	"math/rand/v2"
-	"os"
 	"testing"
 
+	"github.com/plybench/plybench/core/connect4"
 	"github.com/plybench/plybench/core/fanorona"
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/konane"
@@ -13,10 +15,10 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	if flag.Set("rapid.seed", "1") != nil || flag.Set("rapid.checks", "300") != nil {
-		os.Exit(2)
+	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "300")); err != nil {
+		log.Fatal(err)
 	}
-	os.Exit(m.Run())
+	m.Run()
 }
 
 // problem is a game, an evaluation, and the path to a position.
@@ -48,12 +50,19 @@ func fanoronaAt(position string, rules fanorona.Rules, eval string) problem[fano
 	return problem[fanorona.Position]{must(g, err), must(g.Evaluator(eval)), []fanorona.Position{p}}
 }
 
+func connect4On(width, height int) problem[connect4.Position] {
+	d := connect4.Definition()
+	g, p, err := d.Open(must(d.Initial(width, height)), nil)
+	return problem[connect4.Position]{must(g, err), d.Evaluations[0].New(g), []connect4.Position{p}}
+}
+
 var fanoronaStart = must(fanorona.Initial(9, 5))
 
 // after plays random plies, or fewer if the game ends.
 func (p problem[P]) after(plies int, seed uint64) problem[P] {
 	random := rand.New(rand.NewPCG(seed, 0))
-	for ; plies > 0 && game.Judge(p.Game, p.path) == game.Ongoing; plies-- {
+	referee := game.NewReferee(p.Game)
+	for ; plies > 0 && referee.Judge(p.path) == game.Ongoing; plies-- {
 		children := p.Successors(nil, &p.path[len(p.path)-1])
 		p.path = append(p.path, children[random.IntN(len(children))])
 	}

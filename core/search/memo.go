@@ -29,7 +29,7 @@ func boundOf(value, alpha, beta game.Value) bound {
 //	     24-25  bound
 //	        26  the value rests on an evaluation
 //	     27-39  best move
-//	     40-63  generation
+//	     40-63  the generation of the table, which says what search stored it
 type memo uint64
 
 const (
@@ -54,7 +54,9 @@ func (m memo) bound() bound             { return bound(m>>24) & exactly }
 func (m memo) guessed() bool            { return m&guessedBit != 0 }
 func (m memo) move() int                { return int(m >> moveShift & noMove) }
 
-// moveWin brings a win or loss nearer by the given number of plies.
+// moveWin brings a win or loss nearer by the given number of plies. A search counts
+// the distance from its root, but the table counts it from the position itself,
+// which may come up again at another ply.
 func moveWin(value game.Value, plies int) game.Value {
 	switch {
 	case value > game.MaxEvaluation:
@@ -65,18 +67,30 @@ func moveWin(value game.Value, plies int) game.Value {
 	return value
 }
 
-// boundAt returns what m says for certain about a search to the given depth.
+// boundAt returns what m says for certain about a search to the given depth, or 0.
 // A result from another depth usually says nothing: even a deeper one is not
 // what minimax would return.
 func (m memo) boundAt(depth int) bound {
 	value := m.value(0)
 	switch {
 	case m.depth() == depth, m.depth() < depth && !m.guessed():
+		// A shallower search that used no evaluation met only finished games.
 		return m.bound()
 	case m.bound() != exactly && (m.bound() == atLeast) != (value > 0):
-		return 0 // the lack of a quicker win holds only as far as was searched
+		// "At best a win in n" and "at worst a loss in n" promise no forced
+		// result, so they hold only at the depth that was searched.
+		return 0
 	case value.Decisive() && int(game.Won-max(value, -value)) <= depth:
+		// A forced result holds at every depth that reaches the end of the game.
 		return m.bound()
 	}
 	return 0
+}
+
+// settles reports whether m can stand in for a search, in the given window, of a
+// node ply plies from the root. A value inside the window cannot, as that node
+// is on the best line, and only a search gives the moves that follow it.
+func (m memo) settles(ply, depth int, alpha, beta game.Value) bool {
+	value, b := m.value(ply), m.boundAt(depth)
+	return b&atLeast != 0 && value >= beta || b&atMost != 0 && value <= alpha
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sync"
-	"sync/atomic"
 )
 
 // tasksPerThread is enough subtrees that no thread waits long for the last.
@@ -17,6 +15,7 @@ const tasksPerThread = 64
 type parallelMinimax[P any] struct {
 	top     tree[P]
 	workers []minimax[P]
+	team    team
 }
 
 // subtree is the work below one leaf of the top, and what came of it.
@@ -33,6 +32,7 @@ func newParallelMinimax[P any](p problem[P]) Searcher[P] {
 	s.top.init(p)
 	for i := range s.workers {
 		s.workers[i].init(p)
+		s.workers[i].watch.overtaken = &s.team.done
 	}
 	return s
 }
@@ -42,9 +42,10 @@ func (s *parallelMinimax[P]) Search(ctx context.Context, path []P, depth int) (R
 		return Result{}, err
 	}
 	root, subtrees, ply := s.split(ctx, path, depth)
-	shareOut(len(s.workers), len(subtrees), func(thread, i int) {
+	s.team.shareOut(len(s.workers), len(subtrees), func(thread, i int) {
 		t, w := &subtrees[i], &s.workers[thread]
-		if t.err = expired(ctx); t.err != nil {
+		t.err = expired(ctx)
+		if t.err != nil {
 			return
 		}
 		leaf := w.begin(ctx, t.path)
@@ -79,7 +80,8 @@ func (s *parallelMinimax[P]) Search(ctx context.Context, path []P, depth int) (R
 	return result, nil
 }
 
-// split builds the shallowest top that has enough leaves, which lie at ply.
+// split builds the top of the tree, a ply deeper each time, until it has enough
+// leaves to share out. It returns the work below each leaf, and the ply of the leaves.
 func (s *parallelMinimax[P]) split(ctx context.Context, path []P, depth int) (root *node[P], subtrees []subtree[P], ply int) {
 	top := &s.top
 	for ; ; ply++ {
@@ -92,18 +94,4 @@ func (s *parallelMinimax[P]) split(ctx context.Context, path []P, depth int) (ro
 			return root, subtrees, ply
 		}
 	}
-}
-
-// shareOut calls do for each task, on whichever of the threads is free.
-func shareOut(threads, tasks int, do func(thread, task int)) {
-	var taken atomic.Int64
-	var group sync.WaitGroup
-	for thread := range threads {
-		group.Go(func() {
-			for task := taken.Add(1) - 1; task < int64(tasks); task = taken.Add(1) - 1 {
-				do(thread, int(task))
-			}
-		})
-	}
-	group.Wait()
 }

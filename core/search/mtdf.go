@@ -10,13 +10,16 @@ var mtdfAlgorithm = Algorithm{
 
 func newMTDF[P any](p problem[P]) Searcher[P] { return newDeepener(p, mtdf[P]) }
 
-// mtdf is Plaat's MTD(f). It closes in on the value from a guess with
-// null-window searches alone, and the table saves each from repeating the last.
+// mtdf is Plaat's MTD(f). It returns the exact worth of root to the side to move,
+// looking depth plies ahead; a good guess only makes it quicker. Each null-window
+// search says whether the worth is at least beta, and so moves one of two bounds
+// until they meet. The table saves each search from repeating the last.
 func mtdf[P any](s *pvs[P], root *P, depth int, guess game.Value) game.Value {
 	lower, upper := -game.Infinity, game.Infinity
 	for lower < upper && s.watch.err == nil {
 		beta := max(guess, lower+1)
-		if guess = s.value(root, depth, beta-1, beta); guess < beta {
+		guess = s.value(root, depth, beta-1, beta)
+		if guess < beta {
 			upper = guess
 		} else {
 			lower = guess

@@ -2,9 +2,13 @@ package search
 
 import "github.com/plybench/plybench/core/game"
 
-// A move's rank is its evaluation and its hint's bias, at unitWeight a unit,
-// plus its history, which stays within maxHistory. So history can outweigh a
-// difference of a few stones or moves, and no more.
+// Moves are tried in order of
+//
+//	(evaluation + the hint's bias) * unitWeight + history
+//
+// where the first two are in units of the evaluation, such as stones. History is a
+// record of how often moves with the same label have cut. It stays within maxHistory
+// of zero, so it can outweigh a difference of a few units and no more.
 const (
 	unitWeight = 256
 	maxHistory = 1024
@@ -18,8 +22,9 @@ type ordering[P any] struct {
 	hinter  game.Hinter[P] // nil if the game is not one
 	weight  game.Value     // of one point of the evaluation
 	history [historyLabels]int16
-	ranks   []ranked    // beside the walker's stack
-	hints   []game.Hint // likewise
+	// The rank and hint of each position on the walker's stack, at the same index.
+	ranks []ranked
+	hints []game.Hint
 }
 
 func (o *ordering[P]) init(p problem[P]) {
@@ -33,10 +38,11 @@ func (o *ordering[P]) init(p problem[P]) {
 
 func (o *ordering[P]) forget() { clear(o.history[:]) }
 
-// rankMoves ranks the children of the current node, and returns the ranks by child.
+// rankMoves returns a rank and a hint for each child of the current node, in the order of children.
 func (s *pvs[P]) rankMoves(parent *P, children []P) ([]ranked, []game.Hint) {
 	o, end := &s.order, len(s.stack)
-	if end > len(o.ranks) { // nodes higher up keep the old arrays
+	if end > len(o.ranks) {
+		// Nothing need be copied: the nodes above still hold slices of the old arrays.
 		o.ranks, o.hints = make([]ranked, 2*end), make([]game.Hint, 2*end)
 	}
 	ranks, hints := o.ranks[end-len(children):end], o.hints[end-len(children):end]
@@ -56,17 +62,18 @@ func (s *pvs[P]) rankMoves(parent *P, children []P) ([]ranked, []game.Hint) {
 	return ranks, hints
 }
 
-// glance returns a static opinion of each child, for the parent's mover. It
-// only orders moves, so it counts neither as a visit nor as a guess.
+// glance evaluates each child, for the parent's mover, without searching it. The
+// values only order moves, so they count neither as nodes nor as guesses.
 func (s *pvs[P]) glance(parent *P, children []P) []game.Value {
 	values := s.scratch(len(children))
 	if s.batch != nil {
-		s.batch.EvaluateUntil(values, children, game.Unscored-1)
+		s.batch.EvaluateUntil(values, children, game.Unscored-1) // a floor that no value reaches
 	}
 	for i, value := range values {
 		child := &children[i]
 		if s.batch == nil || value == game.Unscored {
-			if value = -game.Won; s.game.Outcome(child) != game.Loss {
+			value = -game.Won
+			if s.game.Outcome(child) != game.Loss {
 				value = s.evaluator.Evaluate(child)
 			}
 		}
@@ -78,8 +85,9 @@ func (s *pvs[P]) glance(parent *P, children []P) []game.Value {
 	return values
 }
 
-// rewardCut credits the last of the ranked moves tried, and debits those that
-// failed before it. Deep cuts count for more, and old ones fade.
+// rewardCut raises the history of the last move tried, which cut, and lowers that
+// of the moves before it, which did not. Each goes a share of the way to its limit,
+// so old cuts fade, and the share is larger for a deeper search.
 func (s *pvs[P]) rewardCut(tried []ranked, hints []game.Hint, depth int) {
 	o := &s.order
 	if o.hinter == nil || s.without&History != 0 {

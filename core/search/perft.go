@@ -16,6 +16,7 @@ func Perft[P any](ctx context.Context, g game.Game[P], p P, depth, threads int) 
 	if threads < 1 || threads > MaxThreads {
 		return 0, fmt.Errorf("threads must be from 1 to %d, not %d", MaxThreads, threads)
 	}
+	// Go down breadth first until there are enough subtrees to share among the threads.
 	level := []P{p}
 	for ; threads > 1 && depth > 1 && len(level) < tasksPerThread*threads; depth-- {
 		var next []P
@@ -25,13 +26,14 @@ func Perft[P any](ctx context.Context, g game.Game[P], p P, depth, threads int) 
 		level = next
 	}
 
-	workers := make([]perft[P], threads)
+	workers, team := make([]perft[P], threads), new(team)
 	for i := range workers {
 		workers[i].game, workers[i].stack = g, make([]P, 0, stackReserve)
 		workers[i].counter, _ = g.(game.Counter[P])
+		workers[i].watch.overtaken = &team.done
 		workers[i].watch.start(ctx)
 	}
-	shareOut(threads, len(level), func(thread, i int) { workers[thread].count(&level[i], depth) })
+	team.shareOut(threads, len(level), func(thread, i int) { workers[thread].count(&level[i], depth) })
 	var leaves uint64
 	for i := range workers {
 		if err := workers[i].watch.err; err != nil {
@@ -49,16 +51,20 @@ type perft[P any] struct {
 	leaves   uint64
 	expanded uint64
 	watch    watch
-	_        [cacheLine]byte // keeps the threads' counters apart
+	_        [cacheLine]byte // keeps the next thread's counters off this cache line
 }
 
+// count adds to w.leaves the sequences of depth plies from p.
 func (w *perft[P]) count(p *P, depth int) {
 	if depth == 0 {
 		w.leaves++
 		return
 	}
-	if w.expanded++; w.expanded >= w.watch.next && w.watch.cancelled(w.expanded) {
-		return
+	w.expanded++
+	if w.expanded >= w.watch.next {
+		if err := w.watch.poll(w.expanded); err != nil {
+			return
+		}
 	}
 	held := len(w.stack)
 	w.stack = w.game.Successors(w.stack, p)

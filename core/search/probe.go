@@ -2,15 +2,13 @@ package search
 
 import "github.com/plybench/plybench/core/game"
 
-// settles reports whether m makes a search of the current node needless. A
-// value inside the window never does, as it would cut the best line short.
-func (s *pvs[P]) settles(m memo, depth int, alpha, beta game.Value) bool {
-	value, b := m.value(s.ply), m.boundAt(depth)
-	settled := b&atLeast != 0 && value >= beta || b&atMost != 0 && value <= alpha
-	if settled && m.guessed() {
+// adopt returns the value in m as that of the current node. If it rests on an
+// evaluation, so does the search that uses it.
+func (s *pvs[P]) adopt(m memo) game.Value {
+	if m.guessed() {
 		s.guesses++
 	}
-	return settled
+	return m.value(s.ply)
 }
 
 // A peek pays only well above the cutoff, and for a moderate number of moves.
@@ -19,23 +17,23 @@ const (
 	maxPeek      = 64
 )
 
-// peek looks in the table for a child that cuts, before any is searched. It
-// also brings all their slots into the cache together, not one wait at a time.
-func (s *pvs[P]) peek(n *choice, children []P, depth int) (cut bool) {
+// peek looks in the table, before any child is searched, for one already known to
+// be worth beta or more to the parent's mover. It returns the child's index and
+// memo, or -1. Programmers of chess call this an enhanced transposition cutoff.
+func (s *pvs[P]) peek(children []P, depth int, beta game.Value) (int, memo) {
 	if depth < minPeekDepth || len(children) > maxPeek || !s.alternates || s.without&(Table|Peek) != 0 {
-		return false
+		return -1, 0
 	}
+	// Ask for all the buckets first, so that the waits for memory overlap.
 	keys := s.keys[:len(children)]
 	for i := range keys {
 		keys[i] = s.hasher.Hash(&children[i])
 		prefetch(s.table.bucket(keys[i]))
 	}
 	for i, key := range keys {
-		if m, found := s.table.load(key); found && s.settles(m, depth-1, -n.beta, game.Infinity) {
-			s.Nodes++
-			n.best, n.move = -m.value(s.ply), i
-			return true
+		if m, found := s.table.load(key); found && m.settles(s.ply, depth-1, -beta, game.Infinity) {
+			return i, m
 		}
 	}
-	return false
+	return -1, 0
 }

@@ -9,15 +9,19 @@ var pvsAlgorithm = Algorithm{
 }
 
 // pvs is principal variation search: alpha-beta that tries the likeliest move
-// first, and then only has to prove each other move no better.
+// first, and then only has to prove each other move no better. For that proof a
+// null window, one with no value strictly inside it, is enough and is quick.
+//
+// It is one thread's part of a [deepener]. MTD(f) and the selective search run on it too.
 type pvs[P any] struct {
 	walker[P]
-	without Technique
-	hasher  game.Hasher[P]
-	table   *table  // nil without one
-	claims  *claims // nil on one thread
-	order   ordering[P]
-	keys    [maxPeek]uint64 // scratch for peek
+	without        Technique
+	hasher         game.Hasher[P]
+	table          *table  // nil without one
+	claims         *claims // nil on one thread
+	order          ordering[P]
+	selectivity[P]                 // zero in an exact search
+	keys           [maxPeek]uint64 // scratch for peek
 }
 
 func newPVS[P any](p problem[P]) Searcher[P] {
@@ -26,21 +30,23 @@ func newPVS[P any](p problem[P]) Searcher[P] {
 	})
 }
 
-// value keeps the contract of [alphaBeta.value].
+// value returns the worth of p to the side to move, looking depth plies ahead, if
+// that lies strictly between alpha and beta. Otherwise it returns a bound: at most
+// alpha and no less than the worth, or at least beta and no more than the worth.
 func (s *pvs[P]) value(p *P, depth int, alpha, beta game.Value) game.Value {
 	s.Nodes++
-	if depth == 0 {
+	if depth <= 0 && !s.extends(p, depth) {
 		return s.leafValue(p)
 	}
-	// Just above the cutoff, searching is cheaper than a cache miss.
+	// One ply above the cutoff, searching is cheaper than fetching from the table.
 	tabled := depth > 1 && s.table != nil
 	var key uint64
 	n := choice{alpha: alpha, beta: beta, best: -game.Infinity, move: noMove}
 	if tabled {
 		key = s.hasher.Hash(p)
 		if m, found := s.table.load(key); found {
-			if s.settles(m, depth, alpha, beta) {
-				return m.value(s.ply)
+			if m.settles(s.ply, s.trustedDepth(m, depth), alpha, beta) {
+				return s.adopt(m)
 			}
 			n.move = m.move()
 		}
@@ -51,9 +57,12 @@ func (s *pvs[P]) value(p *P, depth int, alpha, beta game.Value) game.Value {
 	if len(children) == 0 {
 		return s.finalValue(p)
 	}
-	if depth == 1 {
+	if depth == 1 && s.tactician == nil { // every child is a leaf
 		n.best = s.bestLeaf(p, children, beta)
-	} else if !s.peek(&n, children, depth) {
+	} else if i, m := s.peek(children, depth, beta); i >= 0 {
+		s.Nodes++
+		n.best, n.move = -s.adopt(m), i
+	} else {
 		s.tryMoves(&n, p, children, depth)
 	}
 	s.retract(children)
@@ -71,40 +80,52 @@ type choice struct {
 	move        int // the best so far; at first, the one that the table suggests
 }
 
+// untried reports whether no move has been searched yet.
 func (n *choice) untried() bool { return n.best == -game.Infinity }
 
-// tryMoves searches children until one cuts. It ranks them only once the
-// table's move has failed to.
+// cuts reports whether a move is so good that the opponent would avoid this node,
+// which makes the other moves irrelevant.
+func (n *choice) cuts() bool { return n.alpha >= n.beta }
+
+// tryMoves searches children until one cuts. The table's move goes first, and
+// often saves the work of ranking the others.
 func (s *pvs[P]) tryMoves(n *choice, p *P, children []P, depth int) {
-	first := n.move
 	if len(children) == 1 {
-		first = 0
-	}
-	if first >= len(children) || first == noMove {
-		first = noMove
-	} else if s.try(n, p, children, first, depth); n.alpha >= n.beta || len(children) == 1 {
+		s.try(n, p, children, 0, depth)
 		return
+	}
+	first := noMove
+	if n.move != noMove && n.move < len(children) {
+		first = n.move
+		s.try(n, p, children, first, depth)
+		if n.cuts() {
+			return
+		}
 	}
 
 	ranks, hints := s.rankMoves(p, children)
-	moves := newQueue(ranks, hints, first)
+	moves := newQueue(ranks, first)
 	for i, ok := moves.next(); ok; i, ok = moves.next() {
-		claim, free := s.claim(&children[i], depth, n.untried() || moves.revisiting)
-		if !free {
+		claim, free := s.claim(&children[i], depth)
+		if !free && !n.untried() && !moves.revisiting {
 			moves.postpone()
 			continue
 		}
-		s.try(n, p, children, i, depth)
+		if s.reduces(n, &moves, depth) {
+			s.tryReduced(n, p, children, i, depth)
+		} else {
+			s.try(n, p, children, i, depth)
+		}
 		claim.release()
-		if n.alpha >= n.beta {
+		if n.cuts() {
 			s.rewardCut(moves.tried(), hints, depth)
 			return
 		}
 	}
 }
 
-// try searches child i. After the first, a child gets the whole window only if
-// a null window shows it to be better.
+// try searches child i, and records in n what it finds. After the first, a child
+// gets the whole window only if a null window shows it to be better.
 func (s *pvs[P]) try(n *choice, p *P, children []P, i, depth int) {
 	child, beta := &children[i], n.alpha+1
 	if n.untried() || s.without&Scout != 0 {

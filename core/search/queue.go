@@ -1,10 +1,6 @@
 package search
 
-import (
-	"slices"
-
-	"github.com/plybench/plybench/core/game"
-)
+import "slices"
 
 // sortAbove is the number of moves past which one sort beats repeated picking.
 const sortAbove = 64
@@ -13,14 +9,13 @@ const sortAbove = 64
 // early, so it sorts only as far as it is asked.
 type queue struct {
 	ranks      []ranked
-	hints      []game.Hint // by child
-	taken      int         // the ranks before this were handed out
-	postponed  int         // the first ranks, which come round again
-	revisiting bool
+	taken      int  // ranks[:taken] have been handed out
+	postponed  int  // ranks[:postponed] were put off, and are handed out again at the end
+	revisiting bool // only the postponed moves are left
 }
 
 // newQueue queues every move but the one already searched, which may be noMove.
-func newQueue(ranks []ranked, hints []game.Hint, searched int) queue {
+func newQueue(ranks []ranked, searched int) queue {
 	if last := len(ranks) - 1; searched != noMove {
 		ranks[searched], ranks = ranks[last], ranks[:last]
 	}
@@ -28,7 +23,7 @@ func newQueue(ranks []ranked, hints []game.Hint, searched int) queue {
 		slices.Sort(ranks)
 		slices.Reverse(ranks)
 	}
-	return queue{ranks: ranks, hints: hints}
+	return queue{ranks: ranks}
 }
 
 // next returns the index of the next child, or false when there is none.
@@ -41,8 +36,10 @@ func (q *queue) next() (int, bool) {
 	}
 	rest := q.ranks[q.taken:]
 	if len(q.ranks) <= sortAbove {
+		// Bring the best of the rest to the front. Using max and min, and no
+		// test, leaves the processor no branch to mispredict.
 		best := rest[0]
-		for i := 1; i < len(rest); i++ { // carries the best along, with no branch
+		for i := 1; i < len(rest); i++ {
 			best, rest[i] = max(best, rest[i]), min(best, rest[i])
 		}
 		rest[0] = best
@@ -57,5 +54,5 @@ func (q *queue) postpone() {
 	q.postponed++
 }
 
-// tried returns the moves handed out so far.
+// tried returns the moves handed out so far and not postponed, the latest last.
 func (q *queue) tried() []ranked { return q.ranks[q.postponed:q.taken] }

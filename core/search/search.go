@@ -3,6 +3,11 @@
 //
 // All of [Algorithms] are exact: at a given depth and evaluation they return the
 // value that minimax returns, and a move that achieves it.
+//
+// A panic in a game or an evaluation always reaches the goroutine that asked for
+// the search, where it can be recovered. One from another thread arrives as an error
+// with two more methods: Value() any, for what that thread panicked with, and
+// Stack() []byte, for where. On one thread it arrives unchanged.
 package search
 
 import (
@@ -177,7 +182,8 @@ func New[P any](algorithm string, g game.Game[P], evaluator game.Evaluator[P], o
 	return e.build(p), nil
 }
 
-// pose checks that the algorithm, the game and the options go together.
+// pose checks that the algorithm, the game and the options go together, and fills
+// in the options that follow from the game.
 func pose[P any](algorithm string, g game.Game[P], evaluator game.Evaluator[P], options Options) (entry[P], problem[P], error) {
 	e, err := lookup[P](algorithm)
 	if err == nil {

@@ -28,6 +28,7 @@ func TestWarmSearchesAllocateNothing(t *testing.T) {
 		checkNoAllocations(t, konaneOn(8, eval), eval)
 		checkNoAllocations(t, largeKonane(eval), eval)
 	}
+	checkNoAllocations(t, connect4On(7, 6), "lines")
 	for _, eval := range fanorona.Evaluations() {
 		checkNoAllocations(t, fanoronaAt(fanoronaStart, fanorona.Rules{}, eval), eval)
 		checkNoAllocations(t, fanoronaAt(fanoronaStart, fanorona.Rules{Steps: true}, eval), eval)

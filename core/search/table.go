@@ -17,16 +17,17 @@ const (
 
 // slot holds a memo and its key. Storing their XOR lets threads share the table
 // without locks: halves from two different writes match no key.
-type slot struct{ check, memo uint64 }
+type slot struct{ check, memo uint64 } // check is key ^ memo
 
+// bucket is the slots that a key may use. It fills one cache line.
 type bucket [bucketBytes / 16]slot
 
 // table is a transposition table.
 type table struct {
 	buckets    []bucket
 	generation uint64 // slots of any other generation are empty
-	offset     uint64
-	shared     bool
+	offset     uint64 // added to the index of every bucket; see empty
+	shared     bool   // between threads
 }
 
 func newTable(bytes int64, shared bool) *table {
@@ -43,9 +44,11 @@ func (t *table) touch() {
 	}
 }
 
-// empty forgets everything at no cost. It also turns the table by some buckets:
-// the same keys still collide, so counts repeat, but a repeated search does not
-// find its slots waiting in the processor's cache.
+// empty forgets everything, by starting a new generation rather than clearing memory.
+//
+// It also moves every key to another bucket. Otherwise a benchmark that repeats a
+// search would find its buckets still in the processor's cache, and seem too quick.
+// All keys move by the same offset, so the same ones collide and node counts repeat.
 func (t *table) empty() {
 	if t.generation == lastGeneration {
 		clear(t.buckets)
@@ -57,9 +60,9 @@ func (t *table) empty() {
 
 func (t *table) bucket(key uint64) *bucket {
 	n := uint64(len(t.buckets))
-	i, _ := bits.Mul64(key, n)
+	i, _ := bits.Mul64(key, n) // scales key to below n, without a division
 	i += t.offset
-	return &t.buckets[min(i, i-n)] // i-n wraps round unless i is past the end
+	return &t.buckets[min(i, i-n)] // i mod n: if i < n, then i-n underflows and is the larger
 }
 
 // load returns the memo for key, if there is one.

@@ -57,6 +57,7 @@ func (s *tree[P]) Search(ctx context.Context, path []P, depth int) (Result, erro
 }
 
 // grow builds the tree below n, and calls atCutoff for each node depth plies down.
+// It gives a value only to finished games.
 func (s *tree[P]) grow(n *node[P], depth int, atCutoff func(*node[P])) {
 	s.Nodes++
 	if s.maxNodes > 0 && s.Nodes > s.maxNodes {

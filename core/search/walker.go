@@ -26,8 +26,10 @@ type walker[P any] struct {
 	values []game.Value // scratch for batch
 
 	Counts
-	guesses uint64 // grows whenever a value rests on an evaluation
-	deepest int    // the ply of the deepest finished game met
+	// guesses grows whenever a value rests on an evaluation. If it is the same after
+	// the search of a subtree as before, that subtree's value is proven.
+	guesses uint64
+	deepest int // the ply of the deepest finished game met
 	watch   watch
 	lines   lines
 }
@@ -73,11 +75,15 @@ func (w *walker[P]) finish(value game.Value, depth int) (Result, error) {
 
 // expand steps down from p and returns its successors, which stay valid until
 // they are given to retract. If the game is over it returns none and stays at p.
-// So does a cancelled walk, which makes every search unwind without a test of
-// its own.
+//
+// It also returns none once the walk is cancelled. Every node then looks like the
+// end of the game, so a search returns quickly with no test of its own, and finish
+// discards its value.
 func (w *walker[P]) expand(p *P) []P {
-	if w.Nodes >= w.watch.next && w.watch.cancelled(w.Nodes) {
-		return nil
+	if w.Nodes >= w.watch.next {
+		if err := w.watch.poll(w.Nodes); err != nil {
+			return nil
+		}
 	}
 	if w.drawer != nil && w.drawer.Drawn(p, w.path) {
 		return nil
@@ -111,6 +117,7 @@ func (w *walker[P]) turnPasses(parent, child *P) bool {
 	return w.alternates || w.moverChanges(parent, child)
 }
 
+// moverChanges is apart from turnPasses so that turnPasses is small enough to inline.
 func (w *walker[P]) moverChanges(parent, child *P) bool {
 	return w.game.Mover(parent) != w.game.Mover(child)
 }
@@ -134,7 +141,8 @@ func (w *walker[P]) leafValue(p *P) game.Value {
 	return w.evaluator.Evaluate(p)
 }
 
-// valueOf scores a finished game. One that has moves left is drawn by its path.
+// valueOf scores a finished game. An outcome of Ongoing here means that moves
+// remain but a [game.Drawer] has called a draw.
 func (w *walker[P]) valueOf(outcome game.Outcome) game.Value {
 	w.lines.clear(w.ply)
 	w.deepest = max(w.deepest, w.ply)

@@ -11,7 +11,7 @@ import (
 // millisecond, and too seldom to show in a profile.
 const pollInterval = 2048
 
-// errOvertaken ends the walk of a thread whose work another has finished.
+// errOvertaken ends the walk of a thread whose result is no longer wanted.
 var errOvertaken = errors.New("another thread finished first")
 
 // watch tells a walk when to stop. It polls, which needs no goroutine and no
@@ -20,13 +20,14 @@ type watch struct {
 	ctx       context.Context
 	next      uint64 // the node count at which to look again
 	err       error
-	overtaken *atomic.Bool // nil on one thread
+	overtaken *atomic.Bool // set when another thread has finished or panicked; nil on one thread
 }
 
 func (w *watch) start(ctx context.Context) { w.ctx, w.next, w.err = ctx, pollInterval, nil }
 
-// cancelled looks for a reason to stop. Once it has found one, next stays behind.
-func (w *watch) cancelled(nodes uint64) bool {
+// poll returns the reason to stop, if there is one. It then leaves next as it is,
+// so that every later node polls too, and stops.
+func (w *watch) poll(nodes uint64) error {
 	if w.err == nil {
 		w.err = expired(w.ctx)
 	}
@@ -36,7 +37,7 @@ func (w *watch) cancelled(nodes uint64) bool {
 	if w.err == nil {
 		w.next = nodes + pollInterval
 	}
-	return w.err != nil
+	return w.err
 }
 
 // stop ends the walk for a reason of its own.

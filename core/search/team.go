@@ -1,0 +1,87 @@
+package search
+
+import (
+	"fmt"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+
+	"github.com/plybench/plybench/core/internal/panics"
+)
+
+// team runs the threads of one search. Every goroutine of this package starts here.
+type team struct {
+	// done tells the threads to stop, through their watches.
+	done     atomic.Bool
+	panicked atomic.Pointer[threadPanic] // the first, if any
+	group    sync.WaitGroup
+	taken    atomic.Int64 // the tasks that shareOut has handed out
+}
+
+// run calls work on each of so many threads, and waits for them all. If one panics
+// it stops the others, and panics in turn with a [*threadPanic], since nobody could
+// recover a panic in a goroutine of ours.
+func (t *team) run(threads int, work func(thread int)) {
+	t.done.Store(false)
+	if threads == 1 {
+		work(0)
+		return
+	}
+	t.group.Add(threads)
+	for thread := range threads {
+		go t.runThread(thread, work)
+	}
+	t.group.Wait()
+	first := t.panicked.Swap(nil)
+	if first != nil {
+		panic(first)
+	}
+}
+
+func (t *team) runThread(thread int, work func(thread int)) {
+	defer t.group.Done()
+	defer func() {
+		if value := recover(); value != nil {
+			t.panicked.CompareAndSwap(nil, &threadPanic{value, panics.Site(), debug.Stack()})
+			t.done.Store(true)
+		}
+	}()
+	work(thread)
+}
+
+// shareOut calls do for each task, on whichever of the threads is free.
+func (t *team) shareOut(threads, tasks int, do func(thread, task int)) {
+	t.taken.Store(0)
+	t.run(threads, func(thread int) {
+		for !t.done.Load() {
+			task := int(t.taken.Add(1)) - 1
+			if task >= tasks {
+				return
+			}
+			do(thread, task)
+		}
+	})
+}
+
+// threadPanic is a panic that was caught in one thread of a search.
+type threadPanic struct {
+	value any
+	site  string
+	stack []byte
+}
+
+// Error says what the thread panicked with, and where. If nobody recovers p, this is
+// all that is printed of that thread.
+func (p *threadPanic) Error() string { return fmt.Sprintf("%v (at %s)", p.value, p.site) }
+
+// Value returns what the thread panicked with.
+func (p *threadPanic) Value() any { return p.value }
+
+// Stack returns the thread's stack at the panic, as [debug.Stack] gives it.
+func (p *threadPanic) Stack() []byte { return p.stack }
+
+// Unwrap returns the value, if that is an error.
+func (p *threadPanic) Unwrap() error {
+	err, _ := p.value.(error)
+	return err
+}
