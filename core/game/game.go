@@ -115,7 +115,8 @@ type Notation[P any] interface {
 	// Format returns p on one line.
 	Format(p *P) string
 
-	// Moves names the moves from p, in the order of its successors.
+	// Moves names the moves from p, in the order of its successors. The names
+	// differ, and hold no space or comma, as those separate the moves of a list.
 	Moves(p *P) []string
 
 	// ParseMove returns the plies that text stands for, each as an index into

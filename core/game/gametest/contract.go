@@ -1,153 +1,201 @@
 package gametest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 
 	"github.com/plybench/plybench/core/game"
 )
 
 // CheckGame reports the first way in which g or evaluator breaks the contract of
-// package game, that of each optional interface they implement included.
+// package game, that of each optional interface they implement included. It runs on
+// one goroutine, so it cannot tell whether they are safe for concurrent use.
 func CheckGame[P any](g game.Game[P], evaluator game.Evaluator[P], start P) error {
-	c := contract[P]{game: g, evaluator: evaluator, hashed: map[uint64]outline{}}
-	return eachPosition(g, start, func(path []P) error {
-		p := path[len(path)-1]
-		children := g.Successors(nil, &p)
-		for _, check := range []func([]P, []P) error{c.successors, c.turns, c.count, c.hash, c.notation, c.evaluation, c.batch} {
-			if err := check(path, children); err != nil {
-				return err
-			}
-		}
-		if !reflect.DeepEqual(p, path[len(path)-1]) {
-			return errors.New("the position was changed by Successors")
-		}
-		return nil
-	})
+	if g == nil || evaluator == nil {
+		return errors.New("neither the game nor the evaluator may be nil")
+	}
+	c := &contract[P]{walk: walk[P]{game: g}, positions: newPositions[P](), evaluator: evaluator, hashed: map[uint64]hashed[P]{}}
+	return c.run(start, c.visit)
 }
 
+// contract checks the positions of a walk.
 type contract[P any] struct {
-	game      game.Game[P]
+	walk[P]
+	positions[P]
 	evaluator game.Evaluator[P]
-	hashed    map[uint64]outline
+	hashed    map[uint64]hashed[P]
+	parsed    int // the positions at which ParseMove has been tried
+
+	// What the checks have found out about the position being visited.
+	contentsBefore string
+	children       []P
+	outline        outline
+	outlines       []outline // of children
+
+	// Copies for the code under test, in case it changes them.
+	given, scratch []P
+	lent           P
 }
 
-// outline is what two positions with one hash must share.
+// outline is what a search asks of any position, even a leaf.
 type outline struct {
-	mover game.Side
-	moves int
-	value game.Value
+	mover   game.Side
+	outcome game.Outcome
+	drawn   bool
+	value   game.Value
 }
 
-func (c contract[P]) successors(path, children []P) error {
-	p := path[len(path)-1]
-	// A search passes a position that lies in the slice being added to.
-	for _, room := range []int{0, 1, 4096} {
-		stack := append(make([]P, 0, 1+room), p)
-		if stack = c.game.Successors(stack, &stack[0]); !reflect.DeepEqual(stack, append([]P{p}, children...)) {
-			return errors.New("a call of Successors must append to dst, and give the same positions every time")
+func (o outline) finished() bool { return o.outcome != game.Ongoing || o.drawn }
+
+// visit checks the current position, and the outlines of its successors.
+func (c *contract[P]) visit() ([]P, error) {
+	c.contentsBefore = c.contents(c.here())
+	for _, check := range []func() error{
+		c.checkSuccessors, c.checkOutlines, c.checkTurns, c.checkCount, c.checkAdvice, c.checkBatch, c.checkNotation,
+	} {
+		if err := check(); err != nil {
+			return nil, err
 		}
 	}
-	if outcome := c.game.Outcome(&p); (outcome == game.Ongoing) != (len(children) > 0) {
-		return fmt.Errorf("there are %d successors, but Outcome must be Ongoing exactly when there are some", len(children))
+	if err := c.checkContents("a method other than Successors"); err != nil {
+		return nil, err
+	}
+	if c.outline.finished() {
+		return nil, nil
+	}
+	return c.children, nil
+}
+
+// call runs a method of the code under test on a copy of the current position. It
+// fails if the method changes that copy.
+func (c *contract[P]) call(method string, run func(p *P)) error {
+	c.calling, c.lent = method, *c.here()
+	run(&c.lent)
+	if !c.equal(c.lent, *c.here()) {
+		return changedBy(method)
 	}
 	return nil
 }
 
-func (c contract[P]) alternates() bool {
-	a, ok := c.game.(game.Alternator)
-	return ok && a.Alternates()
+// callOnChildren is [contract.call] for a method that is also given the successors.
+func (c *contract[P]) callOnChildren(method string, run func(p *P, children []P)) error {
+	c.given = append(c.given[:0], c.children...)
+	err := c.call(method, func(p *P) { run(p, c.given) })
+	if !c.allEqual(c.given, c.children) {
+		return changedBy(method)
+	}
+	return err
 }
 
-func (c contract[P]) turns(path, children []P) error {
-	mover := c.game.Mover(&path[len(path)-1])
-	if mover != game.Dark && mover != game.Light {
-		return errors.New("the Mover is neither Dark nor Light")
-	}
-	if c.alternates() && slices.ContainsFunc(children, func(child P) bool { return c.game.Mover(&child) == mover }) {
-		return fmt.Errorf("%s moves twice running, but Alternates is true", mover)
+func changedBy(method string) error {
+	return fmt.Errorf("%s changes a position that it is given; it must work on a copy", method)
+}
+
+// checkContents finds a change made through a slice or a map in the current position,
+// which call cannot see. It is too slow to do after every method.
+func (c *contract[P]) checkContents(suspect string) error {
+	if c.contents(c.here()) != c.contentsBefore {
+		return fmt.Errorf("%w, and a copy of a struct still shares its slices and maps", changedBy(suspect))
 	}
 	return nil
 }
 
-func (c contract[P]) count(_, children []P) error {
-	counter, ok := c.game.(game.Counter[P])
-	if !ok {
-		return nil
+func (c *contract[P]) checkSuccessors() error {
+	if err := c.call("Successors", func(p *P) { c.children = c.game.Successors(nil, p) }); err != nil {
+		return err
 	}
-	var want uint64
-	for i := range children {
-		want += uint64(len(c.game.Successors(nil, &children[i])))
+	if err := c.checkContents("Successors"); err != nil {
+		return err
 	}
-	if got := counter.Count(children); got != want {
-		return fmt.Errorf("the successors have %d successors, but Count gives %d", want, got)
-	}
-	return nil
-}
+	c.children = slices.Clone(c.children) // the game might return a buffer of its own
 
-func (c contract[P]) hash(path, children []P) error {
-	hasher, ok := c.game.(game.Hasher[P])
-	if !ok {
-		return nil
-	}
-	p := &path[len(path)-1]
-	key, now := hasher.Hash(p), outline{c.game.Mover(p), len(children), c.evaluator.Evaluate(p)}
-	if before, seen := c.hashed[key]; seen && before != now {
-		return errors.New("two different positions have the same Hash; it must cover the board and the side to move")
-	}
-	c.hashed[key] = now
-	return nil
-}
-
-func (c contract[P]) notation(path, children []P) error {
-	notation, ok := c.game.(game.Notation[P])
-	if !ok {
-		return nil
-	}
-	p := &path[len(path)-1]
-	names := notation.Moves(p)
-	if len(names) != len(children) {
-		return fmt.Errorf("there are %d successors, but Moves names %d", len(children), len(names))
-	}
-	const mostTried = 8
-	for i := 0; i < len(names); i += 1 + len(names)/mostTried {
-		if plies, err := notation.ParseMove(p, names[i]); err != nil {
-			return fmt.Errorf("ParseMove refuses %q, which Moves gave: %w", names[i], err)
-		} else if !slices.Equal(plies, []int{i}) {
-			return fmt.Errorf("ParseMove reads %q as %v, but it is move %d", names[i], plies, i)
+	// A search passes a position that lies in dst. That may be full, or have room
+	// which still holds the positions of earlier calls.
+	const ampleRoom = 256
+	c.scratch = slices.Grow(c.scratch[:0], len(c.children)+ampleRoom)
+	for _, dst := range [][]P{make([]P, 1), c.scratch[:1]} {
+		dst[0] = *c.here()
+		dst = c.game.Successors(dst, &dst[0])
+		switch {
+		case len(dst) == 0 || !c.equal(dst[0], *c.here()):
+			return errors.New("a call of Successors must append to dst, and keep what dst already holds")
+		case !c.allEqual(dst[1:], c.children):
+			return errors.New("two calls of Successors differ; it must give the same positions in the same order every time, " +
+				"whatever dst holds (ranging over a map, say, does not)")
 		}
 	}
 	return nil
 }
 
-func (c contract[P]) evaluation(path, _ []P) error {
-	if value := c.evaluator.Evaluate(&path[len(path)-1]); value.Decisive() {
-		return fmt.Errorf("the evaluation %d is past MaxEvaluation", value)
+// checkOutlines checks the outline of the current position and of each successor.
+func (c *contract[P]) checkOutlines() error {
+	var err error
+	c.outline, err = c.outlineHere()
+	if err != nil {
+		return err
+	}
+	if (c.outline.outcome == game.Ongoing) != (len(c.children) > 0) {
+		return fmt.Errorf("there are %d successors and Outcome is %s, but it must be Ongoing exactly when there are some",
+			len(c.children), outcomeNames[c.outline.outcome])
+	}
+	if again, _ := c.outlineHere(); again != c.outline {
+		return fmt.Errorf("two calls of %s differ; it must give the same result every time", c.outline.difference(again))
+	}
+	if err := c.checkHash(c.outline, len(c.children)); err != nil {
+		return err
+	}
+
+	c.outlines = c.outlines[:0]
+	for move := range c.children {
+		c.down(c.children, move)
+		child, err := c.outlineHere()
+		if err != nil {
+			return err
+		}
+		if err := c.checkHash(child, uncounted); err != nil {
+			return err
+		}
+		c.outlines = append(c.outlines, child)
+		c.up()
 	}
 	return nil
 }
 
-func (c contract[P]) batch(path, children []P) error {
-	batch, ok := c.evaluator.(game.BatchEvaluator[P])
-	if !ok || !c.alternates() || len(children) == 0 {
-		return nil
+var outcomeNames = map[game.Outcome]string{game.Ongoing: "Ongoing", game.Loss: "Loss", game.Draw: "Draw", game.Win: "Win"}
+
+func (c *contract[P]) outlineHere() (o outline, err error) {
+	err = cmp.Or(
+		c.call("Mover", func(p *P) { o.mover = c.game.Mover(p) }),
+		c.call("Outcome", func(p *P) { o.outcome = c.game.Outcome(p) }),
+		c.call("Evaluate", func(p *P) { o.value = c.evaluator.Evaluate(p) }),
+	)
+	if drawer, ok := c.game.(game.Drawer[P]); ok && err == nil {
+		err = c.call("Drawn", func(p *P) { o.drawn = drawer.Drawn(p, slices.Clip(c.path[:len(c.path)-1])) })
 	}
-	values := make([]game.Value, len(children))
-	lowest := batch.EvaluateUntil(values, children, game.Unscored-1)
-	for i, value := range values {
-		ongoing := game.Judge(c.game, append(slices.Clip(path), children[i])) == game.Ongoing
-		if value != game.Unscored && (!ongoing || value != c.evaluator.Evaluate(&children[i])) {
-			return fmt.Errorf("EvaluateUntil gives %d for successor %d, which is neither its evaluation nor Unscored for a finished game", value, i)
-		}
+	switch {
+	case err != nil:
+		return o, err
+	case o.mover != game.Dark && o.mover != game.Light:
+		return o, fmt.Errorf("the Mover is %d, which is neither Dark nor Light", o.mover)
+	case o.outcome > game.Win:
+		return o, fmt.Errorf("the Outcome is %d, which is none of Ongoing, Loss, Draw and Win", o.outcome)
+	case o.value.Decisive():
+		return o, fmt.Errorf("the evaluation %d is past MaxEvaluation, %d either way; only Outcome may say that a game is won", o.value, game.MaxEvaluation)
 	}
-	if want := slices.Index(values, slices.Min(values)); lowest != want {
-		return fmt.Errorf("EvaluateUntil returns %d, but the first of the lowest is %d", lowest, want)
+	return o, nil
+}
+
+// difference names a method whose result is not the same in o and other.
+func (o outline) difference(other outline) string {
+	switch {
+	case o.mover != other.mover:
+		return "Mover"
+	case o.outcome != other.outcome:
+		return "Outcome"
+	case o.value != other.value:
+		return "Evaluate"
 	}
-	floor := values[len(values)/2]
-	if got, want := batch.EvaluateUntil(slices.Clone(values), children, floor), slices.IndexFunc(values, func(v game.Value) bool { return v <= floor }); got != want {
-		return fmt.Errorf("EvaluateUntil stops at %d, but the first value of at most %d is at %d", got, floor, want)
-	}
-	return nil
+	return "Drawn"
 }

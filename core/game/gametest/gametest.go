@@ -2,39 +2,117 @@
 // from a test, and fail the test on any error.
 //
 // The checks play seeded random games, so a failure repeats, and the error gives
-// the moves that lead to it.
+// the moves that lead to it. [CheckGame] and [CheckSearcher] report a panic in the
+// code under test in the same way.
 package gametest
 
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 
 	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/core/internal/panics"
 )
 
-// How much is played. A game need not end.
+// How much is played.
 const (
-	playouts   = 40
-	mostPlies  = 200
-	searchRate = 8 // one position in so many is also searched
+	playouts  = 40
+	mostPlies = 200 // a game need not end
+	// No further game is begun once the positions played through have had this many
+	// successors between them, which keeps the check of a wide game quick.
+	mostSuccessors = 15_000
 )
 
-// eachPosition calls check with the path to each position of the random games.
-func eachPosition[P any](g game.Game[P], start P, check func(path []P) error) error {
+// walk plays the random games. It knows where it is and what it is calling, so
+// that it can say where a fault lies.
+type walk[P any] struct {
+	game    game.Game[P]
+	path    []P
+	moves   []int  // the index of each position after the first among its siblings
+	calling string // the method of the code under test that was called last
+}
+
+func (w *walk[P]) here() *P { return &w.path[len(w.path)-1] }
+
+func (w *walk[P]) down(children []P, move int) {
+	w.path, w.moves = append(w.path, children[move]), append(w.moves, move)
+}
+
+func (w *walk[P]) up() { w.path, w.moves = w.path[:len(w.path)-1], w.moves[:len(w.moves)-1] }
+
+// run calls visit at each position of the games, until it fails. visit returns the
+// successors that play may go on to. On failure it leaves the walk at the fault.
+func (w *walk[P]) run(start P, visit func() ([]P, error)) error {
+	if err := w.catch(func() error { return w.play(start, visit) }); err != nil {
+		return fmt.Errorf("%s: %w", w.where(), err)
+	}
+	return nil
+}
+
+func (w *walk[P]) play(start P, visit func() ([]P, error)) error {
 	random := rand.New(rand.NewPCG(1, 0))
-	for range playouts {
-		path, moves := []P{start}, []int{}
-		for len(moves) <= mostPlies {
-			if err := check(path); err != nil {
-				return fmt.Errorf("after the moves with indexes %v: %w", moves, err)
+	for games, successors := 0, 0; games < playouts && successors < mostSuccessors; games++ {
+		w.path, w.moves = append(w.path[:0], start), w.moves[:0]
+		for {
+			children, err := visit()
+			if err != nil {
+				return err
 			}
-			children := g.Successors(nil, &path[len(path)-1])
-			if len(children) == 0 || game.Judge(g, path) != game.Ongoing {
+			successors += len(children)
+			if len(children) == 0 || len(w.moves) == mostPlies {
 				break
 			}
-			moves = append(moves, random.IntN(len(children)))
-			path = append(path, children[moves[len(moves)-1]])
+			w.down(children, random.IntN(len(children)))
 		}
 	}
 	return nil
+}
+
+// catch returns the error of f, or its panic as an error.
+func (w *walk[P]) catch(f func() error) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("%s panicked at %s: %v", w.calling, panics.Site(), value)
+		}
+	}()
+	return f()
+}
+
+// where names the moves played and the position reached, as well as the game can.
+func (w *walk[P]) where() string {
+	place := "at the start"
+	if len(w.moves) > 0 {
+		place = fmt.Sprintf("after the moves with indexes %v", w.moves)
+		if names, ok := ask(w.game, w.nameMoves); ok {
+			place = fmt.Sprintf("after the moves %q", names)
+		}
+	}
+	if text, ok := w.format(w.here()); ok {
+		place += fmt.Sprintf(", in the position %q", text)
+	}
+	return place
+}
+
+func (w *walk[P]) nameMoves(notation game.Notation[P]) string {
+	names := make([]string, len(w.moves))
+	for i, move := range w.moves {
+		names[i] = notation.Moves(&w.path[i])[move]
+	}
+	return strings.Join(names, " ")
+}
+
+func (w *walk[P]) format(p *P) (string, bool) {
+	return ask(w.game, func(notation game.Notation[P]) string { return notation.Format(p) })
+}
+
+// ask returns what question gets from the notation of g. It returns false if g has
+// none or it panics, as the notation may be the very thing that is broken.
+func ask[P any](g game.Game[P], question func(game.Notation[P]) string) (answer string, ok bool) {
+	notation, ok := g.(game.Notation[P])
+	if !ok {
+		return "", false
+	}
+	defer func() { ok = recover() == nil }()
+	return question(notation), true
 }

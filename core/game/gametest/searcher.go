@@ -10,15 +10,25 @@ import (
 	"github.com/plybench/plybench/core/search"
 )
 
+// searchRate is how many positions are played through for each that is searched.
+const searchRate = 8
+
 // CheckSearcher reports the first position on which s is not exact, at any depth up
 // to the one given. s must search g with evaluator.
 func CheckSearcher[P any](g game.Game[P], evaluator game.Evaluator[P], start P, s search.Searcher[P], depth int) error {
-	seen := 0
-	return eachPosition(g, start, func(path []P) error {
-		if seen++; seen%searchRate != 1 {
-			return nil
+	w := &walk[P]{game: g, calling: "the search or the game"}
+	referee, seen := game.NewReferee(g), 0
+	return w.run(start, func() ([]P, error) {
+		seen++
+		if seen%searchRate == 1 {
+			if err := CheckSearch(g, evaluator, w.path, s, seen/searchRate%(max(depth, 0)+1)); err != nil {
+				return nil, err
+			}
 		}
-		return CheckSearch(g, evaluator, path, s, seen/searchRate%(max(depth, 0)+1))
+		if referee.Judge(w.path) != game.Ongoing {
+			return nil, nil
+		}
+		return g.Successors(nil, w.here()), nil
 	})
 }
 
@@ -29,14 +39,14 @@ func CheckSearch[P any](g game.Game[P], evaluator game.Evaluator[P], path []P, s
 	if err != nil {
 		return err
 	}
-	m := reference[P]{g, evaluator, len(path)}
+	m := reference[P]{g, game.NewReferee(g), evaluator, len(path)}
 	path = slices.Clone(path)
 	switch want := m.value(path, depth); {
 	case result.Value != want:
 		return fmt.Errorf("at depth %d the value is %d, but minimax gives %d", depth, result.Value, want)
 	case result.Nodes == 0:
 		return errors.New("the search counts no nodes, not even the root")
-	case (len(result.PV) == 0) != (depth == 0 || game.Judge(g, path) != game.Ongoing):
+	case (len(result.PV) == 0) != (depth == 0 || m.referee.Judge(path) != game.Ongoing):
 		return fmt.Errorf("at depth %d the line has %d moves, but it must be empty exactly when there is nothing to search", depth, len(result.PV))
 	}
 	for i, move := range result.PV {
@@ -44,7 +54,8 @@ func CheckSearch[P any](g game.Game[P], evaluator game.Evaluator[P], path []P, s
 		if move < 0 || move >= len(children) {
 			return fmt.Errorf("move %d of the line has index %d, among %d successors", i+1, move, len(children))
 		}
-		if path = append(path, children[move]); i == 0 && m.valueToParent(path, depth-1) != result.Value {
+		path = append(path, children[move])
+		if i == 0 && m.valueToParent(path, depth-1) != result.Value {
 			return fmt.Errorf("at depth %d the move with index %d does not achieve the value %d", depth, move, result.Value)
 		}
 	}
@@ -54,13 +65,14 @@ func CheckSearch[P any](g game.Game[P], evaluator game.Evaluator[P], path []P, s
 // reference is minimax with nothing but the required methods of a game.
 type reference[P any] struct {
 	game      game.Game[P]
+	referee   game.Referee[P]
 	evaluator game.Evaluator[P]
 	root      int // the length of the path to the root
 }
 
 func (m reference[P]) value(path []P, depth int) game.Value {
 	p, ply := &path[len(path)-1], game.Value(len(path)-m.root)
-	switch outcome := game.Judge(m.game, path); {
+	switch outcome := m.referee.Judge(path); {
 	case outcome == game.Loss:
 		return ply - game.Won
 	case outcome == game.Win:
