@@ -31,12 +31,17 @@ type Choice struct {
 // simple is a player that only looks at the successors.
 type simple[P any] struct {
 	game     game.Game[P]
+	referee  game.Referee[P]
 	children []P
 	pick     func(p *P, children []P) int
 }
 
+func newSimple[P any](g game.Game[P], pick func(p *P, children []P) int) Player[P] {
+	return &simple[P]{game: g, referee: game.NewReferee(g), pick: pick}
+}
+
 func (s *simple[P]) Choose(_ context.Context, path []P) (Choice, error) {
-	if len(path) == 0 || game.Judge(s.game, path) != game.Ongoing {
+	if len(path) == 0 || s.referee.Judge(path) != game.Ongoing {
 		return Choice{}, ErrGameOver
 	}
 	p := &path[len(path)-1]
@@ -46,20 +51,20 @@ func (s *simple[P]) Choose(_ context.Context, path []P) (Choice, error) {
 
 // First returns a player that takes the first legal move.
 func First[P any](g game.Game[P]) Player[P] {
-	return &simple[P]{game: g, pick: func(*P, []P) int { return 0 }}
+	return newSimple(g, func(*P, []P) int { return 0 })
 }
 
 // Random returns a player that takes any legal move, with equal chances drawn
 // from source.
 func Random[P any](g game.Game[P], source rand.Source) Player[P] {
 	random := rand.New(source)
-	return &simple[P]{game: g, pick: func(_ *P, children []P) int { return random.IntN(len(children)) }}
+	return newSimple(g, func(_ *P, children []P) int { return random.IntN(len(children)) })
 }
 
 // Greedy returns a player that takes the first of the moves after which the
 // evaluation is best for it. With a count of stones, that captures the most.
 func Greedy[P any](g game.Game[P], evaluator game.Evaluator[P]) Player[P] {
-	return &simple[P]{game: g, pick: func(p *P, children []P) (move int) {
+	return newSimple(g, func(p *P, children []P) (move int) {
 		best := -game.Infinity
 		for i := range children {
 			value := evaluator.Evaluate(&children[i])
@@ -71,5 +76,5 @@ func Greedy[P any](g game.Game[P], evaluator game.Evaluator[P]) Player[P] {
 			}
 		}
 		return move
-	}}
+	})
 }
