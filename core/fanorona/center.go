@@ -30,7 +30,8 @@ func newRegions(g *Game) (r regions) {
 		if c.Row == 0 || c.Col == 0 || c.Row == g.size.Height-1 || c.Col == g.size.Width-1 {
 			continue
 		}
-		if r.inner |= 1 << at; c.Even() {
+		r.inner |= 1 << at
+		if c.Even() {
 			r.strong |= 1 << at
 		}
 		if max(c.Row-mid.Row, mid.Row-c.Row, c.Col-mid.Col, mid.Col-c.Col) <= 1 {

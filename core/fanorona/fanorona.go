@@ -36,14 +36,14 @@ const (
 //	36 37 38 39 40 41 42 43 44
 type Position struct {
 	own, foe uint64
-	// trail is the past that still matters. In mid-turn it is the points that
-	// the captor has stood on. Otherwise it is a digest of the boards since
-	// the last capture, for Hash.
+	// trail is what the rules need of earlier moves. In mid-turn it is the points
+	// that the captor has stood on. Otherwise it is the sum of the keys of the boards
+	// since the last capture, so that Hash tells apart paths that may draw differently.
 	trail uint64
 	turn  turnState
 }
 
-// turnState is packed into a word so that a successor is four stores:
+// turnState is packed into one word, which keeps a Position to four and quick to copy:
 //
 //	bits  0-7   the side to move
 //	      8-15  in mid-turn, the captor's point
@@ -148,6 +148,7 @@ func (g *Game) Outcome(p *Position) game.Outcome {
 func (*Game) Drawn(p *Position, earlier []Position) bool {
 	paikas := p.turn.paikas()
 	for back := shortestCycle; back <= min(paikas, len(earlier)); back++ {
+		// An odd number of plies back the other side was to move, so own and foe are swapped.
 		q := &earlier[len(earlier)-back]
 		if back%2 == 0 && q.own == p.own && q.foe == p.foe || back%2 == 1 && q.own == p.foe && q.foe == p.own {
 			return true

@@ -1,9 +1,10 @@
 package fanorona
 
 import (
+	"errors"
 	"flag"
+	"log"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"testing"
 
@@ -14,10 +15,10 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	if flag.Set("rapid.seed", "1") != nil || flag.Set("rapid.checks", "600") != nil {
-		os.Exit(2)
+	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "600")); err != nil {
+		log.Fatal(err)
 	}
-	os.Exit(m.Run())
+	m.Run()
 }
 
 // naive follows the rules point by point.
@@ -58,7 +59,9 @@ func (n *naive) capture(b game.Board, trail []game.Cell, last game.Cell) (went b
 		}
 		for _, way := range [][2]game.Cell{{to.Step(d, 1), d}, {from.Step(back, 1), back}} {
 			if next, captured := n.move(b, from, to, way[0], way[1]); captured {
-				if went = true; !n.capture(next, append(slices.Clip(trail), to), d) || !n.NoPass {
+				went = true
+				wentOn := n.capture(next, append(slices.Clip(trail), to), d)
+				if !wentOn || !n.NoPass {
 					n.end(next)
 				}
 			}

@@ -34,7 +34,8 @@ type capture struct {
 func (c *capture) survivors(foe uint64) uint64 {
 	for victim := c.nearest; ; {
 		foe ^= victim
-		if victim = bits.RotateLeft64(victim, c.stride) & c.line & foe; victim == 0 {
+		victim = bits.RotateLeft64(victim, c.stride) & c.line & foe
+		if victim == 0 {
 			return foe
 		}
 	}
@@ -43,8 +44,8 @@ func (c *capture) survivors(foe uint64) uint64 {
 // axis is a pair of opposite directions, for stepping all stones at once.
 type axis struct {
 	shift uint   // bits from a point to the next
-	pair  uint64 // the points that are joined to the next
-	trio  uint64 // and to the one after it
+	pair  uint64 // the points from which the line goes on for at least one more
+	trio  uint64 // those from which it goes on for at least two
 }
 
 // geometry is the lines of a board, in the forms that move generation needs.
@@ -54,7 +55,8 @@ type geometry struct {
 	joined   [64]uint64   // the neighbours of each point
 	possible [64]captures // the captures that stay on the board
 	captures [64][16]capture
-	// What surrounds a point, as the captures that it would permit.
+	// A capture needs room to step, and an enemy two points ahead (approach) or one
+	// behind (withdrawal). Each ring gives the captures that meet one of these needs.
 	roomAhead, foeAhead, foeBehind ring
 }
 
@@ -83,7 +85,8 @@ func (g *geometry) build(size game.Size, sameDirection bool) {
 	for at := range g.captures {
 		for way := range g.captures[at] {
 			c := &g.captures[at][way]
-			if c.allowed = g.possible[c.to]; !sameDirection {
+			c.allowed = g.possible[c.to]
+			if !sameDirection {
 				c.allowed &^= bothWays(way % withdrawal)
 			}
 		}
@@ -95,8 +98,8 @@ func (g *geometry) build(size game.Size, sameDirection bool) {
 
 func bothWays(d int) captures { return 1<<d | 1<<(withdrawal+d) }
 
-// addCapture adds a step from at to to that takes along line, which starts one
-// stride past the point before.
+// addCapture records the capture by which a stone steps from point at to point to,
+// and takes the run of enemies along line. The first point of line is before+stride.
 func (g *geometry) addCapture(at, way int, to uint8, line uint64, before, stride int) {
 	if line == 0 {
 		return
@@ -142,7 +145,9 @@ func (g *geometry) captors(own, foe uint64) uint64 {
 	empty := ^(own | foe)
 	var found uint64
 	for i := range g.axes {
-		// Line up the three points of every trio on the first.
+		// Of three points in a line, a stone S captures an enemy F by way of an empty
+		// point in the patterns S.F and F.S (approach), and FS. and .SF (withdrawal).
+		// The shifts test each pattern at its first point, and move the result to S.
 		a := &g.axes[i]
 		one, two := a.shift&63, 2*a.shift&63
 		emptyMiddle, foeLast := empty>>one&a.trio, foe>>two

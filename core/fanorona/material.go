@@ -14,7 +14,8 @@ func newMaterial(g *Game) game.Evaluator[Position] { return &material{g} }
 func (*material) Evaluate(p *Position) game.Value { return game.Value(lead(p.own, p.foe)) }
 
 func (e *material) EvaluateUntil(values []game.Value, siblings []Position, floor game.Value) int {
-	// Siblings agree in their paikas, and the side that moved lost no stone.
+	// Captures are compulsory, so the siblings are all captures or all paikas, and have
+	// the same count of paikas. The side that moved has as many stones in each.
 	g, mayBeDrawn := e.game, siblings[0].turn.paikas() >= shortestCycle
 	foes := bits.OnesCount64(siblings[0].foe)
 	return game.EvaluateEach(values[:len(siblings)], siblings, floor, func(p *Position) game.Value {

@@ -67,7 +67,7 @@ func (ch *chains) follow(g *Game, from *[16]capture, ways captures, blocked, foe
 		}
 		switch {
 		case onward == 0:
-		case ways == 0: // nothing to come back for, so spare the call
+		case ways == 0: // this was the last way from here, so loop instead of recursing
 			from, ways, blocked, foe = c.onward, onward, blocked|c.landing, left
 		default:
 			ch.follow(g, c.onward, onward, blocked|c.landing, left)
@@ -107,7 +107,7 @@ func (p *Position) passed() Position {
 func (g *Game) appendPaikas(dst []Position, p *Position) []Position {
 	own, foe := p.own, p.foe
 	turn := p.turn.afterPaika()
-	trail := p.trail + p.colouredHash() // a sum, as the order of the boards is of no account
+	trail := p.trail + p.colouredHash() // a sum, as a repetition does not depend on the order of the boards
 	empty := ^(own | foe)
 	for movers := own & g.beside(empty); movers != 0; movers &= movers - 1 {
 		others := own ^ movers&-movers
@@ -131,7 +131,8 @@ func (g *Game) canStep(p *Position) bool {
 	return g.canStepRight(p) || g.beside(p.own)&^(p.own|p.foe) != 0
 }
 
-// canStepRight is cheap, and true of nearly every position.
+// canStepRight reports whether the side to move can step to the right. It is a quick
+// first test for canStep, as it holds in nearly every position.
 func (g *Game) canStepRight(p *Position) bool {
 	return p.own&g.axes[0].pair&^((p.own|p.foe)>>1) != 0
 }

@@ -178,7 +178,8 @@ func (g *Game) parseSteps(p *Position, parts []string) ([]step, error) {
 		if i > 0 && p.turn.onward() == 0 {
 			return nil, fmt.Errorf("the turn ends on %s", g.size.Name(from))
 		}
-		if steps[i], err = g.parseStep(p, g.point(from), part); err != nil {
+		steps[i], err = g.parseStep(p, g.point(from), part)
+		if err != nil {
 			return nil, err
 		}
 		p, from = &steps[i].after, g.cell(steps[i].to)

@@ -13,7 +13,7 @@ const ringIndexBits = 9
 // magic bitboards of chess programs, a multiplication gathers their bits into
 // a table index.
 type ring struct {
-	points     uint64 // for a stone on bit 0; those before it wrap round the word
+	points     uint64 // around a stone on bit 0; those that would be negative wrap to the top bits
 	multiplier uint64
 	table      [1 << ringIndexBits]captures
 }
@@ -33,14 +33,15 @@ func (r *ring) build(width, distance int, permits func(d int) captures) {
 		points[d] = bits.RotateLeft64(1, distance*(direction.Row*width+direction.Col))
 		r.points |= points[d]
 	}
-	for seed := uint64(1); ; seed++ {
-		if r.multiplier = game.Mix(seed); r.fill(points, permits) {
-			return
-		}
+	// Try multipliers until one works.
+	for seed, filled := uint64(1), false; !filled; seed++ {
+		r.multiplier = game.Mix(seed)
+		filled = r.fill(points, permits)
 	}
 }
 
-// fill reports whether the multiplier gives every subset of points its own entry.
+// fill writes the table, and reports whether the multiplier gave every subset of
+// points an entry of its own.
 func (r *ring) fill(points [len(directions)]uint64, permits func(d int) captures) bool {
 	var taken [len(r.table)]bool
 	for subset := r.points; ; subset = (subset - 1) & r.points {

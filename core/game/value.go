@@ -37,7 +37,7 @@ type EvaluatorFunc[P any] func(p *P) Value
 func (f EvaluatorFunc[P]) Evaluate(p *P) Value { return f(p) }
 
 // BatchEvaluator is an [Evaluator] that scores many siblings in one call,
-// which spares a search three calls a leaf and leaves room for vector code.
+// so that a search need not call Outcome, Drawn and Evaluate for each leaf.
 // It is used only for a game that is an [Alternator].
 type BatchEvaluator[P any] interface {
 	// EvaluateUntil sets values[i] to the evaluation of siblings[i], in order,
@@ -50,12 +50,14 @@ type BatchEvaluator[P any] interface {
 }
 
 // EvaluateEach is the loop of a [BatchEvaluator] that scores one position at a
-// time. It is small enough to be inlined, together with a literal score.
+// time. Give it a function literal as score: the compiler then inlines both, and
+// the loop makes no calls.
 func EvaluateEach[P any](values []Value, siblings []P, floor Value, score func(*P) Value) (lowest int) {
 	least := Infinity
 	for i := range siblings {
 		value := score(&siblings[i])
-		if values[i] = value; value <= floor {
+		values[i] = value
+		if value <= floor {
 			return i
 		}
 		if value < least {

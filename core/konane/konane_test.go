@@ -1,9 +1,10 @@
 package konane
 
 import (
+	"errors"
 	"flag"
+	"log"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -15,10 +16,10 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	if flag.Set("rapid.seed", "1") != nil || flag.Set("rapid.checks", "400") != nil {
-		os.Exit(2)
+	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "400")); err != nil {
+		log.Fatal(err)
 	}
-	os.Exit(m.Run())
+	m.Run()
 }
 
 // boards draws boards of either chequering with at least two holes, so that the

@@ -17,7 +17,7 @@ const evenColumns uint32 = 0x55555555
 // column of word row.
 type LargePosition struct {
 	rows   rowWords
-	colour uint32 // the mover's cells in even rows; the rest are its in odd rows
+	colour uint32 // the columns of the mover's cells in even rows; in odd rows it has the others
 }
 
 // Row returns one row's stones of the side to move and of its opponent, with
@@ -26,6 +26,7 @@ func (p *LargePosition) Row(row int) (own, foe uint32) {
 	return p.rows[row] & p.colourOf(row), p.rows[row] &^ p.colourOf(row)
 }
 
+// colourOf returns the mover's cells in a row: colour, inverted if the row is odd.
 func (p *LargePosition) colourOf(row int) uint32 { return p.colour ^ -uint32(row&1) }
 
 // LargeGame is Konane on a board of any size.
@@ -126,11 +127,13 @@ func (g *LargeGame) Count(siblings []LargePosition) uint64 {
 	return uint64(n)
 }
 
+// removable returns the stones that the mover may remove, or false if the moves are jumps.
 func (g *LargeGame) removable(p *LargePosition) ([]game.Cell, bool) {
 	holes, hole := 0, game.Cell{}
 	for row, stones := range p.rows[:g.size.Height] {
 		if empty := g.columns &^ stones; empty != 0 {
-			if holes += bits.OnesCount32(empty); holes > 1 {
+			holes += bits.OnesCount32(empty)
+			if holes > 1 {
 				return nil, false
 			}
 			hole = game.Cell{Row: row, Col: bits.TrailingZeros32(empty)}

@@ -27,11 +27,13 @@ func (g *LargeGame) hopsDown(p *LargePosition, row int) uint32 {
 
 func (h rowHops) jumpers(stones uint32) uint32 { return stones & (h.up | h.right | h.down | h.left) }
 
-// rowsNearHoles returns the set of rows that a jump could start from.
+// rowsNearHoles returns a bit for each row that a jump could start from: one with a
+// hole, or two rows from one.
 func (g *LargeGame) rowsNearHoles(p *LargePosition) uint32 {
 	var holed uint32
 	for row := g.size.Height - 1; row >= 0; row-- {
-		holed += holed + (p.rows[row]-g.columns)>>31 // negative unless the row is full
+		// Shift in a 1 if the row has a hole: the subtraction then borrows from the top bit.
+		holed += holed + (p.rows[row]-g.columns)>>31
 	}
 	return (holed | holed<<2 | holed>>2) & (1<<g.size.Height - 1)
 }

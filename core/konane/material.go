@@ -30,8 +30,8 @@ func (e *largeMaterial) Evaluate(p *LargePosition) game.Value {
 	return game.Value(lead)
 }
 
-// smallLead returns how many more of cells lie on colour than off it. Flipping
-// the 32 cells off the colour lets one count do for both.
+// smallLead returns how many more of cells lie on colour than off it. It needs only
+// one count: with the 32 bits off the colour inverted, that gives on + (32 - off).
 func smallLead(cells, colour uint64) int { return bits.OnesCount64(cells^^colour) - 32 }
 
 // rowLead is [smallLead] for one row of a large board.

@@ -72,11 +72,11 @@ func parseMove(board game.Board, legal []string, text string) ([]int, error) {
 	}
 	cells := make([]game.Cell, len(names))
 	for i, name := range names {
-		var err error
-		if cells[i], err = board.ParseCell(name); err != nil {
+		cell, err := board.ParseCell(name)
+		if err != nil {
 			return nil, err
 		}
-		names[i] = board.Name(cells[i])
+		cells[i], names[i] = cell, board.Name(cell)
 	}
 	if i := slices.Index(legal, strings.Join(names, "-")); i >= 0 {
 		return []int{i}, nil

@@ -96,7 +96,7 @@ func secondRemovals(l *layout, opening Opening, hole game.Cell) []game.Cell {
 
 // nearestMiddle returns those of cells that tie for nearest the middle.
 func nearestMiddle(size game.Size, cells []game.Cell) []game.Cell {
-	distance := func(c game.Cell) int { // squared, and doubled to stay whole
+	distance := func(c game.Cell) int { // the square of twice the distance, which is a whole number
 		rows, cols := 2*c.Row-(size.Height-1), 2*c.Col-(size.Width-1)
 		return rows*rows + cols*cols
 	}

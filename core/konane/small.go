@@ -22,7 +22,7 @@ const evenCells uint64 = 0xAA55AA55AA55AA55
 //	56 57 58 59 60 61 62 63
 type SmallPosition struct {
 	stones uint64
-	colour uint64 // the mover's 32 cells of the whole word
+	colour uint64 // the cells that the mover's stones can stand on: evenCells or its inverse
 }
 
 // Stones returns the stones of the side to move and of its opponent.
@@ -36,7 +36,7 @@ type SmallGame struct {
 	cells uint64
 	dark  uint64 // the colour that dark plays on
 	fits  smallFits
-	hops  [2]hopTable // by the lowest bit of the colour
+	hops  [2]hopTable // for the odd cells and the even; indexed by colour&1
 }
 
 // smallFits marks the cells from which two more lie to the right and below.
@@ -128,11 +128,13 @@ func (g *SmallGame) Count(siblings []SmallPosition) uint64 {
 	return n
 }
 
+// nearlyFull reports whether there is at most one hole, so that a removal may be due.
 func (g *SmallGame) nearlyFull(p *SmallPosition) bool {
 	holes := g.cells &^ p.stones
 	return holes&(holes-1) == 0
 }
 
+// removable returns the stones that the mover may remove, or false if the moves are jumps.
 func (g *SmallGame) removable(p *SmallPosition) ([]game.Cell, bool) {
 	holes := g.cells &^ p.stones
 	at := bits.TrailingZeros64(holes)
@@ -148,7 +150,8 @@ func (g *SmallGame) Successors(dst []SmallPosition, p *SmallPosition) []SmallPos
 	return dst[:len(dst)+n]
 }
 
-// rareSuccessors keeps the opening and the growing of dst off the usual path.
+// rareSuccessors is Successors for the opening, and for a dst that may have to grow.
+// It is a function of its own so that the usual case stays short.
 func (g *SmallGame) rareSuccessors(dst []SmallPosition, p *SmallPosition) []SmallPosition {
 	if cells, ok := g.removable(p); ok {
 		for _, c := range cells {

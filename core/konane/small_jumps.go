@@ -24,15 +24,18 @@ func (f smallFits) hops(stones uint64) hops {
 func (h hops) jumpers(stones uint64) uint64 { return stones & (h.up | h.right | h.down | h.left) }
 
 // inOrder returns the first hops of own as a set of 128 bits, in the order of
-// the rules. Each pair of cells holds one of own's colour, and bit 4*pair+d
-// stands for its hop in direction d. One loop can then make all the moves,
-// where a test for each stone and direction would defeat the branch predictor.
+// the rules. One loop can then make all the moves, where a test for each stone
+// and direction would defeat the branch predictor.
+//
+// Of the cells 2i and 2i+1, just one has own's colour. Bit 4i+d stands for its hop
+// in direction d, where up, right, down and left are 0 to 3.
 func (h hops) inOrder(own uint64) (low, high uint64) {
 	const even, odd = 0x5555555555555555, 0xAAAAAAAAAAAAAAAA
-	// Adding one to a pair sets its upper bit if either was set.
+	// Pack two directions into each pair of bits. Adding one to a pair sets its
+	// upper bit if either was set, so it does not matter which cell has the stone.
 	low = (own&h.up+even)&odd>>1 | (own&h.right+even)&odd
 	high = (own&h.down+even)&odd>>1 | (own&h.left+even)&odd
-	// Shuffle the pairs of the two words together, as one riffles cards.
+	// Interleave the pairs of the two words, to bring the four bits of a cell together.
 	low, high = exchange(low, high, 2, 0x3333333333333333)
 	low, high = exchange(low, high, 4, 0x0F0F0F0F0F0F0F0F)
 	low, high = exchange(low, high, 8, 0x00FF00FF00FF00FF)
@@ -49,7 +52,8 @@ func exchange(a, b uint64, shift uint, mask uint64) (uint64, uint64) {
 // hop is one hop from one cell.
 type hop struct {
 	changes uint64 // its three cells
-	// The jump can go on if, of the two cells ahead, just victim is occupied.
+	// ahead is the two cells past the landing, and victim is the nearer. The jump
+	// can go on, by next, if stones&ahead == victim.
 	ahead, victim uint64
 	next          *hop
 }
@@ -68,7 +72,7 @@ func (t *hopTable) build(size game.Size, colour uint64) {
 			if at(0)&colour == 0 || !size.Contains(c.Step(direction, 2)) {
 				continue
 			}
-			h := hop{changes: at(0) | at(1) | at(2), victim: ^uint64(0)} // which nothing matches
+			h := hop{changes: at(0) | at(1) | at(2), victim: ^uint64(0)} // no stones match this victim, so the jump ends
 			if size.Contains(c.Step(direction, 4)) {
 				h.ahead, h.victim, h.next = at(3)|at(4), at(3), entry(c.Step(direction, 2), d)
 			}
@@ -85,7 +89,7 @@ const mostSmallJumps = 128
 func (g *SmallGame) jumps(out *[mostSmallJumps]SmallPosition, p SmallPosition) int {
 	set, rest := g.fits.hops(p.stones).inOrder(p.stones & p.colour)
 	table, next := &g.hops[p.colour&1], ^p.colour
-	_ = out[0] // one nil check, not one a move
+	_ = out[0] // has the compiler check for nil here, and not at every move
 	n := 0
 	for half := range table {
 		for hops := &table[half]; set != 0; set &= set - 1 {
@@ -123,9 +127,11 @@ func (f *smallFits) countEach(positions []SmallPosition) uint64 {
 //	two hops    ? X . X ?
 //
 // That reads the same both ways, so one bit, at the low end, stands for the
-// jump whichever way it goes, and the bit's colour is the jumper's. Two and
-// three hops can start only in the first four and two cells of a line, which
-// lets them share the word long.
+// jump whichever way it goes, and the bit's colour is the jumper's.
+//
+// single holds the jumps of one hop, and long those of two and three. A span of
+// two hops starts in the first four cells of a line and one of three in the first
+// two, so the latter are moved four cells along, where the bits are free.
 func spans(stones, fits uint64, step uint) (single, long uint64) {
 	one := stones >> step & fits
 	onward := one &^ stones

@@ -7,9 +7,9 @@ import (
 	"github.com/plybench/plybench/core/game"
 )
 
-// Terms returns what each of the weights of so many features is multiplied by, in
-// logits: first on a full board, and then on an empty one. The command that fits the
-// weights regresses on these.
+// Terms returns the inputs of the regression that fits the weights. There are two for
+// each of the given number of features: its count times how full the board is, and
+// its count times how empty. All of the first kind come first.
 func (f *Features) Terms(features int) []float64 {
 	terms, stage := make([]float64, 2*features), float64(f.Stage)/FullBoard
 	for i, count := range f.Counts[:features] {
@@ -18,7 +18,7 @@ func (f *Features) Terms(features int) []float64 {
 	return terms
 }
 
-// weightsOf rounds the coefficients of [Features.Terms].
+// weightsOf turns the fitted coefficients of [Features.Terms], in logits, into weights.
 func weightsOf(logits []float64) []Weight {
 	weights := make([]Weight, len(logits)/2)
 	for i := range weights {
@@ -27,7 +27,7 @@ func weightsOf(logits []float64) []Weight {
 	return weights
 }
 
-// Fitter lends a tuned evaluation the methods through which its weights are fitted.
+// Fitter is embedded in a tuned evaluation, to give it the methods that fit its weights.
 // They use only public types, as the command that calls them lies outside core.
 type Fitter[P any] struct {
 	Names    []string

@@ -21,7 +21,8 @@ type Features struct {
 // one. In between, it changes in step with the stones.
 type Weight struct{ Full, Empty int32 }
 
-// Logit is the worth of a position that its mover wins with odds of e to 1.
+// Logit is the scale of an evaluation: a value of n Logits predicts that the side
+// to move wins with odds of eⁿ to 1.
 const Logit = 256
 
 // Value returns the weighted sum of f.
@@ -35,7 +36,8 @@ func (f *Features) Value(weights []Weight) game.Value {
 	return game.Value(min(max(empty+(full-empty)*int64(f.Stage)/FullBoard, -most), most))
 }
 
-// Staging turns a count of stones into a Stage without dividing.
+// Staging is FullBoard/cells with 16 bits of fraction, so that a count of stones
+// becomes a Stage without a division.
 type Staging int32
 
 // NewStaging returns the staging of a board with so many cells.
