@@ -1,0 +1,6 @@
+// Othello is plybench with one more game. Copy this folder to start on your own:
+// rules.go plays the game, notation.go names its positions and moves,
+// evaluations.go scores it, and definition.go declares all that to plybench.
+package main
+
+func main() {}
