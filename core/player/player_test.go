@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -72,7 +73,7 @@ func TestGreedyTakesTheFirstOfTheBest(t *testing.T) {
 
 func TestGreedyScoresForItselfWhenItIsToMoveAgain(t *testing.T) {
 	// The step to c3 takes two stones, and the captor can go on. The other takes one.
-	b := open(fanorona.Definition(), "W1B2/5/1W1BB/5/2B2 w", map[string]string{"ply": "step"})
+	b := open(fanorona.Definition(), "W1B2/5/1W1BB/W4/W1B2 w", map[string]string{"ply": "step"})
 	if got := b.name(must(player.Greedy(b.rules, b.evaluator).Choose(t.Context(), b.path))); got != "b3-c3A" {
 		t.Errorf("got %s", got)
 	}
@@ -96,8 +97,8 @@ func TestASearchingPlayerKeepsToItsLimit(t *testing.T) {
 			t.Errorf("%+v: %+v", limit, c)
 		}
 	}
-	if _, err := b.best(player.Limit{}).Choose(t.Context(), b.path); err == nil {
-		t.Error("a player with no limit was let search")
+	if _, err := b.best(player.Limit{}).Choose(t.Context(), b.path); err == nil || !strings.Contains(err.Error(), "needs a depth or a time") {
+		t.Errorf("with no limit: %v", err)
 	}
 }
 
