@@ -3,4 +3,16 @@
 // evaluations.go scores it, and definition.go declares all that to plybench.
 package main
 
-func main() {}
+import (
+	"log"
+
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/scripts/cli"
+)
+
+func main() {
+	if err := catalog.AddGame(definition); err != nil {
+		log.Fatal(err)
+	}
+	cli.Main()
+}

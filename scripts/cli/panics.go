@@ -22,8 +22,8 @@ func explainingPanics(work func() error) (err error) {
 		if passed, ok := cause.(*panics.Recovered); ok { // from a goroutine of ours
 			cause, stack = passed.Value, passed.Stack
 		}
-		if passed, ok := cause.(interface{ Stack() []byte }); ok { // from a thread of a search
-			stack = passed.Stack()
+		if passed, ok := cause.(searchPanic); ok {
+			cause, stack = passed.Value(), passed.Stack()
 		}
 		function, place, found := usersFrame(string(stack))
 		if !found {
@@ -33,6 +33,12 @@ func explainingPanics(work func() error) (err error) {
 		err = fmt.Errorf("%s panicked at %s: %s", function, place, message)
 	}()
 	return work()
+}
+
+// searchPanic is how a search passes on a panic from one of its threads.
+type searchPanic interface {
+	Value() any
+	Stack() []byte
 }
 
 var stackFrame = regexp.MustCompile(`(?m)^(\S+)\(.*\)\n\t(.+:\d+)`)
