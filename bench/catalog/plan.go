@@ -1,6 +1,9 @@
 package catalog
 
-import "cmp"
+import (
+	"cmp"
+	"errors"
+)
 
 // Plan describes many series at once: every combination of its lists that makes
 // sense. A value that suits only some games or algorithms goes to those, and
@@ -73,7 +76,14 @@ func (p Plan) methods(usualBoard bool) ([]Method, error) {
 	var counts, techniques fitting
 	for _, name := range p.Algorithms(usualBoard) {
 		if p.Foreign {
-			methods = append(methods, Method{Algo: name})
+			if len(p.Without) > 0 {
+				return nil, errors.New("--without switches off techniques of the built-in searches, not of your program")
+			}
+			for _, n := range orDefault(p.Threads, 0) {
+				for _, bytes := range orDefault(p.TableBytes, 0) {
+					methods = append(methods, Method{Algo: name, Threads: n, TableBytes: bytes})
+				}
+			}
 			continue
 		}
 		algo, err := FindAlgorithm(name)

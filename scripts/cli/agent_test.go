@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"runtime"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -14,7 +15,7 @@ import (
 const troubleDepth = 6
 
 // fakeAgent is someone's program, run as "agent TROUBLE DEPTH [ARGS...]". It claims
-// four times the nodes and the time for each ply, and logs its arguments.
+// four times the nodes for each ply, and logs its arguments.
 func fakeAgent() {
 	trouble := os.Args[1]
 	depth, _ := strconv.Atoi(os.Args[2])
@@ -25,7 +26,14 @@ func fakeAgent() {
 		goWrong(trouble)
 	}
 	nodes := math.Pow(4, float64(depth))
-	fmt.Printf("thinking...\nNodes: %.0f\nvalue = 0\nseconds: %g\n", nodes, nodes*1e-6)
+	seconds := nodes * 1e-6
+	if trouble == "slow-start" {
+		time.Sleep(time.Second)
+	}
+	if trouble != "boast" {
+		time.Sleep(time.Duration(seconds * float64(time.Second)))
+	}
+	fmt.Printf("thinking...\nNodes: %.0f\nvalue = 0\nseconds: %g\n", nodes, seconds)
 }
 
 func goWrong(trouble string) {
@@ -53,6 +61,13 @@ func goWrong(trouble string) {
 		os.Exit(3)
 	case "MemoryError":
 		fmt.Fprintln(os.Stderr, "Traceback (most recent call last):\nMemoryError")
+		os.Exit(1)
+	case "until-fixed":
+		if _, err := os.Stat("fixed"); err != nil {
+			os.Exit(3)
+		}
+	case "OutOfMemoryError":
+		fmt.Fprint(os.Stderr, "Exception in thread \"main\" java.lang.OutOfMemoryError\n", strings.Repeat("\tat Search.value\n", 500))
 		os.Exit(1)
 	case "garble":
 		fmt.Println("nodes: lots")

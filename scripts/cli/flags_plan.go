@@ -43,6 +43,9 @@ func addPlanFlags(cmd *cobra.Command, wide bool) *planFlags {
 func (f *planFlags) open(cmd *cobra.Command) (entries []plan.Entry, err error) {
 	p := f.plan
 	p.Switches, p.TableBytes = givenSwitches(cmd), []int64{f.hash}
+	if p.Foreign && !cmd.Flags().Changed("hash") {
+		p.TableBytes = nil
+	}
 	p.Start, err = f.read(cmd)
 	if err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -34,7 +35,8 @@ func addSweepFlags(cmd *cobra.Command, limits results.Settings, budget time.Dura
 	intFlag(cmd, &s.Count, "count", 1, 1000, "samples of each short search; long ones get fewer")
 	cmd.Flags().BoolVar(&s.NoSkip, "no-skip", false, "run a depth even if it would clearly pass the limit")
 	durationFlag(cmd, &f.config.Survey.Budget, "budget", "the time allowed for a move: sample the tree for depths that would take up to this")
-	cmd.Flags().StringVar(&s.Exec, "exec", "", "measure this `COMMAND` instead, with {depth}, {algo}, {eval}, {game}, {width}, {height}, {size} and {position} filled in")
+	cmd.Flags().StringVar(&s.Exec, "exec", "", "measure this `COMMAND` instead, with {depth}, {algo}, {eval}, {game}, {width}, {height}, {size}, {position}, {threads} and {hash} filled in")
+	cmd.Flags().StringVar(&s.Program, "program", "", "the `NAME` of that program in the results (default that of its file)")
 	cmd.Flags().BoolVar(&f.config.Check, "check", false, "compare that command's values and counts with the built-in searches")
 	cmd.Flags().StringVar(&f.shard, "shard", "", "measure only part `I/N` of the series")
 	cmd.Flags().StringVar(&f.config.Remark, "remark", "", "`TEXT` on the conditions of the run, for the report")
@@ -60,6 +62,9 @@ func (f *sweepFlags) open(cmd *cobra.Command) (config study.Sweep, err error) {
 	}
 	if budget := config.Survey.Budget; budget > 0 {
 		config.Survey.Spend = estimate.DefaultSpend(budget)
+	}
+	if s.Exec == "" && s.Program != "" {
+		return config, errors.New("--program names the program of --exec")
 	}
 	f.plan.Foreign = s.Exec != ""
 	config.Entries, err = f.planFlags.open(cmd)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -82,7 +83,7 @@ func perft(ctx context.Context, state catalog.State, depth, threads int, divide 
 	} else {
 		for i, move := range state.Moves() {
 			leaves, err := state.After(i).Perft(ctx, depth-1, threads)
-			if err != nil {
+			if err := cmp.Or(err, ctx.Err()); err != nil { // a shallow count does not look at ctx itself
 				return r, err
 			}
 			r.Leaves, r.Divide = r.Leaves+leaves, append(r.Divide, perftMove{move, leaves})

@@ -55,8 +55,13 @@ func searchCommand() *cobra.Command {
 		}
 		found, elapsed, err := runSearch(cmd.Context(), subject, depth, limit)
 		if errors.Is(err, search.ErrTreeTooLarge) {
-			return fmt.Errorf("%w (--memory %s) after %s nodes", err, units.Bytes(float64(flags.method.TreeBytes)), units.Count(float64(found.Nodes)))
-		} else if err != nil {
+			err = fmt.Errorf("%w (--memory %s) after %s nodes", err, units.Bytes(float64(flags.method.TreeBytes)), units.Count(float64(found.Nodes)))
+			if found.Depth > 0 { // it was deepening, and has an answer
+				warn(cmd, fmt.Sprintf("at depth %d %v", found.Depth+1, err))
+				err = nil
+			}
+		}
+		if err != nil {
 			return err
 		}
 		r := searchResult{

@@ -53,7 +53,7 @@ It writes into results/NAME, plots/NAME and profiles/NAME. With the same --name 
 		}
 		warn(cmd, findings.Problems()...)
 		err = show(cmd, *asJSON, findings.Forecasts(), func() { printStudy(cmd, s, findings) })
-		return cmp.Or(err, checkFinding(cmd, findings))
+		return cmp.Or(err, judgeSweep(cmd, s.Sweep, findings))
 	}
 	return cmd
 }

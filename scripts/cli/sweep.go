@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/study"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
@@ -49,7 +51,7 @@ Every sample is on disk as soon as it ends. Repeat the command to resume.`,
 		err = show(cmd, *asJSON, summarise(o), func() {
 			printf(cmd, "%s\nNext: plybench forecast %s\n", summary.Stops(o), shellquote.Join(*out))
 		})
-		return cmp.Or(err, checkFinding(cmd, o))
+		return cmp.Or(err, judgeSweep(cmd, config, o))
 	}
 	return cmd
 }
@@ -76,19 +78,32 @@ func summarise(o *cutoffs.Findings) sweepSummary {
 	return swept
 }
 
-// checkFinding says what --check found, and returns the first difference.
-func checkFinding(cmd *cobra.Command, o *cutoffs.Findings) error {
-	var first error
-	for _, line := range o.Lines() {
-		if len(line.Checks) == 0 {
+// judgeSweep says what --check found in the program that was just swept. Its error is a
+// fault, or else that nothing could be checked or measured.
+func judgeSweep(cmd *cobra.Command, s study.Sweep, o *cutoffs.Findings) error {
+	var fault, unsure, failure error
+	measured := false
+	for _, line := range s.Own(o) {
+		measured = measured || len(line.Points) > 0
+		if line.Stop != nil && line.Stop.Reason == results.Failed {
+			failure = cmp.Or(failure, fmt.Errorf("nothing was measured: %s %s", results.Label(line.Name), line.Stop))
+		}
+		if !s.Check {
 			continue
 		}
-		last := line.Checks[len(line.Checks)-1] // checking ends at a difference
-		if text := results.Label(line.Name) + " " + last.String(); last.Difference == "" {
-			fmt.Fprintln(cmd.ErrOrStderr(), text)
-		} else if first == nil {
-			first = finding(text)
+		verdict, words := line.CheckVerdict()
+		words = results.Label(line.Name) + " " + words
+		switch {
+		case verdict == results.Faulty && fault == nil:
+			fault = finding(words)
+		case verdict == results.Unsure && unsure == nil:
+			unsure = errors.New(words)
+		default:
+			fmt.Fprintln(cmd.ErrOrStderr(), words)
 		}
 	}
-	return first
+	if measured {
+		failure = nil
+	}
+	return cmp.Or(fault, unsure, failure)
 }

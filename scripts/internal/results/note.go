@@ -3,7 +3,6 @@ package results
 import (
 	"encoding/json"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
@@ -124,23 +123,6 @@ type Estimate struct {
 	Seconds float64 `json:"seconds,omitempty"`
 	// Complete says that a deeper cutoff is not expected to do more work.
 	Complete bool `json:"complete,omitempty"`
-}
-
-// Checked says that someone's program was compared with ours at one depth.
-type Checked struct {
-	Depth int `json:"depth"`
-	// Compared names the figures that the program printed and the rules fix.
-	Compared []string `json:"compared"`
-	// Difference is empty if the two agreed.
-	Difference string `json:"difference,omitempty"`
-}
-
-// String says how the comparison stood at this depth.
-func (c Checked) String() string {
-	if c.Difference != "" {
-		return prose.Printable(fmt.Sprintf("differs at depth %d: %s", c.Depth, c.Difference))
-	}
-	return prose.Printable(fmt.Sprintf("agrees with the built-in search in %s up to depth %d", strings.Join(c.Compared, ", "), c.Depth))
 }
 
 // Notes are all that is noted about one series.

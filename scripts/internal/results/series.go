@@ -123,6 +123,7 @@ func (s *Set) Series(depthKey string) ([]*Series, error) {
 	s.warnOfDepthless(depthless, depthKey)
 	for _, series := range all {
 		series.sortPoints()
+		series.settleChecks()
 	}
 	tellApart(all)
 	return all, nil

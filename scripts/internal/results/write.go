@@ -42,7 +42,7 @@ const FileName = "bench.txt"
 // Preamble returns the first lines of a run that starts here and now.
 func Preamble(settings Settings, remark string) string {
 	run := Run{
-		Format: Format, Commit: machine.Commit(), Go: runtime.Version(), Started: time.Now().UTC().Truncate(time.Second),
+		Format: Format, Commit: machine.Build(), Go: runtime.Version(), Started: time.Now().UTC().Truncate(time.Second),
 		Cores: runtime.NumCPU(), Memory: machine.Memory(), Settings: settings, Remark: remark,
 	}
 	return Header(machine.This()) + Lines(Note{Run: &run})

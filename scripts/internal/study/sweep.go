@@ -1,9 +1,12 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 
+	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/measure/sampler"
 	"github.com/plybench/plybench/scripts/internal/measure/sweep"
 	"github.com/plybench/plybench/scripts/internal/results"
@@ -26,6 +29,10 @@ func (s Sweep) Run(ctx context.Context, path string, meter *progress.Meter) (*re
 	searches, err := s.sampler(&supervisor) // first, so that a mistake leaves no file behind
 	if err != nil {
 		return nil, err
+	}
+	if program, ok := searches.(*sampler.Command); ok {
+		s.Files = program.Files()
+		s.Settings.Program, s.Settings.Edit = cmp.Or(s.Settings.Program, s.Files.Name()), s.Files.Digest()
 	}
 	if text := process.Shortcomings(); text != "" {
 		meter.Say("warning: %s", text)
@@ -57,4 +64,15 @@ func AddTo(path string, add func(file *journal.Journal, earlier *results.Set) er
 		return nil, err
 	}
 	return file.Read()
+}
+
+// Own returns the lines of the program that was swept last into a file, as it is now.
+func (s Sweep) Own(o *cutoffs.Findings) []cutoffs.Line {
+	var latest results.Settings
+	for _, run := range o.Set.Runs {
+		if run.IsSweep() && run.Settings.Exec == s.Settings.Exec {
+			latest = run.Settings
+		}
+	}
+	return slices.DeleteFunc(o.Lines(), func(l cutoffs.Line) bool { return l.Program.Command != latest.Exec || l.Program.Edit != latest.Edit })
 }

@@ -119,3 +119,6 @@ func (e *Evidence) MemoryMayRunOutBy(seconds float64) bool {
 	grown := m.Resident - e.Measured[0].Resident
 	return e.holdsTree() || grown > e.Measured[0].Resident/2 && doubt*grown*seconds/m.seconds() > e.Memory
 }
+
+// StartUp returns the seconds of each measurement that do not depend on its depth.
+func (e *Evidence) StartUp() float64 { return startupOf(e.Measured) }

@@ -29,7 +29,7 @@ const (
 type Forecast struct {
 	Name   string `json:"name"`
 	Method Method `json:"method"`
-	// Cutoff is the deepest depth expected to fit, and SafeCutoff the deepest
+	// Cutoff is the deepest depth expected to fit, with all before it, and SafeCutoff the deepest
 	// whose High does. Either is 0 if no depth fits.
 	Cutoff     int `json:"cutoff"`
 	SafeCutoff int `json:"safe_cutoff"`
@@ -80,7 +80,7 @@ func Make(name string, e Evidence, budget float64) Forecast {
 	}
 	m := newModel(&e)
 	f.Method = m.method
-	last := e.deepest().Depth
+	last, fits, safe := e.deepest().Depth, true, true
 	for depth := m.firstDepth(budget); ; depth++ {
 		d, ok := m.at(depth)
 		if !ok && depth < last {
@@ -90,14 +90,19 @@ func Make(name string, e Evidence, budget float64) Forecast {
 			return f.without(m.whyNot(ok), m)
 		}
 		f.Depths = append(f.Depths, d)
-		if f.LimitedBy == "" && d.Seconds <= budget {
+		// The cutoff is the last of an unbroken run of depths that fit: a deeper one that happens to be
+		// quicker here is no cutoff to rely on.
+		fits = fits && d.Seconds <= budget && !f.Complete
+		if fits {
 			f.LimitedBy = m.obstacleAt(d)
+			fits = f.LimitedBy == ""
 		}
-		if f.LimitedBy == "" && d.Seconds <= budget && !f.Complete {
+		safe = safe && fits && d.High <= budget
+		if fits {
 			f.Cutoff, f.Complete = depth, m.completeAt(depth)
-			if d.High <= budget {
-				f.SafeCutoff = depth
-			}
+		}
+		if safe {
+			f.SafeCutoff = depth
 		}
 		if depth >= last && (f.Cutoff < depth || f.Complete || m.completeAt(depth)) {
 			return f

@@ -84,6 +84,10 @@ func TestCutoffs(t *testing.T) {
 		{"a trial that ran out of memory", with(series(8, 0, fourfold), overran(results.OutOfMemory, 11, 1)), Curve, 10, 1.05},
 		{"a stop short of a measured depth", with(series(10, 0, fourfold), overran(results.OutOfMemory, 9, 1)), Curve, 12, 16.78},
 		{"out of memory", with(series(8, 0, fourfold), stoppedBy(results.OutOfMemory, 10, 1)), Curve, 8, 0.0655},
+		{"a deeper depth that is quicker", with(series(6, 0, fourfold), func(e *Evidence) {
+			e.Add(Measurement{Depth: 7, Seconds: []float64{37.6}})
+			e.Add(Measurement{Depth: 8, Seconds: []float64{12.5}})
+		}), Curve, 6, 0.0041},
 		{"complete", with(series(8, 0, fourfold), stoppedBy(results.Complete, 8, 0)), Measured, 8, 0.0655},
 		{"complete by its counts", series(12, 0, func(d int) float64 { return fourfold(min(d, 8)) }), Measured, 8, 0.0655},
 	} {

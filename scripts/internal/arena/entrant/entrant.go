@@ -2,6 +2,7 @@
 package entrant
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -104,4 +105,16 @@ func (e *Entrant) set(key, value string) (err error) {
 		err = errors.New("has no value")
 	}
 	return err
+}
+
+// Memory returns the bytes that the player's table or tree may fill.
+func (e Entrant) Memory() int64 {
+	algorithm, _ := catalog.FindAlgorithm(e.Algo) // a player that is no algorithm declares nothing
+	switch {
+	case algorithm.HoldsTree:
+		return e.TreeBytes
+	case algorithm.Deepens || e.Algo == catalog.Best:
+		return cmp.Or(e.TableBytes, search.DefaultTableBytes)
+	}
+	return 0
 }

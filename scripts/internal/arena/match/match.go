@@ -2,7 +2,6 @@
 package match
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,10 +13,10 @@ import (
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/arena/entrant"
 	"github.com/plybench/plybench/scripts/internal/arena/openings"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 // Config is a match to play.
@@ -43,9 +42,12 @@ func Play(ctx context.Context, c Config) (*Result, error) {
 		return nil, err
 	}
 	starts := openings.New(c.Start, (c.Games+1)/2, c.OpeningPlies, c.Seed)
-	tables := make([]*table, c.tables())
+	atOnce, err := c.tables()
+	if err != nil {
+		return nil, err
+	}
+	tables := make([]*table, atOnce)
 	for i := range tables {
-		var err error
 		tables[i], err = newTable(c)
 		if err != nil {
 			return nil, err
@@ -68,21 +70,38 @@ func Play(ctx context.Context, c Config) (*Result, error) {
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	return newResult(c, games, openings.Distinct(starts)), nil
+	result := newResult(c, games, openings.Distinct(starts))
+	if warning := crowdedOut(c.Start, starts, games); warning != "" {
+		result.Warnings = append(result.Warnings, warning)
+	}
+	return result, nil
+}
+
+// crowdedOut warns of openings that left the players little of the game to play.
+func crowdedOut(start catalog.State, starts []catalog.State, games []Game) string {
+	random, played := 0, 0
+	for i, g := range games {
+		random += len(starts[i/2].History()) - len(start.History())
+		played += g.efforts[0].moves + g.efforts[1].moves
+	}
+	if played >= random {
+		return ""
+	}
+	return fmt.Sprintf("the random openings took up %s of the plies, so the result says little about the players; lower --random-plies",
+		units.Percent(float64(random)/float64(random+played)))
 }
 
 // tables returns how many games can be played at once, within the cores and the memory.
-func (c Config) tables() int {
-	threads, bytes := 1, int64(0)
+func (c Config) tables() (int, error) {
+	threads, bytes := 1, int64(1)
 	for _, e := range c.Entrants {
-		algorithm, _ := catalog.FindAlgorithm(e.Algo) // a simple player declares nothing
-		threads = max(threads, e.Threads)
-		bytes += cmp.Or(e.TableBytes, search.DefaultTableBytes)
-		if algorithm.HoldsTree {
-			bytes += e.TreeBytes
-		}
+		threads, bytes = max(threads, e.Threads), bytes+e.Memory()
 	}
-	return max(1, min(runtime.GOMAXPROCS(0)/threads, int(machine.Memory()/2/bytes), c.Games))
+	spare := machine.Memory() / 2
+	if bytes > spare {
+		return 0, fmt.Errorf("the two players need %s together, which is more than the %s that this machine can spare", units.Bytes(float64(bytes)), units.Bytes(float64(spare)))
+	}
+	return max(1, min(runtime.GOMAXPROCS(0)/threads, int(spare/bytes), c.Games)), nil
 }
 
 // table is where one game at a time is played.

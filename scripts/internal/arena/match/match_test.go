@@ -14,6 +14,7 @@ import (
 	"github.com/plybench/plybench/core/player"
 	"github.com/plybench/plybench/scripts/internal/arena/entrant"
 	"github.com/plybench/plybench/scripts/internal/arena/openings"
+	"github.com/plybench/plybench/scripts/internal/sys/machine"
 )
 
 func configure(t *testing.T, setup catalog.Setup, games int, names ...string) Config {
@@ -106,5 +107,17 @@ func TestAPlayerThatOverstepsItsTimeIsReported(t *testing.T) {
 	}
 	if r := newResult(c, []Game{table.play(t.Context(), c.Start, 0)}, 1); r.Players[0].Late != 1 || !strings.Contains(strings.Join(r.Warnings, ""), "overstepped") {
 		t.Error(r, r.Warnings)
+	}
+}
+
+func TestTheTablesOfAllPlayersCountAgainstTheMemory(t *testing.T) {
+	c := configure(t, catalog.Setup{}, 8, "pvs:depth=2", "mtdf:depth=2")
+	c.Entrants[0].TableBytes, c.Entrants[1].TableBytes = machine.Memory()/3, machine.Memory()/3
+	if _, err := c.tables(); err == nil || !strings.Contains(err.Error(), "two players need") {
+		t.Error(err)
+	}
+	c.Entrants[0].TableBytes, c.Entrants[1].TableBytes = machine.Memory()/5, machine.Memory()/5
+	if n, err := c.tables(); n != 1 || err != nil {
+		t.Errorf("%d games at once, %v", n, err)
 	}
 }

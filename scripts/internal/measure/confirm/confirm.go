@@ -2,6 +2,7 @@
 package confirm
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -49,6 +50,9 @@ func Run(ctx context.Context, s *results.Series, f forecast.Forecast, budget tim
 	c := &Confirmation{Confirmed: results.Confirmed{Budget: budget.Seconds(), Cutoff: f.Cutoff}, series: s.RecordedName()}
 	limit := deadline * budget
 	searches := sampler.BuiltIn{Supervisor: &supervisor, Limits: process.Limits{Time: limit, Memory: min(s.Run.Settings.Memory, machine.Memory()/2)}}
+	if same, err := searches.SameCounts(ctx, spec, s); err != nil || !same {
+		return nil, cmp.Or(err, fmt.Errorf("%s visits other nodes now than when it was measured, by plybench %s; sweep it again", results.Label(s.Name), s.Program.Commit))
+	}
 	for _, depth := range []int{f.Cutoff, f.Cutoff + 1} {
 		d, ok := f.At(depth)
 		if !ok || depth > f.Cutoff && f.Complete {

@@ -126,7 +126,7 @@ func (a checker) ask(ctx context.Context, state catalog.State, depth int) (uint6
 		return 0, err
 	}
 	var output command.Output
-	job.Stdout, job.Limits = output.Scan, a.Limits
+	job.Stdout, job.Limits = output.Stdout.Scan, a.Limits
 	switch report, err := a.supervisor.Run(ctx, job); {
 	case err != nil:
 		return 0, err
@@ -135,7 +135,7 @@ func (a checker) ask(ctx context.Context, state catalog.State, depth int) (uint6
 	case report.Breach == process.Memory:
 		return 0, fmt.Errorf("it filled over %s", units.Bytes(float64(a.Memory)))
 	case report.Exit != nil:
-		return 0, errors.New(command.Failure(report))
+		return 0, errors.New(output.Failure(report))
 	}
 	return output.LeafCount()
 }

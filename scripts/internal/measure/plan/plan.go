@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 // Entry is one series of a plan.
@@ -72,6 +74,10 @@ func open(spec catalog.Spec, foreign bool) (Entry, error) {
 	if foreign {
 		keys := append(spec.Setup.Keys(), bench.Key{Name: "eval", Value: spec.Method.Eval})
 		c := bench.Case[struct{}]{Game: spec.Setup.Game, Size: spec.Setup.Size, Algo: spec.Method.Algo, Keys: keys}
+		c.Options.Threads = spec.Method.Threads
+		if bytes := spec.Method.TableBytes; bytes > 0 {
+			c.Keys = append(c.Keys, bench.Key{Name: "hash", Value: strings.ReplaceAll(units.Bytes(float64(bytes)), " ", "")})
+		}
 		return Entry{c.Series(), spec, state}, state.Verify()
 	}
 	subject, err := state.Subject(spec.Method)

@@ -2,13 +2,16 @@ package sampler
 
 import (
 	"context"
+	"slices"
 
 	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/measure/worker"
 	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/machine"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
 )
 
@@ -48,4 +51,23 @@ func (b BuiltIn) Estimate(ctx context.Context, entry plan.Entry, _ []forecast.Me
 		err = ErrNoRoom
 	}
 	return reply.Estimates, err
+}
+
+// SameCounts reports whether this build's search visits what that of a recorded series did.
+// Unless the same build recorded all of it, that is put to the test at a quick depth.
+func (b BuiltIn) SameCounts(ctx context.Context, spec catalog.Spec, recorded *results.Series) (bool, error) {
+	const quick = 0.1 // seconds
+	var tested results.Point
+	ownSamples := true
+	for _, p := range recorded.Points {
+		ownSamples = ownSamples && slices.Contains(p.Commits, machine.Build())
+		if tested.Benchmark == nil || results.Median(p.Seconds()) < quick {
+			tested = p
+		}
+	}
+	if ownSamples || tested.Median(bench.UnitNodes) == 0 {
+		return true, nil
+	}
+	o, err := b.Sample(ctx, plan.Entry{Spec: spec}, tested.Depth, nil)
+	return o.Value(bench.UnitNodes) == tested.Median(bench.UnitNodes), err
 }

@@ -1,77 +1,229 @@
 package sampler
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/programs/command"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
-// check compares what a program printed with the built-in search of the same
-// name. It returns nil if ours does not finish within the limit.
-func check(ctx context.Context, entry plan.Entry, depth int, printed map[string]float64, limit time.Duration) (*results.Checked, error) {
-	// A name that is not one of ours declares nothing, and so fixes no count.
-	theirs, _ := catalog.FindAlgorithm(strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(entry.Method.Algo)))
-	ours, countsFixed := catalog.Method{Algo: visiting(search.WholeTree), Eval: entry.Method.Eval}, true
-	if theirs.Visits != search.WholeTree {
-		ours.Algo, countsFixed = visiting(search.AlphaBetaTree), theirs.Visits == search.AlphaBetaTree && entry.State.Game().FixedOrder
-	}
-	subject, err := entry.State.Subject(ours)
-	if err != nil {
-		return nil, fmt.Errorf("--check: %w", err)
-	}
-	limited, cancel := context.WithTimeout(ctx, max(limit, time.Second))
-	defer cancel()
-	result, err := subject.Search(limited, depth)
-	if ctx.Err() == nil && errors.Is(err, context.DeadlineExceeded) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	if theirs.HoldsTree {
-		result.PeakNodes = result.Nodes
-	}
-	checked := compareFigures(printed, result, countsFixed)
-	checked.Depth = depth
-	if len(checked.Compared) == 0 {
-		return nil, fmt.Errorf("--check: %s printed no \"value:\" line, nor a count that the rules fix, so there is nothing to compare", entry.Label())
-	}
-	return checked, nil
+// checker compares what a program prints with the built-in searches. It blames a program
+// for its values only where it is sure which evaluation the program has.
+type checker struct {
+	limit  time.Duration
+	series map[string]*checking // by name
+	// values holds the first value that any exact search of the program gave, by problem.
+	values map[string]seen
 }
 
-func compareFigures(printed map[string]float64, ours search.Result, countsFixed bool) *results.Checked {
-	type figure struct {
-		name string
-		ours float64
+type checking struct {
+	// evaluations are those of ours that have given the program's values so far.
+	evaluations []string
+	// declared says that the user named the evaluation.
+	declared bool
+	// likeSibling says that it has had the value of another of the program's searches.
+	likeSibling bool
+	differs     bool
+}
+
+type seen struct {
+	algorithm string
+	value     float64
+}
+
+func newChecker(limit time.Duration) *checker {
+	return &checker{limit: max(limit, time.Second), series: map[string]*checking{}, values: map[string]seen{}}
+}
+
+func startChecking(entry plan.Entry) *checking {
+	c := &checking{declared: entry.Method.Eval != ""}
+	for _, e := range entry.State.Game().Evaluations {
+		if !c.declared || e.Name == entry.Method.Eval {
+			c.evaluations = append(c.evaluations, e.Name)
+		}
 	}
-	figures := []figure{{command.Value, float64(ours.Value)}}
-	if countsFixed {
-		figures = append(figures, figure{command.Nodes, float64(ours.Nodes)},
-			figure{command.Expanded, float64(ours.Expanded)}, figure{command.Peak, float64(ours.PeakNodes)})
+	return c
+}
+
+// comparison is the check of one depth.
+type comparison struct {
+	plan.Entry
+	results.Checked
+	printed map[string]float64
+	// theirs is what we declare of the algorithm of that name: nothing, for a name that is not ours.
+	theirs search.Algorithm
+}
+
+// check returns nil if the series has already differed, or if ours is too slow to follow it.
+func (c *checker) check(ctx context.Context, entry plan.Entry, depth int, printed map[string]float64) (*results.Checked, error) {
+	if c.series[entry.Name] == nil {
+		c.series[entry.Name] = startChecking(entry)
 	}
-	checked := &results.Checked{}
+	state := c.series[entry.Name]
+	if state.differs {
+		return nil, nil
+	}
+	one := comparison{Entry: entry, Checked: results.Checked{Depth: depth, Compared: []string{}}, printed: printed}
+	one.theirs, _ = catalog.FindAlgorithm(strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(entry.Method.Algo)))
+	limited, cancel := context.WithTimeout(ctx, c.limit)
+	defer cancel()
+	err := one.withEvaluation(limited, state)
+	if err == nil {
+		err = one.withWholeTree(limited)
+	}
+	if ctx.Err() == nil && errors.Is(err, context.DeadlineExceeded) {
+		return nil, nil
+	}
+	c.withSibling(&one, state)
+	state.differs = one.Difference != ""
+	return &one.Checked, err
+}
+
+func (c *comparison) search(ctx context.Context, visits search.Visits, evaluation string) (search.Result, error) {
+	subject, err := c.State.Subject(catalog.Method{Algo: visiting(visits), Eval: evaluation})
+	if err != nil {
+		return search.Result{}, err
+	}
+	return subject.Search(ctx, c.Depth)
+}
+
+func (c *comparison) blame(difference string) {
+	if c.Difference != "" && difference != "" {
+		c.Difference += "; "
+	}
+	c.Difference += difference
+}
+
+// withEvaluation compares the value, and the counts of alpha-beta, which both depend on the evaluation.
+func (c *comparison) withEvaluation(ctx context.Context, state *checking) error {
+	_, hasValue := c.printed[command.Value]
+	countsFixed := c.theirs.Visits == search.AlphaBetaTree && c.State.Game().FixedOrder && len(c.countsPrinted()) > 0
+	if !hasValue && !countsFixed {
+		return nil
+	}
+	var fitting, otherValues, otherCounts []string
+	for _, evaluation := range state.evaluations {
+		ours, err := c.search(ctx, search.AlphaBetaTree, evaluation)
+		if err != nil {
+			return err
+		}
+		counts := ""
+		if countsFixed {
+			counts = c.otherCounts(ours.Counts)
+		}
+		if value := c.otherValue(ours.Value); value != "" || !hasValue && counts != "" {
+			otherValues = append(otherValues, cmp.Or(value, counts))
+		} else {
+			fitting, otherCounts = append(fitting, evaluation), append(otherCounts, counts)
+		}
+	}
+	state.evaluations = fitting
+	switch {
+	case len(fitting) == 0 && state.declared && len(otherValues) > 0:
+		c.blame(otherValues[0])
+		return nil
+	case len(fitting) == 0:
+		c.OwnEvaluation = true
+		return nil
+	case hasValue:
+		c.Compared = append(c.Compared, command.Value)
+	}
+	switch {
+	case !countsFixed:
+	case slices.Contains(otherCounts, ""):
+		c.Compared = append(c.Compared, c.countsPrinted()...)
+	case state.declared:
+		c.blame(otherCounts[0])
+	default:
+		c.Suspect = otherCounts[0]
+	}
+	return nil
+}
+
+// withWholeTree makes the comparisons that hold whatever the evaluation.
+func (c *comparison) withWholeTree(ctx context.Context) error {
+	nodes, hasNodes := c.printed[command.Nodes]
+	bounded := c.theirs.Visits == search.AlphaBetaTree && hasNodes && !slices.Contains(c.Compared, command.Nodes)
+	if !bounded && (c.theirs.Visits != search.WholeTree || len(c.countsPrinted()) == 0) {
+		return nil
+	}
+	if bounded { // a pruned search soon goes deeper than the whole tree can be counted
+		const glance = 100 * time.Millisecond
+		brief, cancel := context.WithTimeout(ctx, glance)
+		defer cancel()
+		if whole, err := c.search(brief, search.WholeTree, ""); err == nil && nodes > float64(whole.Nodes) {
+			c.blame(fmt.Sprintf("nodes is %.0f, but the whole tree has only %d", nodes, whole.Nodes))
+		} else if err == nil {
+			c.Compared = append(c.Compared, results.NodesBounded)
+		}
+		return nil
+	}
+	whole, err := c.search(ctx, search.WholeTree, "")
+	if c.theirs.HoldsTree {
+		whole.PeakNodes = whole.Nodes
+	}
+	c.Compared = append(c.Compared, c.countsPrinted()...)
+	c.blame(c.otherCounts(whole.Counts))
+	return err
+}
+
+// withSibling holds two exact searches of one program to the same value, once they have shown
+// that they share an evaluation.
+func (c *checker) withSibling(one *comparison, state *checking) {
+	value, hasValue := one.printed[command.Value]
+	if !hasValue || !one.theirs.Exact {
+		return
+	}
+	problem := fmt.Sprint(one.Setup.KeyPath(), one.Method.Eval, one.Depth)
+	switch first, found := c.values[problem]; {
+	case !found || first.algorithm == one.Method.Algo:
+		c.values[problem] = seen{one.Method.Algo, value}
+	case first.value == value:
+		state.likeSibling = true
+		if one.OwnEvaluation {
+			one.Compared = append(one.Compared, "the value of its "+first.algorithm)
+		}
+	case state.likeSibling && one.Difference == "":
+		one.blame(fmt.Sprintf("value is %v, but its %s gives %v", value, first.algorithm, first.value))
+	}
+}
+
+func (c *comparison) otherValue(ours game.Value) string {
+	theirs, printed := c.printed[command.Value]
+	// Programs score a win as infinity, or as any large number.
+	sameWin := ours.Decisive() && math.Abs(theirs) >= 1000 && (theirs > 0) == (ours > 0)
+	if !printed || theirs == float64(ours) || sameWin {
+		return ""
+	}
+	return fmt.Sprintf("value is %s, ours is %d", strconv.FormatFloat(theirs, 'f', -1, 64), ours)
+}
+
+func (c *comparison) countsPrinted() []string {
+	return slices.DeleteFunc([]string{command.Nodes, command.Expanded, command.Peak}, func(name string) bool {
+		_, printed := c.printed[name]
+		return !printed
+	})
+}
+
+func (c *comparison) otherCounts(ours search.Counts) string {
+	counts := map[string]uint64{command.Nodes: ours.Nodes, command.Expanded: ours.Expanded, command.Peak: ours.PeakNodes}
 	var differences []string
-	for _, f := range figures {
-		theirs, ok := printed[f.name]
-		if !ok {
-			continue
-		}
-		checked.Compared = append(checked.Compared, f.name)
-		// Many programs score a win as infinity.
-		sameWin := math.IsInf(theirs, 0) && ours.Value.Decisive() && (theirs > 0) == (f.ours > 0)
-		if theirs != f.ours && !sameWin {
-			differences = append(differences, fmt.Sprintf("%s is %s, ours is %.0f", f.name, strconv.FormatFloat(theirs, 'f', -1, 64), f.ours))
+	for _, name := range c.countsPrinted() {
+		if c.printed[name] != float64(counts[name]) {
+			differences = append(differences, fmt.Sprintf("%s is %.0f, ours is %d", name, c.printed[name], counts[name]))
 		}
 	}
-	checked.Difference = strings.Join(differences, "; ")
-	return checked
+	return strings.Join(differences, "; ")
 }

@@ -6,14 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/plybench/plybench/bench"
-	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/programs/command"
+	"github.com/plybench/plybench/scripts/internal/programs/source"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
 )
@@ -22,9 +22,10 @@ import (
 type Command struct {
 	ours     BuiltIn
 	template command.Template
-	check    bool
-	// differs holds the series that a check has found a difference in, by name.
-	differs map[string]bool
+	checker  *checker // nil unless figures are to be checked
+	// startUp is the least time that the program has been seen to take besides its search,
+	// or negative if that is not known yet.
+	startUp time.Duration
 }
 
 // NewCommand checks that a command has a placeholder for all that sets the entries apart.
@@ -54,52 +55,103 @@ func NewCommand(ours BuiltIn, text string, entries []plan.Entry, check bool) (*C
 			return nil, errors.New("--exec has {algo}, so list your program's algorithms with --algo")
 		case !t.Uses("{position}") && (e.Setup.Position != "" || e.Setup.Moves != ""):
 			return nil, errors.New("--exec: with a given position, the command needs {position}")
+		case e.Method.Threads > 1 && !t.Uses("{threads}"):
+			return nil, errors.New("--threads reaches your program only through {threads} in the command of --exec")
+		case e.Method.TableBytes > 0 && !t.Uses("{hash}"):
+			return nil, errors.New("--hash reaches your program only through {hash} in the command of --exec")
 		case e.State.InMidTurn():
 			return nil, errors.New("--exec: {position} cannot describe a captor in mid-turn")
 		}
 	}
-	return &Command{ours, t, check, map[string]bool{}}, nil
+	c := &Command{ours: ours, template: t, startUp: -1}
+	if check {
+		c.checker = newChecker(ours.Limits.Time)
+	}
+	return c, nil
 }
 
-// Sample implements [Sampler].
+// Files returns the files that the program is made of.
+func (c *Command) Files() source.Files { return c.template.Files() }
+
+// longestStartUp is the time that a program may take on top of the limit, to load.
+const longestStartUp = 10 * time.Second
+
+// Sample implements [Sampler]. The limit is on the search, and not on the program's start-up.
 func (c *Command) Sample(ctx context.Context, entry plan.Entry, depth int, earlier []forecast.Measurement) (Outcome, error) {
-	values := command.ValuesAt(entry.State, depth)
-	values.Algo, values.Eval = entry.Method.Algo, cmp.Or(entry.Method.Eval, entry.State.Game().Evaluations[0].Name)
-	job, err := c.template.Job(values)
-	var output command.Output
-	var report process.Report
-	if err == nil {
-		job.Stdout, job.Limits = output.Scan, c.ours.Limits
-		report, err = c.ours.Supervisor.Run(ctx, job)
+	limit := c.ours.Limits.Time
+	r, err := c.run(ctx, entry, depth, limit+2*max(c.startUp, 0))
+	if err == nil && r.Breach == process.Time && c.startUp < 0 {
+		_, err = c.run(ctx, entry, 1, longestStartUp) // too shallow to take any time of its own
+		c.startUp = max(c.startUp, 0)
+		if err == nil && c.startUp > limit/10 {
+			r, err = c.run(ctx, entry, depth, limit+2*c.startUp)
+		}
 	}
 	switch {
-	case ctx.Err() != nil:
-		return Outcome{}, ctx.Err()
 	case err != nil:
-		return failed(depth, err.Error()), nil
-	case report.Breach != process.None:
-		return breached(report.Breach, c.ours.Limits, depth, report.Wall, 0), nil
-	case report.Exit != nil:
-		o := failed(depth, command.Failure(report))
-		if command.RanOutOfMemory(report) {
-			o.Stop.Reason = results.OutOfMemory
-		}
-		return o, nil
+		return Outcome{}, err
+	case r.Breach != process.None:
+		return breached(r.Breach, c.ours.Limits, depth, r.Wall-max(c.startUp, 0), 0), nil
+	case r.stop != nil:
+		return Outcome{Stop: r.stop}, nil
+	case r.printed[command.Seconds] > limit.Seconds():
+		return breached(process.Time, c.ours.Limits, depth, time.Duration(r.printed[command.Seconds]*float64(time.Second)), 0), nil
 	}
-	printed, err := output.Figures()
-	if err != nil {
-		return failed(depth, err.Error()), nil
+	o := Outcome{Runs: 1, Metrics: metricsOf(r.printed, r.Report)}
+	if _, counted := r.printed[command.Nodes]; !counted && len(earlier) == 0 {
+		o.Warning = `it printed no line such as "nodes: 1234", so there are no counts, and the forecast rests on times alone`
 	}
-	o := Outcome{Runs: 1, Metrics: metricsOf(printed, report)}
 	if slices.ContainsFunc(earlier, func(m forecast.Measurement) bool { return m.Depth == depth }) {
 		return o, nil
 	}
-	o.Stop = completeness(ctx, entry, earlier, depth, printed[command.Nodes], report.Wall)
-	if c.check && !c.differs[entry.Name] {
-		o.Checked, err = check(ctx, entry, depth, printed, c.ours.Limits.Time)
-		c.differs[entry.Name] = o.Checked != nil && o.Checked.Difference != ""
+	o.Stop = completeness(ctx, entry, earlier, depth, r.printed[command.Nodes], r.Wall)
+	if c.checker != nil {
+		o.Checked, err = c.checker.check(ctx, entry, depth, r.printed)
 	}
 	return o, err
+}
+
+// ran is one run of the program. Without a breach, it has either figures or a stop.
+type ran struct {
+	process.Report
+	printed map[string]float64
+	stop    *results.Stop
+}
+
+func (c *Command) run(ctx context.Context, entry plan.Entry, depth int, limit time.Duration) (r ran, err error) {
+	values, method := command.ValuesAt(entry.State, depth), entry.Method
+	values.Algo, values.Eval = method.Algo, cmp.Or(method.Eval, entry.State.Game().Evaluations[0].Name)
+	values.Threads, values.TableBytes = method.Threads, method.TableBytes
+	job, err := c.template.Job(values)
+	var output command.Output
+	if err == nil {
+		job.Stdout, job.Limits = output.Stdout.Scan, process.Limits{Time: limit, Memory: c.ours.Limits.Memory}
+		r.Report, err = c.ours.Supervisor.Run(ctx, job)
+		output.Stderr.Scan(strings.NewReader(r.Stderr))
+	}
+	if ctx.Err() != nil || r.Breach != process.None {
+		return r, ctx.Err()
+	}
+	if err == nil && r.Exit != nil {
+		err = errors.New(output.Failure(r.Report))
+	}
+	if err == nil {
+		r.printed, err = output.Figures(r.Wall)
+	}
+	if err != nil {
+		r.stop = failed(depth, err.Error()).Stop
+		if r.Exit != nil && output.RanOutOfMemory() {
+			r.stop.Reason = results.OutOfMemory
+		}
+		return r, nil
+	}
+	const shallow = 2
+	if seconds, timed := r.printed[command.Seconds]; timed || depth <= shallow {
+		if besides := max(0, r.Wall-time.Duration(seconds*float64(time.Second))); c.startUp < 0 || besides < c.startUp {
+			c.startUp = besides
+		}
+	}
+	return r, nil
 }
 
 func metricsOf(printed map[string]float64, report process.Report) []bench.Metric {
@@ -116,26 +168,4 @@ func metricsOf(printed map[string]float64, report process.Report) []bench.Metric
 		metrics = append(metrics, bench.Metric{Value: float64(report.Resident), Unit: results.UnitResident})
 	}
 	return metrics
-}
-
-// completeness tells from outside whether a program has reached the end of the
-// game: its count has grown and then stopped growing, or no game is that long.
-func completeness(ctx context.Context, entry plan.Entry, earlier []forecast.Measurement, depth int, nodes float64, wall time.Duration) *results.Stop {
-	if n := len(earlier); n > 0 && nodes > 0 && earlier[n-1].Nodes == nodes && earlier[0].Nodes < nodes {
-		return &results.Stop{Reason: results.Complete, Depth: earlier[n-1].Depth, Detail: fmt.Sprintf("depth %d visits the same nodes", depth)}
-	}
-	if n := len(earlier); nodes > 0 && (n == 0 || earlier[n-1].Nodes != nodes) {
-		return nil
-	}
-	const glance = 50 * time.Millisecond
-	ctx, cancel := context.WithTimeout(ctx, min(glance, wall))
-	defer cancel()
-	subject, err := entry.State.Subject(catalog.Method{Algo: visiting(search.WholeTree)})
-	if err != nil {
-		return nil
-	}
-	if result, err := subject.Search(ctx, depth); err != nil || !result.Complete {
-		return nil
-	}
-	return &results.Stop{Reason: results.Complete, Depth: depth, Detail: "every game has ended by then"}
 }

@@ -28,6 +28,8 @@ type Outcome struct {
 	Stop    *results.Stop
 	// Nodes is how far a search got before it was stopped, if that is known.
 	Nodes float64
+	// Warning is something that the user should know of the series.
+	Warning string
 	// Checked is set if the figures were compared with those of a built-in search.
 	Checked *results.Checked
 }

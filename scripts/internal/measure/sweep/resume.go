@@ -1,12 +1,15 @@
 package sweep
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/measure/sampler"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
@@ -30,63 +33,136 @@ func (s *sweeper) chooseShard() {
 	}
 }
 
-// resume takes up what the file holds, unless that was measured in another way.
-func (s *sweeper) resume(set *results.Set) error {
-	here := machine.This()
-	s.preamble = results.Preamble(s.Settings, s.Remark)
+// resume takes up what the file holds of this program, unless that was measured in a way
+// that cannot be carried on. What it holds of any other program is left beside it.
+func (s *sweeper) resume(ctx context.Context, set *results.Set) error {
 	for _, warning := range set.Warnings {
 		s.meter.Say("warning: %s", warning)
 	}
-	if len(set.Runs) == 0 {
+	if err := s.checkEarlierRuns(set); err != nil {
+		return err
+	}
+	s.preamble = results.Preamble(s.Settings, s.Remark)
+	recorded, _ := set.Series(results.DepthKey) // none, if the run was cut off at its start
+	samples := 0
+	var reopened []results.Note
+	for _, one := range s.tracks {
+		earlier, err := s.continued(ctx, one, recorded)
+		if err != nil {
+			return err
+		}
+		if earlier == nil {
+			continue
+		}
+		samples += one.recall(earlier)
+		if why := s.reasonToRetry(earlier); why != "" {
+			s.meter.Say("%s: trying depth %d again, as %s", one.Label(), earlier.Stop.Depth, why)
+			one.Stop, reopened = nil, append(reopened, results.Note{Series: one.Name, Reopened: true})
+		}
+	}
+	if samples > 0 {
+		s.meter.Say("resuming %s, which holds %s", set.Source(), prose.Plural(samples, "sample"))
+	}
+	if len(reopened) == 0 {
 		return nil
 	}
-	refuse := func(why string) error {
-		return fmt.Errorf("cannot resume %s: %s; repeat that, or write to another file", set.Source(), why)
-	}
+	return s.write(results.Lines(reopened...))
+}
+
+func (s *sweeper) checkEarlierRuns(set *results.Set) error {
+	var latest *results.Run
+	edited := false
 	for _, earlier := range set.Runs {
-		if earlier.Machine != here {
+		if here := machine.This(); earlier.Machine != here {
 			return fmt.Errorf("cannot resume %s: it was measured on another CPU, %s, and this is %s; write to another file",
 				set.Source(), earlier.Machine, here)
 		}
-		if why := difference(earlier.Settings, s.Settings); why != "" && earlier.IsSweep() {
-			return refuse(why)
+		if !earlier.IsSweep() || earlier.Settings.Exec != s.Settings.Exec {
+			continue
+		}
+		if earlier.Settings.Edit == "" && s.Settings.Exec != "" && !s.Files.ChangedSince(earlier.Started) {
+			s.Settings.Program, s.Settings.Edit = "", "" // the first release noted neither
+		}
+		if earlier.Settings.Edit == s.Settings.Edit && earlier.Settings.Program == s.Settings.Program {
+			latest = &earlier
+		} else {
+			edited = true
 		}
 	}
-	recorded, _ := set.Series(results.DepthKey) // none, if the run was cut off at its start
-	samples := 0
-	for _, r := range recorded {
-		if i := slices.IndexFunc(s.tracks, func(one *track) bool { return one.Name == r.Name }); i >= 0 {
-			s.tracks[i].recall(r)
+	if latest == nil {
+		if edited {
+			s.meter.Say("%s has changed since it was measured in %s, so it starts afresh, as edit=%s", s.Settings.Program, set.Source(), s.Settings.Edit)
 		}
-		for _, p := range r.Points {
-			samples += len(p.Seconds())
-		}
+		return nil
 	}
-	s.meter.Say("resuming %s, which holds %s", set.Source(), prose.Plural(samples, "sample"))
-	if last, commit := set.Runs[len(set.Runs)-1], machine.Commit(); last.Commit != commit {
-		s.meter.Say("warning: it was begun by plybench %s, and this is %s", last.Commit, commit)
+	if why := obstacle(latest.Settings, s.Settings); why != "" {
+		return fmt.Errorf("cannot resume %s: %s; repeat that, or write to another file", set.Source(), why)
 	}
 	return nil
 }
 
-// difference names the first setting in which two runs differ.
-func difference(was, now results.Settings) string {
-	shard := func(s results.Settings) string { return fmt.Sprintf("%d/%d", max(s.Shard, 1), max(s.Shards, 1)) }
-	memory := func(s results.Settings) string {
-		if units.Bytes(float64(was.Memory)) == units.Bytes(float64(now.Memory)) {
-			return fmt.Sprint(s.Memory)
+// continued returns the recorded series that a track carries on, or nil.
+func (s *sweeper) continued(ctx context.Context, one *track, recorded []*results.Series) (*results.Series, error) {
+	changed := ""
+	for _, r := range slices.Backward(recorded) {
+		if r.RecordedName() != one.Name || r.Program.Command != s.Settings.Exec {
+			continue
 		}
-		return strings.ReplaceAll(units.Bytes(float64(s.Memory)), " ", "")
+		ours, builtIn := s.sampler.(sampler.BuiltIn)
+		if !builtIn {
+			if r.Program.Edit == s.Settings.Edit && r.Program.Name == s.Settings.Program {
+				return r, nil
+			}
+			continue
+		}
+		if same, err := ours.SameCounts(ctx, one.Spec, r); same || err != nil {
+			return r, err
+		}
+		changed = r.Program.Commit
 	}
+	if changed != "" {
+		s.meter.Say("%s: it visits other nodes than it did in plybench %s, so it starts afresh", one.Label(), changed)
+	}
+	return nil, nil
+}
+
+// reasonToRetry says why the stop of a series need not hold any longer, if that is so.
+func (s *sweeper) reasonToRetry(r *results.Series) string {
+	if r.Stop == nil || r.Run == nil || r.Stop.Depth > search.MaxDepth {
+		return ""
+	}
+	switch was, now, reason := r.Run.Settings, s.Settings, r.Stop.Reason; {
+	case reason == results.Failed:
+		return "it failed there"
+	case reason == results.OutOfMemory && clearlyMore(now.Memory, was.Memory):
+		return "there is more memory"
+	case (reason == results.OutOfTime || reason == results.Skipped) && now.Limit > was.Limit:
+		return "the limit is higher"
+	case reason == results.Skipped && now.NoSkip:
+		return "no depth is to be skipped"
+	}
+	return ""
+}
+
+// clearlyMore allows for a share of the machine's memory, whose total varies a little from boot to boot.
+func clearlyMore(bytes, than int64) bool { return bytes > than+than/100 }
+
+// obstacle names the first setting that keeps a run from being carried on. Limits may be raised.
+func obstacle(was, now results.Settings) string {
+	shard := func(s results.Settings) string { return fmt.Sprintf("%d/%d", max(s.Shard, 1), max(s.Shards, 1)) }
+	memory := func(s results.Settings) string { return strings.ReplaceAll(units.Bytes(float64(s.Memory)), " ", "") }
 	for _, setting := range []struct {
 		flag     string
 		was, now any
+		harmless bool
 	}{
-		{"from", was.From, now.From}, {"step", was.Step, now.Step}, {"limit", was.Limit, now.Limit},
-		{"memory", memory(was), memory(now)}, {"count", was.Count, now.Count}, {"no-skip", was.NoSkip, now.NoSkip},
-		{"exec", fmt.Sprintf("%q", was.Exec), fmt.Sprintf("%q", now.Exec)}, {"shard", shard(was), shard(now)},
+		{"from", was.From, now.From, false}, {"step", was.Step, now.Step, false}, {"count", was.Count, now.Count, false},
+		{"limit", was.Limit, now.Limit, now.Limit > was.Limit},
+		{"memory", memory(was), memory(now), !clearlyMore(was.Memory, now.Memory)},
+		{"no-skip", was.NoSkip, now.NoSkip, now.NoSkip},
+		{"shard", shard(was), shard(now), false},
 	} {
-		if setting.was != setting.now {
+		if setting.was != setting.now && !setting.harmless {
 			return fmt.Sprintf("it was run with other settings, --%s=%v and not %v", setting.flag, setting.was, setting.now)
 		}
 	}

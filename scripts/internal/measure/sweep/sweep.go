@@ -17,6 +17,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/measure/sampler"
+	"github.com/plybench/plybench/scripts/internal/programs/source"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/journal"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
@@ -31,6 +32,8 @@ type Config struct {
 	// Survey, unless its Spend is zero, adds estimates of the depths not measured.
 	Survey estimate.Options
 	Remark string
+	// Files are those of the program of Settings.Exec.
+	Files source.Files
 }
 
 // sweeper is a sweep in progress.
@@ -49,7 +52,7 @@ type sweeper struct {
 func Run(ctx context.Context, config Config, searches sampler.Sampler, file *journal.Journal, earlier *results.Set, meter *progress.Meter) error {
 	s := &sweeper{Config: config, sampler: searches, journal: file, meter: meter}
 	s.chooseShard()
-	if err := s.resume(earlier); err != nil {
+	if err := s.resume(ctx, earlier); err != nil {
 		return err
 	}
 	for _, phase := range []func(context.Context) error{s.announce, s.deepen, s.repeat, s.estimate} {
@@ -128,7 +131,7 @@ func (s *sweeper) clearlyTooLong(one *track, depth int) (float64, bool) {
 		return 0, false
 	}
 	d, ok := forecast.Predict(one.Evidence, depth)
-	return d.Seconds, ok && d.Low > margin*limit
+	return d.Seconds, ok && d.Low-one.StartUp() > margin*limit
 }
 
 // repeat takes the further samples, a round of all series and depths at a time,
@@ -229,7 +232,10 @@ func (s *sweeper) keep(one *track, depth int, o sampler.Outcome) error {
 	}
 	one.take(depth, o)
 	if o.Checked != nil && o.Checked.Difference != "" {
-		s.meter.Say("%s: %s", one.Label(), o.Checked)
+		s.meter.Say("%s: differs at depth %d: %s", one.Label(), depth, o.Checked.Difference)
+	}
+	if o.Warning != "" {
+		s.meter.Say("warning: %s: %s", one.Label(), o.Warning)
 	}
 	if o.Stop != nil {
 		s.meter.Say("%s: %s", one.Label(), o.Stop)

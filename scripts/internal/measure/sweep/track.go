@@ -52,8 +52,8 @@ func (s *track) take(depth int, o sampler.Outcome) {
 	s.secondsToStop = -1
 }
 
-// recall takes up what an earlier run recorded.
-func (s *track) recall(recorded *results.Series) {
+// recall takes up what an earlier run recorded, and returns how many samples that is.
+func (s *track) recall(recorded *results.Series) (samples int) {
 	memory := s.Memory
 	s.Evidence = forecast.EvidenceOf(recorded)
 	s.Memory, s.announced, s.surveyed = memory, recorded.Start != nil, recorded.Estimates != nil
@@ -61,6 +61,10 @@ func (s *track) recall(recorded *results.Series) {
 		s.suffix = recorded.Points[0].Suffix // a requeued job may be given more or fewer cores
 	}
 	for _, stop := range recorded.Unrepeatable {
-		s.unrepeatable[stop.Depth] = true
+		s.unrepeatable[stop.Depth] = stop.Reason != results.Failed // a failure is tried again
 	}
+	for _, m := range s.Measured {
+		samples += len(m.Seconds)
+	}
+	return samples
 }

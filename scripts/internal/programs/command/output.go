@@ -4,87 +4,190 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"math"
 	"regexp"
-	"strconv"
+	"slices"
 	"strings"
+	"time"
 
+	"github.com/plybench/plybench/scripts/internal/sys/process"
 	"github.com/plybench/plybench/scripts/internal/sys/textfile"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
-// The figures that a program may print, each on a line such as "nodes: 1234".
+// The figures that a program may print, each as in "nodes: 1234".
 const (
 	Nodes    = "nodes"
 	Expanded = "expanded"
 	Peak     = "peak"
 	Value    = "value"
 	Seconds  = "seconds"
-	Leaves   = "leaves"
+	Move     = "move"
+
+	leaves = "leaves"
+	// duration is a time under some other label, which counts only with its unit.
+	duration = "duration"
 )
 
-// Output is the figures in what a program printed. Of two lines with one name, the later counts.
-type Output struct {
-	figures map[string]string
-	last    string // the last line that is not blank
+// labels gives the ways in which people name each figure, with single spaces between the words.
+var labels = []struct{ figure, pattern string }{
+	{Expanded, `expanded(?: nodes)?|nodes expanded`},
+	{Peak, `peak(?: nodes)?`},
+	{Nodes, `(?:total |number of |num |explored |visited |searched )?(?:nodes|node count)(?: explored| visited| searched| examined| generated)?`},
+	{Value, `(?:best |minimax )?value`},
+	{Seconds, `seconds`},
+	{duration, `(?:search |total |elapsed )?time(?: taken| elapsed)?|elapsed`},
+	{leaves, `leaves(?: searched| visited)?|leaf count`},
+	{Move, `(?:best )?move`},
 }
 
-var figureLine = regexp.MustCompile(`(?i)^(nodes|expanded|peak|value|seconds|leaves)(?:[ _-](?:nodes|searched|visited))?\s*[:=]\s*(.*)$`)
+// labelled finds a label at the start of a line, after punctuation, or after another figure.
+// "max nodes: 100" is none of those.
+var labelled = func() *regexp.Regexp {
+	var choices []string
+	for _, l := range labels {
+		choices = append(choices, "("+strings.ReplaceAll(l.pattern, " ", "[ _-]")+")")
+	}
+	return regexp.MustCompile(`(?i)(?:^|[,;|:(\]] *|\d *(?:[mµun]?s|sec)? +)(?:` + strings.Join(choices, "|") + `) *[:=]`)
+}()
 
-// Scan reads a program's output to its end.
-func (o *Output) Scan(r io.Reader) {
-	o.figures = map[string]string{}
+// Stream is the figures in one of a program's outputs. Of two with one name, the later counts.
+type Stream struct {
+	figures map[string]string
+	// bare holds the different counts that stood alone on a line, up to two.
+	bare []string
+	// counted is the count at the end of the last line that speaks of one.
+	counted     string
+	last        string // the last line that is not blank
+	crash       string // the line with which a runtime announced a crash
+	outOfMemory bool
+}
+
+// Output is what a program printed. A figure on stdout overrules one on stderr.
+type Output struct{ Stdout, Stderr Stream }
+
+var (
+	bareCount   = regexp.MustCompile(`^\d[\d,_]*$`)
+	countedLine = regexp.MustCompile(`(?i)\b(?:perft|leaves|leaf|nodes|total|count|positions|result)\b.*[:=\s](\d[\d,_]*)$`)
+	otherFigure = regexp.MustCompile(`(?i)time|date|elapsed|took|second|nps|/s\b`)
+	crashLine   = regexp.MustCompile(`^(?:panic: |fatal error: |Exception in thread |thread '.*' .*panicked)`)
+	// As Python, Java, C++, Go, JavaScript and Rust say it.
+	memoryError = regexp.MustCompile(`MemoryError|bad_alloc|(?i:out of memory|cannot allocate memory)|memory allocation of \d+ bytes failed`)
+)
+
+// Scan reads an output to its end, in place of any read before.
+func (s *Stream) Scan(r io.Reader) {
+	*s = Stream{figures: map[string]string{}}
 	for line, err := range textfile.Lines(textfile.Decode(r)) {
-		if err != nil { // a descendant held the pipe open, and was not waited for
-			return
-		}
-		text := strings.TrimSpace(string(line.Text))
-		o.last = cmp.Or(text, o.last)
-		if m := figureLine.FindStringSubmatch(text); m != nil {
-			o.figures[strings.ToLower(m[1])] = m[2]
+		if text := strings.Join(strings.Fields(string(line.Text)), " "); err == nil && text != "" {
+			s.take(text)
 		}
 	}
 }
 
-// Figures returns the figures that were printed, by name.
-func (o *Output) Figures() (map[string]float64, error) {
+func (s *Stream) take(line string) {
+	s.last = line
+	if s.crash == "" && crashLine.MatchString(line) {
+		s.crash = line
+	}
+	s.outOfMemory = s.outOfMemory || strings.Contains(line, "alloc") && memoryError.MatchString(line) ||
+		strings.Contains(line, "emory") && memoryError.MatchString(line)
+	if bareCount.MatchString(line) && len(s.bare) < 2 && !slices.Contains(s.bare, line) {
+		s.bare = append(s.bare, line)
+	}
+	if m := countedLine.FindStringSubmatch(line); m != nil && !otherFigure.MatchString(line) {
+		s.counted = m[1]
+	}
+	if !strings.ContainsAny(line, ":=") {
+		return
+	}
+	for _, m := range labelled.FindAllStringSubmatchIndex(line, -1) {
+		text := strings.TrimSpace(line[m[1]:])
+		for i, l := range labels {
+			// Only a line that starts with a label must go on with a figure.
+			if start := m[2+2*i]; start == 0 || start > 0 && leadingNumber.MatchString(text) {
+				s.figures[l.figure] = text
+			}
+		}
+	}
+}
+
+func (o *Output) printed(figure string) (text string, found bool) {
+	for _, s := range []*Stream{&o.Stdout, &o.Stderr} {
+		if text, found := s.figures[figure]; found {
+			return text, true
+		}
+	}
+	return "", false
+}
+
+// clockSlack allows for a program's clock being coarser than ours.
+const clockSlack = 20 * time.Millisecond
+
+// Figures returns the figures that were printed by a process that ran for wall, by name.
+func (o *Output) Figures(wall time.Duration) (map[string]float64, error) {
 	figures := map[string]float64{}
+	longest := (wall + wall/50 + clockSlack).Seconds()
+	if text, found := o.printed(duration); found { // it may be a setting, so it is no fault if it will not do
+		if seconds, err := parseSeconds(text, false); err == nil && seconds <= longest {
+			figures[Seconds] = seconds
+		}
+	}
 	for _, name := range []string{Nodes, Expanded, Peak, Value, Seconds} {
-		text, printed := o.figures[name]
-		if !printed {
+		text, found := o.printed(name)
+		if !found {
 			continue
 		}
-		x, err := strconv.ParseFloat(withoutGrouping(text), 64)
-		if err != nil || math.IsNaN(x) || name != Value && (x < 0 || x > 1e30) {
-			return nil, fmt.Errorf("it printed %.60q for %s, which is not a possible number", text, name)
+		x, err := parseFigure(name, text)
+		if err == nil && name == Seconds && x > longest {
+			err = fmt.Errorf("but the whole process ran for only %s", units.Seconds(wall.Seconds()))
+		}
+		if err != nil {
+			return nil, fmt.Errorf("it printed %.60q for %s, %w", text, name, err)
 		}
 		figures[name] = x
 	}
 	return figures, nil
 }
 
-// LeafCount returns the count on a "leaves:" or "nodes:" line, or else the number
-// with which the output ends.
-func (o *Output) LeafCount() (uint64, error) {
-	text, printed := o.figures[Leaves]
-	if !printed {
-		text, printed = o.figures[Nodes]
-	}
-	if words := strings.Fields(o.last); !printed && len(words) > 0 {
-		text = words[len(words)-1]
-	}
-	n, err := strconv.ParseUint(withoutGrouping(text), 10, 64)
-	if err != nil {
-		return 0, fmt.Errorf("its output must end with a leaf count, not %.60q", o.last)
-	}
-	return n, nil
+// Move returns the move that was printed, or "".
+func (o *Output) Move() string {
+	text, _ := o.printed(Move)
+	return text
 }
 
-var grouped = regexp.MustCompile(`^[1-9]\d{0,2}([,_]\d{3})+$`)
-
-// withoutGrouping turns 1,234,567 into plain digits, and leaves 0,5 to be refused.
-func withoutGrouping(text string) string {
-	if grouped.MatchString(text) {
-		return strings.NewReplacer(",", "", "_", "").Replace(text)
+// LeafCount returns the count that is labelled as one, or else the only one that stands alone.
+func (o *Output) LeafCount() (uint64, error) {
+	text, found := o.printed(leaves)
+	if !found {
+		text, found = o.printed(Nodes)
 	}
-	return text
+	switch out := o.Stdout; {
+	case found:
+	case out.counted != "" && len(out.bare) == 0:
+		text = out.counted
+	case len(out.bare) == 1:
+		text = out.bare[0]
+	case len(out.bare) > 1:
+		return 0, fmt.Errorf("it printed both %s and %s; put \"leaves:\" before the leaf count", out.bare[0], out.bare[1])
+	default:
+		return 0, fmt.Errorf("it printed no leaf count, alone on a line or after \"leaves:\"; its last line is %.60q", out.last)
+	}
+	n, err := parseCount(text)
+	if err != nil {
+		return 0, fmt.Errorf("it printed %.60q for the leaf count, %w", text, err)
+	}
+	return uint64(n), nil
+}
+
+// RanOutOfMemory reports whether a failed program said that it had no memory left.
+func (o *Output) RanOutOfMemory() bool { return o.Stderr.outOfMemory || o.Stdout.outOfMemory }
+
+// Failure describes a run that ended badly. Python's last lines say why, but Go, Java and
+// Rust say it first and then list their stacks.
+func (o *Output) Failure(report process.Report) string {
+	why := cmp.Or(o.Stderr.crash, strings.NewReplacer("\n", " | ", "\t", " ").Replace(report.Stderr))
+	if why == "" {
+		return report.Exit.Error()
+	}
+	return fmt.Sprintf("%v: %.2000s", report.Exit, why)
 }

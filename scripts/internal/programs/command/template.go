@@ -3,6 +3,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -15,6 +16,8 @@ import (
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/programs/source"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
 )
 
@@ -26,7 +29,8 @@ type Template struct{ words []string }
 type Values struct {
 	Game, Algo, Eval, Position string
 	Size                       game.Size
-	Depth                      int
+	Depth, Threads             int
+	TableBytes                 int64
 }
 
 // ValuesAt returns the values that describe a position and a depth.
@@ -39,6 +43,7 @@ func (v Values) pairs() []string {
 		"{depth}", strconv.Itoa(v.Depth), "{algo}", v.Algo, "{eval}", v.Eval, "{game}", v.Game,
 		"{width}", strconv.Itoa(v.Size.Width), "{height}", strconv.Itoa(v.Size.Height),
 		"{size}", v.Size.String(), "{position}", v.Position,
+		"{threads}", strconv.Itoa(max(v.Threads, 1)), "{hash}", strconv.FormatInt(max(1, cmp.Or(v.TableBytes, search.DefaultTableBytes)>>20), 10),
 	}
 }
 
@@ -80,6 +85,9 @@ func Parse(text string, required ...string) (Template, error) {
 	return t, err
 }
 
+// Files returns the files that the program is made of.
+func (t Template) Files() source.Files { return source.Of(t.words) }
+
 // Uses reports whether t has the placeholder, given with its braces.
 func (t Template) Uses(name string) bool {
 	return slices.ContainsFunc(t.words, func(word string) bool { return strings.Contains(word, name) })
@@ -95,17 +103,3 @@ func (t Template) Job(v Values) (process.Job, error) {
 	path, err := exec.LookPath(args[0])
 	return process.Job{Path: path, Args: args}, err
 }
-
-// Failure describes a run that ended badly, with its last lines of stderr.
-func Failure(report process.Report) string {
-	if report.Stderr == "" {
-		return report.Exit.Error()
-	}
-	return report.Exit.Error() + ": " + strings.NewReplacer("\n", " | ", "\t", " ").Replace(report.Stderr)
-}
-
-var memoryError = regexp.MustCompile(`MemoryError|bad_alloc|(?i:out of memory)|memory allocation of \d+ bytes failed`)
-
-// RanOutOfMemory reports whether a failed program said that it had no memory
-// left, as those in Python, Java, C++, Go and Rust do.
-func RanOutOfMemory(report process.Report) bool { return memoryError.MatchString(report.Stderr) }

@@ -78,8 +78,8 @@ func (s Source) caveats() (all []string) {
 		if line.Start != nil && line.Stop == nil {
 			unfinished++
 		}
-		if n := len(line.Checks); n > 0 && line.Checks[n-1].Difference != "" {
-			all = append(all, fmt.Sprintf("%s %s.", results.Label(line.Name), line.Checks[n-1]))
+		if verdict, words := line.CheckVerdict(); verdict == results.Faulty && len(line.Checks) > 0 {
+			all = append(all, fmt.Sprintf("%s %s.", results.Label(line.Name), words))
 		}
 	}
 	if unfinished > 0 {

@@ -3,6 +3,7 @@ package report
 import (
 	"bytes"
 	"encoding/csv"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -51,7 +52,7 @@ func (s Source) measurements() (blocks []block) {
 func (s Source) csv() ([]byte, error) {
 	rows := [][]string{{
 		"series", "game", "size", "algo", "cpu", "depth", "measured", "samples", "seconds", "low", "high",
-		"nodes", "expanded", "peak_nodes", "peak_rss_bytes", "cutoff", "stop", "stop_depth",
+		"nodes", "expanded", "peak_nodes", "peak_rss_bytes", "cutoff", "stop", "stop_depth", "commits",
 	}}
 	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 	seconds := func(x float64) string { return strconv.FormatFloat(x, 'g', 6, 64) }
@@ -72,12 +73,21 @@ func (s Source) csv() ([]byte, error) {
 				asText(line.Name), asText(line.Key("game")), asText(line.Key("size")), asText(line.Key("algo")), asText(line.Machine.CPU),
 				strconv.Itoa(d.Depth), strconv.FormatBool(d.Measured), strconv.Itoa(d.Samples), seconds(d.Seconds), seconds(d.Low), seconds(d.High),
 				nodes, reading(line, d, bench.UnitExpanded, number), reading(line, d, bench.UnitPeak, number), reading(line, d, results.UnitResident, number), cutoff, stop, stopDepth,
+				asText(commitsAt(line, d.Depth)),
 			})
 		}
 	}
 	var out bytes.Buffer
 	err := csv.NewWriter(&out).WriteAll(rows)
 	return out.Bytes(), err
+}
+
+// commitsAt names the commits that the samples of a depth came from.
+func commitsAt(line cutoffs.Line, depth int) string {
+	if p, measured := line.At(depth); measured {
+		return strings.Join(slices.Compact(slices.Sorted(slices.Values(p.Commits))), " ")
+	}
+	return ""
 }
 
 // asText keeps a spreadsheet from taking a name for a formula.

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 
 	"github.com/gofrs/flock"
 
@@ -22,6 +23,8 @@ type Journal struct {
 	file *os.File
 	lock *flock.Flock
 	size int64
+	// unended says that the last line lacks its line ending.
+	unended bool
 }
 
 // Open opens or creates the file at path, and returns what it holds.
@@ -66,15 +69,15 @@ func (j *Journal) load() (*results.Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A line that a crash left unfinished is overwritten by the next Append.
-	whole := text[:bytes.LastIndexByte(text, '\n')+1]
-	j.size = int64(len(whole))
-	set, err := reader.Read(bytes.NewReader(whole), path)
+	if len(text) > 0 && text[0] >= 0xFE {
+		return nil, fmt.Errorf("%s is in UTF-16, and results are added in UTF-8; save it as that, or choose another file", path)
+	}
+	set, err := j.keepWholeLines(text)
 	if len(set.Runs) == 0 && (err == nil || errors.Is(err, results.ErrNoResults)) {
 		if !isStartOfHeader(text) {
 			return nil, fmt.Errorf("%s holds something other than a plybench run; choose another file", path)
 		}
-		j.size, err = 0, nil
+		j.size, j.unended, err = 0, false, nil
 	}
 	if lockErr != nil {
 		set.Warn(path, "cannot be locked (%v), so take care that only one run writes to it", lockErr)
@@ -82,10 +85,38 @@ func (j *Journal) load() (*results.Set, error) {
 	return set, err
 }
 
+// keepWholeLines reads text, and leaves the next Append to overwrite a last line that a crash
+// cut short. One that has merely lost its ending, in an editor, is kept.
+func (j *Journal) keepWholeLines(text []byte) (*results.Set, error) {
+	ended := bytes.LastIndexAny(text, "\r\n") + 1
+	set, err := reader.Read(bytes.NewReader(text[:ended]), j.file.Name())
+	j.size = int64(ended)
+	last := text[ended:]
+	if len(last) == 0 {
+		return set, err
+	}
+	withLast, errWithLast := reader.Read(bytes.NewReader(text), j.file.Name())
+	if cutShort(last, len(withLast.Warnings) > len(set.Warnings)) {
+		return set, err
+	}
+	j.size, j.unended = int64(len(text)), true
+	return withLast, errWithLast
+}
+
+// cutShort reports whether line is only the start of one that a run writes. warned says that
+// the reader found fault with it.
+func cutShort(line []byte, warned bool) bool {
+	const prefix = results.BenchmarkPrefix
+	if bytes.HasPrefix(line, []byte(prefix)) {
+		return warned || !bytes.ContainsAny(line, " \t")
+	}
+	return strings.HasPrefix(prefix, string(line)) || isStartOfHeader(line) && (warned || !bytes.HasSuffix(line, []byte("}")))
+}
+
 // isStartOfHeader reports whether text is all that a run might have written
 // before it was cut off in its first lines.
 func isStartOfHeader(text []byte) bool {
-	for line := range bytes.Lines(text) {
+	for line := range bytes.FieldsFuncSeq(text, func(r rune) bool { return r == '\r' || r == '\n' }) {
 		known := false
 		for _, start := range []string{"goos: ", "goarch: ", "pkg: " + results.Package, "cpu: ", "Unit ", results.NoteMark} {
 			known = known || bytes.HasPrefix(line, []byte(start)) || bytes.HasPrefix([]byte(start), line)
@@ -99,9 +130,12 @@ func isStartOfHeader(text []byte) bool {
 
 // Append adds whole lines. If they cannot all be written, none is.
 func (j *Journal) Append(lines string) error {
+	if j.unended {
+		lines = "\n" + lines
+	}
 	_, err := j.file.WriteAt([]byte(lines), j.size)
 	if err == nil {
-		j.size += int64(len(lines))
+		j.size, j.unended = j.size+int64(len(lines)), false
 	}
 	if cutErr := j.file.Truncate(j.size); err == nil {
 		err = cutErr

@@ -1,0 +1,81 @@
+package command
+
+import (
+	"errors"
+	"maps"
+	"math"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/plybench/plybench/scripts/internal/sys/process"
+)
+
+func printing(stdout, stderr string) *Output {
+	var o Output
+	o.Stdout.Scan(strings.NewReader(stdout))
+	o.Stderr.Scan(strings.NewReader(stderr))
+	return &o
+}
+
+func TestClearFiguresAreRead(t *testing.T) {
+	want := map[string]float64{Nodes: 1234, Seconds: 0.25}
+	for _, c := range [][2]string{
+		{"nodes: 1234\nseconds: 0.25\n"},
+		{"Nodes explored: 1,234\r\nSeconds = 0.25 s\r\n"},
+		{"\uFEFFnodes: 1 234\n\x1b[32mseconds:\x1b[0m 0,25\n"},
+		{"", "total_nodes=1_234\nseconds: 250 ms"},
+		{"nodes: 1234\n", "nodes: 99\nseconds: .25\n"},
+		{"depth=4 nodes=1234 time=0.25s\n"},
+		{"[info] Nodes: 1234, Elapsed: 250ms\n"},
+		{"nodes: 1234 (4936 a second)\nnodes per second: 4936\nmax nodes: 5\nseconds: 2.5e-1\ntime: 30 s\n"},
+		{"10%\r50%\rnodes: 1234.0\nseconds: 0.25 nodes: 1234\ntime: 12:30\n"},
+	} {
+		if got, err := printing(c[0], c[1]).Figures(time.Second); err != nil || !maps.Equal(got, want) {
+			t.Errorf("%q: %v, %v", c, got, err)
+		}
+	}
+	if got, _ := printing("nodes: 1.234.567\nnodes expanded: 5\nvalue: -inf", "").Figures(0); got[Nodes] != 1234567 || got[Expanded] != 5 || !math.IsInf(got[Value], -1) {
+		t.Error(got)
+	}
+}
+
+func TestUnclearFiguresAreRefused(t *testing.T) {
+	for text, why := range map[string]string{
+		"seconds: 1,234": "thousands or decimals", "nodes: 1.234": "may or may not mark thousands", "nodes: 1.000": "may or may not",
+		"nodes: 12.5": "not a whole count", "nodes: 12k": "not a whole count", "nodes: 3 million": "not a whole count",
+		"nodes: -3": "not a possible number", "nodes: lots": "not a possible number", "seconds: nan": "not a possible number",
+		"seconds: 9000": "ran for only 2 s", "seconds: 1 fortnight": "not in a unit of time",
+	} {
+		if got, err := printing(text, "").Figures(2 * time.Second); err == nil || !strings.Contains(err.Error(), why) {
+			t.Errorf("%q: %v, %v; want %q", text, got, err, why)
+		}
+	}
+}
+
+func TestTheLeafCountIsNeverSomeOtherNumber(t *testing.T) {
+	for _, text := range []string{"892\n", "a8: 400\nh1: 492\n\n892\n", "leaves: 892\n17\n", "perft(5) = 892\nTotal time 12\n", "892\nFinished 26 Dec 2026\n", "Nodes searched: 892"} {
+		if n, err := printing(text, "").LeafCount(); n != 892 || err != nil {
+			t.Errorf("%q: %d, %v", text, n, err)
+		}
+	}
+	for _, text := range []string{"", "Finished 26 Dec 2026\n", "892\n20261226\n", "leaves: 8.92\n"} {
+		if n, err := printing(text, "").LeafCount(); err == nil {
+			t.Errorf("%q was read as %d", text, n)
+		}
+	}
+}
+
+func TestTheCauseOfACrashIsFoundAboveItsStack(t *testing.T) {
+	stack := strings.Repeat("\tat Search.value(Search.java:12)\n", 500)
+	for first, memory := range map[string]bool{
+		`Exception in thread "main" java.lang.OutOfMemoryError: Java heap space`: true,
+		"fatal error: runtime: out of memory":                                    true,
+		"panic: runtime error: index out of range":                               false,
+	} {
+		o := printing("", first+"\n"+stack)
+		if why := o.Failure(process.Report{Exit: errors.New("exit status 2")}); o.RanOutOfMemory() != memory || why != "exit status 2: "+first {
+			t.Errorf("%s: %s, out of memory: %t", first, why, o.RanOutOfMemory())
+		}
+	}
+}
