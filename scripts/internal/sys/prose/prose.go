@@ -9,7 +9,10 @@ import (
 )
 
 // Plural writes a count and its noun, such as "1 sample" or "6 samples".
-func Plural(n int, noun string) string { return english.Plural(n, noun, "") }
+func Plural(n int, noun string) string { return english.Plural(n, noun, irregular[noun]) }
+
+// irregular holds the plurals that the library gets wrong.
+var irregular = map[string]string{"series": "series"}
 
 // Plies writes a number of plies.
 func Plies(n int) string { return Plural(n, "ply") }
