@@ -17,7 +17,7 @@ NEWEST    = $(firstword $(filter-out reference,$(patsubst results/%/bench.txt,%,
 
 benchstat = $(GO) tool benchstat "results/$(1)/bench.txt" > "results/$(1)/benchstat.txt"
 
-.PHONY: study build full bench plots profile strength test race lint fuzz signature regress baseline backtest tune dist clean help
+.PHONY: study build full bench plots profile strength test race lint fuzz signature goldens regress baseline backtest tune dist clean help
 .NOTPARALLEL:
 
 study: NAME ?= $(NOW)
@@ -82,6 +82,9 @@ fuzz: ## fuzz each reader for FUZZTIME
 
 signature: ## rewrite the node-count signature, after a change that is meant to alter it
 	$(GO) test ./bench -run TestSignature -count 1 -update
+
+goldens: ## rewrite the tests' golden files, after a change that is meant to alter an output
+	$(GO) test $$($(GO) list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '/v3\/golden/ { print $$1 }') -skip TestSignature -update
 
 regress: ## time BASE=ref and the working tree in turns, and fail on a regression
 	$(GO) build -o bin/regress ./scripts/regress

@@ -1,17 +1,16 @@
 package bench_test
 
 import (
-	"flag"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 
+	"gotest.tools/v3/golden"
+
 	"github.com/plybench/plybench/bench/catalog"
 )
-
-var update = flag.Bool("update", false, "rewrite the node-count signature")
 
 const signatureFile = "../testdata/signature.txt"
 
@@ -33,7 +32,7 @@ func TestSignature(t *testing.T) {
 		}
 		got = append(got, fmt.Sprintf("%s/depth=%d value %d nodes %d expanded %d peak %d", subject.Series(), depths[0], r.Value, r.Nodes, r.Expanded, r.PeakNodes))
 	})
-	if *update {
+	if golden.FlagUpdate() {
 		if err := os.WriteFile(signatureFile, []byte(strings.Join(got, "\n")+"\n"), 0o666); err != nil {
 			t.Fatal(err)
 		}

@@ -2,7 +2,14 @@ package pruning
 
 import (
 	"math"
+	"slices"
 	"testing"
+
+	"gotest.tools/v3/assert"
+
+	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/results/reader"
 )
 
 func TestTheBestCaseIsKnuthAndMoores(t *testing.T) {
@@ -12,4 +19,19 @@ func TestTheBestCaseIsKnuthAndMoores(t *testing.T) {
 	if got := Branching(1+3+9+27, 3); math.Abs(got-3) > 1e-9 {
 		t.Error(got)
 	}
+}
+
+func TestASavingIsAgainstMinimaxAtTheDeepestDepthOfBoth(t *testing.T) {
+	set, err := reader.ReadFiles(nil, "../../../../testdata/toy.txt")
+	assert.NilError(t, err)
+	o, err := cutoffs.Find(set, results.DepthKey, 30)
+	assert.NilError(t, err)
+	board := o.Boards[0]
+	savings := On(board)
+	assert.DeepEqual(t, savings, []Saving{{"toy 6x6", "alphabeta", 6, 19_531, 1_111_111}})
+	const best = 1 + 10 + 19 + 109 + 199 + 1099 + 1999
+	assert.Assert(t, math.Abs(savings[0].OverBest()-19_531.0/best) < 1e-9, savings[0].OverBest())
+
+	board.Lines = slices.DeleteFunc(board.Lines, func(l cutoffs.Line) bool { return l.Label == "minimax" })
+	assert.Equal(t, len(On(board)), 0)
 }

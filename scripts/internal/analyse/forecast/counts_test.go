@@ -1,0 +1,71 @@
+package forecast
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"gotest.tools/v3/assert"
+	"gotest.tools/v3/golden"
+
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/results/reader"
+)
+
+// The golden file shows any change to the weights, and the bounds refuse one that is clearly for the worse.
+func TestACurvePredictsRealCounts(t *testing.T) {
+	const hidden = 3
+	set, err := reader.ReadFiles(nil, "../../../../testdata/counts.txt")
+	assert.NilError(t, err)
+	all, err := set.Series(results.DepthKey)
+	assert.NilError(t, err)
+	var table strings.Builder
+	var misses, widths []float64
+	held := 0
+	for _, s := range all {
+		e := EvidenceOf(s)
+		truth := e.Measured[len(e.Measured)-hidden:]
+		e.Measured = e.Measured[:len(e.Measured)-hidden]
+		fmt.Fprintf(&table, "%-26s", results.Label(s.Name))
+		for _, actual := range truth {
+			d, ok := Predict(e, actual.Depth)
+			assert.Assert(t, ok, s.Name)
+			fmt.Fprintf(&table, "  %2d: %.2f (%.2f to %5.2f)", d.Depth, d.Nodes/actual.Nodes, d.Low/actual.seconds(), d.High/actual.seconds())
+			misses, widths = append(misses, math.Abs(math.Log(d.Nodes/actual.Nodes))), append(widths, d.High/d.Low)
+			if d.Low <= actual.seconds() && actual.seconds() <= d.High {
+				held++
+			}
+		}
+		table.WriteString("\n")
+	}
+	miss, width, coverage := math.Exp(results.Median(misses)), results.Median(widths), float64(held)/float64(len(misses))
+	assert.Check(t, miss < 1.5, "the median prediction is out by a factor of %.2f", miss)
+	assert.Check(t, width < 7, "the median interval spans a factor of %.2f", width)
+	assert.Check(t, coverage > 0.8, "%.2f of the 90%% intervals hold", coverage)
+	golden.Assert(t, "Predicted nodes over the true count, and the interval over the true time, by depth\n"+table.String(), "curve.golden")
+}
+
+// uneven expands half of its nodes at odd depths and a tenth at even ones, as alpha-beta might.
+func uneven(depth int) (nodes, expanded float64) {
+	nodes = fourfold(depth)
+	return nodes, nodes * []float64{0.1, 0.5}[depth%2]
+}
+
+func TestSamplingChargesForExpansionsAndForALargerTable(t *testing.T) {
+	pace := func(table float64, depth int) float64 {
+		e := series(8, 0, fourfold)
+		for i, m := range e.Measured {
+			_, e.Measured[i].Expanded = uneven(m.Depth)
+			e.Measured[i].Table = table
+		}
+		nodes, expanded := uneven(depth)
+		e.Estimates = []results.Estimate{{Depth: depth, Nodes: nodes, Expanded: expanded}}
+		d, _ := Predict(e, depth)
+		return d.Seconds / nodes / 1e-6
+	}
+	even, odd, tabled := pace(0, 12), pace(0, 13), pace(1<<20, 12)
+	assert.Check(t, math.Abs(even-1) < 1e-6, "a depth like those measured has %.2f times their pace", even)
+	assert.Check(t, odd > 1.5 && odd < 3, "five times the expansions make a node %.2f times as slow", odd)
+	assert.Check(t, tabled > 1.05 && tabled < 1.5, "256 times the nodes in a table make each %.2f times as slow", tabled)
+}

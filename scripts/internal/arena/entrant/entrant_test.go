@@ -1,0 +1,55 @@
+package entrant
+
+import (
+	"testing"
+	"time"
+
+	"gotest.tools/v3/assert"
+
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/player"
+)
+
+func TestParse(t *testing.T) {
+	for text, want := range map[string]catalog.Style{
+		"greedy":          {Method: catalog.Method{Algo: "greedy"}},
+		"human":           {Method: catalog.Method{Algo: Human}},
+		"best":            {Method: catalog.Method{Algo: "best"}, Limit: player.Limit{Time: time.Minute}},
+		"best:depth=3":    {Method: catalog.Method{Algo: "best"}, Limit: player.Limit{Depth: 3}},
+		"minimax:time=.5": {Method: catalog.Method{Algo: "minimax"}, Limit: player.Limit{Time: 500 * time.Millisecond}},
+		"pvs:depth=9,time=20ms,eval=tuned,threads=2,hash=1MiB,without=peek+scout": {
+			Method: catalog.Method{Algo: "pvs", Eval: "tuned", Threads: 2, TableBytes: 1 << 20, Without: "peek+scout"},
+			Limit:  player.Limit{Depth: 9, Time: 20 * time.Millisecond},
+		},
+	} {
+		e, err := Parse(text, time.Minute)
+		assert.NilError(t, err)
+		assert.Equal(t, e.Name, text)
+		assert.Assert(t, e.TreeBytes > 0, "a tree must not be able to fill the machine")
+		e.TreeBytes = 0
+		assert.Equal(t, e.Style, want)
+	}
+}
+
+func TestAMistakeNamesThePlayerAndTheCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                    "unknown player: choose from first, ",
+		"clever":              "unknown player",
+		"random:depth=2":      "random has no settings",
+		"pvs":                 "needs a depth or a time, as in pvs:depth=4",
+		"pvs:eval=tuned":      "needs a depth or a time",
+		"pvs:depth=1,depth=2": "depth is given twice",
+		"pvs:depth=0":         `"depth" must be a whole number from 1 to 250`,
+		"pvs:depth=251":       "from 1 to 250",
+		"pvs:threads=two":     `"threads" must be a whole number`,
+		"pvs:time=-1s":        `"time" must be a time above zero`,
+		"pvs:hash=big":        `"hash" must be a size`,
+		"pvs:hash=1PiB":       "more than this machine can spare",
+		"pvs:depth=1,eval":    `"eval" has no value`,
+		"pvs:speed=3":         `"speed" is not a setting`,
+	} {
+		_, err := Parse(text, time.Minute)
+		assert.ErrorContains(t, err, `player "`+text+`": `)
+		assert.ErrorContains(t, err, want)
+	}
+}

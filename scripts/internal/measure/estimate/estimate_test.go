@@ -1,0 +1,126 @@
+package estimate
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"gotest.tools/v3/assert"
+	"gotest.tools/v3/golden"
+
+	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/results/reader"
+)
+
+// counted is a subject whose full tree is known exactly, so that no estimate depends on a clock.
+type counted struct {
+	catalog.Subject
+	full []search.Estimate
+}
+
+func (c counted) EstimateMinimax(context.Context, search.Survey) ([]search.Estimate, error) {
+	return c.full, nil
+}
+
+func (counted) EstimateAlphaBeta(context.Context, int, search.Survey) ([]search.Estimate, error) {
+	return nil, nil
+}
+
+func samplesOf(s *results.Series) (samples []bench.Sample) {
+	for _, p := range s.Points {
+		counts := search.Counts{Nodes: uint64(p.Median(bench.UnitNodes)), Expanded: uint64(p.Median(bench.UnitExpanded))}
+		samples = append(samples, bench.Sample{Result: search.Result{Depth: p.Depth, Counts: counts}})
+	}
+	return samples
+}
+
+// The golden files show any change to the weights, and the bounds refuse one that is clearly for the worse.
+func TestPrunedSearchesArePredictedFromRealCounts(t *testing.T) {
+	const hidden = 3
+	set, err := reader.ReadFiles(nil, "../../../../testdata/counts.txt")
+	assert.NilError(t, err)
+	all, err := set.Series(results.DepthKey)
+	assert.NilError(t, err)
+	for _, algo := range []string{"alphabeta", "pvs"} {
+		t.Run(algo, func(t *testing.T) {
+			var table strings.Builder
+			var subject counted
+			var misses, inSpreads []float64
+			for _, s := range all { // minimax comes first for each position
+				truth := samplesOf(s)
+				if s.Key("algo") == "minimax" {
+					subject.full = exactly(truth)
+				}
+				if s.Key("algo") != algo {
+					continue
+				}
+				known := len(truth) - hidden
+				estimates, err := estimatorFor(catalog.Method{Algo: algo}).estimate(t.Context(), subject, truth[:known], search.Survey{Spend: 1, MaxNodes: 1e12})
+				assert.NilError(t, err)
+				assert.Equal(t, len(estimates), len(truth))
+				fmt.Fprintf(&table, "%-26s", results.Label(s.Name))
+				for _, e := range estimates[known:] {
+					ratio := e.Nodes / float64(truth[e.Depth-1].Nodes)
+					fmt.Fprintf(&table, "  %2d: %.2f ±%.2f", e.Depth, ratio, e.Spread)
+					misses, inSpreads = append(misses, math.Abs(math.Log(ratio))), append(inSpreads, math.Abs(math.Log(ratio))/e.Spread)
+				}
+				table.WriteString("\n")
+			}
+			miss, spreads := math.Exp(results.Median(misses)), results.Median(inSpreads)
+			assert.Check(t, miss < 1.25, "the median estimate is out by a factor of %.2f", miss)
+			assert.Check(t, spreads > 0.3 && spreads < 1.3, "the median error is %.2f standard errors, where a normal one is 0.67", spreads)
+			golden.Assert(t, "Estimated nodes over the true count, and the standard error of the logarithm, by depth\n"+table.String(), algo+".golden")
+		})
+	}
+}
+
+func TestEstimatesEndOnceBothParitiesPassTheLargestSize(t *testing.T) {
+	var subject counted
+	var samples []bench.Sample
+	for depth := 1; depth <= 30; depth++ {
+		subject.full = append(subject.full, search.Estimate{Depth: depth, Nodes: math.Pow(9, float64(depth))})
+		samples = append(samples, bench.Sample{Result: search.Result{Depth: depth, Counts: search.Counts{Nodes: uint64(math.Pow(3, float64(depth)))}}})
+	}
+	estimates, err := prunedDeepening.estimate(t.Context(), subject, samples[:6], search.Survey{Spend: 1, MaxNodes: 1e5})
+	assert.NilError(t, err)
+	first := slices.IndexFunc(estimates, func(e search.Estimate) bool { return e.Nodes > 1e5 })
+	assert.Equal(t, len(estimates), first+2)
+}
+
+func TestASurveyOfASmallGameIsExactAndSurvivesItsFile(t *testing.T) {
+	for _, algo := range []string{"minimax", "alphabeta", "pvs"} {
+		spec := catalog.Spec{Setup: catalog.Setup{Size: "4"}, Method: catalog.Method{Algo: algo, TableBytes: 1 << 16}}
+		f, err := Run(t.Context(), spec, Options{Budget: time.Hour, Spend: time.Minute})
+		assert.NilError(t, err)
+		set, err := reader.Read(strings.NewReader(f.Lines("X")), "f")
+		assert.NilError(t, err)
+		all, err := set.Series(results.DepthKey)
+		assert.NilError(t, err)
+		s := all[0]
+		assert.DeepEqual(t, s.Stop, results.CompleteAt(len(s.Points)))
+		assert.Equal(t, len(s.Estimates), len(s.Points))
+
+		subject, _, err := spec.Open()
+		assert.NilError(t, err)
+		for i, p := range s.Points {
+			r, err := subject.Search(t.Context(), i+1)
+			assert.NilError(t, err)
+			assert.Equal(t, p.Median(bench.UnitNodes), float64(r.Nodes), "%s at depth %d", algo, p.Depth)
+			assert.Equal(t, s.Estimates[i], results.Estimate{Depth: i + 1, Nodes: float64(r.Nodes), Expanded: float64(r.Expanded), Complete: i+1 == len(s.Points)})
+		}
+	}
+}
+
+func TestASurveyCanBeCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := Run(ctx, catalog.Spec{Method: catalog.Method{Algo: "minimax"}}, Options{Budget: time.Hour, Spend: time.Minute})
+	assert.ErrorIs(t, err, context.Canceled)
+}

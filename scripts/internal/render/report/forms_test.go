@@ -1,0 +1,151 @@
+package report
+
+import (
+	"bytes"
+	"encoding/csv"
+	"html"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+	"gotest.tools/v3/assert"
+	"gotest.tools/v3/golden"
+	"rsc.io/pdf"
+
+	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
+	"github.com/plybench/plybench/scripts/internal/render/chart"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/results/reader"
+)
+
+// toySource has something for every section of a report.
+func toySource(t *testing.T) Source {
+	t.Helper()
+	set, err := reader.ReadFiles(nil, "../../../../testdata/toy.txt")
+	assert.NilError(t, err)
+	o, err := cutoffs.Find(set, results.DepthKey, 30)
+	assert.NilError(t, err)
+	figures, err := chart.Figures(o)
+	assert.NilError(t, err)
+	profile := &hotspots.Summary{
+		Title: "toy 6x6 minimax, depth 6", Samples: 200,
+		Parts:     []hotspots.Share{{Name: string(hotspots.Evaluation), Own: 0.75}, {Name: string(hotspots.Search), Own: 0.25}},
+		Functions: []hotspots.Share{{Name: "toy.Evaluate", Own: 0.75, Total: 0.75}, {Name: "search.value", Own: 0.25, Total: 1}},
+		Root:      &hotspots.Frame{Name: "search.value", Part: hotspots.Search, Samples: 200, Children: []*hotspots.Frame{{Name: "toy.Evaluate", Part: hotspots.Evaluation, Samples: 150}}},
+	}
+	return Source{Findings: o, Figures: figures, Profiles: []*hotspots.Summary{profile}, Cover: Cover{Author: "A & B"}}
+}
+
+func toyFile(t *testing.T, s Source, name string) []byte {
+	t.Helper()
+	files, err := Files(s)
+	assert.NilError(t, err)
+	return files[slices.IndexFunc(files, func(f File) bool { return f.Name == name })].Data
+}
+
+// textOf returns what a page says, with a line for each paragraph, row and figure.
+func textOf(page string) string {
+	for _, rule := range [][2]string{
+		{`(?s)<head>.*</head>|<nav>.*</nav>`, ""},
+		{`(?s)<figure[^>]* aria-label="([^"]*)"><svg.*?</svg>\s*</figure>`, "[figure: $1]\n"},
+		{`(?s)<svg.*?</svg>`, "[flame graph]\n"},
+		{`</t[dh]><t[dh][^>]*>`, " | "},
+		{`<h[123]>`, "\n# "},
+		{`</(p|li|h[123])>`, "\n"},
+		{`<[^>]*>`, ""},
+		{`\n+`, "\n"},
+		{`\n# `, "\n\n# "},
+	} {
+		page = regexp.MustCompile(rule[0]).ReplaceAllString(page, rule[1])
+	}
+	return html.UnescapeString(strings.TrimSpace(page)) + "\n"
+}
+
+func TestThePage(t *testing.T) {
+	golden.Assert(t, textOf(string(toyFile(t, toySource(t), HTMLFile))), "toy.html.golden")
+}
+
+func TestTheCSV(t *testing.T) {
+	sheet := toyFile(t, toySource(t), "results.csv")
+	rows, err := csv.NewReader(bytes.NewReader(sheet)).ReadAll()
+	assert.NilError(t, err)
+	const minimax = "Search/game=toy/size=6x6/algo=minimax"
+	check := func(depth string, want map[string]string) {
+		t.Helper()
+		row := slices.IndexFunc(rows, func(row []string) bool { return row[0] == minimax && row[slices.Index(rows[0], "depth")] == depth })
+		assert.Assert(t, row >= 0, "no row for depth %s", depth)
+		for column, cell := range want {
+			assert.Check(t, rows[row][slices.Index(rows[0], column)] == cell, "%s is not %q in %q", column, cell, rows[row])
+		}
+	}
+	check("4", map[string]string{
+		"game": "toy", "size": "6x6", "algo": "minimax", "cpu": "Toy CPU", "measured": "true", "samples": "3", "seconds": "0.0011111",
+		"nodes": "11111", "expanded": "1111", "peak_nodes": "41", "peak_rss_bytes": "20000000", "cutoff": "8", "stop": "time", "stop_depth": "8",
+	})
+	check("8", map[string]string{"measured": "false", "samples": "0", "seconds": "11.1111", "nodes": "111111111", "expanded": "", "peak_nodes": ""})
+	for _, row := range rows[1:] {
+		seconds := func(column string) float64 {
+			x, err := strconv.ParseFloat(row[slices.Index(rows[0], column)], 64)
+			assert.NilError(t, err)
+			return x
+		}
+		assert.Check(t, seconds("low") < seconds("seconds") && seconds("seconds") < seconds("high"), row)
+	}
+	golden.Assert(t, string(sheet), "toy.csv.golden")
+}
+
+// readPDF returns the text that lies on the pages of a PDF, and how many paths they stroke in a colour.
+func readPDF(t *testing.T, data []byte) (text string, colouredPaths int) {
+	t.Helper()
+	file, err := pdf.NewReader(bytes.NewReader(data), int64(len(data)))
+	assert.NilError(t, err)
+	decoder := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder() // as fpdf writes a TrueType font's text
+	var onPage, coloured bool
+	for page := range file.NumPage() {
+		pdf.Interpret(file.Page(page+1).V.Key("Contents"), func(stack *pdf.Stack, operator string) {
+			var args []pdf.Value // the last first
+			for stack.Len() > 0 {
+				args = append(args, stack.Pop())
+			}
+			switch operator {
+			case "Td":
+				x, y := args[1].Float64(), args[0].Float64()
+				onPage = x > 0 && x < pageWidth && y > 0 && y < pageHeight
+			case "Tj":
+				line, err := decoder.String(args[0].RawString())
+				assert.NilError(t, err)
+				assert.Check(t, onPage, "%q is off page %d", line, page+1)
+				text += line + " "
+			case "RG", "G":
+				coloured = operator == "RG"
+			case "S":
+				if coloured {
+					colouredPaths++
+				}
+			}
+		})
+	}
+	return strings.Join(strings.Fields(text), " "), colouredPaths
+}
+
+func TestThePDFSaysAllThatThePageDoes(t *testing.T) {
+	s := toySource(t)
+	text, colouredPaths := readPDF(t, toyFile(t, s, "report.pdf"))
+	page := strings.NewReplacer("[figure: ", "", "[flame graph]", "toy.Evaluate", "]", "", "# ", "", "|", "").Replace(textOf(string(toyFile(t, s, HTMLFile))))
+	words := strings.Fields(text)
+	for line := range strings.Lines(page) {
+		for _, word := range strings.Fields(line) { // page numbers and the texts of figures come between
+			at := slices.Index(words, word)
+			assert.Assert(t, at >= 0, "the PDF lacks %q, of the line %q", word, line)
+			words = words[at+1:]
+		}
+	}
+	for _, want := range []string{"A & B, 4 March 2026", "minimax 4 11,111 1,111 1.11 ms", "11.1 µs"} {
+		assert.Check(t, strings.Contains(text, want), "the PDF lacks %q", want)
+	}
+	assert.Check(t, colouredPaths > 10*len(s.Figures), "%d figures have %d coloured lines and marks", len(s.Figures), colouredPaths)
+}

@@ -1,0 +1,95 @@
+package summary
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/pprof/profile"
+	"gotest.tools/v3/assert"
+	"gotest.tools/v3/golden"
+
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
+	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
+	"github.com/plybench/plybench/scripts/internal/arena/match"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/results/reader"
+)
+
+func toyRun(t *testing.T, budget float64) *cutoffs.Findings {
+	t.Helper()
+	set, err := reader.ReadFiles(nil, "../../../../testdata/toy.txt")
+	assert.NilError(t, err)
+	o, err := cutoffs.Find(set, results.DepthKey, budget)
+	assert.NilError(t, err)
+	return o
+}
+
+func TestTheTablesOfARun(t *testing.T) {
+	o := toyRun(t, 30)
+	assert.DeepEqual(t, Cutoffs(o).Rows[1], []string{"toy 6x6", "minimax", "8", "8", "~11.1 s", "~111 M", "~111 s", "sampling"})
+	board := evaluations.Of(o.Set)[0]
+	golden.Assert(t, fmt.Sprintf("%s\n%s\n%s\n%s\n%s\n%s",
+		Cutoffs(o), Depths(o.Lines()[1].Forecast), Stops(o), Trials(o.Trials(), o.Budget), EvaluationsCaption(board), Evaluations(board)), "run.golden")
+}
+
+func TestACutoffThatIsNotKnownOrDoesNotExistIsSaid(t *testing.T) {
+	assert.DeepEqual(t, Cutoffs(toyRun(t, 1e-9)).Rows[1][2:6], []string{"none", "none", "", ""})
+	set, err := reader.Read(strings.NewReader("BenchmarkX/depth=3 1 5 ns/op\n"), "f")
+	assert.NilError(t, err)
+	o, err := cutoffs.Find(set, results.DepthKey, 30)
+	assert.NilError(t, err)
+	assert.Assert(t, slices.Contains(Cutoffs(o).Rows[0], "too little data"))
+	assert.Equal(t, len(Stops(o).Rows), 0, "a series that no sweep ran has no stop")
+}
+
+func TestTheVerdictOfATrial(t *testing.T) {
+	for want, trial := range map[string]results.Trial{
+		"fits, as forecast":                           {Depth: 5, Low: 1, High: 3, Seconds: 2, Finished: true},
+		"fits, as measured before":                    {Depth: 5, Low: 1, High: 3, Seconds: 9, Finished: true, Repeat: true},
+		"a miss: fits":                                {Depth: 6, Low: 20, High: 90, Seconds: 25, Finished: true},
+		"a miss: does not fit; off the interval":      {Depth: 5, Low: 1, High: 3, Seconds: 60},
+		"does not fit, as forecast":                   {Depth: 6, Low: 40, High: 90, Seconds: 60},
+		"does not fit, as forecast; off the interval": {Depth: 6, Low: 40, High: 90, Seconds: 35, Finished: true},
+	} {
+		judged := cutoffs.Trial{Trial: trial, Of: &results.Confirmed{Budget: 30, Cutoff: 5}}
+		if trial.Finished {
+			judged.Whole = trial.Seconds
+		}
+		assert.Equal(t, verdict(judged, 30), want)
+		assert.Assert(t, strings.Contains(verdict(judged, 10), " in 30 s"), "another budget must be named")
+	}
+}
+
+func TestTheTextOfAMatch(t *testing.T) {
+	golden.Assert(t, Match(&match.Result{
+		Wins: 60, Draws: 8, Losses: 32, Score: 0.64, Elo: 100, EloLow: 35.4, EloHigh: 170.6, Openings: 50,
+		Players: [2]match.Effort{{Name: "pvs:time=10ms", Depth: 9.31, Seconds: 0.0098, LongestSeconds: 0.021, Late: 3}, {Name: "greedy", Seconds: 2e-6, LongestSeconds: 5e-6, Failures: 1}},
+	}), "match.golden")
+}
+
+func TestTheTextOfAPerftDifference(t *testing.T) {
+	state, err := catalog.Setup{Size: "4", Moves: "b3 c3"}.Open()
+	assert.NilError(t, err)
+	golden.Assert(t, PerftDifference(&results.PerftDifference{
+		State: state, Position: state.Position(), Line: state.History(), Moves: state.Moves(), Depth: 2, Ours: 4, Theirs: 5,
+	}), "perft.golden")
+}
+
+func TestTheTextOfAProfile(t *testing.T) {
+	shares := func(moves, evaluation float64) *hotspots.Summary {
+		return &hotspots.Summary{
+			Title: "toy", Samples: 1000,
+			Parts:     []hotspots.Share{{Name: "move generation", Own: moves}, {Name: "evaluation", Own: evaluation}, {Name: "search", Own: 0.1}},
+			Functions: []hotspots.Share{{Name: "toy.Successors", Own: moves, Total: moves + 0.05}},
+		}
+	}
+	now := shares(0.6, 0.3)
+	allocated := &profile.Profile{Sample: []*profile.Sample{{Value: []int64{1, 1024}}, {Value: []int64{2, 2048}}}}
+	golden.Assert(t, strings.Join([]string{
+		Profile(now), ProfileDiff(now.Since(shares(0.4, 0.5))), Parts(now), Allocations(allocated), Allocations(&profile.Profile{}), "",
+	}, "\n"), "profile.golden")
+}
