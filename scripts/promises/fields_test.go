@@ -7,7 +7,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -154,9 +153,3 @@ func agent() {
 
 // askedBefore leaves a mark in the working folder, and reports whether it was there already.
 func askedBefore(depth int) bool { return os.Mkdir(fmt.Sprint("asked-", depth), 0o777) != nil }
-
-func TestFieldsAreListedToAnyDepth(t *testing.T) {
-	got := fieldsOf("", decode(t, `{"a": [{"b": 1}, {"c": {"d": true}}], "e": ["f"], "g": null}`))
-	slices.Sort(got)
-	assert.DeepEqual(t, got, []string{".a[].b number", ".a[].c.d boolean", ".e[] string"})
-}

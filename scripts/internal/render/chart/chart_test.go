@@ -73,6 +73,9 @@ func readBack(f *Figure) []string {
 			}
 		}
 	}
+	if len(xs) == 0 {
+		return nil
+	}
 	along := func(at vg.Length, grid []vg.Length, from, to float64) float64 {
 		return from + (to-from)*float64((at-slices.Min(grid))/(slices.Max(grid)-slices.Min(grid)))
 	}
