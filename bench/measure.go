@@ -2,9 +2,11 @@ package bench
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"runtime"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -87,15 +89,32 @@ func (c *Case[P]) custom(last search.Result) []Metric {
 	return c.Metrics(last)
 }
 
-var declareUnits = sync.OnceFunc(func() { fmt.Print(UnitLines) })
+var declareUnits = sync.OnceFunc(func() { fmt.Print(UnitLines + "Unit " + UnitValue + " assume=exact\n") })
 
 // Run runs c as a sub-benchmark of b at each depth. It reports nodes/op,
-// expanded/op, peak-nodes and any [Case.Metrics] beside time and allocations.
+// expanded/op, peak-nodes, root-value and any [Case.Metrics] beside time and allocations.
 func (c *Case[P]) Run(b *testing.B, depths ...int) {
 	b.Helper()
 	declareUnits()
 	for _, depth := range depths {
+		useFirstCPUCount()
 		b.Run(c.keyPath()+"/depth="+strconv.Itoa(depth), func(b *testing.B) { c.runAt(b, depth) })
+	}
+}
+
+// useFirstCPUCount makes the first sample of "go test -cpu 1,2,4" what its name says. Package
+// testing calls a benchmark once before it turns to that list, with GOMAXPROCS still at the
+// last entry, and reports that call under the first entry if it uses b.Loop or is slow.
+func useFirstCPUCount() {
+	list := flag.Lookup("test.cpu")
+	if list == nil {
+		return
+	}
+	for entry := range strings.SplitSeq(list.Value.String(), ",") {
+		if procs, err := strconv.Atoi(strings.TrimSpace(entry)); err == nil {
+			runtime.GOMAXPROCS(procs)
+			return
+		}
 	}
 }
 

@@ -11,6 +11,9 @@ const (
 	UnitTable    = "table-bytes"
 	UnitBytes    = "B/op"
 	UnitAllocs   = "allocs/op"
+	// UnitValue is the value that the search returned. It is no cost: it may be zero or
+	// negative, and neither more nor less of it is better.
+	UnitValue = "root-value"
 )
 
 // UnitLines tells benchstat not to treat the counts as noisy. [Case.Run] prints it.
@@ -39,5 +42,5 @@ func searchMetrics(r search.Result, tableBytes int64) []Metric {
 	if tableBytes > 0 {
 		metrics = append(metrics, Metric{float64(tableBytes), UnitTable})
 	}
-	return metrics
+	return append(metrics, Metric{float64(r.Value), UnitValue})
 }

@@ -55,7 +55,7 @@ func Header(m Machine) string {
 	if m.CPU != "" {
 		header += "cpu: " + m.CPU + "\n"
 	}
-	return header + bench.UnitLines
+	return header + bench.UnitLines + "Unit " + bench.UnitValue + " assume=exact\n"
 }
 
 // ResultLine returns one sample as a line. name includes any suffix.
