@@ -28,6 +28,9 @@ type Set struct {
 	Warnings []string
 	// Crash is the first place at which a run failed, or empty.
 	Crash string
+	// Unfinished is the first place at which results stop with no PASS to say that they
+	// are whole, or empty. The run was cut short, or its output was filtered.
+	Unfinished string
 
 	index        map[identity]*Benchmark
 	notes        []seriesNote
@@ -56,6 +59,10 @@ type Benchmark struct {
 	Commits []string
 	// Where is the file and line of the first sample.
 	Where string
+	// Run is the note of the run that took the first sample, or nil if plybench did not.
+	Run *Run
+	// Iterations is the fewest that any sample was averaged over.
+	Iterations int
 
 	metrics []samples
 }
@@ -79,7 +86,7 @@ func (s *Set) AddSample(name benchfmt.Name, metrics []bench.Metric, from Origin)
 	id := identity{string(name), from.Package, from.Machine, from.program()}
 	b := s.index[id]
 	if b == nil {
-		b = &Benchmark{Name: prose.Printable(id.name), Package: id.pkg, Machine: id.machine, Program: id.program}
+		b = &Benchmark{Name: prose.Printable(id.name), Package: id.pkg, Machine: id.machine, Program: id.program, Run: from.Run}
 		if _, parts := name.Parts(); len(parts) > 0 && parts[len(parts)-1][0] == '-' {
 			b.Suffix = string(parts[len(parts)-1])
 			b.Name = strings.TrimSuffix(b.Name, b.Suffix)
@@ -135,6 +142,7 @@ func (b *Benchmark) pool(other *Benchmark) {
 		b.add(m.unit, m.values...)
 	}
 	b.Commits = append(b.Commits, other.Commits...)
+	b.Iterations = min(b.Iterations, other.Iterations)
 }
 
 func (b *Benchmark) add(unit string, values ...float64) {

@@ -25,12 +25,16 @@ func (j *jsonEvents) line(line textfile.Line) error {
 	if start < 0 || line.TooLong || !bytes.Contains(line.Text, []byte(`"Action"`)) {
 		return j.parser.line(line)
 	}
-	var event struct{ Package, Output string }
+	var event struct{ Action, Package, Output string }
 	if err := json.Unmarshal(line.Text[start:], &event); err != nil {
 		j.parser.number = line.Number
 		j.parser.warn("a broken JSON event was left out")
 		clear(j.partial) // what follows would be joined to the wrong name
 		return nil
+	}
+	if (event.Action == "fail" || event.Action == "build-fail") && j.parser.set.Crash == "" {
+		j.parser.number = line.Number
+		j.parser.failed(excerpt([]byte("FAIL " + event.Package)))
 	}
 	text := j.partial[event.Package]
 	text = append(text, event.Output...)
@@ -52,12 +56,13 @@ func (j *jsonEvents) line(line textfile.Line) error {
 	return nil
 }
 
-// flush passes on the output that the file left unfinished.
+// flush passes on the output that the file left unfinished, and tells the parser that it has ended.
 func (j *jsonEvents) flush() error {
 	for _, pkg := range slices.Sorted(maps.Keys(j.partial)) {
 		if err := j.parser.line(textfile.Line{Number: j.last, Text: j.partial[pkg], Unfinished: true}); err != nil {
 			return err
 		}
 	}
+	j.parser.finish()
 	return nil
 }

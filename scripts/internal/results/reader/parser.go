@@ -26,6 +26,7 @@ type parser struct {
 	inHeader bool
 	configs  map[string]string // other "key: value" lines, only to notice a change
 
+	ending
 	waiting   waiting
 	kept      int    // results
 	lastUnits []byte // of the last result, to tell a line that was cut short
@@ -59,10 +60,7 @@ func (p *parser) checkCount() error {
 	return nil
 }
 
-var (
-	crashLine  = regexp.MustCompile(`(^|\s)(--- FAIL: |panic: |fatal error: |signal: [a-z]|\*\*\* Test killed|FAIL\s+\S+\s+(\[|[\d.]+s$))`)
-	configLine = regexp.MustCompile(`^([a-z][^\sA-Z:]*):\s+(.*)`)
-)
+var configLine = regexp.MustCompile(`^([a-z][^\sA-Z:]*):\s+(.*)`)
 
 func (p *parser) line(line textfile.Line) error {
 	p.number = line.Number
@@ -77,14 +75,13 @@ func (p *parser) line(line textfile.Line) error {
 	if note, found := cutNote(text); found {
 		return p.readNote(note)
 	}
-	p.fields = slices.AppendSeq(p.fields[:0], bytes.FieldsSeq(text))
+	p.fields = appendFields(p.fields[:0], text)
 	name, numbers := locateResult(p.fields)
 	if numbers >= 0 {
 		return p.result(name, numbers, line.Unfinished)
 	}
 	switch {
-	case mayBeCrash(text) && crashLine.Match(text):
-		p.crashed(text)
+	case p.status(text):
 	case name >= 0:
 		p.await(name, line.Unfinished || bytes.HasSuffix(text, []byte("\t")))
 	case !p.header() && !p.unitLine():
@@ -93,19 +90,26 @@ func (p *parser) line(line textfile.Line) error {
 	return nil
 }
 
-// mayBeCrash spares most lines of a long log the regular expression.
-func mayBeCrash(text []byte) bool {
-	return slices.ContainsFunc([]string{"FAIL", "panic: ", "fatal ", "signal: ", "killed"}, func(word string) bool {
-		return bytes.Contains(text, []byte(word))
-	})
-}
-
-func (p *parser) crashed(text []byte) {
-	p.giveUpWaiting()
-	p.warn("the run failed here, so results may be missing: %s", excerpt(text))
-	if p.set.Crash == "" {
-		p.set.Crash = p.where()
+// appendFields is [bytes.Fields] with no allocation, and quicker over plain ASCII. Most of
+// the time that a long log takes is spent here.
+func appendFields(fields [][]byte, text []byte) [][]byte {
+	start := 0
+	for i, c := range text {
+		if '!' <= c && c <= '~' {
+			continue
+		}
+		if c != ' ' && c != '\t' {
+			return slices.AppendSeq(fields, bytes.FieldsSeq(text[start:]))
+		}
+		if start < i {
+			fields = append(fields, text[start:i])
+		}
+		start = i + 1
 	}
+	if start < len(text) {
+		fields = append(fields, text[start:])
+	}
+	return fields
 }
 
 // await remembers a name, as the benchmark's own output may push its numbers
@@ -128,8 +132,8 @@ func (p *parser) giveUpWaiting() {
 	p.waiting = waiting{}
 }
 
-// header reads the lines with which "go test" starts. No other "key: value" line
-// counts as configuration: in real files it is nearly always a log line.
+// header reads the lines with which "go test" starts. Each holds until its key comes again.
+// No other "key: value" line counts as configuration: in real files it is nearly always a log line.
 func (p *parser) header() bool {
 	for i, field := range p.fields[:max(0, len(p.fields)-1)] {
 		if field[len(field)-1] != ':' {
@@ -140,7 +144,11 @@ func (p *parser) header() bool {
 		oneWord := i == len(p.fields)-2
 		switch {
 		case key == "goos:" && oneWord:
-			p.Machine, p.Run, p.inHeader = results.Machine{OS: value()}, nil, true
+			if p.open {
+				p.endRun()
+			}
+			p.Machine.OS, p.Run = value(), nil
+			p.inHeader, p.headed, p.indent = true, true, i
 		case key == "goarch:" && oneWord:
 			p.Machine.Arch, p.inHeader = value(), true
 		case key == "pkg:" && oneWord && (p.inHeader || i == 0):

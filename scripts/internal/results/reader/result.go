@@ -41,6 +41,9 @@ func locateResult(fields [][]byte) (name, numbers int) {
 
 // nameIn returns the benchmark name that field ends with, or nil.
 func nameIn(field []byte) []byte {
+	if len(field) <= len(results.BenchmarkPrefix) { // spares most words the search
+		return nil
+	}
 	start := bytes.Index(field, []byte(results.BenchmarkPrefix))
 	if start < 0 {
 		return nil
@@ -53,7 +56,7 @@ func nameIn(field []byte) []byte {
 }
 
 func isCount(field []byte) bool {
-	return !bytes.ContainsFunc(field, func(r rune) bool { return r < '0' || r > '9' })
+	return !slices.ContainsFunc(field, func(c byte) bool { return c < '0' || c > '9' })
 }
 
 func isNumber(field []byte) bool {
@@ -124,6 +127,7 @@ func (p *parser) faultIn(r *benchfmt.Result, unfinished bool) string {
 		units = append(append(units, ' '), unit...)
 	}
 	if unfinished && len(units) < len(p.lastUnits) && bytes.HasPrefix(p.lastUnits, units) {
+		p.unfinished(p.where())
 		return "the file ends in the middle of it"
 	}
 	p.lastUnits = units
@@ -143,10 +147,14 @@ func (p *parser) keep(r *benchfmt.Result) error {
 	if b.Where == "" {
 		b.Where = p.where()
 	}
+	if b.Iterations == 0 || r.Iters < b.Iterations {
+		b.Iterations = r.Iters
+	}
 	if len(b.Units()) > maxUnits {
 		return fmt.Errorf("%s: %s has more than %d units", p.where(), excerpt(r.Name), maxUnits)
 	}
 	p.kept++
+	p.sawResult()
 	p.inHeader = false
 	return p.checkCount()
 }
