@@ -33,7 +33,11 @@ jobs:
           BASE: ${{ github.event.pull_request.base.sha || github.event.before }}
         run: |
           # A first push or a forced one names a base that the clone does not have.
-          git cat-file -e "$BASE^{commit}" || BASE=HEAD~1
+          git cat-file -e "$BASE^{commit}" 2> /dev/null || BASE=HEAD~1
+          if ! git cat-file -e "$BASE^{commit}" 2> /dev/null; then
+            echo "Nothing was timed: this is the first commit, so it has no base." | tee "$RUNNER_TEMP/regress.md"
+            exit 0
+          fi
           make regress BASE="$BASE" ARGS="-markdown $RUNNER_TEMP/regress.md"
       - name: Write the table to the job summary
         if: ${{ !cancelled() }}

@@ -79,6 +79,7 @@ func newRoot() (*cobra.Command, error) {
 	}
 	root.AddCommand(
 		studyCommand(), sweepCommand(), forecastCommand(), plotCommand(), reportCommand(), profileCommand(), compareCommand(),
+		regressCommand(),
 		perftCommand(), searchCommand(), matchCommand(), strengthCommand(), playCommand(), versionCommand(),
 	)
 	root.AddCommand(childCommands()...)

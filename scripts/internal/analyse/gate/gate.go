@@ -4,13 +4,8 @@ package gate
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
-	"github.com/plybench/plybench/bench"
-	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
 
 // Verdict is what one comparison, or all of them, came to.
@@ -22,125 +17,166 @@ const (
 	Better     Verdict = "better"
 	Regression Verdict = "regression"
 	Undecided  Verdict = "undecided"
+	Accepted   Verdict = "accepted"
 )
+
+// Options say what is let through.
+type Options struct {
+	// Threshold is for times and rates, and Tolerance for counts that may change. Both are fractions.
+	Threshold, Tolerance float64
+	// Accept names changes that are meant, each in words such as "algo=pvs nodes/op".
+	Accept []string
+}
 
 // Report is the comparison of two sets of results.
 type Report struct {
 	Verdict Verdict `json:"verdict"`
 	// Summary gives the verdict in a sentence.
-	Summary string `json:"summary"`
-	// Threshold is the slowdown that is let through, as a fraction.
-	Threshold float64  `json:"threshold"`
-	Rows      []Row    `json:"rows"`
-	Vanished  []string `json:"vanished"`
-	Added     []string `json:"added"`
-	Notes     []string `json:"notes"`
+	Summary   string  `json:"summary"`
+	Threshold float64 `json:"threshold"`
+	Tolerance float64 `json:"tolerance"`
+	// Packages are those of all the benchmarks, in either set.
+	Packages []string `json:"packages"`
+	Rows     []Row    `json:"rows"`
+	Vanished []string `json:"vanished"`
+	Added    []string `json:"added"`
+	Notes    []string `json:"notes"`
 }
 
-// Row is one metric of one benchmark.
+// Row is one metric of one benchmark, or the depth that one series reached.
 type Row struct {
-	Name string  `json:"name"`
-	Unit string  `json:"unit"`
-	Old  float64 `json:"old"`
-	New  float64 `json:"new"`
-	// P is for times only. It is corrected for the number of benchmarks.
+	Name    string  `json:"name"`
+	Package string  `json:"package,omitempty"`
+	Unit    string  `json:"unit"`
+	Old     float64 `json:"old"`
+	New     float64 `json:"new"`
+	// Noisy says that the samples are measurements, where Old and New are otherwise exact.
+	Noisy bool `json:"noisy,omitempty"`
+	// P is two-sided, and for this row alone. Noise is the change, as a fraction, that chance
+	// could bring about among so many rows. Both are for noisy rows with samples enough.
 	P       *float64 `json:"p,omitempty"`
+	Noise   *float64 `json:"noise,omitempty"`
 	Verdict Verdict  `json:"verdict"`
 	Reason  string   `json:"reason,omitempty"`
+
+	// glaring says that an undecided row looks too bad for the whole to pass.
+	glaring bool
+}
+
+// comparison is a report in the making.
+type comparison struct {
+	*Report
+	before, after run
+	accept        []string
+	used          map[string]bool // by accepted change, whether it named anything
+
+	pairs []pair
+	// lost are the old benchmarks with no partner, and gone those of them that nothing accounts for.
+	lost, gone, added []*results.Benchmark
+	rows              []*Row
+	noisy             []noisy
+	unseen            int // pairs that have no row
 }
 
 // Compare judges after against before.
-func Compare(before, after *results.Set, threshold float64) *Report {
-	r := &Report{Threshold: threshold, Rows: []Row{}, Notes: []string{}}
-	var pairs []pair
-	pairs, r.Vanished, r.Added = match(before.Benchmarks, after.Benchmarks)
-	var timed []pair
-	for _, p := range pairs {
-		for _, unit := range p.before.Units() {
-			switch {
-			case len(p.after.Values(unit)) == 0:
-				r.note("%s is no longer reported by some benchmarks", unit)
-			case unit == bench.UnitTime && r.sameCPU(p):
-				timed = append(timed, p)
-			case unit == bench.UnitTime:
-			case unit == bench.UnitAllocs || slices.Contains(results.CountUnits, unit) || before.Units[unit].Exact || after.Units[unit].Exact:
-				r.compareExactly(p, unit, before.Units[unit].Better == "higher" || after.Units[unit].Better == "higher")
+func Compare(before, after *results.Set, options Options) *Report {
+	c := &comparison{
+		Report: &Report{Threshold: options.Threshold, Tolerance: options.Tolerance, Rows: []Row{}, Notes: []string{}},
+		before: newRun(before), after: newRun(after), accept: options.Accept, used: map[string]bool{},
+	}
+	c.Packages = packagesOf(slices.Concat(c.before.benchmarks, c.after.benchmarks))
+	c.pairs, c.lost, c.added = match(c.before.benchmarks, c.after.benchmarks)
+	if c.before.superseded || c.after.superseded {
+		c.note("where a file holds several versions of a program, only the last is compared")
+	}
+	for _, p := range c.pairs {
+		c.comparePair(p)
+	}
+	judgeNoisy(c.noisy)
+	vanished := c.compareStops(slices.Clone(c.lost))
+	c.Vanished, c.Added, c.gone = c.labels(vanished), c.labels(c.added), c.unaccounted(vanished)
+
+	for _, row := range c.rows {
+		if (row.Verdict == Regression || row.glaring) && c.accepts(row) {
+			row.Verdict = Accepted
+		}
+	}
+	for _, change := range c.accept {
+		if !c.used[change] {
+			c.note("--accept %q names nothing that got worse or vanished", change)
+		}
+	}
+	for _, noisy := range []bool{true, false} {
+		for _, row := range c.rows {
+			if row.Noisy == noisy {
+				c.Rows = append(c.Rows, *row)
 			}
 		}
 	}
-	times, testable := compareTimes(timed, threshold)
-	r.Rows = append(times, r.Rows...)
-
-	r.Verdict = Undecided
-	switch failed := len(r.with(Regression)); {
-	case failed > 0:
-		r.Verdict, r.Summary = Regression, fmt.Sprintf("%s in %s", prose.Plural(failed, "regression"), prose.Plural(len(pairs), "benchmark"))
-	case len(pairs) == 0:
-		r.Summary = fmt.Sprintf("%s and %s have no benchmark in common", before.Source(), after.Source())
-	case after.Crash != "":
-		r.Summary = fmt.Sprintf("the new run failed at %s, so it cannot pass", after.Crash)
-	case len(timed) > 0 && testable == 0:
-		r.Summary = fmt.Sprintf("too few samples: with %s, no change in time could be significant; take at least %d samples a side",
-			prose.Plural(len(timed), "benchmark"), samplesNeeded(len(timed)))
-	case len(r.Rows) == 0:
-		r.Summary = "nothing could be compared: there are no counts, and no times from the same CPU"
-	default:
-		r.Verdict, r.Summary = Pass, "no regression in "+prose.Plural(len(pairs), "benchmark")
-	}
-	if untested := len(timed) - testable; untested > 0 && testable > 0 {
-		r.note("%d of the %d times have too few samples to be judged", untested, len(timed))
-	}
-	return r
+	c.Verdict, c.Summary = c.verdict()
+	return c.Report
 }
 
-func (r *Report) note(format string, args ...any) {
-	if text := fmt.Sprintf(format, args...); !slices.Contains(r.Notes, text) {
-		r.Notes = append(r.Notes, text)
+func (c *comparison) comparePair(p pair) {
+	rows := len(c.rows)
+	for _, unit := range p.before.Units() {
+		c.compareMetric(p, unit)
+	}
+	if len(c.rows) == rows {
+		c.unseen++
+	}
+	if p.before.Name == p.after.Name && p.before.Suffix != p.after.Suffix {
+		c.note("names that differ only in their -N are taken to be one benchmark on other numbers of cores")
+	}
+	if p.before.Run == nil && samples(p.after) < samples(p.before) { // a sweep chooses how many to take
+		c.note("some benchmarks have fewer samples than before")
 	}
 }
 
-func (r *Report) with(v Verdict) []Row {
-	return slices.DeleteFunc(slices.Clone(r.Rows), func(row Row) bool { return row.Verdict != v })
+// unaccounted leaves out of vanished those that are accepted, and those that the old file
+// has from several machines or programs, of which one did find a partner.
+func (c *comparison) unaccounted(vanished []*results.Benchmark) []*results.Benchmark {
+	paired := map[likeness]bool{}
+	for _, p := range c.pairs {
+		paired[likeness{name: wholeName(p.before), pkg: p.before.Package}] = true
+	}
+	return slices.DeleteFunc(vanished, func(b *results.Benchmark) bool {
+		return c.accepts(&Row{Name: wholeName(b), Package: b.Package}) || paired[likeness{name: wholeName(b), pkg: b.Package}]
+	})
 }
 
-func (r *Report) sameCPU(p pair) bool {
-	a, b := p.before.Machine, p.after.Machine
-	if a.CPU != "" && b.CPU != "" && a.CPU != b.CPU || a.Arch != "" && b.Arch != "" && a.Arch != b.Arch {
-		r.note("times are not compared, as they come from different CPUs: %s and %s", a, b)
-		return false
+func packagesOf(benchmarks []*results.Benchmark) []string {
+	packages := []string{}
+	for _, b := range benchmarks {
+		if b.Package != "" {
+			packages = append(packages, b.Package)
+		}
 	}
-	if a.CPU != b.CPU {
-		r.note("one file does not name its CPU, and is taken to be from the same one")
-	}
-	return true
+	slices.Sort(packages)
+	return slices.Compact(packages)
 }
 
-func (r *Report) compareExactly(p pair, unit string, higherIsBetter bool) {
-	if threads, _ := strconv.Atoi(p.key("threads")); threads > 1 {
-		r.note("counts from several threads are not exact, and are not compared")
-		return
+// label names a benchmark, with its package if there are several.
+func (c *comparison) label(pkg, name string) string {
+	if len(c.Packages) > 1 && pkg != "" {
+		return name + " in " + pkg
 	}
-	before, after := p.before.Values(unit), p.after.Values(unit)
-	row := Row{Name: p.name(), Unit: unit, Old: results.Median(before), New: results.Median(after), Verdict: Pass}
-	lowest, highest := slices.Min(after), slices.Max(after)
-	if unit == bench.UnitAllocs { // the runtime adds a stray allocation to a sample now and then
-		lowest, highest = row.New, row.New
+	return name
+}
+
+func (c *comparison) labels(benchmarks []*results.Benchmark) []string {
+	labels := []string{}
+	for _, b := range benchmarks {
+		labels = append(labels, c.label(b.Package, wholeName(b)))
 	}
-	more, fewer := highest > slices.Max(before), lowest < slices.Min(before)
-	if more {
-		row.New = highest
-	} else if fewer {
-		row.New = lowest
+	return labels
+}
+
+// maxNotes keeps a file of many machines from flooding the report.
+const maxNotes = 50
+
+func (c *comparison) note(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); len(c.Notes) < maxNotes && !slices.Contains(c.Notes, text) {
+		c.Notes = append(c.Notes, text)
 	}
-	switch algo, _ := catalog.FindAlgorithm(p.key("algo")); {
-	case (more || fewer) && slices.Contains(results.CountUnits, unit) && algo.Visits != search.OwnTree:
-		row.Verdict, row.Reason = Regression, "the counts of "+algo.Name+" are fixed by definition"
-	case more && unit == bench.UnitAllocs:
-		row.Verdict, row.Reason = Regression, "a new allocation"
-	case more && !higherIsBetter || fewer && higherIsBetter:
-		row.Verdict, row.Reason = Regression, "an exact metric got worse"
-	case more || fewer:
-		row.Verdict = Better
-	}
-	r.Rows = append(r.Rows, row)
 }

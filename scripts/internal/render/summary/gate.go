@@ -2,7 +2,11 @@ package summary
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strings"
+
+	"golang.org/x/perf/benchunit"
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/analyse/gate"
@@ -37,40 +41,77 @@ func GateMarkdown(r *gate.Report) string {
 
 func headline(r *gate.Report) string { return strings.ToUpper(string(r.Verdict)) + ": " + r.Summary }
 
-func unchanged(row gate.Row) bool { return row.Unit != bench.UnitTime && row.Verdict == gate.Pass }
+func unchanged(row gate.Row) bool { return !row.Noisy && row.Verdict == gate.Pass && row.Reason == "" }
 
-// changes has every time, and the other metrics that changed.
+// changes has every noisy metric, and the exact ones that changed.
 func changes(r *gate.Report) *table.Table {
-	t := table.New("benchmark", "metric", ">old", ">new", ">change", ">p", "verdict")
+	titles := []string{"benchmark", "metric", ">old", ">new", ">change", ">noise", ">p", "verdict"}
+	if len(r.Packages) > 1 {
+		titles = append([]string{"package"}, titles...)
+	}
+	t := table.New(titles...)
 	for _, row := range r.Rows {
 		if unchanged(row) {
 			continue
 		}
-		cells := []string{row.Name, row.Unit, units.Count(row.Old), units.Count(row.New), "+" + units.Count(row.New-row.Old), "", string(row.Verdict)}
-		if row.New < row.Old {
-			cells[4] = units.Count(row.New - row.Old)
-		}
-		if row.Unit == bench.UnitTime {
-			cells[1], cells[2], cells[3], cells[4] = "time", units.Seconds(row.Old/1e9), units.Seconds(row.New/1e9), ""
-			if row.Old > 0 {
-				cells[4] = fmt.Sprintf("%+.1f%%", 100*(row.New/row.Old-1))
-			}
-		}
-		if row.P != nil {
-			cells[5] = fmt.Sprintf("%.3f", *row.P)
-		}
-		if row.Verdict == gate.Regression {
-			cells[6] = strings.ToUpper(cells[6])
-		}
-		if row.Reason != "" {
-			cells[6] += ": " + row.Reason
+		cells := slices.Concat([]string{row.Name}, gateFigures(row), gateChance(row), []string{gateVerdict(row)})
+		if len(r.Packages) > 1 {
+			cells = append([]string{row.Package}, cells...)
 		}
 		t.Add(cells...)
 	}
 	return t
 }
 
+// gateFigures returns the metric, its old and new values, and the change.
+func gateFigures(row gate.Row) []string {
+	if !row.Noisy { // in full, as a change of one counts
+		change := units.Count(row.New - row.Old)
+		if row.New > row.Old {
+			change = "+" + change
+		}
+		return []string{row.Unit, units.Count(row.Old), units.Count(row.New), change}
+	}
+	change := ""
+	if row.Old != 0 {
+		change = fmt.Sprintf("%+.1f%%", 100*(row.New-row.Old)/math.Abs(row.Old))
+	}
+	before, unit := benchunit.Tidy(row.Old, row.Unit)
+	after, _ := benchunit.Tidy(row.New, row.Unit)
+	if row.Unit == bench.UnitTime {
+		return []string{"time", units.Seconds(before), units.Seconds(after), change}
+	}
+	scale := benchunit.CommonScale([]float64{before, after}, benchunit.ClassOf(unit))
+	return []string{unit, scale.Format(before), scale.Format(after), change}
+}
+
+// gateChance returns the margin of noise, and p.
+func gateChance(row gate.Row) []string {
+	if row.P == nil {
+		return []string{"", ""}
+	}
+	p := fmt.Sprintf("%.3f", *row.P)
+	if *row.P < 0.001 {
+		p = fmt.Sprintf("%.0e", *row.P)
+	}
+	return []string{units.Percent(*row.Noise), p}
+}
+
+func gateVerdict(row gate.Row) string {
+	verdict := string(row.Verdict)
+	if row.Verdict == gate.Regression {
+		verdict = strings.ToUpper(verdict)
+	}
+	if row.Reason != "" {
+		verdict += ": " + row.Reason
+	}
+	return verdict
+}
+
 func gateRemarks(r *gate.Report) (remarks []string) {
+	if len(r.Packages) == 1 {
+		remarks = append(remarks, "Package: "+r.Packages[0])
+	}
 	same := 0
 	for _, row := range r.Rows {
 		if unchanged(row) {

@@ -19,6 +19,9 @@ type Job struct {
 	// Path is the program, and Args its arguments with its name first.
 	Path string
 	Args []string
+	// Dir and Env are as in [exec.Cmd].
+	Dir string
+	Env []string
 	// Stdout is given the output to read as it comes; it may be nil.
 	Stdout func(io.Reader)
 	// Request, if set, is written to the program's input, which then stays
@@ -87,7 +90,7 @@ func (s *Supervisor) Run(ctx context.Context, job Job) (Report, error) {
 		}
 		s.guard = g
 	}
-	cmd := &exec.Cmd{Path: job.Path, Args: job.Args, SysProcAttr: ownGroup()}
+	cmd := &exec.Cmd{Path: job.Path, Args: job.Args, Dir: job.Dir, Env: job.Env, SysProcAttr: ownGroup()}
 	var stderr tail
 	var out outputs
 	defer out.close()

@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/plybench/plybench/scripts/internal/measure/regress"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/sys/outfile"
+	"github.com/plybench/plybench/scripts/internal/sys/progress"
+)
+
+func regressCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "regress [PACKAGE...] [-- TEST FLAGS]",
+		Short: "Run a Go module's benchmarks at a commit and in the working tree, in turns, and compare them",
+		Long: `Run a Go module's benchmarks at a commit and in the working tree, in turns, and compare them.
+
+The packages are ./... unless others are named. Words after -- go to the test binaries.
+Exit 0 is a pass and 1 a regression. Exit 2 means that the runs cannot tell.`,
+		Example: `  plybench regress --base main
+  plybench regress --base HEAD~1 --bench Search --time 30s ./engine`,
+	}
+	config := regress.Config{Spend: 80 * time.Second, Turn: 4 * time.Millisecond, Limit: 10 * time.Minute}
+	cmd.Flags().StringVar(&config.Base, "base", "HEAD", "the commit, branch or tag to compare with, as a git `REF`")
+	cmd.Flags().StringVar(&config.Bench, "bench", ".", "the benchmarks to run, as a `PATTERN` for go test -bench")
+	durationFlag(cmd, &config.Spend, "time", "how long to measure for")
+	durationFlag(cmd, &config.Turn, "benchtime", "how long a benchmark runs in one turn")
+	durationFlag(cmd, &config.Limit, "limit", "the time after which a build or a turn is taken to hang")
+	out := cmd.Flags().String("out", "", "keep the samples in this `FOLDER`, as old.txt and new.txt")
+	flags := addGateFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := flags.check(); err != nil {
+			return err
+		}
+		config.Packages = args
+		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+			config.Packages, config.TestFlags = args[:dash], args[dash:]
+		}
+		texts, err := withMeter(cmd, func(meter *progress.Meter) ([2]string, error) { return regress.Run(cmd.Context(), config, meter) })
+		if err != nil {
+			return err
+		}
+		var sets [2]*results.Set
+		for i, name := range []string{config.Base, "the working tree"} {
+			sets[i], err = reader.Read(strings.NewReader(texts[i]), name)
+			if err != nil {
+				return err
+			}
+		}
+		// The verdict is printed even if the samples cannot be kept.
+		kept, verdict := keepSamples(cmd, *out, texts), flags.judge(cmd, sets[0], sets[1])
+		return errors.Join(verdict, kept)
+	}
+	return cmd
+}
+
+func keepSamples(cmd *cobra.Command, folder string, texts [2]string) error {
+	if folder == "" {
+		return nil
+	}
+	for i, name := range []string{"old.txt", "new.txt"} {
+		if err := outfile.Write(filepath.Join(folder, name), []byte(texts[i])); err != nil {
+			return err
+		}
+	}
+	fmt.Fprintf(cmd.ErrOrStderr(), "The samples are in %s.\n", folder)
+	return nil
+}

@@ -1,0 +1,101 @@
+package regress
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// checkOut copies the base into the scratch folder. It also returns the root of the user's repository.
+func (s *session) checkOut(ctx context.Context) (trees [2]tree, root string, err error) {
+	here, err := realPath(".")
+	if err != nil {
+		return trees, "", err
+	}
+	root, err = s.line(ctx, here, "git", "rev-parse", "--show-toplevel")
+	if err != nil {
+		return trees, "", fmt.Errorf("regress needs git, and must be run in a repository: %w", err)
+	}
+	root = filepath.FromSlash(root)
+	commit, err := s.line(ctx, here, "git", "rev-parse", "--verify", "--quiet", "--end-of-options", s.Base+"^{commit}")
+	if err != nil {
+		return trees, "", fmt.Errorf("--base: %s has no commit %q; in a shallow clone, fetch it first", root, s.Base)
+	}
+	if err := s.export(ctx, root, commit); err != nil {
+		return trees, "", fmt.Errorf("cannot read %s: %w", s.Base, err)
+	}
+	s.linkSurroundings(root)
+
+	trees = [2]tree{{name: s.Base, dir: s.copyOf(here)}, {name: "the working tree", dir: here}}
+	if workspace := os.Getenv("GOWORK"); filepath.IsAbs(workspace) {
+		folder, err := realPath(filepath.Dir(workspace))
+		if err != nil {
+			return trees, "", fmt.Errorf("GOWORK: %w", err)
+		}
+		trees[baseSide].env = []string{"GOWORK=" + filepath.Join(s.copyOf(folder), filepath.Base(workspace))}
+	}
+	return trees, root, os.MkdirAll(trees[baseSide].dir, 0o777) // the base may not have had this folder
+}
+
+// copyOf returns the counterpart of a path in the scratch folder, which mirrors the file system from its root.
+func (s *session) copyOf(path string) string {
+	return filepath.Join(s.scratch, "base", strings.TrimPrefix(path, filepath.VolumeName(path)))
+}
+
+// export writes a commit of a repository, with its submodules, to the repository's counterpart.
+// It uses an index of its own, which leaves the user's alone. "git archive" would leave out
+// whatever is marked export-ignore, as test data often is.
+func (s *session) export(ctx context.Context, repository, commit string) error {
+	target := s.copyOf(repository)
+	if err := os.MkdirAll(target, 0o777); err != nil {
+		return err
+	}
+	git := func(args ...string) ([]byte, error) {
+		settings := []string{"git", "-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false", "-c", "core.fsmonitor=false", "-c", "submodule.recurse=false"}
+		return s.output(ctx, repository, []string{"GIT_INDEX_FILE=" + filepath.Join(s.scratch, "index")}, append(settings, args...)...)
+	}
+	if _, err := git("read-tree", commit); err != nil {
+		return err
+	}
+	if _, err := git("checkout-index", "--all", "--prefix="+filepath.ToSlash(target)+"/"); err != nil {
+		return err
+	}
+	entries, err := git("ls-files", "--stage", "-z")
+	if err != nil {
+		return err
+	}
+	const submoduleMode = "160000 "
+	for entry := range strings.SplitSeq(string(entries), "\x00") {
+		entry, isSubmodule := strings.CutPrefix(entry, submoduleMode)
+		if !isSubmodule {
+			continue
+		}
+		commit, _, _ := strings.Cut(entry, " ")
+		_, path, _ := strings.Cut(entry, "\t")
+		submodule := filepath.Join(repository, path)
+		if _, err := os.Stat(filepath.Join(submodule, ".git")); errors.Is(err, os.ErrNotExist) {
+			continue // the working tree does without it too
+		}
+		if err := s.export(ctx, submodule, commit); err != nil {
+			return fmt.Errorf("the submodule %s: %w", path, err)
+		}
+	}
+	return nil
+}
+
+// linkSurroundings links to all that lies around the repository, so that a relative replace,
+// a go.work or a link that leads out of it finds the same from the copy. Most modules need
+// none of them, so a link that cannot be made is left for the go command to miss.
+func (s *session) linkSurroundings(root string) {
+	for inner, outer := root, filepath.Dir(root); outer != inner; inner, outer = outer, filepath.Dir(outer) {
+		entries, _ := os.ReadDir(outer)
+		for _, entry := range entries {
+			if path := filepath.Join(outer, entry.Name()); path != inner {
+				_ = os.Symlink(path, s.copyOf(path))
+			}
+		}
+	}
+}
