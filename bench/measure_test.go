@@ -58,7 +58,7 @@ func TestMeasureLeavesOutTheReset(t *testing.T) {
 		assert.Equal(t, s.resets, s.searches)
 		assert.Assert(t, sample.Bytes >= searchBytes && sample.Bytes < 2*searchBytes, "%d bytes", sample.Bytes)
 		assert.DeepEqual(t, sample.Metrics(), []bench.Metric{
-			{1e6, "ns/op"}, {30, "nodes/op"}, {20, "expanded/op"}, {10, "peak-nodes"}, {301, "own/op"},
+			{1e6, "ns/op"}, {30, "nodes/op"}, {20, "expanded/op"}, {10, "peak-nodes"}, {0, "root-value"}, {301, "own/op"},
 			{float64(sample.Bytes), "B/op"}, {float64(sample.Allocs), "allocs/op"},
 		})
 	})
@@ -95,7 +95,7 @@ func TestRunLeavesOutTheReset(t *testing.T) {
 	r := runUnderGoTest(t, s.benchCase())
 	assert.Assert(t, r.N == 5 && s.searches == 5 && s.resets == 5, "%d runs, %d searches, %d resets", r.N, s.searches, s.resets)
 	assert.Assert(t, r.AllocedBytesPerOp() >= searchBytes && r.AllocedBytesPerOp() < 2*searchBytes, "%d bytes", r.AllocedBytesPerOp())
-	assert.DeepEqual(t, r.Extra, map[string]float64{"nodes/op": 30, "expanded/op": 20, "peak-nodes": 10, "own/op": 301})
+	assert.DeepEqual(t, r.Extra, map[string]float64{"nodes/op": 30, "expanded/op": 20, "peak-nodes": 10, "root-value": 0, "own/op": 301})
 }
 
 func TestOnlyASearchWithATableReportsOne(t *testing.T) {
