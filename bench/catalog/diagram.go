@@ -17,14 +17,18 @@ func ReadDiagram(name string, lines []string) (Diagram, error) {
 	return Diagram{read}, err
 }
 
-// Apply returns s, starting from the diagram.
+// Apply returns s, starting from the diagram. The side of s is that to move in the diagram,
+// and its moves follow any that the file gives.
 func (d Diagram) Apply(s Setup) (Setup, error) {
-	s.Position = d.read.Text
+	s.Position = d.read.OneLine()
 	return s, nil
 }
 
 // Locate gives an error from opening the diagram's position its file and line.
 func (d Diagram) Locate(err error) error {
+	if _, inMoves := errors.AsType[besideError](err); inMoves {
+		return d.read.LocateMoves(err)
+	}
 	_, inRow := errors.AsType[*game.RowError](err)
 	_, inBoard := errors.AsType[boardError](err)
 	if inRow || inBoard {

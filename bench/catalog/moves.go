@@ -3,6 +3,7 @@ package catalog
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/plybench/plybench/core/game"
@@ -22,19 +23,47 @@ func (g *Game) splitMoves(text string) []string {
 	return moves
 }
 
+// PlayAll first takes the moves as they stand, because a game's own notation may use any sign.
 func (s *state[P]) PlayAll(moves string) (State, error) {
-	var now State = s
+	if end, err := s.playEach(moves); err == nil {
+		return end, nil
+	}
+	bare, strayNumber := s.game.bareMoves(moves)
+	end, err := s.playEach(bare)
+	if err == nil && strayNumber != "" && s.movesAreNumbers() {
+		return nil, fmt.Errorf("%s could be a move or the number of one; write a move with no mark after it", strayNumber)
+	}
+	return end, err
+}
+
+func (s *state[P]) movesAreNumbers() bool {
+	return slices.ContainsFunc(s.Moves(), func(move string) bool { return strings.Trim(move, "0123456789") == "" })
+}
+
+func (s *state[P]) playEach(moves string) (State, error) {
+	now := s
 	for i, move := range s.Game().splitMoves(moves) {
-		next, err := now.Play(move)
+		next, err := now.playAsWritten(move)
 		if err != nil {
 			return nil, fmt.Errorf("illegal move %d, %.60q: %w", i+1, move, err)
 		}
-		now = next
+		now = next.(*state[P])
 	}
 	return now, nil
 }
 
 func (s *state[P]) Play(move string) (State, error) {
+	next, err := s.playAsWritten(move)
+	if err == nil {
+		return next, nil
+	}
+	if bare, _ := s.game.bareMoves(move); bare != move && len(strings.Fields(bare)) == 1 {
+		return s.playAsWritten(bare)
+	}
+	return nil, err
+}
+
+func (s *state[P]) playAsWritten(move string) (State, error) {
 	if s.Outcome() != game.Ongoing {
 		return nil, errors.New("the game has already ended")
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/bench/internal/diagram"
 	"github.com/plybench/plybench/core/game"
 )
 
@@ -45,6 +46,13 @@ func (s Setup) Open() (State, error) {
 	if err != nil {
 		return nil, err
 	}
+	var beside []diagram.Moves
+	if g.Diagram != game.Plain && s.Position != "" {
+		s.Position, beside, err = diagram.SplitOneLine(s.Position)
+		if err != nil {
+			return nil, boardError{fmt.Errorf("position: %w", err)}
+		}
+	}
 	if err := o.locate(s); err != nil {
 		return nil, boardError{err}
 	}
@@ -58,6 +66,10 @@ func (s Setup) Open() (State, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	start, err = playBeside(start, beside)
+	if err != nil {
+		return nil, besideError{err}
 	}
 	return start.PlayAll(s.Moves)
 }

@@ -3,10 +3,12 @@ package fanorona
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/core/internal/movetext"
 )
 
 const pass = "pass"
@@ -29,14 +31,13 @@ func (e *AmbiguousError) Question() string {
 
 // Settle implements [game.Ambiguity].
 func (e *AmbiguousError) Settle(move, answer string) (string, bool) {
-	parts := strings.Split(move, "-")
 	_, to, _ := strings.Cut(e.Step, "-")
-	at := slices.Index(parts, to) // a chain enters a point only once
-	if at < 0 || !slices.Contains([]string{"a", "w", "approach", "withdrawal"}, answer) {
+	at := regexp.MustCompile(`(?i)(` + regexp.QuoteMeta(to) + `)(\D|$)`).FindStringSubmatchIndex(move) // a chain enters a point only once
+	if at == nil || !slices.Contains([]string{"a", "w", "approach", "withdrawal"}, answer) {
 		return move, false
 	}
-	parts[at] += answer[:1]
-	return strings.Join(parts, "-"), true
+	end := at[3]
+	return move[:end] + answer[:1] + move[end:], true
 }
 
 // Format implements [game.Notation]. It shows the stones and the side to move;
@@ -121,10 +122,10 @@ func (g *Game) appendNames(names []string, prefix string, s step) []string {
 }
 
 // ParseMove implements [game.Notation]. The A or W may be left out where only
-// one is possible, and a chain may end in "-pass". If a ply is a step, a chain
-// is several plies.
+// one is possible, and so may the hyphens between points. A chain may end in "-pass".
+// If a ply is a step, a chain is several plies.
 func (g *Game) ParseMove(p *Position, text string) ([]int, error) {
-	parts := strings.Split(text, "-")
+	parts := movetext.Split(text)
 	passes := strings.EqualFold(parts[len(parts)-1], pass)
 	if passes {
 		parts = parts[:len(parts)-1]

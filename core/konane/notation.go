@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/core/internal/movetext"
 )
 
 // Format implements [game.Notation].
@@ -66,10 +67,7 @@ func nameMoves[P any](g plainGame[P], p *P) []string {
 }
 
 func parseMove(board game.Board, legal []string, text string) ([]int, error) {
-	names := strings.Split(text, "-")
-	if len(names) > 2 {
-		return nil, errors.New("name only the first and last cells of a jump, as in b5-f5")
-	}
+	names := movetext.Split(text)
 	cells := make([]game.Cell, len(names))
 	for i, name := range names {
 		cell, err := board.ParseCell(name)
@@ -78,10 +76,27 @@ func parseMove(board game.Board, legal []string, text string) ([]int, error) {
 		}
 		cells[i], names[i] = cell, board.Name(cell)
 	}
+	if last := len(cells) - 1; last > 1 {
+		if !areLandings(cells) {
+			return nil, errors.New("a jump goes on in one straight line, and lands on every second cell; name each landing, or only the last")
+		}
+		cells, names = []game.Cell{cells[0], cells[last]}, []string{names[0], names[last]}
+	}
 	if i := slices.Index(legal, strings.Join(names, "-")); i >= 0 {
 		return []int{i}, nil
 	}
 	return nil, whyIllegal(board, legal, cells)
+}
+
+// areLandings reports whether each cell is one hop on from the last, always the same way.
+func areLandings(cells []game.Cell) bool {
+	hop := game.Cell{Row: cells[1].Row - cells[0].Row, Col: cells[1].Col - cells[0].Col}
+	for i, c := range cells {
+		if c != cells[0].Step(hop, i) {
+			return false
+		}
+	}
+	return hop.Row*hop.Row+hop.Col*hop.Col == 2*2
 }
 
 func whyIllegal(board game.Board, legal []string, cells []game.Cell) error {

@@ -5,8 +5,10 @@
 package diagram
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,10 +19,16 @@ import (
 type Position struct {
 	// Text is the one-line form, without a side to move if the file gives none.
 	Text string
+	// Moves are written beside it, in this order.
+	Moves []Moves
 
-	file  string
-	lines []int // of each row
+	file      string
+	lines     []int // of each row
+	movesLine int   // where Moves start
 }
+
+// LocateMoves gives an error about the moves of p its file and line.
+func (p Position) LocateMoves(err error) error { return p.errorAt(p.movesLine, "%w", err) }
 
 // Locate gives an error about p its file, and its line if it concerns one row.
 func (p Position) Locate(err error) error {
@@ -38,20 +46,26 @@ func (p Position) errorAt(line int, format string, args ...any) error {
 func Read(name string, lines []string) (Position, error) {
 	page := page{Position: Position{file: name}}
 	for i, text := range lines {
-		page.all = append(page.all, classify(i+1, text))
+		for part := range strings.SplitSeq(betweenLists.ReplaceAllString(text, "$1\n$2"), "\n") {
+			page.all = append(page.all, classify(i+1, part))
+		}
 	}
 	err := page.read()
 	return page.Position, err
 }
 
+// betweenLists matches where one row ends and the next starts, in a list of lists on one line.
+var betweenLists = regexp.MustCompile(`([\])}]),\s*([\[({])`)
+
 // page is the lines of a file, on their way to being a position.
 type page struct {
 	Position
-	all []line
+	all    []*line
+	claims []claim
 }
 
-func (p *page) ofKind(k kind) []line {
-	return slices.DeleteFunc(slices.Clone(p.all), func(l line) bool { return l.kind != k })
+func (p *page) ofKind(k kind) []*line {
+	return slices.DeleteFunc(slices.Clone(p.all), func(l *line) bool { return l.kind != k })
 }
 
 // claim is one line's word on who is to move.
@@ -66,57 +80,98 @@ func (p *page) read() error {
 	if err != nil {
 		return err
 	}
-	var claims []claim
-	for _, l := range p.all {
-		switch l.kind {
-		case oneLine:
-			written, err := game.ParseBoard(l.text)
-			if err != nil && !errors.Is(err, game.ErrNoSide) {
-				return p.errorAt(l.number, "%w", err)
-			} else if err == nil {
-				claims = append(claims, claim{written.Mover, l.number})
-			}
-			if p.lines == nil {
-				board, p.lines = written, []int{l.number}
-			} else if written.Size != board.Size || !slices.Equal(written.Stones, board.Stones) {
-				return p.errorAt(l.number, "this position differs from the one on line %d; a file holds one", p.lines[0])
-			}
-		case words:
-			for _, side := range sidesNamed(l.text) {
-				claims = append(claims, claim{side, l.number})
-			}
-		default: // part of the picture
+	for _, l := range p.ofKind(oneLine) {
+		written, err := p.readOneLine(l)
+		if err != nil {
+			return p.errorAt(l.number, "%w", err)
+		}
+		if p.lines == nil {
+			board, p.lines = written, []int{l.number}
+		} else if written.Size != board.Size || !slices.Equal(written.Stones, board.Stones) {
+			return p.errorAt(l.number, "this position differs from the one on line %d; a file holds one", p.lines[0])
 		}
 	}
 	if p.lines == nil {
-		return p.errorAt(max(len(p.all), 1), "no board found: write one row a line, with B, W and a dot for an empty cell")
+		last := 1
+		if len(p.all) > 0 {
+			last = p.all[len(p.all)-1].number
+		}
+		return p.errorAt(last, "no board found: write one row a line, with B, W and a dot for an empty cell")
 	}
-	if len(claims) == 0 {
+	if err := p.readRemarks(); err != nil {
+		return err
+	}
+	if len(p.claims) == 0 {
 		p.Text, _, _ = strings.Cut(board.String(), " ")
 		return nil
 	}
-	for _, c := range claims {
-		if c.side != claims[0].side {
-			return p.errorAt(c.line, "%s is to move here, but %s on line %d", c.side, claims[0].side, claims[0].line)
+	first := p.claims[0]
+	for _, c := range p.claims {
+		if c.side != first.side {
+			return p.errorAt(c.line, "%s is to move here, but %s on line %d", c.side, first.side, first.line)
 		}
 	}
-	board.Mover = claims[0].side
+	board.Mover = first.side
 	p.Text = board.String()
 	return nil
 }
+
+// readOneLine returns the board of l, and notes its side to move and its moves.
+func (p *page) readOneLine(l *line) (game.Board, error) {
+	position, beside, err := splitPlain(l.text, l.discs)
+	if err != nil {
+		return game.Board{}, err
+	}
+	l.moves = beside
+	board, err := game.ParseBoard(position)
+	if errors.Is(err, game.ErrNoSide) {
+		return board, nil
+	}
+	p.claims = append(p.claims, claim{board.Mover, l.number})
+	return board, err
+}
+
+// readRemarks notes the sides and the moves that the words of the page name.
+func (p *page) readRemarks() error {
+	underLabel := false // "Moves:" stands on a line of its own, above this one
+	for _, l := range p.all {
+		for _, side := range sidesNamed(l.remark) {
+			p.claims = append(p.claims, claim{side, l.number})
+		}
+		moves, err := movesIn(l.remark)
+		if err := cmp.Or(err, checkLegend(l.remark)); err != nil {
+			return p.errorAt(l.number, "%w", err)
+		}
+		underLabel = moves.Labelled && moves.Text == "" || underLabel && moves.Text != ""
+		moves.Labelled = moves.Labelled || underLabel
+		isTitle := l.number < p.lines[0] && !moves.Labelled && titleCode.MatchString(moves.Text)
+		if moves.Text != "" && !isTitle {
+			l.moves = append(l.moves, moves)
+		}
+		if p.Moves == nil {
+			p.movesLine = l.number
+		}
+		p.Moves = append(p.Moves, l.moves...)
+	}
+	return nil
+}
+
+// titleCode matches a title such as "Q3", which looks like a cell.
+var titleCode = regexp.MustCompile(`^\W*\pL\d+\W*$`)
 
 // settleLoneLetters finds the side to move where it looks like a stone: on a line
 // of its own beside a wider board, or after the only row.
 func (p *page) settleLoneLetters() {
 	rows := p.ofKind(row)
-	if len(rows) == 1 && oneRow.MatchString(rows[0].text) {
-		p.all[rows[0].number-1].kind = oneLine
+	if drawn := slices.Concat(rows, p.ofKind(remarked)); len(drawn) == 1 && oneRow.MatchString(drawn[0].text) {
+		drawn[0].kind, drawn[0].remark = oneLine, ""
 		return
 	}
-	wide := len(p.ofKind(oneLine)) > 0 || slices.ContainsFunc(rows, func(l line) bool { return len(l.cells) > 2 })
+	wide := len(p.ofKind(oneLine)) > 0 || slices.ContainsFunc(rows, func(l *line) bool { return l.width() > 2 })
 	for i, l := range rows {
-		if _, err := game.ParseSide(l.text); err == nil && wide && (i == 0 || i == len(rows)-1) {
-			p.all[l.number-1] = line{number: l.number, kind: words, text: l.text + " to move"}
+		letter := strings.TrimSpace(l.text)
+		if _, err := game.ParseSide(letter); err == nil && wide && len(l.parts) <= 2 && (i == 0 || i == len(rows)-1) {
+			l.kind, l.remark = words, letter+" to move"
 		}
 	}
 }

@@ -57,9 +57,12 @@ func TestWhatCouldBeMisreadIsRefusedAtItsLine(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for text := range forms() {
-		f.Add(text)
+	for _, seeds := range []map[string]string{forms(), blankForms(), remarkForms()} {
+		for text := range seeds {
+			f.Add(text)
+		}
 	}
+	f.Add(board + " b 0 1 moves 1. b1-b3\n4453")
 	f.Fuzz(func(t *testing.T, text string) {
 		p, err := read(text)
 		if err != nil {
@@ -70,6 +73,9 @@ func FuzzRead(f *testing.F) {
 		}
 		if _, err := game.ParseBoard(p.Text); err != nil && !errors.Is(err, game.ErrNoSide) {
 			t.Errorf("read as %q: %v", p.Text, err)
+		}
+		if _, beside, err := SplitOneLine(p.OneLine()); err == nil && len(beside) < len(p.Moves) {
+			t.Errorf("of the moves %v, only %v are passed on", p.Moves, beside)
 		}
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/plybench/plybench/core/game"
 )
@@ -15,78 +16,90 @@ import (
 type kind int
 
 const (
-	ornament kind = iota // blank, or certainly a rule
+	ornament kind = iota // empty, or certainly a rule
 	links                // the diagonals between two rows of a Fanorona board
 	strokes              // only "-" or "_": a rule, or a row of empty cells
+	blanks               // only separators: a spacer, or a row of blank cells
 	columns              // the labels of the columns
 	row
+	remarked // words, with what may be a row beside them
 	oneLine
-	words // a title or a remark
+	words // a title, a remark or moves
 )
 
 type line struct {
 	number int
 	kind   kind
 	text   string
-	cells  string // of a row or of strokes, one letter each
-	label  string // of a row
+	remark string // the part of text that is words
+	discs  bool   // the stones were disc symbols
 	count  int    // of column labels; negative if they run backwards
+	moves  []Moves
+	drawing
 }
 
-const (
-	stoneLetters = "BWXObwxo"
-	cellLetters  = stoneLetters + "._-"
-)
-
 var (
-	slashed   = regexp.MustCompile(`(?i)(^|[\s:="'])([bwxo._\d-]+(/[bwxo._\d-]+)+)($|[\s"'].*)`)
-	oneRow    = regexp.MustCompile(`(?i)^[bwxo._\d-]*[bwxo.][bwxo._\d-]+\s+[bw](\s+\d+)*$`)
+	slashed   = regexp.MustCompile(`(?i)(^|[\s:="'])([bwxo._\d-]+(/[bwxo._\d-]+)+)($|[\s"',;].*)`)
+	oneRow    = regexp.MustCompile(`(?i)^\s*[bwxo._\d-]*[bwxo.][bwxo._\d-]+\s+[bw](\s+\d+)*(\s+(moves|\d+\.|[a-z]\d).*)?\s*$`)
 	boardSize = regexp.MustCompile(`\d\s?[x×]\s?\d+\b`)
-	labelled  = regexp.MustCompile(`^(?:(\d+)(?:[.:)]?\s+|[:)]))?(.*?)(?:\s+(\d+))?$`)
-	blankCell = regexp.MustCompile(`([|│])\s+([|│])`)
+	comment   = regexp.MustCompile(`^\s*(#|//)`)
 )
 
-func classify(number int, text string) line {
-	l := line{number: number, text: strings.Join(strings.Fields(text), " ")}
+func classify(number int, typed string) *line {
+	l := &line{number: number, text: inLetters.Replace(typed), discs: hasDiscs(typed)}
 	bare := unframed(l.text)
 	only := func(letters string) bool { return strings.Trim(bare, letters+" ") == "" }
-	if found := oneLineIn(l.text); found != "" {
-		l.kind, l.text = oneLine, found
+	if before, position := oneLineIn(l.text); position != "" {
+		l.kind, l.remark, l.text = oneLine, before, position
 		return l
 	}
-	l.count = countLabels(bare)
+	l.count, l.drawing = countLabels(bare), readDrawing(l.text)
 	switch {
-	case only("-_") && bare != "" && !strings.ContainsAny(l.text, "+┼├┌└"):
-		l.kind, l.cells = strokes, strings.ReplaceAll(bare, " ", "")
+	case l.parts != nil && l.cells == "" && (l.right == "" || l.left == "" || l.left == l.right) && !strings.ContainsAny(l.text, "+─"):
+		l.kind = blanks
+	case l.cells != "" && strings.Trim(l.cells, ".") == "" && !strings.Contains(l.text, "."): // a list of blanks
+		l.kind = row
+	case l.cells != "" && strings.Trim(l.cells, "-_") == "" && !strings.ContainsAny(l.text, "+┼├┌└"):
+		l.kind = strokes
 	case only(`/\`) && bare != "":
 		l.kind = links
-	case only("-_=~*#:") && !strings.HasPrefix(l.text, "# "):
+	case only("-_=~*#:^‾¯—") && !strings.HasPrefix(l.text, "# "):
 		l.kind = ornament
-	case l.count != 0:
+	case l.count != 0 && (l.count > 1 || l.parts == nil || bare != "a"): // a row labelled a may be blank
 		l.kind = columns
-	case isWords(l.text, bare):
-		l.kind = words
+	case comment.MatchString(l.text) || isMoveList(l.text) || figures.MatchString(l.text):
+		l.kind, l.remark = words, l.text
 	default:
-		l.readRow()
+		l.partRowFromWords()
 	}
 	return l
 }
 
-// unframed blanks what is drawn round cells: bars, boxes, and the brackets and
-// quotes of a printed list.
-func unframed(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool {
-		return strings.ContainsRune(" |+[],'\"`", r) || r >= '─' && r <= '╿'
-	}), " ")
+// partRowFromWords classifies a line that holds a row, words or both.
+func (l *line) partRowFromWords() {
+	drawn, remark := cutRemark(l.text)
+	switch {
+	case remark != "" && !isWords(drawn):
+		l.kind, l.remark, l.drawing = remarked, remark, readDrawing(drawn)
+	case isWords(l.text):
+		l.kind, l.remark = words, l.text
+	default:
+		l.kind = row
+	}
 }
 
-// oneLineIn returns text from where a one-line position starts, if one does.
-func oneLineIn(text string) string {
+// oneLineIn cuts text where a one-line position starts, if one does.
+func oneLineIn(text string) (before, position string) {
 	m := slashed.FindStringSubmatchIndex(text)
-	if m == nil || !strings.ContainsAny(text[m[4]:m[5]], stoneLetters) || m[5]-m[4] <= len("B/W") && m[4] > 0 {
-		return ""
+	if m == nil {
+		return text, ""
 	}
-	return strings.NewReplacer(`"`, " ", "'", " ").Replace(text[m[4]:])
+	start, board := m[4], text[m[4]:m[5]]
+	isEmptyBoard := strings.Count(board, "/") > 2 || strings.Contains(board, "..") // and no date
+	if !strings.ContainsAny(board, stoneLetters) && !isEmptyBoard || len(board) <= len("B/W") && start > 0 {
+		return text, ""
+	}
+	return text[:start], text[start:]
 }
 
 // countLabels returns the length of a run such as "0 1 2" or "abc", or 0.
@@ -114,51 +127,26 @@ var labelRuns = sync.OnceValue(func() map[string]int {
 	return runs
 })
 
-// isWords tells a title from a row. A row with a slip in it must stay a row, or
-// the board would lose it in silence.
-func isWords(text, bare string) bool {
-	stones, others := 0, 0
-	for _, r := range bare {
+// countLetters counts the letters of text that could be stones, and those that could not.
+func countLetters(text string) (stones, others int) {
+	for _, r := range text {
 		if strings.ContainsRune(stoneLetters, r) {
 			stones++
 		} else if unicode.IsLetter(r) {
 			others++
 		}
 	}
-	isDate := stones == 0 && strings.Trim(labelled.FindStringSubmatch(bare)[2], cellLetters+" ") != "" && strings.ContainsAny(bare, "123456789")
-	return others >= 2 && 10*others > 3*(stones+others) || isDate || boardSize.MatchString(bare) && len(bare) > 2 && !strings.ContainsAny(bare, "._") ||
-		strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//") || strings.HasSuffix(text, ":")
+	return stones, others
 }
 
-func (l *line) readRow() {
-	text := l.text
-	for range 2 { // neighbouring blanks share a bar
-		text = blankCell.ReplaceAllString(text, "$1.$2")
-	}
-	m := labelled.FindStringSubmatch(unframed(text))
-	l.kind, l.label, l.cells = row, m[1], strings.NewReplacer(" ", "", "·", ".").Replace(m[2])
-	if l.label == "" {
-		l.label = m[3]
-	} else if m[3] != "" && m[3] != l.label {
-		l.cells += m[3] // no label, so let it be refused as a cell
-	}
+// isWords tells a title from a row. A row with a slip in it must stay a row, or
+// the board would lose it in silence.
+func isWords(text string) bool {
+	bare := unframed(text)
+	stones, others := countLetters(bare)
+	isDate := stones == 0 && strings.ContainsAny(readDrawing(text).cells, "0123456789")
+	return others >= 2 && 10*others > 3*(stones+others) || isDate || boardSize.MatchString(bare) && !strings.ContainsAny(bare, "._") ||
+		strings.HasSuffix(bare, ":")
 }
 
-const sideName = `(black|white|dark|light|[bwxo])`
-
-var sidePhrases = []*regexp.Regexp{
-	regexp.MustCompile(`(?i)\b` + sideName + `\)?(?: is)? to (?:move|play|jump)\b`),
-	regexp.MustCompile(`(?i)(?:^|[,.(#] ?|it is |it's )` + sideName + `['’]s (?:turn|move)\W*$`),
-	regexp.MustCompile(`(?i)(?:to move|to play|^\W*(?:turn|side|next|mover))\s*[:=]\s*` + sideName + `\W*$`),
-}
-
-// sidesNamed returns whom a remark names as being to move.
-func sidesNamed(text string) (sides []game.Side) {
-	for _, phrase := range sidePhrases {
-		for _, m := range phrase.FindAllStringSubmatch(text, -1) {
-			side, _ := game.ParseSide(m[1]) // the pattern admits no other word
-			sides = append(sides, side)
-		}
-	}
-	return sides
-}
+func (l *line) width() int { return utf8.RuneCountInString(l.cells) }

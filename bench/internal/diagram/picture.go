@@ -4,25 +4,26 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/plybench/plybench/core/game"
 )
 
 // picture reads the board that is drawn on the page, and sets p.lines if there is one.
 func (p *page) picture() (game.Board, error) {
-	if len(p.ofKind(row)) == 0 {
-		return game.Board{}, nil
-	}
+	p.settleRemarks()
 	p.takeLetterLabels()
-	if len(p.ofKind(links)) > 0 { // with its lines drawn, a dash joins two points
-		for i := range p.all {
-			p.all[i].cells = strings.ReplaceAll(p.all[i].cells, "-", "")
-		}
-	}
-	if err := p.settleStrokes(); err != nil {
+	if err := p.settleBlanks(); err != nil {
 		return game.Board{}, err
 	}
+	if len(p.ofKind(links)) > 0 { // with its lines drawn, a dash joins two points
+		for _, l := range p.all {
+			l.cells = strings.ReplaceAll(l.cells, "-", "")
+		}
+	}
+	if err := p.settleStrokes(); err != nil || len(p.ofKind(row)) == 0 {
+		return game.Board{}, err
+	}
+	p.admitStrangeRows()
 	rows := p.ofKind(row)
 	for _, l := range rows {
 		p.lines = append(p.lines, l.number)
@@ -34,7 +35,7 @@ func (p *page) picture() (game.Board, error) {
 	if err != nil {
 		return board, p.Locate(err)
 	}
-	for _, check := range []func([]line) error{p.checkDashes, p.checkRowLabels, p.checkColumnLabels} {
+	for _, check := range []func([]*line) error{p.checkDiscs, p.checkDashes, p.checkRowLabels, p.checkColumnLabels} {
 		if err := check(rows); err != nil {
 			return board, err
 		}
@@ -42,7 +43,7 @@ func (p *page) picture() (game.Board, error) {
 	return board, nil
 }
 
-func cellsOf(rows []line) []string {
+func cellsOf(rows []*line) []string {
 	cells := make([]string, len(rows))
 	for i, l := range rows {
 		cells[i] = l.cells
@@ -51,62 +52,59 @@ func cellsOf(rows []line) []string {
 }
 
 // usualWidth is the median, so that one ragged row does not decide what the others are.
-func usualWidth(rows []line) int {
+func usualWidth(rows []*line) int {
 	widths := make([]int, len(rows))
 	for i, l := range rows {
-		widths[i] = utf8.RuneCountInString(l.cells)
+		widths[i] = l.width()
 	}
 	slices.Sort(widths)
 	return widths[len(widths)/2]
 }
 
-// takeLetterLabels finds rows that are labelled a, b, c. One row could not show
-// that: B is also a stone.
-func (p *page) takeLetterLabels() {
-	rows := p.ofKind(row)
-	for i, l := range rows {
-		if l.label != "" || !strings.HasPrefix(strings.ToLower(l.cells), string(rune('a'+i))) {
-			return
-		}
-	}
-	for _, l := range rows {
-		p.all[l.number-1].cells = strings.TrimLeft(l.cells[1:], ":)")
-	}
-}
-
-// settleStrokes decides which lines of "-" or "_" are rows.
-func (p *page) settleStrokes() error {
-	rows := p.ofKind(row)
-	width, used := usualWidth(rows), strings.Join(cellsOf(rows), "")
-	for _, l := range p.ofKind(strokes) {
-		inside := l.number > rows[0].number && l.number < rows[len(rows)-1].number
-		alsoEmpty := l.cells != "" && strings.Contains(used, l.cells[:1])
-		switch off := len(l.cells) - width; {
-		case off == 0 && l.cells[0] == '_' && (inside || alsoEmpty), off*off == 1 && alsoEmpty:
-			p.all[l.number-1].kind = row
-		case off == 0:
-			return p.errorAt(l.number, "this could be a rule or a row of %d empty cells; write empty cells as dots, or take the rule out", width)
-		}
-	}
-	return nil
-}
-
 // checkSpacing refuses a board with a break in it, which may be two boards or one
 // with a row that was not recognised.
-func (p *page) checkSpacing(rows []line) error {
-	for i := 1; i < len(rows); i++ {
-		between := p.all[rows[i-1].number : rows[i].number-1]
-		if at := slices.IndexFunc(between, func(l line) bool { return l.kind == words || l.kind == columns || l.kind == oneLine }); at >= 0 {
-			return p.errorAt(between[at].number, "%.60q stands between two rows; a file holds one board, in one piece", between[at].text)
-		}
-		if len(between) != rows[1].number-rows[0].number-1 {
-			return p.errorAt(rows[i].number, "the rows are not evenly spaced here; a file holds one board, in one piece")
+func (p *page) checkSpacing(rows []*line) error {
+	top := slices.Index(p.all, rows[0])
+	usualGap, gap := -1, 0
+	for i := top + 1; i < len(p.all) && p.all[i-1] != rows[len(rows)-1]; i++ {
+		switch l := p.all[i]; {
+		case l.kind == words || l.kind == columns || l.kind == oneLine:
+			return p.errorAt(l.number, "%.60q stands between two rows; a file holds one board, in one piece", strings.TrimSpace(l.text))
+		case i == top+1 && len(rows) > 2 && p.isHeadingRule(i):
+		case l.kind != row:
+			gap++
+		case usualGap >= 0 && gap != usualGap:
+			return p.errorAt(l.number, "the rows are not evenly spaced here; a file holds one board, in one piece")
+		default:
+			usualGap, gap = gap, 0
 		}
 	}
 	return nil
 }
 
-func (p *page) checkDashes(rows []line) error {
+func (p *page) checkDiscs(rows []*line) error {
+	if !slices.ContainsFunc(rows, func(l *line) bool { return l.discs && l.remark == "" }) {
+		return nil
+	}
+	for _, l := range rows {
+		if err := checkBesideDiscs(l.cells); err != nil {
+			return p.errorAt(l.number, "%w", err)
+		}
+	}
+	return nil
+}
+
+// labelledWidth returns how many columns have labels, or 0.
+func (p *page) labelledWidth() int {
+	for _, l := range p.all {
+		if l.kind == columns && l.count > 1 {
+			return l.count
+		}
+	}
+	return 0
+}
+
+func (p *page) checkDashes(rows []*line) error {
 	for _, l := range rows {
 		for i := 1; i < len(l.cells); i += 2 {
 			if l.cells[i] != '-' {
@@ -120,28 +118,31 @@ func (p *page) checkDashes(rows []line) error {
 	return nil
 }
 
-func (p *page) checkRowLabels(rows []line) error {
-	first, _ := strconv.Atoi(rows[0].label)
+func (p *page) checkRowLabels(rows []*line) error {
+	first, _ := strconv.Atoi(rows[0].label())
 	step := 1
-	if len(rows) > 1 && rows[1].label == strconv.Itoa(first-1) {
+	if len(rows) > 1 && rows[1].label() == strconv.Itoa(first-1) {
 		step = -1
 	}
 	for i, l := range rows {
-		if (l.label == "") != (rows[0].label == "") {
+		if l.left != "" && l.right != "" && l.left != l.right {
+			return p.errorAt(l.number, "the row is labelled %s on the left, but %s on the right", l.left, l.right)
+		}
+		if (l.label() == "") != (rows[0].label() == "") {
 			return p.errorAt(l.number, "some rows have a label and some have none")
 		}
-		if n, _ := strconv.Atoi(l.label); l.label != "" && n != first+i*step {
-			return p.errorAt(l.number, "row %s comes where row %d was expected", l.label, first+i*step)
+		if n, _ := strconv.Atoi(l.label()); l.label() != "" && n != first+i*step {
+			return p.errorAt(l.number, "row %s comes where row %d was expected", l.label(), first+i*step)
 		}
 	}
-	if lowest := min(first, first+(len(rows)-1)*step); rows[0].label != "" && lowest > 1 {
+	if lowest := min(first, first+(len(rows)-1)*step); rows[0].label() != "" && lowest > 1 {
 		return p.errorAt(rows[len(rows)-1].number, "the row labels go no lower than %d, so a row is missing", lowest)
 	}
 	return nil
 }
 
-func (p *page) checkColumnLabels(rows []line) error {
-	width := utf8.RuneCountInString(rows[0].cells)
+func (p *page) checkColumnLabels(rows []*line) error {
+	width := rows[0].width()
 	for _, l := range p.ofKind(columns) {
 		if l.count < 0 {
 			return p.errorAt(l.number, "the column labels run backwards; draw the board with its first column on the left")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -114,6 +115,8 @@ func (s *Session) move(ctx context.Context, words []string) error {
 	return nil
 }
 
+var moveNumber = regexp.MustCompile(`^\d+[.…: ]+([a-z])`)
+
 // spell writes what was typed in the game's notation.
 func (s *Session) spell(words []string) (string, error) {
 	typed := strings.Join(words, " ")
@@ -123,7 +126,10 @@ func (s *Session) spell(words []string) (string, error) {
 	if !s.namesCells() {
 		return typed, nil
 	}
-	cells, err := cellsNamed(s.state.Size(), words)
+	if _, err := s.state.Play(typed); err == nil || errors.As(err, new(game.Ambiguity)) {
+		return typed, nil
+	}
+	cells, err := cellsNamed(s.state.Size(), strings.Fields(moveNumber.ReplaceAllString(typed, "$1")))
 	if s.state.InMidTurn() && len(cells) == 1 { // the next point stands for the whole step
 		captor, _, _ := strings.Cut(s.state.Moves()[0], "-")
 		cells = []string{captor, cells[0]}
