@@ -26,7 +26,7 @@ func addResultsFlags(cmd *cobra.Command) *resultsFlags {
 }
 
 func (f *resultsFlags) read(cmd *cobra.Command, paths []string) (*cutoffs.Findings, error) {
-	set, err := reader.ReadFiles(cmd.InOrStdin(), paths...)
+	set, err := reader.ReadFilesBy(f.depthKey, cmd.InOrStdin(), paths...)
 	if err != nil {
 		warn(cmd, set.Warnings...)
 		return nil, err

@@ -1,13 +1,9 @@
 package results
 
 import (
-	"fmt"
 	"runtime"
 	"strconv"
 	"strings"
-
-	"golang.org/x/perf/benchfmt"
-	"golang.org/x/perf/benchproc"
 )
 
 // Key is one part of a name. A part with no "=" has only a Value.
@@ -76,22 +72,6 @@ func Suffix() string {
 		return "-" + strconv.Itoa(procs)
 	}
 	return ""
-}
-
-// newDepthSplitter returns a function that takes the value of a key out of a benchmark's
-// name. The value is empty if the name lacks the key.
-func newDepthSplitter(key string) (func(*Benchmark) (rest, value string), error) {
-	var parser benchproc.ProjectionParser
-	projection, err := parser.Parse(".fullname,"+strconv.Quote("/"+key), nil)
-	if err != nil {
-		return nil, fmt.Errorf("--depth-key: %w", err)
-	}
-	fields := projection.Fields()
-	return func(b *Benchmark) (rest, value string) {
-		// With a suffix of its own, benchproc takes no part of the name for one.
-		parts := projection.Project(&benchfmt.Result{Name: benchfmt.Name(b.Name + "-1")})
-		return strings.TrimSuffix(parts.Get(fields[0]), "-1"), parts.Get(fields[1])
-	}, nil
 }
 
 // withoutDepth undoes [NameAt].

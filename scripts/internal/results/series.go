@@ -86,21 +86,21 @@ func (s *Series) Swept() []Point {
 func (s *Set) Series(depthKey string) ([]*Series, error) {
 	var all []*Series
 	index := map[identity]*Series{}
-	find := func(name string, b *Benchmark) *Series {
-		id := b.identity(name + b.Suffix)
+	find := func(name, suffix string, b *Benchmark) *Series {
+		id := b.identity(name + suffix)
 		if index[id] == nil {
-			index[id] = newSeries(b.identity(name), b.Suffix)
+			index[id] = newSeries(b.identity(name), suffix)
 			all = append(all, index[id])
 		}
 		return index[id]
 	}
-	split, err := newDepthSplitter(depthKey)
+	spelling, err := s.depthSpelling(depthKey)
 	if err != nil {
 		return nil, err
 	}
 	var depthless []*Benchmark
 	for _, b := range s.Benchmarks {
-		name, depthText := split(b)
+		name, suffix, depthText := spelling.split(b)
 		if depthText == "" {
 			depthless = append(depthless, b)
 			continue
@@ -112,7 +112,7 @@ func (s *Set) Series(depthKey string) ([]*Series, error) {
 		case len(b.Values(bench.UnitTime)) == 0:
 			s.Warn(b.Where, "%s was left out: it has no %s", b.Name, bench.UnitTime)
 		default:
-			series := find(name, b)
+			series := find(name, suffix, b)
 			series.Points = append(series.Points, Point{depth, b})
 		}
 	}
@@ -172,10 +172,7 @@ const (
 var ownDepthless = []string{"Successors", EvaluateBase, MatchBase}
 
 func (s *Set) warnOfDepthless(depthless []*Benchmark, depthKey string) {
-	depthless = slices.DeleteFunc(depthless, func(b *Benchmark) bool {
-		base, _ := SplitName(b.Name)
-		return b.Package == Package && slices.Contains(ownDepthless, base)
-	})
+	depthless = slices.DeleteFunc(depthless, (*Benchmark).isOwnDepthless)
 	if len(depthless) > 0 {
 		s.Warn(depthless[0].Where, "benchmarks with no %s= were left out: %d, the first %s", depthKey, len(depthless), depthless[0].Name)
 	}

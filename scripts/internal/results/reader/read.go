@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/textfile"
@@ -21,16 +22,23 @@ const (
 	MaxBenchmarks = 50_000
 	maxUnits      = 64
 	maxNameBytes  = 1000
+	maxTableBytes = 16 << 20
 )
 
 // ReadFiles reads and pools the named files. "-" is stdin, and a folder stands
 // for the [results.FileName] or the shards in it. A file with nothing in it is an error.
 // With any error, the set holds what was read before it.
 func ReadFiles(stdin io.Reader, paths ...string) (*results.Set, error) {
+	return ReadFilesBy(results.DepthKey, stdin, paths...)
+}
+
+// ReadFilesBy is [ReadFiles], for files that may be tables whose depths are under the heading depthKey.
+func ReadFilesBy(depthKey string, stdin io.Reader, paths ...string) (*results.Set, error) {
 	set := results.NewSet()
+	paths = withinFolders(paths)
 	var seen []os.FileInfo
 files:
-	for _, path := range withinFolders(paths) {
+	for _, path := range paths {
 		if info, err := os.Stat(path); err == nil {
 			for _, other := range seen {
 				if os.SameFile(info, other) {
@@ -44,7 +52,7 @@ files:
 		if err != nil {
 			return set, err
 		}
-		if err := errors.Join(readInto(set, r, name), r.Close()); err != nil {
+		if err := errors.Join(readInto(set, r, name, newTables(name, depthKey, len(paths) > 1)), r.Close()); err != nil {
 			return set, err
 		}
 	}
@@ -72,25 +80,35 @@ func withinFolders(paths []string) (files []string) {
 	return files
 }
 
-// Read reads results from r, which messages call name.
+// Read reads results from r, which messages call name. It takes no table for results.
 func Read(r io.Reader, name string) (*results.Set, error) {
 	set := results.NewSet()
-	err := readInto(set, r, name)
+	err := readInto(set, r, name, nil)
 	set.JoinCommits()
 	return set, err
 }
 
-func readInto(s *results.Set, r io.Reader, name string) error {
+func readInto(s *results.Set, r io.Reader, name string, t *tables) error {
 	s.Files = append(s.Files, name)
 	p := newParser(s, name)
 	events := jsonEvents{parser: p, partial: map[string][]byte{}}
-	if err := textfile.EachLine(r, name, MaxFileBytes, events.line); err != nil {
+	warnings := slices.Clone(s.Warnings)
+	visit := func(line textfile.Line) error {
+		if t != nil && !p.sawARun() {
+			t.keep(line)
+		}
+		return events.line(line)
+	}
+	if err := textfile.EachLine(r, name, MaxFileBytes, visit); err != nil {
 		return err
 	}
 	if err := events.flush(); err != nil {
 		return err
 	}
 	p.giveUpWaiting()
+	if t != nil && !p.sawARun() {
+		return t.readInto(s, warnings)
+	}
 	if p.kept == 0 && p.Run == nil {
 		return fmt.Errorf("%s: %w", name, results.ErrNoResults)
 	}

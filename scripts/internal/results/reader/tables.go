@@ -1,0 +1,74 @@
+package reader
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/results/sheet"
+	"github.com/plybench/plybench/scripts/internal/sys/textfile"
+)
+
+// tables keeps the lines of a file for as long as it may be a table of depth and time.
+type tables struct {
+	sheet.File
+	size    int
+	tooLong int // the first line that was
+}
+
+// newTables prepares for one file. Among others its series carry its name, as a table
+// does not say which program it timed.
+func newTables(name, depthKey string, amongOthers bool) *tables {
+	t := &tables{File: sheet.File{Name: name, DepthKey: depthKey}}
+	if amongOthers {
+		t.Keys = results.Keys{{Name: "file", Value: strings.ReplaceAll(filepath.ToSlash(name), "/", "_")}}
+	}
+	return t
+}
+
+// sawARun reports whether the file is the output of benchmarks. A table in that is only their logging.
+func (p *parser) sawARun() bool {
+	return p.kept > 0 || p.Run != nil || p.Machine.OS != "" || p.Package != "" || p.waiting.expected
+}
+
+func (t *tables) keep(line textfile.Line) {
+	t.size += len(line.Text) + 1
+	if t.size > maxTableBytes {
+		t.Lines = nil
+		return
+	}
+	t.Lines = append(t.Lines, string(line.Text))
+	if line.TooLong && t.tooLong == 0 {
+		t.tooLong = line.Number
+	}
+}
+
+// readInto adds the tables to set, which had the given warnings before this file.
+func (t *tables) readInto(set *results.Set, earlier []string) error {
+	if t.size > maxTableBytes {
+		return fmt.Errorf("%s: %w, and it is larger than the limit of %d MiB for a table", t.Name, results.ErrNoResults, maxTableBytes>>20)
+	}
+	t.Check = func(b *results.Benchmark) error {
+		if len(b.Name) > maxNameBytes {
+			return fmt.Errorf("%s: the name of the series is over %d bytes", b.Where, maxNameBytes)
+		}
+		if set.Size() > MaxBenchmarks {
+			return fmt.Errorf("%s: more than %d different benchmarks", b.Where, MaxBenchmarks)
+		}
+		return nil
+	}
+	asResults := set.Warnings // what was wrong with the lines as results does not hold for a table
+	set.Warnings = earlier
+	if t.tooLong > 0 {
+		set.Warn(fmt.Sprintf("%s:%d", t.Name, t.tooLong), "a line of more than %d bytes was left out", textfile.MaxLine)
+	}
+	samples, err := t.Read(set)
+	if err != nil || samples > 0 {
+		return err
+	}
+	if len(set.Warnings) < len(asResults) {
+		set.Warnings = asResults
+	}
+	return fmt.Errorf("%s: %w, and no table of depths and times", t.Name, results.ErrNoResults)
+}

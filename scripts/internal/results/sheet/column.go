@@ -1,0 +1,208 @@
+package sheet
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/scripts/internal/results"
+)
+
+// role is what a column holds.
+type role int
+
+const (
+	unknownRole role = iota
+	ignoredRole
+	depthRole
+	timeRole
+	countRole
+	memoryRole
+	keyRole // what sets a series apart, such as its algorithm
+)
+
+type column struct {
+	index   int
+	heading string
+	role    role
+	// name is the key of a keyRole, and the unit in a results file of a figure.
+	name string
+	// subject is what else the heading of a figure says, such as "minimax".
+	subject string
+	// isRepeat says that the heading numbers a sample, as "run 2" does.
+	isRepeat bool
+	// worth is that of the unit in the heading, or 0.
+	worth float64
+	marks marks
+}
+
+func (c *column) scale() scale {
+	return map[role]scale{timeRole: nanoseconds, memoryRole: byteSizes, countRole: multiples}[c.role]
+}
+
+func (c *column) usualUnit() string {
+	return map[role]string{timeRole: "ms", memoryRole: "MB", countRole: "M"}[c.role]
+}
+
+func oneOf(words string) *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(?:^| )(?:` + words + `)(?: |$)`)
+}
+
+func exactly(words string) *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:` + words + `)$`) }
+
+var (
+	camelHump   = regexp.MustCompile(`(\p{Ll})(Depth|Time|Nodes|Seconds|Ms|Memory)`)
+	punctuation = regexp.MustCompile(`[\s_()\[\],:#]+|/op\b| / `)
+	unitAfter   = regexp.MustCompile(`(?i)\b(time|memory)/`) // as in "time/s"
+
+	// depthHeadings are in order of preference.
+	depthHeadings = []*regexp.Regexp{
+		exactly(`(?:(?:search|max\.?|maximum|cut-?off|ply|tree) ?)?depth(?: limit| cut-?off)?(?: (?:in )?(?:pl(?:y|ies)|d|n))?`),
+		exactly(`(?:(?:search|max\.?) )?(?:pl(?:y|ies)|cut[- ]?off)(?: (?:in )?(?:pl(?:y|ies)|d|value|level))?`),
+		exactly(`d`),
+	}
+	keyHeadings = []struct {
+		key     string
+		heading *regexp.Regexp
+	}{
+		{seriesKey, exactly(`series`)},
+		{"algo", exactly(`(?:search )?(?:algo(?:rithm)?|alg|method|strategy)(?: name)?|search|program|player|engine|agent|name|variant`)},
+		{"size", exactly(`(?:board ?)?size|board`)},
+		{"game", exactly(`game`)},
+		{"eval", exactly(`eval(?:uation)?(?: function)?|heuristic`)},
+		{"threads", exactly(`threads`)},
+		{cpuKey, exactly(`cpu|machine`)},
+	}
+	// aside marks a column that says something of the samples, or is worked out from them.
+	aside = oneOf(`std\.?|st\.?dev|sd|stddev|deviation|variance|error|±|ci|interval|low|high|limit|budget|ratio|speed-?up|growth|factor|log\d*|%|nps|\S*/\S+|` +
+		`per (?:node|sec|second|s)|predicted|forecast|estimated?|cumulative|timestamp|date|start|end|stop|max\.? time|min\.? time|fastest|slowest|^max(?:imum)? (?:\S?s|seconds)|^min(?:imum)? (?:\S?s|seconds)`)
+	counter     = exactly(`(?:run|trial|sample|rep|repeat|repetition|iteration|try|attempt|seed|index|id|no\.?)s?|n|measured|notes?|comments?|remarks?|(?:best )?move|value|score|commits`)
+	timeWords   = oneOf(`times?|timings?|run ?time|elapsed|duration`)
+	countWords  = oneOf(`nodes?|positions|states|expanded`)
+	memoryWords = oneOf(`memory|mem|ram|rss`)
+	// filler says nothing of whose figure a column holds.
+	filler    = exactly(`times?|timings?|runtime|elapsed|duration|taken|execution|running|search|total|in|of|per|move|number|count|nodes?|positions|states|visited|explored|searched|expanded|peak|memory|mem|ram|rss|used|usage|-`)
+	repeated  = regexp.MustCompile(`(?i)(?:^| )(?:run|trial|sample|rep|try|attempt) ?\d*(?: |$)|^t?\d+$`)
+	averaged  = oneOf(`mean|avg\.?|average|median`)
+	titleUnit = regexp.MustCompile(`(?i)(?:\bin |\(|\[)(\pL+)\b`)
+)
+
+// The keys of columns that are not part of a name as they stand.
+const (
+	seriesKey = "series"
+	cpuKey    = "cpu"
+)
+
+// wordsOf returns a heading with one space between its words.
+func wordsOf(heading string) string {
+	heading = unitAfter.ReplaceAllString(camelHump.ReplaceAllString(heading, "$1 $2"), "$1 ")
+	return strings.TrimSpace(punctuation.ReplaceAllString(heading, " "))
+}
+
+// mentionsDepth spares most lines of text the search for a heading.
+func (f *File) mentionsDepth(line string) bool {
+	line = strings.ToLower(line)
+	first := strings.TrimLeft(line, " |\"#")
+	return slices.ContainsFunc([]string{strings.ToLower(f.DepthKey), results.DepthKey, "ply", "plies", "cut"}, func(word string) bool { return strings.Contains(line, word) }) ||
+		len(first) > 1 && first[0] == 'd' && strings.ContainsAny(first[1:2], " \t,;|\"")
+}
+
+// depthColumns returns the columns with the best claim to hold the depth.
+func (f *File) depthColumns(headings []string) (found []int) {
+	claims := []func(string) bool{func(words string) bool {
+		return f.DepthKey != results.DepthKey && strings.EqualFold(words, wordsOf(f.DepthKey))
+	}}
+	for _, pattern := range depthHeadings {
+		claims = append(claims, pattern.MatchString)
+	}
+	words := make([]string, len(headings))
+	for i, heading := range headings {
+		words[i] = wordsOf(heading)
+	}
+	for _, claim := range claims {
+		for i := range words {
+			if claim(words[i]) {
+				found = append(found, i)
+			}
+		}
+		if found != nil {
+			break
+		}
+	}
+	return found
+}
+
+func (f *File) depthColumn(headings []string) int { return append(f.depthColumns(headings), -1)[0] }
+
+// column says what a column holds, by its heading and else by its cells.
+func (t *table) column(index int) *column {
+	c := &column{index: index, heading: t.heading.cells[index]}
+	words := wordsOf(c.heading)
+	hasUnit := func(s scale) bool {
+		return slices.ContainsFunc(strings.Fields(words), func(word string) bool { return s.worth(word) != 0 && word != "m" && word != "M" })
+	}
+	for _, k := range keyHeadings {
+		if index != t.depthAt && k.heading.MatchString(words) && !t.cellsHaveUnit(index, nanoseconds) {
+			c.role, c.name = keyRole, k.key
+			return c
+		}
+	}
+	switch lower := strings.ToLower(words); {
+	case index == t.depthAt:
+		c.role = depthRole
+	case words == "" || aside.MatchString(words) || counter.MatchString(words):
+		c.role = ignoredRole
+	case memoryWords.MatchString(words) || hasUnit(byteSizes) && !hasUnit(nanoseconds) && !timeWords.MatchString(words) && !oneOf("b").MatchString(words):
+		t.makeFigure(c, memoryRole, results.UnitResident)
+	case timeWords.MatchString(words) || hasUnit(nanoseconds):
+		t.makeFigure(c, timeRole, bench.UnitTime)
+	case countWords.MatchString(words) && strings.Contains(lower, "peak"):
+		t.makeFigure(c, countRole, bench.UnitPeak)
+	case countWords.MatchString(words) && strings.Contains(lower, "expanded"):
+		t.makeFigure(c, countRole, bench.UnitExpanded)
+	case countWords.MatchString(words):
+		t.makeFigure(c, countRole, bench.UnitNodes)
+	case t.cellsHaveUnit(index, nanoseconds):
+		t.makeFigure(c, timeRole, bench.UnitTime)
+	}
+	return c
+}
+
+func (t *table) cellsHaveUnit(column int, s scale) bool {
+	first := slices.IndexFunc(t.rows, func(r row) bool { return startsWithNumber.MatchString(r.at(column)) })
+	if first < 0 {
+		return false
+	}
+	m := quantity.FindStringSubmatch(spread.ReplaceAllString(t.rows[first].at(column), ""))
+	return m != nil && s.worth(m[2]) != 0 && m[2] != "M"
+}
+
+// makeFigure reads the unit and the subject out of the heading of c.
+func (t *table) makeFigure(c *column, r role, unit string) {
+	c.role, c.name, c.marks = r, unit, t.marksOf(c.index)
+	words := strings.Fields(wordsOf(c.heading))
+	for i, word := range slices.Backward(words) { // the last, as "min (s)" is in seconds
+		if worth := c.scale().worth(word); worth != 0 && (worth != 1 || r != countRole) {
+			c.worth, words = worth, slices.Delete(words, i, i+1)
+			break
+		}
+	}
+	c.subject = strings.Join(slices.DeleteFunc(words, filler.MatchString), " ")
+	switch {
+	case c.worth == 0 && r == countRole:
+		c.worth = 1
+	case c.worth == 0 && r == timeRole:
+		c.worth = t.unitInTitle()
+	}
+}
+
+// unitInTitle returns the worth of the unit in a title such as "Time in seconds", or 0.
+func (t *table) unitInTitle() float64 {
+	for _, m := range titleUnit.FindAllStringSubmatch(strings.Join(t.above[:], " "), -1) {
+		if worth := nanoseconds.worth(m[1]); worth != 0 {
+			return worth
+		}
+	}
+	return 0
+}
