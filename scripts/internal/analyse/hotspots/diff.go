@@ -18,6 +18,7 @@ type Change struct {
 
 // Diff is what grew and shrank, the largest changes first.
 type Diff struct {
+	// Parts is empty unless both profiles have parts.
 	Parts     []Change `json:"parts"`
 	Functions []Change `json:"functions"`
 }
@@ -40,5 +41,9 @@ func (s *Summary) Since(old *Summary) *Diff {
 		slices.SortStableFunc(all, func(a, b Change) int { return cmp.Compare(math.Abs(b.New-b.Old), math.Abs(a.New-a.Old)) })
 		return all
 	}
-	return &Diff{changes(old.Parts, s.Parts), changes(old.Functions, s.Functions)}
+	d := &Diff{Parts: []Change{}, Functions: changes(old.Functions, s.Functions)}
+	if len(old.Parts) > 0 && len(s.Parts) > 0 {
+		d.Parts = changes(old.Parts, s.Parts)
+	}
+	return d
 }

@@ -1,6 +1,8 @@
 package hotspots
 
 import (
+	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -51,17 +53,47 @@ func partOf(stack []string) Part {
 // framesOf names the functions of a sample, the outermost first.
 func framesOf(s *profile.Sample) (stack []string) {
 	for _, location := range slices.Backward(s.Location) {
+		named := len(stack)
 		for _, line := range slices.Backward(location.Line) {
-			if line.Function != nil {
-				stack = append(stack, readable(line.Function.Name))
+			if f := line.Function; f != nil && cmp.Or(f.Name, f.SystemName) != "" {
+				stack = append(stack, readable(cmp.Or(f.Name, f.SystemName)))
 			}
 		}
+		if len(stack) == named {
+			stack = append(stack, withoutSymbol(location))
+		}
+	}
+	if stack == nil {
+		return []string{"[no stack]"}
 	}
 	return stack
 }
 
+// withoutSymbol names a frame by the program or library that it lies in, or else by its address.
+func withoutSymbol(l *profile.Location) string {
+	if l.Mapping == nil || l.Mapping.File == "" {
+		return fmt.Sprintf("%#x", l.Address)
+	}
+	file := l.Mapping.File[strings.LastIndexAny(l.Mapping.File, `/\`)+1:]
+	return "[" + prose.Printable(strings.Trim(file, "[]")) + "]"
+}
+
+// searchPackage is how the full name of a function of our searches starts.
+const searchPackage = "github.com/plybench/plybench/core/search."
+
+// ranOurSearch reports whether p is of a program that searches with this project, whatever its game.
+func ranOurSearch(p *profile.Profile) bool {
+	return slices.ContainsFunc(p.Function, func(f *profile.Function) bool { return strings.HasPrefix(f.Name, searchPackage) })
+}
+
+// notGo matches names of C++ or Rust, whose brackets and stars mean something.
+var notGo = regexp.MustCompile(`^[^\[]*(::| |[^.\[]\()`)
+
 // readable turns "a/b/search.(*pvs[go.shape.struct {...}]).value" into "search.pvs.value".
 func readable(function string) string {
+	if notGo.MatchString(function) {
+		return prose.Printable(function)
+	}
 	depth := 0
 	name := strings.Map(func(r rune) rune {
 		switch r {
@@ -91,7 +123,10 @@ func searchFrames(stack []string) []string {
 			return stack[i:]
 		}
 	}
-	return slices.DeleteFunc(stack, func(name string) bool { return name == "runtime.main" })
+	if len(stack) > 1 && stack[0] == "runtime.main" {
+		return stack[1:]
+	}
+	return stack
 }
 
 // foldRecursion keeps each function once, so that all the plies of a search add up.

@@ -20,7 +20,8 @@ const TitleMark = "plybench: "
 type Summary struct {
 	Title   string `json:"title"`
 	Samples int64  `json:"samples"`
-	// Parts are the shares of the time, the largest first.
+	// Parts are the shares of the time, the largest first. They are empty for a
+	// program that does not run our searches, whose functions we cannot sort into parts.
 	Parts []Share `json:"parts"`
 	// Functions are by the time in the function itself, the largest first.
 	Functions []Share `json:"functions"`
@@ -29,7 +30,7 @@ type Summary struct {
 	Root *Frame `json:"-"`
 }
 
-// Share is the fraction of all samples in a function or a part of the search.
+// Share is the fraction of all the time in a function or a part of the search.
 type Share struct {
 	Name string  `json:"name"`
 	Own  float64 `json:"share"`
@@ -39,8 +40,9 @@ type Share struct {
 
 // Summarise adds up a CPU profile. name is its title unless it has one.
 func Summarise(p *profile.Profile, name string) (*Summary, error) {
-	if !slices.ContainsFunc(p.SampleType, func(t *profile.ValueType) bool { return t.Type == "cpu" }) {
-		return nil, fmt.Errorf("%s is not a CPU profile", name)
+	values, err := valuesOf(p)
+	if err != nil {
+		return nil, fmt.Errorf("%s %w", name, err)
 	}
 	s := &Summary{Title: prose.Printable(name), Root: &Frame{Name: "all", Part: Search}}
 	for _, comment := range p.Comments {
@@ -49,29 +51,34 @@ func Summarise(p *profile.Profile, name string) (*Summary, error) {
 		}
 	}
 	parts, own, total := map[string]int64{}, map[string]int64{}, map[string]int64{}
+	hasParts := ranOurSearch(p)
 	for _, sample := range p.Sample {
-		stack, n := searchFrames(framesOf(sample)), sample.Value[0]
-		if len(stack) == 0 || n <= 0 {
+		stack, weight := framesOf(sample), sample.Value[values.weight]
+		if weight <= 0 {
 			continue
 		}
-		s.Samples += n
-		parts[string(partOf(stack))] += n
-		own[stack[len(stack)-1]] += n
-		for _, name := range slices.Compact(slices.Sorted(slices.Values(stack))) {
-			total[name] += n
+		if hasParts {
+			stack = searchFrames(stack)
+			parts[string(partOf(stack))] += weight
 		}
-		s.Root.add(foldRecursion(stack), n)
+		s.Samples += values.samplesIn(sample)
+		own[stack[len(stack)-1]] += weight
+		for _, name := range slices.Compact(slices.Sorted(slices.Values(stack))) {
+			total[name] += weight
+		}
+		s.Root.add(foldRecursion(stack), weight, hasParts)
 	}
-	if s.Samples == 0 {
+	if s.Root.Weight <= 0 {
 		return nil, fmt.Errorf("%s holds no samples; profile for longer", name)
 	}
 	s.Parts, s.Functions = s.shares(parts, nil), s.shares(own, total)
 	return s, nil
 }
 
-func (s *Summary) shares(own, total map[string]int64) (shares []Share) {
+func (s *Summary) shares(own, total map[string]int64) []Share {
+	shares, all := []Share{}, float64(s.Root.Weight)
 	for _, name := range slices.Sorted(maps.Keys(own)) {
-		shares = append(shares, Share{name, float64(own[name]) / float64(s.Samples), float64(total[name]) / float64(s.Samples)})
+		shares = append(shares, Share{name, float64(own[name]) / all, float64(total[name]) / all})
 	}
 	slices.SortStableFunc(shares, func(a, b Share) int { return cmp.Compare(b.Own, a.Own) })
 	return shares
@@ -79,20 +86,31 @@ func (s *Summary) shares(own, total map[string]int64) (shares []Share) {
 
 // Frame is one function, as called by the frames above it.
 type Frame struct {
-	Name     string
-	Part     Part
-	Samples  int64
+	Name string
+	// Part is Search throughout a profile that has no parts.
+	Part Part
+	// Weight is the time in the function and its callees, in the profile's own unit.
+	Weight   int64
 	Children []*Frame
+
+	byName map[string]*Frame
 }
 
-func (f *Frame) add(stack []string, samples int64) {
-	f.Samples += samples
-	for depth, name := range stack {
-		i := slices.IndexFunc(f.Children, func(child *Frame) bool { return child.Name == name })
-		if i < 0 {
-			i, f.Children = len(f.Children), append(f.Children, &Frame{Name: name, Part: partOf(stack[:depth+1])})
+func (f *Frame) add(stack []string, weight int64, hasParts bool) {
+	f.Weight += weight
+	for _, name := range stack {
+		if f.byName == nil {
+			f.byName = map[string]*Frame{}
 		}
-		f = f.Children[i]
-		f.Samples += samples
+		child := f.byName[name]
+		if child == nil {
+			child = &Frame{Name: name, Part: f.Part}
+			if hasParts && f.Part == Search {
+				child.Part = partOf([]string{name})
+			}
+			f.byName[name], f.Children = child, append(f.Children, child)
+		}
+		f = child
+		f.Weight += weight
 	}
 }

@@ -50,7 +50,7 @@ func TestTimeGoesToThePartThatAskedForIt(t *testing.T) {
 	if !slices.Equal(s.Parts, want) {
 		t.Error(s.Parts)
 	}
-	if top := s.Root.Children; len(top) != 1 || top[0].Name != "search.pvs.value" || top[0].Samples != s.Samples {
+	if top := s.Root.Children; len(top) != 1 || top[0].Name != "search.pvs.value" || top[0].Weight != s.Root.Weight {
 		t.Errorf("all plies, with or without their callers, should fold into one frame: %+v", top)
 	}
 }
@@ -61,5 +61,43 @@ func TestADiffSaysWhatGrewAndShrank(t *testing.T) {
 	const third = 1.0 / 3
 	if want := []Change{{"evaluation", 0, third, true}, {"move generation", 2 * third, third, true}, {"search", third, third, false}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestSampleTypesAreFoundByName(t *testing.T) {
+	samples, cpu := &profile.ValueType{Type: "samples", Unit: "count"}, &profile.ValueType{Type: "cpu", Unit: "nanoseconds"}
+	for name, c := range map[string]struct {
+		types  []*profile.ValueType
+		values [2][]int64
+	}{
+		"time first":     {[]*profile.ValueType{cpu, samples}, [2][]int64{{3e7, 3}, {1e7, 1}}},
+		"time alone":     {[]*profile.ValueType{cpu}, [2][]int64{{3e7}, {1e7}}},
+		"samples alone":  {[]*profile.ValueType{samples}, [2][]int64{{3}, {1}}},
+		"uneven samples": {[]*profile.ValueType{{Type: "alloc_space", Unit: "bytes"}, samples, cpu}, [2][]int64{{0, 2, 3e7}, {9, 2, 1e7}}},
+	} {
+		p := profileOf([]string{value, moves}, []string{value})
+		p.SampleType, p.Period, p.Sample[0].Value, p.Sample[1].Value = c.types, 1e7, c.values[0], c.values[1]
+		if s, err := Summarise(p, "test"); err != nil || s.Samples != 4 || s.Parts[0] != (Share{"move generation", 0.75, 0}) {
+			t.Errorf("%s: %+v, %v", name, s, err)
+		}
+	}
+}
+
+func TestFramesWithNoSymbolKeepTheirTime(t *testing.T) {
+	p := profileOf([]string{"main", "a"}, []string{"main", "b"}, []string{"main", "Board::moves(int*)"}, nil)
+	*p.Sample[0].Location[0] = profile.Location{Address: 0x7f10, Mapping: &profile.Mapping{File: "/lib/libc.so.6"}}
+	*p.Sample[1].Location[0] = profile.Location{Address: 0x4a0}
+	s, err := Summarise(p, "test")
+	want := []Share{{"0x4a0", 0.25, 0.25}, {"Board::moves(int*)", 0.25, 0.25}, {"[libc.so.6]", 0.25, 0.25}, {"[no stack]", 0.25, 0.25}}
+	if err != nil || !slices.Equal(s.Functions, want) {
+		t.Errorf("%+v, %v", s, err)
+	}
+}
+
+func TestOnlyOurSearchesHaveParts(t *testing.T) {
+	other := summaryOf(t, []string{"runtime.main", "main.main", "example.com/chess/search.Negamax", "example.com/chess/eval.Evaluate"})
+	own := summaryOf(t, []string{"runtime.main", "main.main", value, "main.(*othello).Successors"})
+	if len(other.Parts) > 0 || len(own.Since(other).Parts) > 0 || !slices.Equal(own.Parts, []Share{{"move generation", 1, 0}}) {
+		t.Errorf("another program has the parts %v, and a user's game %v", other.Parts, own.Parts)
 	}
 }

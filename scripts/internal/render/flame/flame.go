@@ -52,17 +52,17 @@ func Of(s *hotspots.Summary) Graph {
 	f := Graph{Title: s.Title, Width: flameWidth}
 	var place func(at *hotspots.Frame, x float64, row int)
 	place = func(at *hotspots.Frame, x float64, row int) {
-		share := float64(at.Samples) / float64(s.Samples)
+		share := float64(at.Weight) / float64(s.Root.Weight)
 		if share*flameWidth < 1 || row == maxRows {
 			return
 		}
 		f.add(x, float64(row*BoxHeight), share*flameWidth, at.Name, fmt.Sprintf("%s: %s", at.Name, units.Percent(share)), at.Part)
 		slices.SortFunc(at.Children, func(a, b *hotspots.Frame) int {
-			return cmp.Or(cmp.Compare(b.Samples, a.Samples), cmp.Compare(a.Name, b.Name))
+			return cmp.Or(cmp.Compare(b.Weight, a.Weight), cmp.Compare(a.Name, b.Name))
 		})
 		for _, child := range at.Children {
 			place(child, x, row+1)
-			x += flameWidth * float64(child.Samples) / float64(s.Samples)
+			x += flameWidth * float64(child.Weight) / float64(s.Root.Weight)
 		}
 	}
 	place(s.Root, 0, 0)

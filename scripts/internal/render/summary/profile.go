@@ -12,8 +12,13 @@ import (
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
+const noParts = "the time is not divided into parts, as this program does not run plybench's searches"
+
 // Parts lists the parts with their shares.
 func Parts(s *hotspots.Summary) string {
+	if len(s.Parts) == 0 {
+		return noParts
+	}
 	var parts []string
 	for _, p := range s.Parts {
 		parts = append(parts, p.Name+" "+units.Percent(p.Own))
@@ -38,7 +43,11 @@ func Profile(s *hotspots.Summary) string {
 	for _, p := range s.Parts {
 		t.Add(p.Name, units.Percent(p.Own))
 	}
-	return fmt.Sprintf("%s: %s\n\n%s\n%s", s.Title, prose.Plural(int(s.Samples), "sample"), t, Functions(s, functionsShown))
+	parts := t.String()
+	if len(s.Parts) == 0 {
+		parts = prose.Capital(noParts) + ".\n"
+	}
+	return fmt.Sprintf("%s: %s\n\n%s\n%s", s.Title, prose.Plural(int(s.Samples), "sample"), parts, Functions(s, functionsShown))
 }
 
 // ProfileDiff says what grew and shrank.
@@ -55,6 +64,9 @@ func ProfileDiff(d *hotspots.Diff) string {
 			t.Add(c.Name, units.Percent(c.Old), units.Percent(c.New), verdict)
 		}
 		return t
+	}
+	if len(d.Parts) == 0 {
+		return tabulate("function", d.Functions).String()
 	}
 	return fmt.Sprintf("%s\n%s", tabulate("part", d.Parts), tabulate("function", d.Functions))
 }
