@@ -2,6 +2,8 @@ package catalog
 
 import (
 	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/plybench/plybench/bench/internal/diagram"
 	"github.com/plybench/plybench/core/game"
@@ -21,7 +23,21 @@ func ReadDiagram(name string, lines []string) (Diagram, error) {
 // and its moves follow any that the file gives.
 func (d Diagram) Apply(s Setup) (Setup, error) {
 	s.Position = d.read.OneLine()
+	if s.Size != "" {
+		return s, nil
+	}
+	for _, g := range Games() {
+		if (s.Game == "" || strings.EqualFold(s.Game, g.Name)) && d.mayBePadded(g.Size) {
+			return s, d.read.Locate(fmt.Errorf("this is a board of %s, or one of %s with blank cells saved after it; add --size %[1]s, or take those out", d.read.Most, g.Size))
+		}
+	}
 	return s, nil
+}
+
+// mayBePadded reports whether the diagram could be a board of this size, with blank cells beyond it.
+func (d Diagram) mayBePadded(size game.Size) bool {
+	least, most := d.read.Least, d.read.Most
+	return size != most && size.Area() > 0 && least.Width <= size.Width && size.Width <= most.Width && least.Height <= size.Height && size.Height <= most.Height
 }
 
 // Locate gives an error from opening the diagram's position its file and line.

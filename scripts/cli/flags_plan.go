@@ -46,6 +46,7 @@ func (f *planFlags) open(cmd *cobra.Command) (entries []plan.Entry, err error) {
 	if p.Foreign && !cmd.Flags().Changed("hash") {
 		p.TableBytes = nil
 	}
+	f.setup.Game, f.setup.Size = strings.Join(p.Games, ","), strings.Join(p.Sizes, ",") // the plan replaces both
 	p.Start, err = f.read(cmd)
 	if err != nil {
 		return nil, err

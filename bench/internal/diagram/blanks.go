@@ -41,6 +41,9 @@ func (p *page) settleBlanks() error {
 		}
 		l.cells = cells.String()
 	}
+	if rows[0].separator != "|" && !marked {
+		p.Least, p.Most = g.extent(p.labelledWidth() > 0)
+	}
 	return nil
 }
 

@@ -21,6 +21,9 @@ type Position struct {
 	Text string
 	// Moves are written beside it, in this order.
 	Moves []Moves
+	// Least and Most bound the size of the board. They differ where blank rows at the
+	// bottom, or columns on the right, may only be cells that a spreadsheet saved with it.
+	Least, Most game.Size
 
 	file      string
 	lines     []int // of each row

@@ -3,6 +3,8 @@ package diagram
 import (
 	"slices"
 	"strings"
+
+	"github.com/plybench/plybench/core/game"
 )
 
 // grid is rows whose parts stand in columns.
@@ -103,4 +105,20 @@ func (g *grid) settleMargins(labelledWidth int) bool {
 	}
 	spacerColumn := g.besideRemark && top.separator != "|" && g.lastIsBlank()
 	return !spacerColumn && (last || !bareEnds)
+}
+
+// extent returns the size of g without, and with, the blanks below and to the right that have no label.
+func (g *grid) extent(columnsLabelled bool) (least, most game.Size) {
+	most = game.Size{Width: len(g.rows[0].parts), Height: len(g.rows)}
+	for row, l := range g.rows {
+		for col, part := range l.parts {
+			if !isBlank(part) || columnsLabelled {
+				least.Width = max(least.Width, col+1)
+			}
+			if !isBlank(part) || l.label() != "" {
+				least.Height = row + 1
+			}
+		}
+	}
+	return least, most
 }

@@ -30,6 +30,7 @@ type Evaluation struct {
 // Of returns the boards that have match results. Of two matches that differ
 // only in their games or seed, the later counts.
 func Of(set *results.Set) (all []Board) {
+	index := map[string]int{}
 	for _, b := range set.Benchmarks {
 		base, keys := results.SplitName(b.Name)
 		eval := keys.Get("eval")
@@ -37,7 +38,10 @@ func Of(set *results.Set) (all []Board) {
 			continue
 		}
 		label := results.LabelOf("", keys[:slices.Index(keys, results.Key{Name: "eval", Value: eval})])
-		s := findOrAdd(&all, Board{Label: label}, func(s Board) bool { return s.Label == label })
+		if _, seen := index[label]; !seen {
+			index[label], all = len(all), append(all, Board{Label: label})
+		}
+		s := &all[index[label]]
 		e := findOrAdd(&s.Evaluations, Evaluation{Name: eval}, func(e Evaluation) bool { return e.Name == eval })
 		s.Against = cmp.Or(keys.Get("against"), s.Against)
 		switch depth, err := strconv.Atoi(keys.Get("cutoff")); {

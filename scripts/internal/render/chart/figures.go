@@ -24,6 +24,8 @@ func Figures(o *cutoffs.Findings) ([]*Figure, error) {
 	}
 	d := drawer{o, newPalette(labels)}
 	var figures []*Figure
+	strengths := evaluations.Of(o.Set)
+	tooMany := fmt.Errorf("%s needs more than the limit of %d figures; draw a part of it", o.Set.Source(), maxFigures)
 	for _, board := range o.Boards {
 		parts := partsOf(d.palette, board.Lines, func(l cutoffs.Line) string { return l.Label })
 		for i, lines := range parts {
@@ -33,9 +35,9 @@ func Figures(o *cutoffs.Findings) ([]*Figure, error) {
 					f.Board, figures = board.Label, append(figures, f)
 				}
 			}
-		}
-		if len(figures) > maxFigures {
-			return nil, fmt.Errorf("%s has %d series, which is too many to draw", o.Set.Source(), len(labels))
+			if len(figures) > maxFigures {
+				return nil, tooMany
+			}
 		}
 	}
 	for _, family := range growth.Families(o) {
@@ -44,7 +46,10 @@ func Figures(o *cutoffs.Findings) ([]*Figure, error) {
 			figures = append(figures, d.size(partName(family.Label, i, len(parts)), family.Sizes, part))
 		}
 	}
-	return slices.DeleteFunc(append(figures, strengthFigures(evaluations.Of(o.Set))...), func(f *Figure) bool { return f == nil }), nil
+	if len(figures)+len(strengths) > maxFigures {
+		return nil, tooMany
+	}
+	return slices.DeleteFunc(append(figures, strengthFigures(strengths)...), func(f *Figure) bool { return f == nil }), nil
 }
 
 // partsOf divides lines among figures so that no two in one have the same look.

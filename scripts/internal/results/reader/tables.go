@@ -70,5 +70,5 @@ func (t *tables) readInto(set *results.Set, earlier []string) error {
 	if len(set.Warnings) < len(asResults) {
 		set.Warnings = asResults
 	}
-	return fmt.Errorf("%s: %w, and no table of depths and times", t.Name, results.ErrNoResults)
+	return fmt.Errorf("%s: %w, nor a table with a depth and a time in any row", t.Name, results.ErrNoResults)
 }

@@ -48,6 +48,7 @@ func tableForms() map[string][]string {
 			"Search depth   Time taken\n------------   ----------\n           4       250 ms\n           5    1 234.5 s",
 			"# depth time (s)\n4 0.25\n5 1234.5", "depth seconds\n4 0.25\n5 1234.5", "depth ns/op\n4 250000000\n5 1234500000000",
 			"Time in seconds\ndepth,time\n4,0.25\n5,1234.5", "depth,time\n,s\n4,0.25\n5,1234.5",
+			"depth,time (s)\n-,s\n4,0.25\n5,1234.5", "depth,time（s）\n４,０．２５\n5,1234.5",
 			",run,depth,time (s),stdev (s),nodes/s,time per node (ns),best move\n0,1,4,0.25,0.1,9,9,a1\n1,1,5,1234.5,0.2,9,9,b2",
 			"depth,time (s)\n4,0.25\ndepth,time (ms)\n5,1234500", "depth,mean time (s),min (s),max (s)\n4,0.25,0.2,0.3\n5,1234.5,1,2000",
 			"depth,measured,seconds,cutoff\n4,true,0.25,4\n5,true,1234.5,4\n6,false,9999,4",
@@ -193,4 +194,13 @@ func FuzzReadATable(f *testing.F) {
 			}
 		}
 	})
+}
+
+func BenchmarkReadALargeTable(b *testing.B) {
+	text := "depth,nodes,time (s)\n" + strings.Repeat("4,2560,0.000252\n10,10485760,1.048576\n", 100_000)
+	for b.Loop() {
+		if _, err := ReadFiles(strings.NewReader(text), "-"); err != nil {
+			b.Fatal(err)
+		}
+	}
 }

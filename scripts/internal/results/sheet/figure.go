@@ -46,6 +46,9 @@ var (
 
 // figure reads a cell of c, in nanoseconds, bytes or nodes.
 func (c *column) figure(cell string) (float64, error) {
+	if x, ok := plainNumber(cell); ok && c.worth != 0 {
+		return x * c.worth, nil
+	}
 	if cell == "" || notMeasured.MatchString(cell) {
 		return 0, errNotMeasured
 	}

@@ -4,6 +4,8 @@ import (
 	"encoding/csv"
 	"regexp"
 	"strings"
+
+	"golang.org/x/text/width"
 )
 
 // format is a way to part a line into cells.
@@ -21,6 +23,9 @@ var (
 	wideGap    = regexp.MustCompile(`\s{2,}|\t`)
 )
 
+// plain writes the wide letters of an Asian keyboard, and a typesetter's signs, as ASCII.
+func plain(line string) string { return plainSigns.Replace(width.Fold.String(line)) }
+
 // isRule reports whether a line has no text: it is empty, only separators, or drawn.
 func isRule(line string) bool {
 	return !strings.ContainsFunc(line, func(r rune) bool {
@@ -33,7 +38,7 @@ func (f format) headingAt(lines []string, at int) (cells []string, next int) {
 	if f.separator != ' ' {
 		return f.rowAt(lines, at, 0)
 	}
-	line := strings.TrimLeft(plainSigns.Replace(lines[at]), "# \t") // as gnuplot marks a heading
+	line := strings.TrimLeft(plain(lines[at]), "# \t") // as gnuplot marks a heading
 	if f.aligned {
 		return tidied(wideGap.Split(strings.TrimSpace(line), -1)), at + 1
 	}
@@ -41,12 +46,12 @@ func (f format) headingAt(lines []string, at int) (cells []string, next int) {
 }
 
 // rowAt returns the cells of a row that should have so many, and the number of the next line.
-func (f format) rowAt(lines []string, at, width int) (cells []string, next int) {
-	line := plainSigns.Replace(lines[at])
+func (f format) rowAt(lines []string, at, count int) (cells []string, next int) {
+	line := plain(lines[at])
 	switch {
 	case f.separator == ' ':
 		cells = wideGap.Split(strings.TrimSpace(line), -1)
-		if len(cells) != width {
+		if len(cells) != count {
 			cells = wordsWithUnits(line)
 		}
 	case f.separator == '|':
@@ -74,11 +79,11 @@ func (f format) quotedRowAt(lines []string, at int) (cells []string, next int) {
 	}
 	if strings.Count(lines[at], `"`)%2 == 1 { // a cell may go on in the next line
 		text := strings.Join(lines[at:min(len(lines), at+mostLinesInARow)], "\n") + "\n"
-		if cells, taken, err := read(plainSigns.Replace(text), false); err == nil {
+		if cells, taken, err := read(plain(text), false); err == nil {
 			return cells, at + taken
 		}
 	}
-	cells, _, _ = read(plainSigns.Replace(lines[at]), true) // lazily, any one line is a record
+	cells, _, _ = read(plain(lines[at]), true) // lazily, any one line is a record
 	return cells, at + 1
 }
 

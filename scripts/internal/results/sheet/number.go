@@ -35,6 +35,16 @@ func parseDepth(cell string) (depth int, ok bool) {
 	return depth, err == nil
 }
 
+// plainNumber reads the commonest cell quickly: digits, and at most a point that can mark no thousands.
+func plainNumber(cell string) (x float64, ok bool) {
+	const longest = 30
+	if len(cell) > longest || strings.Trim(cell, "0123456789.") != "" || oneGroup.MatchString(cell) {
+		return 0, false
+	}
+	x, err := strconv.ParseFloat(cell, 64)
+	return x, err == nil && x < 1e30
+}
+
 // decimalMarkOf returns the decimal mark with which alone a number makes sense, or "".
 func decimalMarkOf(number string) string {
 	if !strings.ContainsAny(number, ".,") {
@@ -61,6 +71,10 @@ type marks struct {
 func (t *table) marksOf(column int) marks {
 	m := marks{t.format.separator == ';', map[string]bool{}, map[string]bool{}}
 	for _, r := range t.rows {
+		if _, ok := plainNumber(r.at(column)); ok {
+			m.decimal["."] = m.decimal["."] || strings.Contains(r.at(column), ".")
+			continue
+		}
 		q := quantity.FindStringSubmatch(r.at(column))
 		if q == nil {
 			continue

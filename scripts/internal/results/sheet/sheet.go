@@ -160,14 +160,18 @@ func (t *table) rowAt(at int) (r row, next int) {
 	return row{at + 1, cells}, next
 }
 
+var noUnit = exactly(`\W*(?:pl(?:y|ies)|count|nodes)?\W*`)
+
 // takeUnits adds r to the heading if it holds only units, and reports whether it does.
 func (t *table) takeUnits(r row) bool {
-	notUnit := func(cell string) bool { return cell != "" && !isUnit(strings.Trim(cell, "()[]")) }
+	notUnit := func(cell string) bool { return !noUnit.MatchString(cell) && !isUnit(strings.Trim(cell, "()[]")) }
 	if len(r.cells) != len(t.heading.cells) || slices.ContainsFunc(r.cells, notUnit) {
 		return false
 	}
 	for i, unit := range r.cells {
-		t.heading.cells[i] = strings.TrimSpace(t.heading.cells[i] + " " + unit)
+		if !noUnit.MatchString(unit) && !slices.Contains(strings.Fields(wordsOf(t.heading.cells[i])), wordsOf(unit)) {
+			t.heading.cells[i] += " " + unit
+		}
 	}
 	return true
 }
