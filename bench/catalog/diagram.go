@@ -27,17 +27,17 @@ func (d Diagram) Apply(s Setup) (Setup, error) {
 		return s, nil
 	}
 	for _, g := range Games() {
-		if (s.Game == "" || strings.EqualFold(s.Game, g.Name)) && d.mayBePadded(g.Size) {
-			return s, d.read.Locate(fmt.Errorf("this is a board of %s, or one of %s with blank cells saved after it; add --size %[1]s, or take those out", d.read.Most, g.Size))
+		if (s.Game == "" || strings.EqualFold(s.Game, g.Name)) && d.couldAlsoBe(g.Size) {
+			return s, d.read.Locate(fmt.Errorf("by the blanks at its edges, this could be a board of %s or of %s; add --size %[1]s, or write just the board's empty cells as dots", d.read.Size, g.Size))
 		}
 	}
 	return s, nil
 }
 
-// mayBePadded reports whether the diagram could be a board of this size, with blank cells beyond it.
-func (d Diagram) mayBePadded(size game.Size) bool {
+// couldAlsoBe reports whether the diagram, read as another size, could be a board of this one.
+func (d Diagram) couldAlsoBe(size game.Size) bool {
 	least, most := d.read.Least, d.read.Most
-	return size != most && size.Area() > 0 && least.Width <= size.Width && size.Width <= most.Width && least.Height <= size.Height && size.Height <= most.Height
+	return size != d.read.Size && size.Area() > 0 && least.Width <= size.Width && size.Width <= most.Width && least.Height <= size.Height && size.Height <= most.Height
 }
 
 // Locate gives an error from opening the diagram's position its file and line.

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/plybench/plybench/core/game"
 )
 
 func isBlank(part string) bool { return squeezed(part) == "" }
@@ -15,10 +17,13 @@ func (p *page) settleBlanks() error {
 	if len(rows) == 0 && len(p.ofKind(oneLine)) == 0 && len(p.ofKind(blanks)) > 1 {
 		rows = p.ofKind(blanks) // an empty board
 	}
+	marked := marksEmptyCells(rows)
 	if len(rows) == 0 || slices.ContainsFunc(rows, func(l *line) bool { return l.parts == nil }) {
+		if at := slices.IndexFunc(p.all, (*line).isBareFrame); at >= 0 && !marked && len(rows) > 0 && len(p.ofKind(links)) == 0 {
+			return p.errorAt(p.all[at].number, "blank cells need a bar between each two; add those, or write empty cells as dots")
+		}
 		return nil
 	}
-	marked := marksEmptyCells(rows)
 	if !marked && len(p.ofKind(links)) == 0 {
 		if err := p.admitBlankRows(rows[0]); err != nil {
 			return err
@@ -43,6 +48,9 @@ func (p *page) settleBlanks() error {
 	}
 	if rows[0].separator != "|" && !marked {
 		p.Least, p.Most = g.extent(p.labelledWidth() > 0)
+	} else if g.mayHaveLostEdges && p.labelledWidth() == 0 {
+		p.Least = game.Size{Width: len(rows[0].parts), Height: len(rows)}
+		p.Most = game.Size{Width: p.Least.Width + 2, Height: len(rows)}
 	}
 	return nil
 }

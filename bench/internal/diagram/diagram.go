@@ -21,9 +21,9 @@ type Position struct {
 	Text string
 	// Moves are written beside it, in this order.
 	Moves []Moves
-	// Least and Most bound the size of the board. They differ where blank rows at the
-	// bottom, or columns on the right, may only be cells that a spreadsheet saved with it.
-	Least, Most game.Size
+	// Size is that of Text. Least and Most bound it where the blanks at the edges may or may
+	// not be cells, as a spreadsheet saves some beyond a board. Otherwise they are zero.
+	Size, Least, Most game.Size
 
 	file      string
 	lines     []int // of each row
@@ -101,6 +101,7 @@ func (p *page) read() error {
 		}
 		return p.errorAt(last, "no board found: write one row a line, with B, W and a dot for an empty cell")
 	}
+	p.Size = board.Size
 	if err := p.readRemarks(); err != nil {
 		return err
 	}

@@ -12,6 +12,9 @@ type grid struct {
 	rows []*line
 	// besideRemark says that some row has a remark where the others have their last part.
 	besideRemark bool
+	// mayHaveLostEdges says that what was taken for an indented frame could be the bars beside
+	// two blank columns, from which an editor has trimmed the last spaces.
+	mayHaveLostEdges bool
 }
 
 func newGrid(rows []*line) *grid {
@@ -93,6 +96,7 @@ func (g *grid) settleMargins(labelledWidth int) bool {
 		// Outer bars are a frame, unless just a cell's worth of room lies beyond them.
 		cellWide := len(lead) >= max(1, gap-1) && len(lead) <= gap
 		framed := outsideLeft || !cellWide || last && lead != trail
+		g.mayHaveLostEdges = framed && cellWide && !outsideLeft
 		outsideLeft, outsideRight = framed, framed || outsideRight
 	}
 	first, last = first && outsideLeft, last && outsideRight

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/plybench/plybench/core/game"
 )
@@ -148,5 +147,3 @@ func isWords(text string) bool {
 	return others >= 2 && 10*others > 3*(stones+others) || isDate || boardSize.MatchString(bare) && !strings.ContainsAny(bare, "._") ||
 		strings.HasSuffix(bare, ":")
 }
-
-func (l *line) width() int { return utf8.RuneCountInString(l.cells) }

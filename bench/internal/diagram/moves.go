@@ -21,13 +21,13 @@ const (
 
 var (
 	figures    = regexp.MustCompile(`^[\s,;]*\d+([\s,;]+\d+)*[\s,;]*$`)
-	movesLabel = regexp.MustCompile(`(?i)^[\W_]*(?:(?:next |the )?moves(?: played| so far| to play)?|move ?list|(?:move )?history|then(?: play)?|play)\b"?[\s:=,;]*`)
-	moveLabel  = regexp.MustCompile(`(?i)^[\W_]*(?:next )?move\s*[:=]\s*`)
+	movesLabel = regexp.MustCompile(`(?i)^[\W_]*(?:(?:next |the )?moves(?: played| so far| to play)?|move ?list|(?:move )?history|(?:move )?sequence|continuation|then(?: play)?|play)\b"?[\s:=,;-]*`)
+	moveLabel  = regexp.MustCompile(`(?i)^[\W_]*(?:next|(?:next )?move(?: \d+)?)\s*[:=]\s*`)
 	inList     = regexp.MustCompile(`(?i)\{[^{}]*\}|(?:` + cellName + `[awx]?)+\b|\b(?:pass|to)\b|\d+|[\s\p{P}→>×½+]`)
 	hasCell    = regexp.MustCompile(`(?i)\b` + cellName)
 	numbered   = regexp.MustCompile(`^\s*\d{1,3}(\.+|\))\s*\d( |,|$)|^\s*\d(-\d){2,}\s*$|^\s*pass\b`)
 
-	namesMove = regexp.MustCompile(`(?i)` + jump + `|\b(?:plays?|removes?|drops?|moves):? (?:in )?(?:` + cellName + `|column \d)|\b(?:plays?|drops?) \d+\b`)
+	namesMove = regexp.MustCompile(`(?i)` + jump + `|\b(?:plays?|removes?|drops?|moves):? (?:in )?(?:` + cellName + `|column \d)|\b(?:plays?|drops?) \d+\b|\b(?:black|white|dark|light): ?` + cellName)
 	// notToPlay marks moves that the board already shows, or that are only talked about.
 	notToPlay = regexp.MustCompile(`(?i)\b(?:last|previous|legal|possible|available|valid|best|bm|hint)\b|\bafter (?:moves? )?(?:\d+\.+ ?)?` + cellName)
 )

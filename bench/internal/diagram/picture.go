@@ -147,6 +147,9 @@ func (p *page) checkColumnLabels(rows []*line) error {
 		if l.count < 0 {
 			return p.errorAt(l.number, "the column labels run backwards; draw the board with its first column on the left")
 		}
+		if l.count == 1 && width > 1 {
+			l.remark = l.text // no label, so perhaps a move
+		}
 		if l.count != width && l.count > 1 {
 			return p.errorAt(l.number, "%d column labels, but the rows have %d cells", l.count, width)
 		}

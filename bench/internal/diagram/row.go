@@ -59,3 +59,5 @@ func readDrawing(text string) drawing {
 }
 
 func (d drawing) label() string { return cmp.Or(d.left, d.right) }
+
+func (d drawing) width() int { return utf8.RuneCountInString(d.cells) }

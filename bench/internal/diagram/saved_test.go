@@ -70,7 +70,7 @@ func remarkForms() map[string]string {
 	rows := strings.Split(board, "/")
 	for remark, side := range map[string]string{
 		"Black to move": " b", "(white to play)": " w", "B to move": " b", "- W's turn": " w", "<- the holes": "", "<-- row 2": "", "# b": "",
-		"// top": "", "12 stones left": "", "B: 7  W: 7": "", "← last move: d3-b3": "", "Next Player: White": " w", "hole at b3": "",
+		"// top": "", "  ... to go on": "", "  x is gone": "", "  /* top */": "", "12 stones left": "", "B: 7  W: 7": "", "← last move: d3-b3": "", "Next Player: White": " w", "hole at b3": "",
 	} {
 		for i := range rows {
 			for _, cells := range []string{"", " "} {
@@ -116,6 +116,8 @@ func TestMovesBesideABoardAreKept(t *testing.T) {
 		rows + "\n1. b1–b3 d1-b1\n2. a2-c2": "[{1. b1-b3 d1-b1 false} {2. a2-c2 false}]",
 		rows + "Moves:\n4 4\n5":             "[{4 4 true} {5 true}]",
 		rows + "1. 4 4 2. 5":                "[{1. 4 4 2. 5 false}]",
+		rows + "1":                          "[{1 false}]",
+		rows + "Move 3: b1-b3":              "[{b1-b3 false}]",
 		rows + "4453":                       "[{4453 false}]",
 		rows + "Black to move: b1-b3":       "[{b1-b3 false}]",
 		rows + "Moves: none":                "[]",
@@ -139,6 +141,7 @@ func TestDoubtfulBlanksAndRemarksAreRefused(t *testing.T) {
 		"Puzzle,,\n,,\nB,W,B\nW,,W":                    "f:2: beside the text",
 		"B, ,W,\nW, ,B,":                               "f:1: the blank at the end",
 		"B,,W,,top\nW,,B,,":                            "f:1: the blank at the end",
+		"|     |\n|X O X|":                             "f:1: blank cells need a bar",
 		",,,,\nB,,W\nW,,B":                             "f:1: 5 cells",
 		"BWB  Black to move\nW..B\nBWBW":               "f:1: 3 cells",
 		"BWQW  Black to move\nW..B\nBWBW":              "f:1: 'Q' is not",

@@ -27,6 +27,8 @@ func (p *page) settleRemarks() {
 	}
 }
 
+var beforeWideGap = regexp.MustCompile(`^(.*\S)(?:\s{2,}|\t)(\S+ ?)$`)
+
 // takesAfter makes l a row if it is drawn like the plain ones, and reports whether it is.
 func (l *line) takesAfter(plain []*line) bool {
 	like := plain[len(plain)/2]
@@ -37,6 +39,9 @@ func (l *line) takesAfter(plain []*line) bool {
 			return false
 		}
 	} else {
+		if m := beforeWideGap.FindStringSubmatch(l.drawn); m != nil && l.width() > width && readDrawing(m[1]).width() == width {
+			l.remark, l.drawing = m[2]+l.remark, readDrawing(m[1]) // the remark starts with a sign or a stone's letter
+		}
 		for l.width() > width && strings.HasSuffix(l.cells, "-") { // the dash before a remark
 			l.cells = strings.TrimSuffix(l.cells, "-")
 		}
@@ -76,7 +81,7 @@ func (p *page) admitStrangeRows() {
 		d := readDrawing(p.all[i].text)
 		signs := slices.Compact(slices.Sorted(slices.Values([]rune(d.cells))))
 		_, strange := countLetters(d.cells)
-		asWide := len([]rune(d.cells)) == rows[0].width() || d.separator != "" && d.separator == rows[0].separator && len(d.parts) >= rows[0].width()
+		asWide := d.width() == rows[0].width() || d.separator != "" && d.separator == rows[0].separator && len(d.parts) >= rows[0].width()
 		const mostSigns = 3 // two stones, and an empty cell
 		if asWide && len(signs) <= mostSigns && strange > 0 && rows[0].width() > mostSigns {
 			p.all[i].kind, p.all[i].drawing = row, d

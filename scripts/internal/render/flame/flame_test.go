@@ -12,7 +12,7 @@ import (
 )
 
 func frame(name string, part hotspots.Part, samples int64, children ...*hotspots.Frame) *hotspots.Frame {
-	return &hotspots.Frame{Name: name, Part: part, Samples: samples, Children: children}
+	return &hotspots.Frame{Name: name, Part: part, Weight: samples, Children: children}
 }
 
 func TestABoxIsAsWideAsItsShareAndLiesUnderItsCaller(t *testing.T) {

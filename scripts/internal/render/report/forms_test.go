@@ -35,7 +35,7 @@ func toySource(t *testing.T) Source {
 		Title: "toy 6x6 minimax, depth 6", Samples: 200,
 		Parts:     []hotspots.Share{{Name: string(hotspots.Evaluation), Own: 0.75}, {Name: string(hotspots.Search), Own: 0.25}},
 		Functions: []hotspots.Share{{Name: "toy.Evaluate", Own: 0.75, Total: 0.75}, {Name: "search.value", Own: 0.25, Total: 1}},
-		Root:      &hotspots.Frame{Name: "search.value", Part: hotspots.Search, Samples: 200, Children: []*hotspots.Frame{{Name: "toy.Evaluate", Part: hotspots.Evaluation, Samples: 150}}},
+		Root:      &hotspots.Frame{Name: "search.value", Part: hotspots.Search, Weight: 200, Children: []*hotspots.Frame{{Name: "toy.Evaluate", Part: hotspots.Evaluation, Weight: 150}}},
 	}
 	return Source{Findings: o, Figures: figures, Profiles: []*hotspots.Summary{profile}, Cover: Cover{Author: "A & B"}}
 }
