@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/plybench/plybench/bench/internal/clock"
 	"github.com/plybench/plybench/core/search"
 )
 
@@ -40,11 +41,11 @@ func (c *Case[P]) Measure(ctx context.Context, depth int, atLeast time.Duration)
 		return Sample{}, err
 	}
 	for runs := 1; ; {
-		start := time.Now()
+		start := clock.Now()
 		sample, err := c.timeRuns(ctx, depth, runs)
 		spent := sample.Elapsed
 		if c.Reset != nil { // or a slow reset would be repeated for far longer than atLeast
-			spent = time.Since(start)
+			spent = clock.Since(start)
 		}
 		if err != nil || spent >= atLeast {
 			sample.Custom = c.custom(sample.Result)
@@ -69,11 +70,11 @@ func (c *Case[P]) timeRuns(ctx context.Context, depth, runs int) (s Sample, err 
 		}
 		left -= together
 		runtime.ReadMemStats(&before)
-		start := time.Now()
+		start := clock.Now()
 		for ; together > 0 && err == nil; together-- {
 			s.Result, err = c.Searcher.Search(ctx, c.Path, depth)
 		}
-		s.Elapsed += time.Since(start)
+		s.Elapsed += clock.Since(start)
 		runtime.ReadMemStats(&after)
 		s.Bytes += after.TotalAlloc - before.TotalAlloc
 		s.Allocs += after.Mallocs - before.Mallocs

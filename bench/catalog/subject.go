@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/bench/internal/clock"
 	"github.com/plybench/plybench/core/search"
 )
 
@@ -117,19 +118,19 @@ func (s *subject[P]) Deepen(ctx context.Context, maxDepth int) (search.Result, e
 
 func (s *subject[P]) MeasureEachDepth(ctx context.Context, spend time.Duration) ([]bench.Sample, error) {
 	var samples []bench.Sample
-	var start time.Time
+	var start time.Duration
 	watched := *s
 	watched.Searcher = nil
 	watched.Options.OnDepth = func(r search.Result) {
 		r.PV = nil // the searcher overwrites it
-		samples = append(samples, bench.Sample{Result: r, Runs: 1, Elapsed: time.Since(start), TableBytes: s.TableBytes()})
+		samples = append(samples, bench.Sample{Result: r, Runs: 1, Elapsed: clock.Since(start), TableBytes: s.TableBytes()})
 	}
 	if err := watched.Prepare(); err != nil {
 		return nil, err
 	}
 	limited, cancel := context.WithTimeout(ctx, spend)
 	defer cancel()
-	start = time.Now()
+	start = clock.Now()
 	_, err := watched.Search(limited, search.MaxDepth)
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = ctx.Err()

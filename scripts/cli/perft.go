@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/measure/perftcheck"
@@ -76,7 +77,7 @@ func perftCommand() *cobra.Command {
 }
 
 func perft(ctx context.Context, state catalog.State, depth, threads int, divide bool) (r perftResult, err error) {
-	start := time.Now()
+	elapsed := bench.Stopwatch()
 	r.Depth = depth
 	if !divide || depth == 0 {
 		r.Leaves, err = state.Perft(ctx, depth, threads)
@@ -89,7 +90,7 @@ func perft(ctx context.Context, state catalog.State, depth, threads int, divide 
 			r.Leaves, r.Divide = r.Leaves+leaves, append(r.Divide, perftMove{move, leaves})
 		}
 	}
-	r.Seconds = time.Since(start).Seconds()
+	r.Seconds = elapsed().Seconds()
 	return r, err
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/search"
@@ -81,11 +82,11 @@ func runSearch(ctx context.Context, subject catalog.Subject, depth int, limit ti
 		sample, err := subject.Measure(ctx, depth, 0)
 		return sample.Result, sample.Elapsed, err
 	}
-	start := time.Now()
+	elapsed := bench.Stopwatch()
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	result, err := subject.Deepen(ctx, depth)
-	return result, time.Since(start), err
+	return result, elapsed(), err
 }
 
 func (r searchResult) print(cmd *cobra.Command, mover game.Side) {

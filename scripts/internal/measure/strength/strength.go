@@ -91,9 +91,9 @@ func costLines(name string, board catalog.State, eval string) (lines string, err
 		return "", err
 	}
 	for range samples {
-		start := time.Now()
+		elapsed := bench.Stopwatch()
 		evaluate(calls)
-		lines += results.ResultLine(name, calls, []bench.Metric{{Value: float64(time.Since(start)) / calls, Unit: bench.UnitTime}})
+		lines += results.ResultLine(name, calls, []bench.Metric{{Value: float64(elapsed()) / calls, Unit: bench.UnitTime}})
 	}
 	return lines, nil
 }
