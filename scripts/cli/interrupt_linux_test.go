@@ -2,9 +2,11 @@ package cli
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -106,7 +108,7 @@ func TestAnInterruptedSweepLosesNothingAndLeavesNoChild(t *testing.T) {
 			}
 
 			w.expect(0, "stopped at depth 6 (time)", "plybench", args...)
-			w.awaitEndOf(strings.Fields(w.read("pids"))...) // the limit ends the whole group too
+			w.awaitEndOf(strings.Fields(w.read("pids"))...) // the limit ends the whole tree too
 			if after := w.read("bench.txt"); !strings.HasPrefix(after, before) || w.samples() != 4 {
 				t.Errorf("want one more sample of each depth:\n%s", after)
 			}
@@ -118,14 +120,37 @@ func TestABuiltInSearchEndsWithItsSweep(t *testing.T) {
 	w := newWorkspace(t)
 	cmd := w.start("sweep", "--algo", "minimax", "--from", "30", "--out", "bench.txt")
 	var children []string
-	w.await("the guard and the worker", func() bool {
+	w.await("the worker", func() bool {
 		children = childrenOf(cmd.Process.Pid)
-		return len(children) == 2
+		return slices.ContainsFunc(children, isWorker)
 	})
 	if err := cmd.Process.Kill(); err != nil || cmd.Wait() == nil {
 		t.Fatal("the sweep was not killed:", err)
 	}
 	w.awaitEndOf(children...)
+}
+
+// The worker keeps the time limit itself, and its clock runs on through a pause.
+func TestABuiltInSearchStartsAgainAfterAPause(t *testing.T) {
+	w := newWorkspace(t)
+	cmd := w.start("sweep", "--algo", "minimax", "--from", "30", "--limit", "2s", "--out", "bench.txt")
+	w.await("the worker", func() bool { return slices.ContainsFunc(childrenOf(cmd.Process.Pid), isWorker) })
+	if err := cmd.Process.Signal(syscall.SIGSTOP); err != nil {
+		t.Fatal(err)
+	}
+	time.Sleep(2 * time.Second)
+	resumed := time.Now()
+	if err := errors.Join(cmd.Process.Signal(syscall.SIGCONT), cmd.Wait()); err != nil {
+		t.Fatal(err)
+	}
+	if had := time.Since(resumed); had < 2*time.Second || !strings.Contains(w.read("bench.txt"), "over 2s") {
+		t.Errorf("after the pause the search had %v:\n%s", had, w.read("bench.txt"))
+	}
+}
+
+func isWorker(pid string) bool {
+	args, _ := os.ReadFile("/proc/" + pid + "/cmdline") // empty once it has ended
+	return bytes.HasSuffix(args, []byte("\x00worker\x00"))
 }
 
 func childrenOf(parent int) (pids []string) {

@@ -42,7 +42,13 @@ type Reply struct {
 	Breach process.Breach
 	// Failure is any other reason for which there is no result.
 	Failure string
+	// Signalled says that someone else ended the worker. Failure then says only that, and
+	// the same request may well succeed later.
+	Signalled bool
 }
+
+// signalled is the reply of a worker that someone else ended.
+var signalled = Reply{Signalled: true, Failure: "the search was ended by a signal from outside"}
 
 // setupAllowance is the time that a worker gets on top of its search, to start
 // and to make its table.
@@ -71,6 +77,9 @@ func Ask(ctx context.Context, s *process.Supervisor, request Request, memory int
 	if err != nil {
 		return Reply{}, err
 	}
+	if report.Signalled {
+		return signalled, nil
+	}
 	var reply Reply
 	if err := json.Unmarshal(output, &reply); err != nil {
 		reply = Reply{Sample: bench.Sample{Elapsed: report.Wall}, Failure: fmt.Sprintf("the search ended with no result (%v)", report.Exit)}
@@ -79,13 +88,14 @@ func Ask(ctx context.Context, s *process.Supervisor, request Request, memory int
 		}
 	}
 	if report.Breach != process.None {
-		reply.Breach, reply.Failure = report.Breach, ""
+		reply.Breach, reply.Failure, reply.Signalled = report.Breach, "", false
 	}
 	return reply, nil
 }
 
 // Serve reads one request, carries it out and writes the reply. It gives up as
-// soon as input ends, which it does when the parent says so or dies.
+// soon as input ends, which it does when the parent says so or dies. The end of ctx
+// is taken for a signal.
 func Serve(ctx context.Context, input io.Reader, output io.Writer) error {
 	in := bufio.NewReader(input)
 	line, err := in.ReadBytes('\n')
@@ -96,15 +106,17 @@ func Serve(ctx context.Context, input io.Reader, output io.Writer) error {
 	if err := json.Unmarshal(line, &request); err != nil {
 		return fmt.Errorf("reading the request: %w", err)
 	}
-	ctx, cancel := context.WithCancel(ctx)
+	wanted, cancel := context.WithCancel(ctx)
 	defer cancel()
 	go func() {
 		_, _ = in.ReadByte() // whatever it returns, the parent is done with us
 		cancel()
 	}()
 
-	reply, err := carryOut(ctx, request)
+	reply, err := carryOut(wanted, request)
 	switch {
+	case ctx.Err() != nil:
+		reply = signalled
 	case errors.Is(err, context.DeadlineExceeded):
 		reply.Breach = process.Time
 	case errors.Is(err, search.ErrTreeTooLarge):

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"strings"
+	"sync"
 
 	"github.com/plybench/plybench/scripts/internal/sys/textfile"
 )
@@ -15,12 +17,27 @@ const (
 )
 
 // tail is the last lines of a stream that are not blank.
-type tail []string
+type tail struct {
+	mu    sync.Mutex
+	lines []string
+}
 
 func (t *tail) read(r io.Reader) {
 	for line, err := range textfile.Lines(r) {
 		if text := bytes.TrimSpace(line.Text); err == nil && len(text) > 0 {
-			*t = append((*t)[max(0, len(*t)+1-tailLines):], fmt.Sprintf("%.*s", tailLineRunes, text))
+			t.add(fmt.Sprintf("%.*s", tailLineRunes, text))
 		}
 	}
+}
+
+func (t *tail) add(line string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.lines = append(t.lines[max(0, len(t.lines)+1-tailLines):], line)
+}
+
+func (t *tail) String() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return strings.Join(t.lines, "\n")
 }
