@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"regexp"
 	"slices"
@@ -52,9 +53,32 @@ var (
 	shellOperator = regexp.MustCompile(`^(\|\|?|&&?|;|\d?[<>].*)$`)
 )
 
+// split cuts text into words as a POSIX shell would. Where a backslash separates folders,
+// it escapes only a double quote.
+func split(text string, separator rune) ([]string, error) {
+	if separator != '\\' {
+		return shellquote.Split(text)
+	}
+	const hidden = "\x00" // no argument can have it
+	words, err := shellquote.Split(strings.NewReplacer(`\"`, `\"`, `\`, hidden).Replace(text))
+	for i, word := range words {
+		words[i] = strings.ReplaceAll(word, hidden, `\`)
+	}
+	return words, err
+}
+
+// find returns the path of a program. As at the Windows prompt, that may be in the current folder.
+func find(name string) (string, error) {
+	path, err := exec.LookPath(name)
+	if errors.Is(err, exec.ErrDot) {
+		return path, nil
+	}
+	return path, err
+}
+
 // Parse splits text as a shell would, and checks that it has the given placeholders.
 func Parse(text string, required ...string) (Template, error) {
-	words, err := shellquote.Split(text)
+	words, err := split(text, os.PathSeparator)
 	if err != nil {
 		return Template{}, fmt.Errorf("cannot split the command into words: %s", strings.ToLower(err.Error()))
 	}
@@ -80,7 +104,7 @@ func Parse(text string, required ...string) (Template, error) {
 		}
 	}
 	if !placeholder.MatchString(words[0]) {
-		_, err = exec.LookPath(words[0])
+		_, err = find(words[0])
 	}
 	return t, err
 }
@@ -100,6 +124,6 @@ func (t Template) Job(v Values) (process.Job, error) {
 	for i, word := range t.words {
 		args[i] = fill.Replace(word)
 	}
-	path, err := exec.LookPath(args[0])
+	path, err := find(args[0])
 	return process.Job{Path: path, Args: args}, err
 }

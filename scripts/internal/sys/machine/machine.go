@@ -9,7 +9,6 @@ import (
 	"sync"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
-	"github.com/shirou/gopsutil/v4/cpu"
 	"github.com/shirou/gopsutil/v4/mem"
 )
 
@@ -29,11 +28,7 @@ func (m Identity) String() string {
 
 // This returns the machine as "go test" would name it.
 var This = sync.OnceValue(func() Identity {
-	here := Identity{OS: runtime.GOOS, Arch: runtime.GOARCH}
-	if cpus, err := cpu.Info(); err == nil && len(cpus) > 0 {
-		here.CPU = strings.Join(strings.Fields(cpus[0].ModelName), " ")
-	}
-	return here
+	return Identity{OS: runtime.GOOS, Arch: runtime.GOARCH, CPU: strings.Join(strings.Fields(cpuName()), " ")}
 })
 
 // Commit names the source that this program was built from, or is "unknown".
