@@ -15,26 +15,45 @@
 #SBATCH --requeue
 #SBATCH --open-mode=append
 set -eu
+
+# The second job, which the first task submits below. All that it needs is in its
+# arguments, as a cluster may pass on no environment (SBATCH_EXPORT=NONE).
+if [ "${1:-}" = --report ]; then
+	plybench=$2 out=$3 name=$4 budget=$5 title=$6 author=$7
+	"$plybench" plot --out="$out/plots/$name" ${budget:+"--budget=$budget"} -- "$out/results/$name"
+	exec "$plybench" report --out="$out/results/$name" ${budget:+"--budget=$budget"} \
+		--title="$title" --author="$author" -- "$out/results/$name"
+fi
+
 plybench=${PLYBENCH:-bin/plybench}
 name=${1:?give the name of the run, as in: sbatch scripts/study.sbatch big}
 shift
-
-# The second job, which the first task submits below.
-if [ "${PLYBENCH_STAGE:-}" = report ]; then
-	"$plybench" plot "results/$name" --out "plots/$name"
-	exec "$plybench" report "results/$name" --out "results/$name"
-fi
-
 : "${SLURM_ARRAY_TASK_ID:?submit this script with sbatch}"
-# Shards are numbered by the largest task, so that one can be run again alone with SHARDS=8 and --array=3.
-shards=${SHARDS:-$SLURM_ARRAY_TASK_MAX}
+
+# Pick out the flags that the report needs too, each given as "--flag value" or "--flag=value".
+out=. budget='' title='' author='' flag=''
+for word in "$@"; do
+	setting=$flag$word flag=''
+	case $setting in
+	--name | --out | --budget | --title | --author | --remark) flag=$word= ;;
+	--name=*) name=${setting#*=} ;;
+	--out=*) out=${setting#*=} ;;
+	--budget=*) budget=${setting#*=} ;;
+	--title=*) title=${setting#*=} ;;
+	--author=*) author=${setting#*=} ;;
+	esac
+done
 
 if [ "$SLURM_ARRAY_TASK_ID" = "$SLURM_ARRAY_TASK_MIN" ] && [ "${SLURM_RESTART_COUNT:-0}" = 0 ]; then
 	# "afterany", so that a shard that failed is named in the report and does not hold it up.
-	PLYBENCH_STAGE=report sbatch --job-name=plybench-report --array=1 --time=10 \
+	sbatch --job-name=plybench-report --array=1 --time=10 \
 		--partition="$SLURM_JOB_PARTITION" ${SLURM_JOB_ACCOUNT:+"--account=$SLURM_JOB_ACCOUNT"} \
-		--dependency="afterany:$SLURM_ARRAY_JOB_ID" "$0" "$name"
+		--dependency="afterany:$SLURM_ARRAY_JOB_ID" \
+		"$0" --report "$plybench" "${out:-.}" "$name" "$budget" "$title" "$author" ||
+		echo "warning: no report job; run plybench report on $out/results/$name when every shard has ended" >&2
 fi
 
+# Shards are numbered by the largest task. To run one again alone, give --array=3 and --shard 3/8.
+shards=${SHARDS:-$SLURM_ARRAY_TASK_MAX}
 # A fixed --memory, below that of the job: a share of it could differ after a requeue.
 exec "$plybench" study --name "$name" --shard "$SLURM_ARRAY_TASK_ID/$shards" --limit 1h --memory 4GiB "$@"

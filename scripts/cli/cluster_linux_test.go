@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// mockSbatch queues a job by writing its script and arguments to the file "queue", a line each.
+const mockSbatch = `#!/bin/sh
+while [ "${1#--}" != "$1" ]; do shift; done
+printf '%s\n' "$@" >> queue
+`
+
+// cluster runs scripts/study.sbatch as Slurm does under SBATCH_EXPORT=NONE: with Slurm's
+// own variables, and none from the job that submitted it.
+type cluster struct {
+	workspace
+	script string
+}
+
+func newCluster(t *testing.T, sbatch string) cluster {
+	t.Helper()
+	c := cluster{workspace: newWorkspace(t)}
+	c.script, _ = filepath.Abs(repository + "/scripts/study.sbatch")
+	plybench, _ := exec.LookPath("plybench")
+	bin := filepath.Join(c.dir, "bin")
+	c.expect(0, "", "mkdir", bin)
+	c.expect(0, "", "ln", "-s", plybench, bin)
+	// By way of a shell, since a file that this process has open for writing cannot be run.
+	c.expect(0, "", "sh", "-c", `printf %s "$1" > bin/sbatch && chmod +x bin/sbatch`, "sh", sbatch)
+	return c
+}
+
+func (c cluster) task(id, tasks, words string, command ...string) {
+	c.Helper()
+	c.expect(0, words, "env", append([]string{
+		"-i", "PATH=" + filepath.Join(c.dir, "bin") + ":" + os.Getenv("PATH"), "SLURM_JOB_PARTITION=short", "SLURM_ARRAY_JOB_ID=7",
+		"SLURM_ARRAY_TASK_ID=" + id, "SLURM_ARRAY_TASK_MIN=1", "SLURM_ARRAY_TASK_MAX=" + tasks, "sh",
+	}, command...)...)
+}
+
+var tinyStudy = []string{"--exec", "agent none {depth}", "--game", "konane", "--size", "3", "--count", "1"}
+
+func TestTheSlurmScriptWritesOneReportWithTheStudysFlags(t *testing.T) {
+	c := newCluster(t, mockSbatch)
+	command := append([]string{c.script, "big", "--budget", "7s", "--title=Depth = $time", "--author", "A  B", "--out", "my runs", "--remark", "--out"}, tinyStudy...)
+	c.task("1", "2", "", command...)
+	c.task("2", "2", "", command...)
+	queue := c.read("queue")
+	if n := strings.Count(queue, c.script); n != 1 {
+		t.Fatalf("%d jobs were submitted:\n%s", n, queue)
+	}
+	c.task("1", "1", "report.html", strings.Split(strings.TrimSuffix(queue, "\n"), "\n")...)
+	if c.read("queue") != queue {
+		t.Error("the report job submitted another")
+	}
+	for _, want := range []string{"Depth = $time", "A  B", "7 s"} {
+		if !strings.Contains(c.read("my runs/results/big/report.html"), want) {
+			t.Errorf("the report lacks %q", want)
+		}
+	}
+	if plots, _ := filepath.Glob(c.dir + "/my runs/plots/big/*.svg"); len(plots) == 0 {
+		t.Error("there are no plots")
+	}
+}
+
+func TestAShardRunsWhereANodeMayNotSubmitJobs(t *testing.T) {
+	c := newCluster(t, "#!/bin/sh\nexit 1\n")
+	c.task("1", "2", "no report job", append([]string{c.script, "big"}, tinyStudy...)...)
+	if !strings.Contains(c.read("results/big/bench-1-of-2.txt"), "\nBenchmark") {
+		t.Error("the shard has no samples")
+	}
+}
