@@ -3,14 +3,21 @@
 GO        ?= go
 GOOS      ?= $(shell $(GO) env GOOS)
 GOARCH    ?= $(shell $(GO) env GOARCH)
-BASE      ?= HEAD
-COUNT     ?= 6
 BENCHTIME ?= 200ms
 FUZZTIME  ?= 30s
 
+# Only the command line sets these, as in "make NAME=big". In the environment such common
+# names mean something else: WSL exports NAME, for one.
+NAME  = $(NOW)
+RUN   = $(NEWEST)
+ARGS  =
+BASE  = HEAD
+COUNT = 6
+
 NOW      := $(shell date +%Y-%m-%d-%H%M%S)
 COMMIT   := $(shell git describe --always --dirty --abbrev=12 --exclude '*' 2>/dev/null)
-PLYBENCH := bin/plybench
+EXE      := $(shell GOOS=$(GOOS) $(GO) env GOEXE)
+PLYBENCH := bin/plybench$(EXE)
 BUILD    := $(GO) build -trimpath -ldflags '-X github.com/plybench/plybench/scripts/internal/sys/machine.commit=$(COMMIT)'
 LINT     := $(GO) run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 NEWEST    = $(firstword $(filter-out reference,$(patsubst results/%/bench.txt,%,$(shell ls -t results/*/bench.txt 2>/dev/null))))
@@ -20,21 +27,19 @@ benchstat = $(GO) tool benchstat "results/$(1)/bench.txt" > "results/$(1)/benchs
 .PHONY: study build full bench plots profile strength test race lint fuzz signature goldens regress baseline backtest tune dist clean help
 .NOTPARALLEL:
 
-study: NAME ?= $(NOW)
 study: build ## the whole study, in about three minutes (the default); NAME= and ARGS= are optional
 	@$(GO) tool -n benchstat > /dev/null
 	$(PLYBENCH) study --name "$(NAME)" $(ARGS)
 	@$(call benchstat,$(NAME))
 	@echo "benchstat's tables: results/$(NAME)/benchstat.txt"
 
-build: ## build bin/plybench
+build: ## build bin/plybench, or bin/plybench.exe on Windows
 	$(BUILD) -o $(PLYBENCH) ./scripts/plybench
 
 full: build ## the study with a one-hour limit and half the memory; takes days, and resumes
 	$(PLYBENCH) study --name full --limit 1h --memory 50% $(ARGS)
 	@$(call benchstat,full)
 
-bench: NAME ?= $(NOW)
 bench: ## go test -bench over a fixed grid, then benchstat; ARGS='-size 10 -depth 4,6' chooses another
 	@test ! -e "results/$(NAME)/bench.txt" || { echo "results/$(NAME)/bench.txt exists; choose another NAME" >&2; exit 2; }
 	@mkdir -p "results/$(NAME)"
@@ -43,16 +48,13 @@ bench: ## go test -bench over a fixed grid, then benchstat; ARGS='-size 10 -dept
 	@$(call benchstat,$(NAME))
 	@cat "results/$(NAME)/benchstat.txt"
 
-plots: RUN ?= $(NEWEST)
 plots: build ## plot RUN=name, by default the newest run
 	@if [ -z "$(RUN)" ]; then $(MAKE) bench NAME=$(NOW); fi
 	$(PLYBENCH) plot "results/$(or $(RUN),$(NOW))/bench.txt" --out "plots/$(or $(RUN),$(NOW))"
 
-profile: NAME ?= $(NOW)
 profile: build ## profile one search; ARGS='--game fanorona --algo pvs --depth 10' chooses it
 	$(PLYBENCH) profile --depth 12 --out "profiles/$(NAME)" $(ARGS)
 
-strength: NAME ?= $(NOW)
 strength: build ## each evaluation's cost, depth and Elo, with plots and a report; about 12 minutes
 	$(PLYBENCH) strength --out "results/$(NAME)/bench.txt" $(ARGS)
 	$(PLYBENCH) plot "results/$(NAME)/bench.txt" --out "plots/$(NAME)"
@@ -69,8 +71,8 @@ race: ## the tests of threads, under the race detector
 lint: ## go vet for each platform, and golangci-lint
 	$(GO) build ./...
 	$(GO) vet ./...
-	GOOS=darwin GOARCH=arm64 $(GO) vet ./core/... ./scripts/internal/sys/...
-	GOOS=windows GOARCH=amd64 $(GO) vet ./core/... ./scripts/internal/sys/...
+	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 $(GO) vet ./...
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 $(GO) vet ./...
 	$(LINT) run ./... ./scripts/cli/testdata/extended
 	cd examples/othello && $(GO) vet ./... && $(LINT) run ./...
 
