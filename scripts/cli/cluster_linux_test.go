@@ -36,8 +36,9 @@ func newCluster(t *testing.T, sbatch string) cluster {
 
 func (c cluster) task(id, tasks, words string, command ...string) {
 	c.Helper()
-	c.expect(0, words, "env", append([]string{
-		"-i", "PATH=" + filepath.Join(c.dir, "bin") + ":" + os.Getenv("PATH"), "SLURM_JOB_PARTITION=short", "SLURM_ARRAY_JOB_ID=7",
+	// The timeout ends a report job that takes itself for a shard, and begins a study of days.
+	c.expect(0, words, "timeout", append([]string{
+		"120", "env", "-i", "PATH=" + filepath.Join(c.dir, "bin") + ":" + os.Getenv("PATH"), "SLURM_JOB_PARTITION=short", "SLURM_ARRAY_JOB_ID=7",
 		"SLURM_ARRAY_TASK_ID=" + id, "SLURM_ARRAY_TASK_MIN=1", "SLURM_ARRAY_TASK_MAX=" + tasks, "sh",
 	}, command...)...)
 }

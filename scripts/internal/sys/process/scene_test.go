@@ -130,8 +130,9 @@ func hasState(pid int, state string) bool {
 }
 
 func running(pid int) bool {
+	zombie := hasState(pid, ps.Zombie) // first, as it may be reaped between the two questions
 	exists, _ := ps.PidExists(int32(pid))
-	return exists && !hasState(pid, ps.Zombie)
+	return exists && !zombie
 }
 
 // expectNoneLeft fails, and kills them, if any that have enlisted are running.
