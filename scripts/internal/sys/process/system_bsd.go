@@ -30,6 +30,9 @@ func allPIDs() (pids []int) {
 	return pids
 }
 
+// newestPID is not known here.
+func newestPID() int { return 0 }
+
 // residentOf returns zeros for a process that has ended. The peak is known only for this process.
 func residentOf(pid int) (now, peak int64) {
 	if memory, err := (&ps.Process{Pid: int32(pid)}).MemoryInfo(); err == nil {

@@ -28,8 +28,10 @@ func newGroup() (attr *syscall.SysProcAttr, release func()) {
 	if err != nil {
 		return attr, func() {}
 	}
-	// Until it is waited for, its group lasts, and no stranger can be given the group's number.
+	// Its end is awaited, so as not to slow the program's start, but it is not reaped. Until
+	// it is, its group lasts, and no stranger can be given the group's number.
 	_ = founder.Process.Kill()
+	_ = unix.Waitid(unix.P_PID, founder.Process.Pid, new(unix.Siginfo), unix.WEXITED|unix.WNOWAIT, nil)
 	attr.Pgid = founder.Process.Pid
 	return attr, func() { _ = founder.Wait() }
 }
@@ -58,6 +60,13 @@ func allPIDs() (pids []int) {
 		pids = append(pids, p.PID)
 	}
 	return pids
+}
+
+// newestPID returns the number that was given out last, or 0.
+func newestPID() int {
+	load, _ := os.ReadFile("/proc/loadavg")
+	pid, _ := strconv.Atoi(string(bytes.TrimSpace(load[bytes.LastIndexByte(load, ' ')+1:])))
+	return pid
 }
 
 func statOf(pid int) (procfs.ProcStat, error) {

@@ -28,13 +28,16 @@ type table struct {
 	known    map[int]*entry
 	entries  []*entry
 	listedAt time.Time
+	newest   int
 }
 
 const (
 	// listEvery is how often new descendants are looked for. A server has thousands of
 	// processes, so each adds listPerProcess.
-	listEvery      = 20 * time.Millisecond
+	listEvery      = 45 * time.Millisecond
 	listPerProcess = 50 * time.Microsecond
+	// listWhenQuiet serves instead while the system says that no process has started.
+	listWhenQuiet = 500 * time.Millisecond
 	// forgetAfter is too short for the system to run through its process numbers, so a
 	// number that is in two lists in a row is taken for one process.
 	forgetAfter = 3 * time.Second
@@ -44,7 +47,11 @@ const (
 func (t *table) recent() ([]*entry, time.Time) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if time.Since(t.listedAt) > listEvery+time.Duration(len(t.entries))*listPerProcess {
+	age := time.Since(t.listedAt)
+	if age < listEvery+time.Duration(len(t.entries))*listPerProcess {
+		return t.entries, t.listedAt
+	}
+	if quiet := t.newest != 0 && t.newest == newestPID(); !quiet || age > listWhenQuiet {
 		t.refresh()
 	}
 	return t.entries, t.listedAt
@@ -62,7 +69,7 @@ func (t *table) refresh() {
 	if time.Since(t.listedAt) > forgetAfter {
 		t.known = nil
 	}
-	t.listedAt = time.Now()
+	t.listedAt, t.newest = time.Now(), newestPID()
 	pids := allPIDs()
 	known, entries := make(map[int]*entry, len(pids)), make([]*entry, 0, len(pids))
 	for _, pid := range pids {
