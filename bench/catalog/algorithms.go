@@ -54,6 +54,12 @@ func FindAlgorithm(name string) (search.Algorithm, error) {
 	return search.Algorithm{}, fmt.Errorf("unknown algorithm %.60q: choose from %s", name, strings.Join(names, ", "))
 }
 
+// Textbook names the built-in search that visits a fixed tree, without holding it.
+func Textbook(visits search.Visits) string {
+	all := search.Algorithms()
+	return all[slices.IndexFunc(all, func(a search.Algorithm) bool { return a.Visits == visits && !a.HoldsTree })].Name
+}
+
 func builderOf[P any](name string) (NewSearcher[P], bool) {
 	for _, builder := range builders[name] {
 		if build, ok := builder.(NewSearcher[P]); ok {

@@ -158,3 +158,11 @@ func checkEvaluations[P any](evaluations []game.Evaluation[P]) error {
 	}
 	return nil
 }
+
+// JoinMoves writes a list of moves as the game's notation has it.
+func (g *Game) JoinMoves(moves []string) string {
+	if g.MovesRunTogether {
+		return strings.Join(moves, "")
+	}
+	return strings.Join(moves, " ")
+}

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/plybench/plybench/core/game"
@@ -33,6 +32,8 @@ type State interface {
 	InMidTurn() bool
 	// Outcome says how the game stands for the side to move.
 	Outcome() game.Outcome
+	// Ply returns how many plies led here.
+	Ply() int
 	// History names the plies that led here.
 	History() []string
 	// Moves names the plies from here, in order, even if the game is drawn.
@@ -62,7 +63,7 @@ type State interface {
 	// the catalog breaks its contract: the game, or what the methods name.
 	Verify(methods ...Method) error
 
-	sealed()
+	subjectIn(*search.TableStore, Method) (Subject, error)
 }
 
 // board is what all the states of one game in progress share.
@@ -96,7 +97,6 @@ func (b *board[P]) at(path []P, plies []int) *state[P] {
 	return &state[P]{b, path, plies, sync.OnceValue(func() []P { return b.rules.Successors(nil, &path[len(path)-1]) })}
 }
 
-func (*state[P]) sealed()                 {}
 func (s *state[P]) now() *P               { return &s.path[len(s.path)-1] }
 func (s *state[P]) Game() *Game           { return s.game }
 func (s *state[P]) Size() game.Size       { return s.size }
@@ -104,6 +104,7 @@ func (s *state[P]) Position() string      { return s.rules.Format(s.now()) }
 func (s *state[P]) Mover() game.Side      { return s.rules.Mover(s.now()) }
 func (s *state[P]) Outcome() game.Outcome { return s.referee.Judge(s.path) }
 func (s *state[P]) Moves() []string       { return s.rules.Moves(s.now()) }
+func (s *state[P]) Ply() int              { return len(s.plies) }
 func (s *state[P]) MoveCount() int        { return len(s.children()) }
 
 func (s *state[P]) InMidTurn() bool {
@@ -111,7 +112,7 @@ func (s *state[P]) InMidTurn() bool {
 }
 
 func (s *state[P]) Setup() Setup {
-	setup := Setup{Game: s.game.Name, Moves: strings.Join(s.History(), " "), Switches: maps.Clone(s.changed)}
+	setup := Setup{Game: s.game.Name, Moves: s.game.JoinMoves(s.History()), Switches: maps.Clone(s.changed)}
 	if s.size != (game.Size{}) {
 		setup.Size = s.size.String()
 	}

@@ -22,6 +22,9 @@ type Subject interface {
 	TableBytes() int64
 	// Prepare builds the searcher, so that the first search is not slowed by it.
 	Prepare() error
+	// At returns the same search from another position, whose name it need not have.
+	// The two share a table, and must not be used at once.
+	At(State) (Subject, error)
 	// Search searches to a depth.
 	Search(ctx context.Context, depth int) (search.Result, error)
 	// Deepen is [search.Deepen].
@@ -44,15 +47,22 @@ type Subject interface {
 type subject[P any] struct {
 	bench.Case[P]
 	build NewSearcher[P]
+	board *board[P]
+	how   Method
 }
 
 func (s *state[P]) Subject(how Method) (Subject, error) {
+	return s.subjectIn(new(search.TableStore), how)
+}
+
+func (s *state[P]) subjectIn(store *search.TableStore, how Method) (Subject, error) {
 	build, errBuild := s.constructor(how)
 	evaluator, errEvaluator := s.evaluator(how.Eval)
 	options, errOptions := how.options()
 	if err := cmp.Or(errBuild, errEvaluator, errOptions); err != nil {
 		return nil, err
 	}
+	options.Store = store
 	setup := s.Setup()
 	c := bench.Case[P]{
 		Game: setup.Game, Size: setup.Size, Algo: how.Algo, Keys: setup.Keys(),
@@ -65,10 +75,25 @@ func (s *state[P]) Subject(how Method) (Subject, error) {
 	if algorithm, _ := FindAlgorithm(how.Algo); algorithm.Deepens && builders[how.Algo] != nil && cmp.Or(how.TableBytes, search.DefaultTableBytes) != search.DefaultTableBytes {
 		c.Keys = append(c.Keys, bench.Key{Name: "hash", Value: strconv.FormatInt(how.TableBytes, 10) + "B"})
 	}
-	return &subject[P]{c, build}, nil
+	return &subject[P]{c, build, s.board, how}, nil
 }
 
 func (*subject[P]) sealed() {}
+
+func (s *subject[P]) At(other State) (Subject, error) {
+	to, ok := other.(*state[P])
+	if !ok || to.game != s.board.game {
+		return other.subjectIn(s.Options.Store, s.how)
+	}
+	moved := *s
+	moved.Path = to.path
+	if to.board == s.board {
+		return &moved, nil
+	}
+	evaluator, err := to.evaluator(s.how.Eval)
+	moved.board, moved.Rules, moved.Evaluator, moved.Searcher = to.board, to.rules, evaluator, nil
+	return &moved, err
+}
 
 func (s *subject[P]) Prepare() error {
 	if s.Searcher != nil {
@@ -109,9 +134,13 @@ func (s *subject[P]) Run(b *testing.B, depths ...int) {
 
 func (s *subject[P]) Deepen(ctx context.Context, maxDepth int) (search.Result, error) {
 	// Not Prepare: warming a large table could take longer than the time allowed.
-	searcher, err := s.build(s.Rules, s.Evaluator, s.Options)
-	if err != nil {
-		return search.Result{}, err
+	searcher := s.Searcher
+	if searcher == nil {
+		var err error
+		searcher, err = s.build(s.Rules, s.Evaluator, s.Options)
+		if err != nil {
+			return search.Result{}, err
+		}
 	}
 	return search.Deepen(ctx, searcher, s.Path, maxDepth)
 }

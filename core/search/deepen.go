@@ -32,7 +32,7 @@ func newDeepener[P any](p problem[P], searchRoot rootSearch[P]) *deepener[P] {
 		onDepth:    p.OnDepth,
 	}
 	if p.Without&Table == 0 {
-		d.table = newTable(cmp.Or(p.TableBytes, DefaultTableBytes), p.Threads > 1)
+		d.table = p.Store.lend(cmp.Or(p.TableBytes, DefaultTableBytes), p.Threads > 1)
 	}
 	var shared *claims
 	if p.Threads > 1 {

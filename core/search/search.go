@@ -83,6 +83,8 @@ type Options struct {
 	Threads int
 	// TableBytes is the size of the transposition table; 0 means [DefaultTableBytes].
 	TableBytes int64
+	// Store, if set, lends its table in place of a new one.
+	Store *TableStore
 	// TreeBytes is the most memory that "tree" may fill before it gives up with
 	// [ErrTreeTooLarge]; 0 means no limit.
 	TreeBytes int64

@@ -28,6 +28,7 @@ type table struct {
 	generation uint64 // slots of any other generation are empty
 	offset     uint64 // added to the index of every bucket; see empty
 	shared     bool   // between threads
+	touched    bool
 }
 
 func newTable(bytes int64, shared bool) *table {
@@ -36,12 +37,28 @@ func newTable(bytes int64, shared bool) *table {
 	return t
 }
 
+// TableStore keeps a transposition table for searchers that are used one after another,
+// never at once, so that each need not pay for a new one. Its zero value is ready for use.
+type TableStore struct{ kept *table }
+
+// lend returns a new table if s is nil.
+func (s *TableStore) lend(bytes int64, shared bool) *table {
+	if s == nil {
+		return newTable(bytes, shared)
+	}
+	if s.kept == nil || int64(len(s.kept.buckets)) != bytes/bucketBytes || s.kept.shared != shared {
+		s.kept = newTable(bytes, shared)
+	}
+	return s.kept
+}
+
 // touch has the system map every page now, rather than during a search.
 func (t *table) touch() {
 	const page = 4096
-	for i := 0; i < len(t.buckets); i += page / bucketBytes {
+	for i := 0; i < len(t.buckets) && !t.touched; i += page / bucketBytes {
 		t.buckets[i][0].check = 0
 	}
+	t.touched = true
 }
 
 // empty forgets everything, by starting a new generation rather than clearing memory.

@@ -1,5 +1,5 @@
 // Backtest makes forecasts for seeded positions, runs the searches for real, and
-// prints how the forecasts fared.
+// prints how the forecasts fared: of the cutoff for one position, and of the game cutoff.
 package main
 
 import (
@@ -23,6 +23,8 @@ import (
 var (
 	seed   = flag.Uint64("seed", 1, "the seed of the positions; the forecasts were fitted on 101")
 	count  = flag.Int("positions", 60, "positions of each game")
+	only   = flag.String("only", "", "test only the cutoffs for one position (positions) or for a game (games)")
+	fit    = flag.Bool("fit", false, "fit the weights of the game cutoff on a seed of their own, and print them")
 	budget = flag.Duration("budget", 1500*time.Millisecond, "the time for a move")
 )
 
@@ -37,15 +39,36 @@ func main() {
 }
 
 func run(ctx context.Context) error {
-	if *count < 1 || *budget <= 0 {
-		return errors.New("-positions and -budget must be above zero")
+	if *count < 1 || *budget <= 0 || *gameCount < 1 {
+		return errors.New("-positions, -games and -budget must be above zero")
 	}
+	parts, known := map[string][]part{"": {backtestPositions, backtestGames}, "positions": {backtestPositions}, "games": {backtestGames}}[*only]
+	if !known {
+		return errors.New("-only must be positions or games")
+	}
+	if *fit {
+		parts = []part{fitGames}
+	}
+	for _, part := range parts {
+		meter := progress.Start(os.Stderr)
+		text, err := part(ctx, meter)
+		meter.Stop()
+		if err != nil {
+			return err
+		}
+		fmt.Println(text)
+	}
+	return nil
+}
+
+// part is one of the back-tests, which returns what it found.
+type part func(context.Context, *progress.Meter) (string, error)
+
+func backtestPositions(ctx context.Context, meter *progress.Meter) (string, error) {
 	setups, err := positions(*count, *seed)
 	if err != nil {
-		return err
+		return "", err
 	}
-	meter := progress.Start(os.Stderr)
-	defer meter.Stop()
 	var sampling, curve []outcome
 	for i, setup := range setups {
 		meter.Count("positions", i, len(setups))
@@ -55,11 +78,11 @@ func run(ctx context.Context) error {
 			findings, err := estimate.Run(ctx, series, estimate.Options{Budget: *budget, Spend: estimate.DefaultSpend(*budget)})
 			spent := time.Since(start)
 			if err != nil {
-				return err
+				return "", err
 			}
 			t, err := runForReal(ctx, series, *budget)
 			if err != nil {
-				return err
+				return "", err
 			}
 			if len(t.Samples) <= len(findings.Samples) {
 				continue // the survey measured the answer, so there was nothing to forecast
@@ -68,9 +91,7 @@ func run(ctx context.Context) error {
 			curve = append(curve, judge(t, forecastFrom(shallowDepths(t, i%2 == 0)), 0))
 		}
 	}
-	meter.Stop()
-	fmt.Printf("Sampling, with a budget of %v\n%s\nCurve, from the depths that take under a twentieth of it\n%s", *budget, scores(sampling), scores(curve))
-	return nil
+	return fmt.Sprintf("Sampling, with a budget of %v\n%s\nCurve, from the depths that take under a twentieth of it\n%s", *budget, scores(sampling), scores(curve)), nil
 }
 
 // shallowDepths is what someone's file might hold: no estimates, and perhaps only

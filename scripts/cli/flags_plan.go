@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,18 +9,20 @@ import (
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
 )
 
 // planFlags name many series, through comma lists.
 type planFlags struct {
 	startFlags
-	plan catalog.Plan
-	hash int64
+	plan   catalog.Plan
+	hashes []string
+	set    *setFlag
 }
 
 func addPlanFlags(cmd *cobra.Command, wide bool) *planFlags {
-	f := &planFlags{plan: catalog.Plan{Study: wide}, hash: search.DefaultTableBytes}
+	f := &planFlags{plan: catalog.Plan{Study: wide}}
 	games, sizes, algos := strings.Join(f.plan.GameNames(), ","), usualSizes(), strings.Join(f.plan.Algorithms(false), ",")
 	if wide {
 		sizes, algos = "several for each game", algos+"; on the usual boards, "+strings.Join(f.plan.Algorithms(true), ",")
@@ -31,10 +32,11 @@ func addPlanFlags(cmd *cobra.Command, wide bool) *planFlags {
 	flags.StringSliceVar(&f.plan.Sizes, "size", nil, "the `SIZES`, each WxH or N (default "+sizes+")")
 	cmd.Annotations = map[string]string{takesSwitches: listsOfValues}
 	f.add(cmd)
+	f.set = addSetFlag(cmd)
 	flags.StringSliceVar(&f.plan.Algos, "algo", nil, "the `ALGORITHMS`: "+algorithmNames()+" (default "+algos+")")
 	flags.StringSliceVar(&f.plan.Evals, "eval", nil, "the `EVALUATIONS`; "+evaluationNames())
 	flags.IntSliceVar(&f.plan.Threads, "threads", nil, "the `COUNTS` of threads, for "+parallelNames()+" (default 1)")
-	bytesFlag(cmd, &f.hash, "hash", hashUsage())
+	flags.StringSliceVar(&f.hashes, "hash", nil, hashUsage()+", or several `SIZES` (default 64MiB)")
 	flags.StringSliceVar(&f.plan.Without, "without", nil, withoutUsage()+"; or none")
 	return f
 }
@@ -42,9 +44,16 @@ func addPlanFlags(cmd *cobra.Command, wide bool) *planFlags {
 // open returns the series that the flags name.
 func (f *planFlags) open(cmd *cobra.Command) (entries []plan.Entry, err error) {
 	p := f.plan
-	p.Switches, p.TableBytes = givenSwitches(cmd), []int64{f.hash}
-	if p.Foreign && !cmd.Flags().Changed("hash") {
-		p.TableBytes = nil
+	p.Switches = givenSwitches(cmd)
+	for _, text := range f.hashes {
+		bytes, err := parseMemory(strings.TrimSpace(text))
+		if err != nil {
+			return nil, fmt.Errorf("--hash %q %w", text, err)
+		}
+		if err := checkHash(bytes); err != nil {
+			return nil, err
+		}
+		p.TableBytes = append(p.TableBytes, bytes)
 	}
 	f.setup.Game, f.setup.Size = strings.Join(p.Games, ","), strings.Join(p.Sizes, ",") // the plan replaces both
 	p.Start, err = f.read(cmd)
@@ -62,6 +71,31 @@ func (f *planFlags) open(cmd *cobra.Command) (entries []plan.Entry, err error) {
 	if slices.ContainsFunc(p.Threads, func(n int) bool { return n < 1 }) {
 		return nil, fmt.Errorf("--threads must be from 1 to %d", search.MaxThreads)
 	}
+	if f.set.given(cmd) {
+		return f.openOverSets(cmd, p)
+	}
 	entries, err = plan.Entries(p)
-	return entries, cmp.Or(f.locate(err), checkHash(f.hash))
+	return entries, f.locate(err)
+}
+
+// openOverSets keeps to the usual boards, or to the board of a set file, unless told otherwise.
+func (f *planFlags) openOverSets(cmd *cobra.Command, p catalog.Plan) ([]plan.Entry, error) {
+	lines, _, err := f.set.read(cmd)
+	if err != nil {
+		return nil, err
+	}
+	if lines != nil && len(p.Games) == 0 {
+		p.Games = []string{catalog.Games()[0].Name}
+	}
+	if lines != nil && len(p.Sizes) == 0 && p.Start.Position == "" {
+		p.Sizes = lines.SizeShown()
+	}
+	entries, err := plan.Entries(p)
+	if err != nil {
+		return nil, f.locate(err)
+	}
+	if p.Study && len(p.Sizes) == 0 && len(p.Switches) == 0 && p.Start.Position == "" {
+		entries = slices.DeleteFunc(entries, func(e plan.Entry) bool { return !e.Setup.Usual() })
+	}
+	return entries, plan.Over(entries, func(board catalog.Setup) (*positions.Set, error) { return f.set.open(cmd, board) })
 }

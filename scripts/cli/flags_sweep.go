@@ -16,6 +16,9 @@ import (
 	"github.com/plybench/plybench/scripts/internal/study"
 )
 
+// setSamples is about how many samples a depth gets over a set, unless --count is given.
+const setSamples = 60
+
 // sweepFlags are shared by sweep and study.
 type sweepFlags struct {
 	*planFlags
@@ -29,10 +32,11 @@ func addSweepFlags(cmd *cobra.Command, limits results.Settings, budget time.Dura
 	s := &f.config.Settings
 	s.From, s.Step, s.Count = 2, 2, 6
 	intFlag(cmd, &s.From, "from", 1, search.MaxDepth, "the first depth")
+	intFlag(cmd, &s.To, "to", 1, search.MaxDepth, "the last depth, so that all series have the same ones (default as deep as each can go)")
 	intFlag(cmd, &s.Step, "step", 1, search.MaxDepth, "the plies from one depth to the next")
 	durationFlag(cmd, &s.Limit, "limit", "the time at which a search is stopped")
 	bytesFlag(cmd, &s.Memory, "memory", "the resident memory at which a search is stopped")
-	intFlag(cmd, &s.Count, "count", 1, 1000, "samples of each short search; long ones get fewer")
+	intFlag(cmd, &s.Count, "count", 1, 1000, "samples of each short search; long ones get fewer, and a large set gets one")
 	cmd.Flags().BoolVar(&s.NoSkip, "no-skip", false, "run a depth even if it would clearly pass the limit")
 	durationFlag(cmd, &f.config.Survey.Budget, "budget", "the time allowed for a move: sample the tree for depths that would take up to this")
 	cmd.Flags().StringVar(&s.Exec, "exec", "", "measure this `COMMAND` instead, with {depth}, {algo}, {eval}, {game}, {width}, {height}, {size}, {position}, {threads} and {hash} filled in")
@@ -67,7 +71,22 @@ func (f *sweepFlags) open(cmd *cobra.Command) (config study.Sweep, err error) {
 		return config, errors.New("--program names the program of --exec")
 	}
 	f.plan.Foreign = s.Exec != ""
+	if s.To > 0 && s.To < s.From {
+		if cmd.Flags().Changed("from") {
+			return config, fmt.Errorf("--to %d is short of --from %d", s.To, s.From)
+		}
+		s.From = s.To
+	}
 	config.Entries, err = f.planFlags.open(cmd)
+	for i, e := range config.Entries { // on the usual boards, or on those that the user names
+		config.Entries[i].WholeGame = f.plan.Study && e.Set == nil && (e.Setup.Usual() || len(f.plan.Sizes)+len(givenSwitches(cmd)) > 0 || e.Setup.Position != "")
+	}
+	if err == nil && len(config.Entries) > 0 && config.Entries[0].Set != nil {
+		s.Positions = len(config.Entries[0].Set.Lines)
+		if !cmd.Flags().Changed("count") { // the positions are samples enough
+			s.Count = max(1, min(s.Count, setSamples/s.Positions))
+		}
+	}
 	return config, err
 }
 

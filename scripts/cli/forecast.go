@@ -1,19 +1,15 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
-	"github.com/plybench/plybench/scripts/internal/measure/estimate"
-	"github.com/plybench/plybench/scripts/internal/measure/probe"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/study"
@@ -28,10 +24,10 @@ const mostDetailed = 4
 type forecastFlags struct {
 	*resultsFlags
 	*planFlags
-	spend         time.Duration
-	memory        int64
-	only          string
-	confirm, save bool
+	probe   study.Probe
+	confirm study.Confirm
+	only    string
+	testing bool
 }
 
 func forecastCommand() *cobra.Command {
@@ -39,18 +35,22 @@ func forecastCommand() *cobra.Command {
 		Use:   "forecast [FILE...]",
 		Short: "Find the deepest cutoff that fits a budget, from result files or by probing a position",
 		Example: `  plybench forecast --algo alphabeta,pvs --moves "d5 e5"
-  plybench forecast --game fanorona --budget 2s --confirm
+  plybench forecast --whole-game --algo alphabeta
+  plybench forecast --whole-game --game fanorona --budget 200ms --confirm --out games.txt
   plybench forecast results/reference/bench.txt --only 'konane 8x8'`,
 	}
-	f := &forecastFlags{resultsFlags: addResultsFlags(cmd), memory: machine.Memory() / 2}
+	f := &forecastFlags{resultsFlags: addResultsFlags(cmd), probe: study.Probe{Memory: machine.Memory() / 2}, confirm: study.Confirm{Games: 20}}
+	cmd.Flags().BoolVar(&f.confirm.WholeGame, "whole-game", false, "find the cutoff that keeps every move of a game within the budget")
 	cmd.Flags().StringVar(&f.only, "only", "", "keep the series whose label matches this `PATTERN`, such as \"8x8 (minimax|pvs)\"")
-	cmd.Flags().BoolVar(&f.confirm, "confirm", false, "run the chosen depth and the next, each for at most twice the budget")
-	cmd.Flags().BoolVar(&f.save, "save", false, "add the trials of --confirm to the results file, for its forecasts and its report")
+	cmd.Flags().BoolVar(&f.testing, "confirm", false, "run the chosen depth and the next or, with --whole-game, play real games; no search gets over twice the budget")
+	intFlag(cmd, &f.confirm.Games, "games", 1, maxGames, "the real games of --whole-game --confirm")
+	cmd.Flags().BoolVar(&f.confirm.Save, "save", false, "add the trials of --confirm to the results file, for its forecasts and its report")
 	asJSON := jsonFlag(cmd)
 	var forFiles []string
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) { forFiles = append(forFiles, flag.Name) })
-	durationFlag(cmd, &f.spend, "spend", "the time to probe each series for (default a twentieth of the budget)")
-	bytesFlag(cmd, &f.memory, "memory", "the most memory that a search may fill")
+	durationFlag(cmd, &f.probe.Spend, "spend", "the time to probe each series for (default a twentieth of the budget; for games or a set a quarter, and at least 1s)")
+	cmd.Flags().StringVar(&f.probe.Out, "out", "", "keep the probe, and any trials, in this results `FILE`")
+	bytesFlag(cmd, &f.probe.Memory, "memory", "the most memory that a search may fill")
 	f.planFlags = addPlanFlags(cmd, false)
 
 	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
@@ -76,12 +76,14 @@ func (f *forecastFlags) forecast(cmd *cobra.Command, paths []string) (o *cutoffs
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("--only: %w", err)
-	case f.save && (!f.confirm || len(paths) != 1 || paths[0] == "-"):
+	case f.confirm.Save && (!f.testing || f.probe.Out == "" && (len(paths) != 1 || paths[0] == "-")):
 		return nil, errors.New("--save needs --confirm and one results file")
+	case cmd.Flags().Changed("games") && !(f.testing && f.confirm.WholeGame):
+		return nil, errors.New("--games is for --whole-game --confirm")
 	case len(paths) > 0:
 		o, err = f.read(cmd, paths)
 	default:
-		o, err = f.probe(cmd)
+		o, err = f.probeNow(cmd)
 	}
 	if err != nil {
 		return nil, err
@@ -93,28 +95,37 @@ func (f *forecastFlags) forecast(cmd *cobra.Command, paths []string) (o *cutoffs
 	if len(o.Boards) == 0 {
 		return nil, fmt.Errorf("--only %q matches no series", f.only)
 	}
+	hasGames := slices.ContainsFunc(o.Lines(), func(l cutoffs.Line) bool { return l.Game != nil })
 	problems := o.Problems()
-	if len(problems) == len(o.Lines()) {
+	switch {
+	case f.confirm.WholeGame && !hasGames:
+		return nil, fmt.Errorf("%s holds no survey of whole games, which study and a live forecast --whole-game make", o.Set.Source())
+	case len(problems) == len(o.Lines()) && !hasGames:
 		return nil, fmt.Errorf("%s: %s", o.Set.Source(), problems[0])
 	}
 	warn(cmd, problems...)
-	if f.confirm {
-		return withMeter(cmd, func(meter *progress.Meter) (*cutoffs.Findings, error) {
-			return o, study.Confirm(cmd.Context(), o, f.save, meter)
-		})
+	if !f.testing {
+		return o, nil
 	}
-	return o, nil
+	f.confirm.Save = f.confirm.Save || f.probe.Out != ""
+	return withMeter(cmd, func(meter *progress.Meter) (*cutoffs.Findings, error) {
+		return o, f.confirm.Run(cmd.Context(), o, meter)
+	})
 }
 
-func (f *forecastFlags) probe(cmd *cobra.Command) (*cutoffs.Findings, error) {
-	entries, err := f.open(cmd)
+func (f *forecastFlags) probeNow(cmd *cobra.Command) (o *cutoffs.Findings, err error) {
+	if f.confirm.WholeGame && f.set.given(cmd) {
+		return nil, errors.New("--whole-game finds its own positions, so it takes no --positions")
+	}
+	f.probe.Budget = f.budget
+	f.probe.Entries, err = f.open(cmd)
 	if err != nil {
 		return nil, err
 	}
-	options := estimate.Options{Budget: f.budget, Spend: cmp.Or(f.spend, estimate.DefaultSpend(f.budget))}
-	set, err := withMeter(cmd, func(meter *progress.Meter) (*results.Set, error) {
-		return probe.Run(cmd.Context(), entries, options, f.memory, meter)
-	})
+	for i := range f.probe.Entries {
+		f.probe.Entries[i].WholeGame = f.confirm.WholeGame
+	}
+	set, err := withMeter(cmd, func(meter *progress.Meter) (*results.Set, error) { return f.probe.Run(cmd.Context(), meter) })
 	if err != nil {
 		return nil, err
 	}
@@ -122,17 +133,30 @@ func (f *forecastFlags) probe(cmd *cobra.Command) (*cutoffs.Findings, error) {
 }
 
 func printForecast(cmd *cobra.Command, o *cutoffs.Findings) {
-	if lines := o.Lines(); len(lines) <= mostDetailed {
-		for _, line := range lines {
+	lines := o.Lines()
+	for _, line := range lines {
+		switch {
+		case len(lines) > mostDetailed:
+		case line.Game != nil:
+			printf(cmd, "%s\n%s\n", results.Label(line.Name), summary.Game(line.Game))
+		default:
 			printf(cmd, "%s\n%s\n", results.Label(line.Name), summary.Depths(line.Forecast))
 		}
 	}
 	printCutoffs(cmd, o)
 	if trials := o.Trials(); len(trials) > 0 {
-		printf(cmd, "\nForecasts put to the test\n%s", summary.Trials(trials, o.Budget))
+		printf(cmd, "\nOne-position forecasts put to the test\n%s", summary.Trials(trials, o.Budget))
+	}
+	if games := summary.PlayedGames(o); len(games.Rows) > 0 {
+		printf(cmd, "\nReal games\n%s", games)
 	}
 }
 
+// printCutoffs leads with the game cutoffs.
 func printCutoffs(cmd *cobra.Command, o *cutoffs.Findings) {
-	printf(cmd, "The deepest cutoff within %s\n%s\n%s\n", units.Seconds(o.Budget), summary.Cutoffs(o), summary.Key)
+	budget, games := units.Seconds(o.Budget), summary.GameCutoffs(o)
+	if len(games.Rows) > 0 {
+		printf(cmd, "The game cutoff: the deepest that keeps every move within %s\n%s\n%s\n\n", budget, games, summary.GameKey)
+	}
+	printf(cmd, "%s\n%s\n%s\n", summary.CutoffsTitle(o), summary.Cutoffs(o), summary.Key)
 }

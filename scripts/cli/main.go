@@ -78,9 +78,9 @@ func newRoot() (*cobra.Command, error) {
 		SilenceErrors: true, SilenceUsage: true,
 	}
 	root.AddCommand(
-		studyCommand(), sweepCommand(), forecastCommand(), plotCommand(), reportCommand(), profileCommand(), compareCommand(),
-		regressCommand(),
-		perftCommand(), searchCommand(), matchCommand(), strengthCommand(), playCommand(), versionCommand(),
+		studyCommand(), sweepCommand(), forecastCommand(), versusCommand(), plotCommand(), reportCommand(), profileCommand(),
+		compareCommand(), regressCommand(),
+		perftCommand(), searchCommand(), positionsCommand(), matchCommand(), strengthCommand(), playCommand(), versionCommand(),
 	)
 	root.AddCommand(childCommands()...)
 	for _, cmd := range root.Commands() {

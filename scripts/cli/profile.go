@@ -12,6 +12,7 @@ import (
 
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
+	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/measure/profiler"
 	"github.com/plybench/plybench/scripts/internal/render/pprofweb"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
@@ -21,6 +22,7 @@ import (
 
 type profileFlags struct {
 	*searchFlags
+	set                     *setFlag
 	depth                   int
 	spend                   time.Duration
 	out, from, old, address string
@@ -51,7 +53,7 @@ func profileCommand() *cobra.Command {
 	cmd.Flags().StringVar(&f.old, "diff", "", "show what grew and shrank since `OLD`, a CPU profile or its folder")
 	cmd.Flags().StringVar(&f.address, "http", "", "then serve pprof's web pages on this loopback `PORT` until Ctrl-C")
 	cmd.Flags().Lookup("http").NoOptDefVal = ":0"
-	f.searchFlags = addSearchFlags(cmd)
+	f.searchFlags, f.set = addSearchFlags(cmd), addSetFlag(cmd)
 	asJSON := jsonFlag(cmd)
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 1 && f.address == ":0" { // "--http :8080", with a space
@@ -104,16 +106,20 @@ func (f *profileFlags) profile(cmd *cobra.Command) (r profileResult, err error) 
 }
 
 func (f *profileFlags) capture(cmd *cobra.Command) (r profileResult, err error) {
-	subject, _, err := f.subject(cmd)
+	subject, start, err := f.subject(cmd)
 	if err == nil {
 		err = require(cmd, "depth", "out")
+	}
+	var set *positions.Set
+	if err == nil && f.set.given(cmd) {
+		set, err = f.set.openFrom(cmd, start)
 	}
 	if err != nil {
 		return r, err
 	}
 	c, err := withMeter(cmd, func(meter *progress.Meter) (profiler.Capture, error) {
 		meter.Update("profiling", f.spend)
-		return profiler.Take(cmd.Context(), subject, f.depth, f.spend)
+		return profiler.Take(cmd.Context(), subject, set, f.depth, f.spend)
 	})
 	if err != nil {
 		return r, err

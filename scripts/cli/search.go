@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
@@ -39,42 +41,103 @@ func searchCommand() *cobra.Command {
   plybench search --game fanorona --algo pvs --time 2s`,
 		Args: noArguments,
 	}
-	var depth int
-	var limit time.Duration
-	intFlag(cmd, &depth, "depth", 0, search.MaxDepth, "the cutoff in plies; with --time, the deepest to try")
-	durationFlag(cmd, &limit, "time", "deepen until this much time has passed")
-	flags, asJSON := addSearchFlags(cmd), jsonFlag(cmd)
+	var r searchRequest
+	intFlag(cmd, &r.depth, "depth", 0, search.MaxDepth, "the cutoff in plies; with --time, the deepest to try")
+	durationFlag(cmd, &r.limit, "time", "deepen until this much time has passed")
+	flags, set, asJSON := addSearchFlags(cmd), addSetFlag(cmd), jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		subject, state, err := flags.subject(cmd)
 		switch {
 		case err != nil:
 			return err
-		case !cmd.Flags().Changed("depth") && limit == 0:
+		case !cmd.Flags().Changed("depth") && r.limit == 0:
 			return errors.New("search needs --depth or --time")
 		case !cmd.Flags().Changed("depth"):
-			depth = search.MaxDepth
+			r.depth = search.MaxDepth
 		}
-		found, elapsed, err := runSearch(cmd.Context(), subject, depth, limit)
-		if errors.Is(err, search.ErrTreeTooLarge) {
-			err = fmt.Errorf("%w (--memory %s) after %s nodes", err, units.Bytes(float64(flags.method.TreeBytes)), units.Count(float64(found.Nodes)))
-			if found.Depth > 0 { // it was deepening, and has an answer
-				warn(cmd, fmt.Sprintf("at depth %d %v", found.Depth+1, err))
-				err = nil
+		r.cmd, r.treeBytes = cmd, flags.method.TreeBytes
+		if set.given(cmd) {
+			all, err := set.openFrom(cmd, state)
+			if err != nil {
+				return err
 			}
+			return r.overSet(subject, all, *asJSON)
 		}
+		found, err := r.run(subject, state)
 		if err != nil {
 			return err
 		}
-		r := searchResult{
-			Value: found.Value, Depth: found.Depth, Nodes: found.Nodes, Expanded: found.Expanded, PeakNodes: found.PeakNodes,
-			TableBytes: subject.TableBytes(), Seconds: elapsed.Seconds(), PV: catalog.NameLine(state, found.PV), Proven: found.Proven,
-		}
-		if len(r.PV) > 0 {
-			r.Move = r.PV[0]
-		}
-		return show(cmd, *asJSON, r, func() { r.print(cmd, state.Mover()) })
+		return show(cmd, *asJSON, found, func() { found.print(cmd, state.Mover()) })
 	}
 	return cmd
+}
+
+type searchRequest struct {
+	cmd       *cobra.Command
+	depth     int
+	limit     time.Duration
+	treeBytes int64
+}
+
+func (r searchRequest) run(subject catalog.Subject, state catalog.State) (searchResult, error) {
+	found, elapsed, err := runSearch(r.cmd.Context(), subject, r.depth, r.limit)
+	if errors.Is(err, search.ErrTreeTooLarge) {
+		err = fmt.Errorf("%w (--memory %s) after %s nodes", err, units.Bytes(float64(r.treeBytes)), units.Count(float64(found.Nodes)))
+		if found.Depth > 0 { // it was deepening, and has an answer
+			warn(r.cmd, fmt.Sprintf("at depth %d %v", found.Depth+1, err))
+			err = nil
+		}
+	}
+	if err != nil {
+		return searchResult{}, err
+	}
+	result := searchResult{
+		Value: found.Value, Depth: found.Depth, Nodes: found.Nodes, Expanded: found.Expanded, PeakNodes: found.PeakNodes,
+		TableBytes: subject.TableBytes(), Seconds: elapsed.Seconds(), PV: catalog.NameLine(state, found.PV), Proven: found.Proven,
+	}
+	if len(result.PV) > 0 {
+		result.Move = result.PV[0]
+	}
+	return result, nil
+}
+
+// overSet prints each result as it comes, in columns of fixed widths.
+func (r searchRequest) overSet(subject catalog.Subject, set *positions.Set, asJSON bool) error {
+	if err := subject.Prepare(); err != nil {
+		return err
+	}
+	searchAt := func(state catalog.State) (searchResult, error) {
+		here, err := subject.At(state)
+		if err != nil {
+			return searchResult{}, err
+		}
+		return r.run(here, state)
+	}
+	if asJSON {
+		return showEach(r.cmd, set, func(i int, state catalog.State) (any, error) {
+			found, err := searchAt(state)
+			return struct {
+				Line int `json:"line"`
+				madePosition
+				searchResult
+			}{set.Lines[i].Number, describePosition(state), found}, err
+		})
+	}
+	const row = "%5v  %5v  %6v  %15v  %9v  %v\n"
+	printf(r.cmd, row, "line", "depth", "value", "nodes", "time", "move")
+	var nodes, seconds float64
+	err := set.Each(r.cmd.Context(), func(i int, state catalog.State) error {
+		found, err := searchAt(state)
+		if err == nil {
+			printf(r.cmd, row, set.Lines[i].Number, found.Depth, found.Value, units.Count(float64(found.Nodes)), units.Seconds(found.Seconds), cmp.Or(found.Move, "none"))
+			nodes, seconds = nodes+float64(found.Nodes), seconds+found.Seconds
+		}
+		return err
+	})
+	if err == nil {
+		printf(r.cmd, row, "all", "", "", units.Count(nodes), units.Seconds(seconds), units.About(nodes/max(seconds, 1e-9))+" nodes a second")
+	}
+	return err
 }
 
 func runSearch(ctx context.Context, subject catalog.Subject, depth int, limit time.Duration) (search.Result, time.Duration, error) {

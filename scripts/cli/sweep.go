@@ -84,7 +84,7 @@ func judgeSweep(cmd *cobra.Command, s study.Sweep, o *cutoffs.Findings) error {
 	var fault, unsure, failure error
 	measured := false
 	for _, line := range s.Own(o) {
-		measured = measured || len(line.Points) > 0
+		measured = measured || len(line.Points)+len(line.SetPoints) > 0
 		if line.Stop != nil && line.Stop.Reason == results.Failed {
 			failure = cmp.Or(failure, fmt.Errorf("nothing was measured: %s %s", results.Label(line.Name), line.Stop))
 		}

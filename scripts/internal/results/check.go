@@ -12,6 +12,8 @@ import (
 // Checked says that someone's program was compared with ours at one depth.
 type Checked struct {
 	Depth int `json:"depth"`
+	// Position is its number, in a set.
+	Position int `json:"position,omitempty"`
 	// Compared names the figures that the program printed and that could be judged.
 	Compared []string `json:"compared"`
 	// Difference is empty unless the program is wrong.
@@ -20,6 +22,14 @@ type Checked struct {
 	OwnEvaluation bool `json:"own_evaluation,omitempty"`
 	// Suspect is a difference that is a fault only if the program's evaluation is ours.
 	Suspect string `json:"suspect,omitempty"`
+}
+
+// Fault says where the program differs, and how.
+func (c Checked) Fault() string {
+	if c.Position > 0 {
+		return fmt.Sprintf("differs at depth %d on position %d: %s", c.Depth, c.Position, c.Difference)
+	}
+	return fmt.Sprintf("differs at depth %d: %s", c.Depth, c.Difference)
 }
 
 // NodesBounded is compared where pruning leaves the count itself open.
@@ -75,7 +85,7 @@ func (n *Notes) checkVerdict() (CheckVerdict, string) {
 	deepest, suspect := 0, ""
 	for _, c := range n.Checks {
 		if c.Difference != "" {
-			return Faulty, fmt.Sprintf("differs at depth %d: %s", c.Depth, c.Difference)
+			return Faulty, c.Fault()
 		}
 		for _, figure := range c.Compared {
 			deepest = c.Depth

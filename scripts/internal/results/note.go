@@ -1,6 +1,7 @@
 package results
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"time"
@@ -16,18 +17,23 @@ const Format = 1
 // line, where a "key: value" line would stop it from comparing two runs.
 const NoteMark = "# plybench "
 
-// Note is something known about a run that is not a measurement. It has either
-// a Run, or a Series and some of the other fields.
+// Note is something known about a run that is not a measurement. It has
+// a Run, a Set, or a Series and some of the other fields.
 type Note struct {
-	Run *Run `json:"run,omitempty"`
+	Run *Run     `json:"run,omitempty"`
+	Set *SetPart `json:"set,omitempty"`
 
-	Series    string     `json:"series,omitempty"`
-	Start     *Start     `json:"start,omitempty"`
-	Stop      *Stop      `json:"stop,omitempty"`
-	Estimates []Estimate `json:"estimates,omitempty"`
-	Checked   *Checked   `json:"checked,omitempty"`
-	Confirmed *Confirmed `json:"confirmed,omitempty"`
-	// Reopened says that the stop no longer holds, as the series is being tried again.
+	Series    string      `json:"series,omitempty"`
+	Start     *Start      `json:"start,omitempty"`
+	Stop      *Stop       `json:"stop,omitempty"`
+	Estimates []Estimate  `json:"estimates,omitempty"`
+	Checked   *Checked    `json:"checked,omitempty"`
+	Confirmed *Confirmed  `json:"confirmed,omitempty"`
+	Game      *GameCosts  `json:"game,omitempty"`
+	Played    *PlayedGame `json:"played,omitempty"`
+	// LeftOut are positions of a set that go no deeper.
+	LeftOut []Stop `json:"left_out,omitempty"`
+	// Reopened says that the stop and what was left out no longer hold, as the series is being tried again.
 	Reopened bool `json:"reopened,omitempty"`
 	// Unrepeatable is a further sample that did not fit where the first had.
 	Unrepeatable *Stop `json:"unrepeatable,omitempty"`
@@ -54,6 +60,7 @@ func (r Run) IsSweep() bool { return r.Settings.Plan != "" }
 // Settings are what must stay the same for a sweep to be resumed.
 type Settings struct {
 	From   int           `json:"from"`
+	To     int           `json:"to,omitempty"`
 	Step   int           `json:"step"`
 	Limit  time.Duration `json:"limit_ns"`
 	Memory int64         `json:"memory_bytes"`
@@ -64,6 +71,8 @@ type Settings struct {
 	Exec    string `json:"exec,omitempty"`
 	Program string `json:"program,omitempty"`
 	Edit    string `json:"edit,omitempty"`
+	// Positions is how many each set has, in a sweep over sets.
+	Positions int `json:"positions,omitempty"`
 	// Plan is a digest of the names of all the series, in every shard.
 	Plan   string `json:"plan"`
 	Shard  int    `json:"shard,omitempty"`
@@ -87,14 +96,18 @@ const (
 	Complete    Reason = "complete"
 	Skipped     Reason = "forecast"
 	Failed      Reason = "failed"
+	// Reached is the stop at the last depth that was asked for.
+	Reached Reason = "to"
 )
 
 // Stop says where and why a series ended. Depth is the one that could not be
-// measured, or for a complete series the last that needed to be.
+// measured, or for a complete series the last that needed to be, or the last asked for.
 type Stop struct {
 	Reason Reason `json:"reason"`
 	Depth  int    `json:"depth"`
 	Detail string `json:"detail"`
+	// Position is the number of the one that stopped, in a set.
+	Position int `json:"position,omitempty"`
 	// Seconds is how long the search had run when it was stopped.
 	Seconds float64 `json:"seconds,omitempty"`
 }
@@ -106,6 +119,9 @@ func CompleteAt(depth int) *Stop {
 
 // String describes the stop in a few words.
 func (s *Stop) String() string {
+	if s.Reason == Reached {
+		return fmt.Sprintf("reached depth %d", s.Depth)
+	}
 	if s.Reason == Complete {
 		return prose.Printable(fmt.Sprintf("complete at depth %d: %s", s.Depth, s.Detail))
 	}
@@ -134,6 +150,9 @@ type Notes struct {
 	Checks        []Checked
 	Confirmations []Confirmed
 	Unrepeatable  []Stop
+	LeftOut       []Stop
+	Game          *GameCosts
+	Played        []PlayedGame
 }
 
 // seriesNote is a note, with the series that it is about and the run that wrote it.
@@ -159,6 +178,8 @@ func Lines(notes ...Note) string {
 func (s *Notes) take(n Note, run *Run) {
 	if n.Confirmed != nil {
 		s.Confirmations = append(s.Confirmations, *n.Confirmed)
+	} else if n.Played != nil {
+		s.Played = append(s.Played, *n.Played)
 	} else if run != nil {
 		s.Run = run
 	}
@@ -166,12 +187,14 @@ func (s *Notes) take(n Note, run *Run) {
 		s.Start = n.Start
 	}
 	if n.Reopened {
-		s.Stop = nil
+		s.Stop, s.LeftOut = nil, nil
 	}
+	s.LeftOut = append(s.LeftOut, n.LeftOut...)
 	// Of two sweeps of one series, the one that got further tells more.
 	if n.Stop != nil && (s.Stop == nil || n.Stop.Depth >= s.Stop.Depth || n.Stop.Reason == Complete) {
 		s.Stop = n.Stop
 	}
+	s.Game = cmp.Or(n.Game, s.Game)
 	if n.Estimates != nil {
 		s.Estimates = n.Estimates
 	}

@@ -2,6 +2,7 @@ package results
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -64,9 +65,9 @@ func (b *Benchmark) identity(name string) identity {
 	return identity{name, b.Package, b.Machine, b.Program}
 }
 
-// JoinCommits pools the samples of a built-in search from several commits, unless their
-// counts differ at some depth. A reader calls it once it has read all its files.
-func (s *Set) JoinCommits() {
+// joinCommits pools the samples of a built-in search from several commits, unless their
+// counts differ at some depth.
+func (s *Set) joinCommits() {
 	joined := s.firstAgreeingCommits()
 	if len(joined) == 0 {
 		return
@@ -90,6 +91,9 @@ func (s *Set) JoinCommits() {
 		}
 	}
 }
+
+// PositionsCompared is how many of a set are enough for a change in a search to show.
+const PositionsCompared = 50
 
 // nodesByName holds the counts of one version of a series, by benchmark.
 type nodesByName map[string]float64
@@ -117,7 +121,11 @@ func (s *Set) firstAgreeingCommits() map[identity]Program {
 		note(n.id)
 	}
 	for _, b := range s.Benchmarks {
-		note(b.identity(withoutDepth(b.Name)))[b.Name] = b.firstValue(bench.UnitNodes)
+		nodes := note(b.identity(withoutDepth(b.Name)))
+		nodes[b.Name] = b.firstValue(bench.UnitNodes)
+		for _, sample := range b.OnPositions[:min(PositionsCompared, len(b.OnPositions))] {
+			nodes[fmt.Sprint(b.Name, " ", sample.Position)] = sample.Value(bench.UnitNodes)
+		}
 	}
 	joined, firsts := map[identity]Program{}, map[identity][]identity{}
 	for _, id := range versions {

@@ -28,7 +28,11 @@ type Series struct {
 	Machine Machine
 	Program Program
 	// Points are in order of depth. A series that stopped at once has none.
+	// Over a set of positions, they hold the figures that 19 positions in 20 keep within.
 	Points []Point
+	// SetPoints hold the samples of each position of a set, and Positions their texts.
+	SetPoints []Point
+	Positions []string
 	Notes
 
 	id     identity
@@ -72,7 +76,7 @@ func (s *Series) At(depth int) (Point, bool) {
 
 // Swept returns the points short of where the sweep stopped. Trials may have added deeper ones.
 func (s *Series) Swept() []Point {
-	if s.Stop == nil || s.Stop.Reason == Complete {
+	if s.Stop == nil || s.Stop.Reason == Complete || s.Stop.Reason == Reached {
 		return s.Points
 	}
 	if past := slices.IndexFunc(s.Points, func(p Point) bool { return p.Depth >= s.Stop.Depth }); past >= 0 {
@@ -124,6 +128,7 @@ func (s *Set) Series(depthKey string) ([]*Series, error) {
 	for _, series := range all {
 		series.sortPoints()
 		series.settleChecks()
+		series.summariseSet(s.Positions(series.Key(SetKey)))
 	}
 	tellApart(all)
 	return all, nil
@@ -189,7 +194,7 @@ func (s *Series) sortPoints() {
 			continue
 		}
 		pooled := *p.Benchmark
-		pooled.metrics, pooled.Commits = nil, nil
+		pooled.metrics, pooled.Commits, pooled.OnPositions = nil, nil, nil
 		pooled.pool(points[last].Benchmark)
 		pooled.pool(p.Benchmark)
 		points[last].Benchmark = &pooled
@@ -226,4 +231,9 @@ func tellApart(all []*Series) {
 			}
 		}
 	}
+}
+
+// IsMethodKey reports whether a key says how a position is searched, where others say which position.
+func IsMethodKey(name string) bool {
+	return slices.Contains([]string{"algo", "eval", "threads", "hash", "without", "procs", "program", "edit", "command", "commit"}, name)
 }

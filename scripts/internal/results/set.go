@@ -33,6 +33,7 @@ type Set struct {
 	Unfinished string
 
 	index        map[identity]*Benchmark
+	positions    map[string][]string // of each set, by its ID
 	notes        []seriesNote
 	moreWarnings int
 }
@@ -55,8 +56,10 @@ type Benchmark struct {
 	Package string
 	Machine Machine
 	Program Program
-	// Commits holds the commit of each sample of a built-in search.
+	// Commits are those that the samples came from, in order, where the files say.
 	Commits []string
+	// OnPositions holds the samples of a benchmark over a set. Its Values are then their means.
+	OnPositions []PositionSample
 	// Where is the file and line of the first sample.
 	Where string
 	// Run is the note of the run that took the first sample, or nil if plybench did not.
@@ -77,7 +80,7 @@ var ErrNoResults = errors.New("no benchmark results found")
 
 // NewSet returns an empty set.
 func NewSet() *Set {
-	return &Set{Units: map[string]Unit{}, index: map[identity]*Benchmark{}}
+	return &Set{Units: map[string]Unit{}, index: map[identity]*Benchmark{}, positions: map[string][]string{}}
 }
 
 // AddSample adds the metrics of one result line, whose name includes any suffix. It returns
@@ -93,13 +96,25 @@ func (s *Set) AddSample(name benchfmt.Name, metrics []bench.Metric, from Origin)
 		}
 		s.index[id], s.Benchmarks = b, append(s.Benchmarks, b)
 	}
-	for _, m := range metrics {
-		b.add(m.Unit, m.Value)
+	if !b.addOnPosition(metrics) {
+		for _, m := range metrics {
+			b.add(m.Unit, m.Value)
+		}
 	}
-	if id.program.Commit != "" {
+	if id.program.Commit != "" && len(b.Commits) == 0 {
 		b.Commits = append(b.Commits, id.program.Commit)
 	}
 	return b
+}
+
+// Finish works out what takes all the samples. A reader calls it once it has read its files.
+func (s *Set) Finish() {
+	s.joinCommits()
+	for _, b := range s.Benchmarks {
+		if len(b.OnPositions) > 0 {
+			b.averageOverPositions()
+		}
+	}
 }
 
 // AddNote adds a note about a series.
@@ -143,6 +158,7 @@ func (b *Benchmark) pool(other *Benchmark) {
 	}
 	b.Commits = append(b.Commits, other.Commits...)
 	b.Iterations = min(b.Iterations, other.Iterations)
+	b.OnPositions = append(b.OnPositions, other.OnPositions...)
 }
 
 func (b *Benchmark) add(unit string, values ...float64) {

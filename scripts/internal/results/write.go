@@ -45,7 +45,11 @@ func Preamble(settings Settings, remark string) string {
 		Format: Format, Commit: machine.Build(), Go: runtime.Version(), Started: time.Now().UTC().Truncate(time.Second),
 		Cores: runtime.NumCPU(), Memory: machine.Memory(), Settings: settings, Remark: remark,
 	}
-	return Header(machine.This()) + Lines(Note{Run: &run})
+	header := Header(machine.This())
+	if settings.Positions > 0 { // counts differ between positions, so benchstat must not take them as exact
+		header = strings.TrimSuffix(header, bench.UnitLines)
+	}
+	return header + Lines(Note{Run: &run})
 }
 
 // Header returns the lines that start a run: those that "go test" prints, and

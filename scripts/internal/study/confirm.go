@@ -9,27 +9,45 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/confirm"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/journal"
+	"github.com/plybench/plybench/scripts/internal/sys/process"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
-// Confirm tests the forecast of every series, and adds the outcomes to o. With save, they
-// also go into its results file.
-func Confirm(ctx context.Context, o *cutoffs.Findings, save bool, meter *progress.Meter) error {
+// Confirm is a test of forecasts by running the searches.
+type Confirm struct {
+	// WholeGame plays Games real games at the game cutoff, in place of searching the one position.
+	WholeGame bool
+	Games     int
+	// Save also adds the outcomes to the results file.
+	Save bool
+}
+
+// Run tests the forecast of every series, and adds the outcomes to o.
+func (c Confirm) Run(ctx context.Context, o *cutoffs.Findings, meter *progress.Meter) error {
+	var supervisor process.Supervisor
+	defer supervisor.Close()
 	preamble := results.Preamble(results.Settings{}, "")
+	keep := func(lines string) error {
+		if !c.Save {
+			return nil
+		}
+		lines, preamble = preamble+lines, ""
+		return journal.AppendTo(o.Set.Files[0], lines)
+	}
 	for _, line := range o.Lines() {
-		if line.Forecast.Problem != "" {
+		if c.WholeGame && line.Game == nil || !c.WholeGame && line.Forecast.Problem != "" {
 			continue
 		}
-		c, err := confirm.Run(ctx, line.Series, line.Forecast, time.Duration(o.Budget*float64(time.Second)), meter)
+		test, err := confirm.New(ctx, &supervisor, line.Series, time.Duration(o.Budget*float64(time.Second)))
+		switch {
+		case err != nil:
+		case c.WholeGame:
+			err = test.Games(ctx, line.Game, c.Games, keep, meter)
+		default:
+			err = test.OnePosition(ctx, line.Forecast, keep, meter)
+		}
 		if err != nil {
 			return fmt.Errorf("--confirm: %w", err)
-		}
-		line.Confirmations = append(line.Confirmations, c.Confirmed)
-		if save {
-			if err := journal.AppendTo(o.Set.Files[0], preamble+c.Lines()); err != nil {
-				return err
-			}
-			preamble = ""
 		}
 	}
 	return nil

@@ -10,6 +10,7 @@ import (
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
+	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/measure/profiler"
 	"github.com/plybench/plybench/scripts/internal/render/chart"
@@ -37,8 +38,12 @@ func (s Study) profile(ctx context.Context, o *cutoffs.Findings, meter *progress
 		if err != nil {
 			return err
 		}
+		var set *positions.Set
+		if line.Positions != nil {
+			set = positions.Of(spec.Setup, line.Positions)
+		}
 		swept := line.Swept()
-		capture, err := profiler.Take(ctx, subject, swept[len(swept)-1].Depth, spend)
+		capture, err := profiler.Take(ctx, subject, set, swept[len(swept)-1].Depth, spend)
 		if err != nil {
 			return err
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
+	"github.com/plybench/plybench/scripts/internal/analyse/gamecutoff"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
@@ -34,11 +35,11 @@ type Line struct {
 	// Label is what sets it apart on its board, such as "pvs threads=2".
 	Label string
 	*results.Series
+	// Forecast is for the one position searched, or for 19 in 20 of a set.
 	Forecast forecast.Forecast
+	// Game is nil unless whole games were surveyed.
+	Game *gamecutoff.Forecast
 }
-
-// methodKeys say how a position is searched, where other keys say which position.
-var methodKeys = []string{"algo", "eval", "threads", "hash", "without", "procs", "program", "edit", "command", "commit"}
 
 // Find groups and forecasts the series of set.
 func Find(set *results.Set, depthKey string, budget float64) (*Findings, error) {
@@ -60,7 +61,7 @@ func Find(set *results.Set, depthKey string, budget float64) (*Findings, error) 
 		}
 		f := forecast.Make(s.Name, forecast.EvidenceOf(s), budget)
 		b := &o.Boards[index[label]]
-		b.Lines = append(b.Lines, Line{cmp.Or(results.LabelOf("", line), s.Base), s, f})
+		b.Lines = append(b.Lines, Line{cmp.Or(results.LabelOf("", line), s.Base), s, f, gamecutoff.Of(s, budget)})
 	}
 	return o, nil
 }
@@ -78,7 +79,7 @@ func OfSweep(set *results.Set, budget float64) (*Findings, error) {
 func Split(s *results.Series) (board, line []results.Key) {
 	for _, key := range s.Keys {
 		ofBoard := slices.Contains([]string{"game", "size", "cpu", "os", "arch", "pkg"}, key.Name)
-		if ofBoard || s.Key("algo") != "" && !slices.Contains(methodKeys, key.Name) {
+		if ofBoard || s.Key("algo") != "" && !results.IsMethodKey(key.Name) {
 			board = append(board, key)
 		} else {
 			line = append(line, key)
@@ -122,16 +123,25 @@ func (o *Findings) Problems() (problems []string) {
 
 // Forecasts is the JSON form of the findings.
 type Forecasts struct {
-	Budget float64             `json:"budget_seconds"`
-	Series []forecast.Forecast `json:"series"`
+	Budget float64          `json:"budget_seconds"`
+	Series []SeriesForecast `json:"series"`
 }
+
+// SeriesForecast is the JSON form of a line.
+type SeriesForecast struct {
+	forecast.Forecast
+	*WholeGame
+}
+
+// WholeGame gives the second forecast of a series a name by which it can be embedded.
+type WholeGame = gamecutoff.Forecast
 
 // Forecasts returns the forecast of every series.
 func (o *Findings) Forecasts() Forecasts {
-	all := Forecasts{Budget: o.Budget, Series: []forecast.Forecast{}}
+	all := Forecasts{Budget: o.Budget, Series: []SeriesForecast{}}
 	for _, line := range o.Lines() {
 		line.Forecast.Confirmed = line.Confirmations
-		all.Series = append(all.Series, line.Forecast)
+		all.Series = append(all.Series, SeriesForecast{line.Forecast, line.Game})
 	}
 	return all
 }

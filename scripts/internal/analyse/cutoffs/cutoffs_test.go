@@ -47,7 +47,7 @@ func TestEachSeriesIsForecastForTheBudget(t *testing.T) {
 		all := toy(t, budget).Forecasts()
 		var got []int
 		for _, f := range all.Series {
-			got = append(got, f.Cutoff)
+			got = append(got, f.Forecast.Cutoff)
 		}
 		assert.DeepEqual(t, got, want)
 		assert.Equal(t, all.Budget, budget)

@@ -74,6 +74,9 @@ const reach = 60
 // Make forecasts one series for a budget in seconds.
 func Make(name string, e Evidence, budget float64) Forecast {
 	f := Forecast{Name: name, Method: Curve, Depths: []Depth{}}
+	if len(e.Measured) == 0 && len(e.Estimates) > 0 && e.Estimates[0].Seconds > 0 {
+		return f.ofEstimates(e.Estimates, budget)
+	}
 	if len(e.Measured) == 0 {
 		f.Problem = "no depth was measured"
 		return f
@@ -108,6 +111,24 @@ func Make(name string, e Evidence, budget float64) Forecast {
 			return f
 		}
 	}
+}
+
+// ofEstimates is for a series that was only surveyed, as a set is in a live forecast.
+func (f Forecast) ofEstimates(estimates []results.Estimate, budget float64) Forecast {
+	f.Method = Sampling
+	for i, e := range estimates {
+		d := Depth{Depth: e.Depth, Seconds: e.Seconds, Nodes: e.Nodes}
+		d.Low, d.High = around(e.Seconds, math.Hypot(e.Spread, minNoise))
+		f.Depths = append(f.Depths, d)
+		if d.Seconds > budget {
+			break
+		}
+		if d.High <= budget && (i == 0 || f.SafeCutoff == f.Cutoff) {
+			f.SafeCutoff = d.Depth
+		}
+		f.Cutoff, f.Complete = d.Depth, e.Complete
+	}
+	return f
 }
 
 func (f Forecast) without(problem string, m *model) Forecast {

@@ -46,7 +46,7 @@ func newSampled(e *Evidence, startup float64) *sampled {
 			s.estimates[estimate.Depth] = estimate
 		}
 	}
-	if e.deepest().Expanded > 0 {
+	if e.deepest().Expanded > 0 && slices.ContainsFunc(e.Estimates, func(e results.Estimate) bool { return e.Expanded > 0 }) {
 		s.expansion = expansionCost
 	}
 	var seconds, work float64

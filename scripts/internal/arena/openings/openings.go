@@ -38,7 +38,7 @@ func drawOpenings(start catalog.State, n, plies int, seed uint64) []catalog.Stat
 	patience := tries
 	for i := range openings {
 		for try := 0; ; try++ {
-			openings[i] = wander(start, plies, random)
+			openings[i] = Wander(start, plies, random)
 			if board := openings[i].Position(); !seen[board] {
 				seen[board] = true
 				break
@@ -52,9 +52,9 @@ func drawOpenings(start catalog.State, n, plies int, seed uint64) []catalog.Stat
 	return openings
 }
 
-// wander plays random plies, and then to the end of the turn. It stops short of a
+// Wander plays random plies, and then to the end of the turn. It stops short of a
 // move that would end the game.
-func wander(s catalog.State, plies int, random *rand.Rand) catalog.State {
+func Wander(s catalog.State, plies int, random *rand.Rand) catalog.State {
 	for ply := 0; ply < plies || ply > 0 && s.InMidTurn(); ply++ {
 		next := s.After(random.IntN(s.MoveCount()))
 		if next.Outcome() != game.Ongoing {

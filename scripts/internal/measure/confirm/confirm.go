@@ -10,6 +10,8 @@ import (
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
+	"github.com/plybench/plybench/scripts/internal/analyse/gamecutoff"
+	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/measure/sampler"
 	"github.com/plybench/plybench/scripts/internal/results"
@@ -21,22 +23,16 @@ import (
 // deadline is in budgets. It leaves room to see by how much a forecast missed.
 const deadline = 2
 
-// Confirmation is what came of testing the forecast of one series.
-type Confirmation struct {
-	results.Confirmed
-	series  string
-	samples string        // a result line for each trial that finished
-	stop    *results.Stop // if a trial found the series complete
+// Test is the means to run a recorded series again. What it finds is added to the series.
+type Test struct {
+	series   *results.Series
+	entry    plan.Entry
+	searches sampler.Sampler
+	budget   time.Duration
 }
 
-// Lines returns c as lines of a results file. Its samples count as any others do,
-// so that a later forecast does not repeat a miss.
-func (c *Confirmation) Lines() string {
-	return c.samples + results.Lines(results.Note{Series: c.series, Confirmed: &c.Confirmed, Stop: c.stop})
-}
-
-// Run runs the cutoff that was forecast for s, and the next depth.
-func Run(ctx context.Context, s *results.Series, f forecast.Forecast, budget time.Duration, meter *progress.Meter) (*Confirmation, error) {
+// New checks that s can be run here as it was measured.
+func New(ctx context.Context, supervisor *process.Supervisor, s *results.Series, budget time.Duration) (*Test, error) {
 	spec, err := plan.Recorded(s)
 	if err != nil {
 		return nil, err
@@ -44,43 +40,77 @@ func Run(ctx context.Context, s *results.Series, f forecast.Forecast, budget tim
 	if here := machine.This(); s.Machine != here {
 		return nil, fmt.Errorf("%s was measured on %s, and this is %s", results.Label(s.Name), s.Machine, here)
 	}
-	var supervisor process.Supervisor
-	defer supervisor.Close()
-
-	c := &Confirmation{Confirmed: results.Confirmed{Budget: budget.Seconds(), Cutoff: f.Cutoff}, series: s.RecordedName()}
-	limit := deadline * budget
-	searches := sampler.BuiltIn{Supervisor: &supervisor, Limits: process.Limits{Time: limit, Memory: min(s.Run.Settings.Memory, machine.Memory()/2)}}
-	if same, err := searches.SameCounts(ctx, spec, s); err != nil || !same {
+	entry := plan.Entry{Name: s.RecordedName(), Spec: spec}
+	if s.Positions != nil {
+		entry.Set = positions.Of(spec.Setup, s.Positions)
+	}
+	searches := sampler.BuiltIn{Supervisor: supervisor, Limits: process.Limits{Time: deadline * budget, Memory: min(s.Run.Settings.Memory, machine.Memory()/2)}}
+	if same, err := searches.SameCounts(ctx, entry, s); err != nil || !same {
 		return nil, cmp.Or(err, fmt.Errorf("%s visits other nodes now than when it was measured, by plybench %s; sweep it again", results.Label(s.Name), s.Program.Commit))
 	}
+	return &Test{s, entry, searches, budget}, nil
+}
+
+// OnePosition runs the cutoff that was forecast, and the next depth. It gives keep the lines
+// for a results file: samples that count as any others do, so that a later forecast does
+// not repeat a miss.
+func (t *Test) OnePosition(ctx context.Context, f forecast.Forecast, keep func(lines string) error, meter *progress.Meter) error {
+	if t.entry.Set != nil {
+		return fmt.Errorf("%s is over a set; to run its depths, sweep it with --from %d --to %d", t.entry.Label(), f.Cutoff, f.Cutoff+1)
+	}
+	note := results.Note{Series: t.entry.Name, Confirmed: &results.Confirmed{Budget: t.budget.Seconds(), Cutoff: f.Cutoff}}
+	var samples string
 	for _, depth := range []int{f.Cutoff, f.Cutoff + 1} {
 		d, ok := f.At(depth)
 		if !ok || depth > f.Cutoff && f.Complete {
 			continue
 		}
-		meter.Update(fmt.Sprintf("confirming %s, depth %d", results.Label(s.Name), depth), time.Duration(min(d.Seconds, limit.Seconds())*float64(time.Second)))
-		o, err := searches.Sample(ctx, plan.Entry{Spec: spec}, depth, nil)
+		meter.Update(fmt.Sprintf("confirming %s, depth %d", t.entry.Label(), depth), time.Duration(min(d.Seconds, deadline*t.budget.Seconds())*float64(time.Second)))
+		o, err := t.searches.Sample(ctx, t.entry, depth, nil)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		trial := results.Trial{Depth: depth, Forecast: d.Seconds, Low: d.Low, High: d.High, Repeat: d.Measured, Finished: o.Metrics != nil}
 		switch {
 		case trial.Finished:
 			trial.Seconds, trial.Nodes = o.Value(bench.UnitTime)/1e9, o.Value(bench.UnitNodes)
-			c.keep(o, depth, s.Points[0].Suffix)
+			if o.Stop != nil { // the work was that of the first complete depth
+				note.Stop, depth = o.Stop, o.Stop.Depth
+			}
+			samples += results.ResultLine(results.NameAt(t.entry.Name, depth)+t.series.Points[0].Suffix, o.Runs, o.Metrics)
 		case o.Stop.Reason == results.Failed:
-			return nil, errors.New(o.Stop.Detail)
+			return errors.New(o.Stop.Detail)
 		default:
 			trial.Seconds, trial.Nodes, trial.OutOfMemory = o.Stop.Seconds, o.Nodes, o.Stop.Reason == results.OutOfMemory
 		}
-		c.Trials = append(c.Trials, trial)
+		note.Confirmed.Trials = append(note.Confirmed.Trials, trial)
 	}
-	return c, nil
+	t.series.Confirmations = append(t.series.Confirmations, *note.Confirmed)
+	return keep(samples + results.Lines(note))
 }
 
-func (c *Confirmation) keep(o sampler.Outcome, depth int, suffix string) {
-	if o.Stop != nil { // the work was that of the first complete depth
-		c.stop, depth = o.Stop, o.Stop.Depth
+// gameSeed is that of the openings of real games. Those of a second test carry on from the first's.
+const gameSeed = 1
+
+// Games plays real games at the game cutoff, and gives keep a line as each ends.
+func (t *Test) Games(ctx context.Context, f *gamecutoff.Forecast, games int, keep func(lines string) error, meter *progress.Meter) error {
+	depth := max(f.Cutoff, 1)
+	expected, _ := f.At(depth)
+	const movesWorth = 3 // a usual game takes about so many of the longest moves of a hard one
+	start, first := time.Now(), len(t.series.Played)
+	for n := range games {
+		each := (time.Since(start).Seconds() + movesWorth*expected.Seconds) / float64(n+1)
+		meter.Update(fmt.Sprintf("%s at depth %d, game %d of %d", t.entry.Label(), depth, n+1, games), time.Duration(each*float64(games-n)*float64(time.Second)))
+		played, err := t.searches.Play(ctx, t.entry, depth, gameSeed, first+n)
+		if err != nil {
+			return err
+		}
+		played.Budget = t.budget.Seconds()
+		t.series.Played = append(t.series.Played, *played)
+		f.Played = t.series.Played
+		if err := keep(results.Lines(results.Note{Series: t.entry.Name, Played: played})); err != nil {
+			return err
+		}
 	}
-	c.samples += results.ResultLine(results.NameAt(c.series, depth)+suffix, o.Runs, o.Metrics)
+	return nil
 }

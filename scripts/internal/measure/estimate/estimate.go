@@ -14,7 +14,11 @@ import (
 )
 
 // Options say what a survey is for and how long it may take.
-type Options struct{ Budget, Spend time.Duration }
+type Options struct {
+	Budget, Spend time.Duration
+	// Seed chooses the games of a survey of whole games.
+	Seed uint64
+}
 
 // DefaultSpend is the share of the budget that a survey takes unless told otherwise.
 func DefaultSpend(budget time.Duration) time.Duration { return max(budget/20, time.Millisecond) }
@@ -50,7 +54,12 @@ func Run(ctx context.Context, series catalog.Spec, o Options) (f Findings, err e
 	if err != nil {
 		return f, err
 	}
-	start, e := time.Now(), estimatorFor(series.Method)
+	return Of(ctx, subject, series.Method, o)
+}
+
+// Of is [Run] for a subject that is already open.
+func Of(ctx context.Context, subject catalog.Subject, method catalog.Method, o Options) (f Findings, err error) {
+	start, e := time.Now(), estimatorFor(method)
 	f.Samples, err = e.measure(ctx, subject, time.Duration(e.measuring*float64(o.Spend)))
 	if err != nil || len(f.Samples) == 0 {
 		return f, err

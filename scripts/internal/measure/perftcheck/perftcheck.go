@@ -126,7 +126,7 @@ func (a checker) ask(ctx context.Context, state catalog.State, depth int) (uint6
 		return 0, err
 	}
 	var output command.Output
-	job.Stdout, job.Limits = output.Stdout.Scan, a.Limits
+	job.Stdout, job.Stderr, job.Limits = output.Stdout.Scan, output.Stderr.Scan, a.Limits
 	switch report, err := a.supervisor.Run(ctx, job); {
 	case err != nil:
 		return 0, err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
@@ -19,6 +20,10 @@ type Entry struct {
 	Name string
 	catalog.Spec
 	State catalog.State
+	// Set holds the positions, if there are many. State is then the start of their game.
+	Set *positions.Set
+	// WholeGame asks for the game cutoff as well.
+	WholeGame bool
 }
 
 // Label is Name for people.
@@ -78,11 +83,39 @@ func open(spec catalog.Spec, foreign bool) (Entry, error) {
 		if bytes := spec.Method.TableBytes; bytes > 0 {
 			c.Keys = append(c.Keys, bench.Key{Name: "hash", Value: strings.ReplaceAll(units.Bytes(float64(bytes)), " ", "")})
 		}
-		return Entry{c.Series(), spec, state}, state.Verify()
+		return Entry{Name: c.Series(), Spec: spec, State: state}, state.Verify()
 	}
 	subject, err := state.Subject(spec.Method)
 	if err != nil {
 		return Entry{}, err
 	}
-	return Entry{subject.Series(), spec, state}, state.Verify(spec.Method)
+	return Entry{Name: subject.Series(), Spec: spec, State: state}, state.Verify(spec.Method)
+}
+
+// Over turns entries into series over sets, which open makes once for each board.
+func Over(entries []Entry, open func(catalog.Setup) (*positions.Set, error)) error {
+	sets, ids := map[string]*positions.Set{}, map[string]string{}
+	for i := range entries {
+		e := &entries[i]
+		board := e.Setup.KeyPath()
+		if sets[board] == nil {
+			set, err := open(e.Setup)
+			if err != nil {
+				return err
+			}
+			sets[board], ids[board] = set, set.ID()
+		}
+		e.Set, e.Name = sets[board], e.Name+"/"+results.SetKey+"="+ids[board]
+	}
+	return nil
+}
+
+// At returns the entry for position i of a set alone.
+func (e Entry) At(i int) (Entry, error) {
+	state, err := e.Set.Open(i)
+	if err != nil {
+		return e, err
+	}
+	e.Setup, e.State, e.Set = state.Setup(), state, nil
+	return e, nil
 }

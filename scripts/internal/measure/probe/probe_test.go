@@ -1,7 +1,7 @@
 package probe
 
 import (
-	"io"
+	"strings"
 	"testing"
 	"time"
 
@@ -12,16 +12,16 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/progress"
+	"github.com/plybench/plybench/scripts/internal/results/reader"
 )
 
 func probe(t *testing.T, size, algo string, spend time.Duration, memory int64) *results.Series {
 	t.Helper()
 	entries, err := plan.Entries(catalog.Plan{Sizes: []string{size}, Algos: []string{algo}})
 	assert.NilError(t, err)
-	meter := progress.Start(io.Discard)
-	defer meter.Stop()
-	set, err := Run(t.Context(), entries, estimate.Options{Budget: time.Millisecond, Spend: spend}, memory, meter)
+	lines, err := Run(t.Context(), entries[0], estimate.Options{Budget: time.Millisecond, Spend: spend}, memory)
+	assert.NilError(t, err)
+	set, err := reader.Read(strings.NewReader(lines), "the probe")
 	assert.NilError(t, err)
 	series, err := set.Series(results.DepthKey)
 	assert.NilError(t, err)
@@ -33,7 +33,6 @@ func TestAProbeGivesWhatASweepWouldRecord(t *testing.T) {
 	s := probe(t, "4", "minimax", time.Minute, 1<<30)
 	assert.Equal(t, s.Name, "Search/game=konane/size=4x4/algo=minimax")
 	assert.Equal(t, s.Start.Position, "BWBW/WBWB/BWBW/WBWB b")
-	assert.Equal(t, s.Run.Settings.Memory, int64(1<<30))
 	assert.DeepEqual(t, s.Stop, results.CompleteAt(15))
 	assert.Equal(t, s.Points[7].Median(bench.UnitNodes), 4361.0)
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"runtime"
 	"runtime/pprof"
 	"slices"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
+	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
@@ -28,16 +30,21 @@ type Capture struct {
 }
 
 // Take repeats a search for the given time under the CPU profiler, and then runs it
-// once more to record its allocations. A longer search is profiled in part.
-func Take(ctx context.Context, subject catalog.Subject, depth int, spend time.Duration) (c Capture, err error) {
+// once more to record its allocations. A longer search is profiled in part. With a set,
+// the search goes round its positions.
+func Take(ctx context.Context, subject catalog.Subject, set *positions.Set, depth int, spend time.Duration) (c Capture, err error) {
 	if err := subject.Prepare(); err != nil {
+		return c, err
+	}
+	subjects, err := over(subject, set)
+	if err != nil {
 		return c, err
 	}
 	var data bytes.Buffer
 	if err := pprof.StartCPUProfile(&data); err != nil {
 		return c, err
 	}
-	runs, err := repeat(ctx, subject, depth, spend, false)
+	runs, err := repeat(ctx, subjects, depth, spend, false)
 	pprof.StopCPUProfile()
 	if err != nil {
 		return c, err
@@ -47,20 +54,48 @@ func Take(ctx context.Context, subject catalog.Subject, depth int, spend time.Du
 		return c, err
 	}
 	extent := "run " + prose.Plural(runs, "time")
+	if set != nil {
+		extent = fmt.Sprintf("%s over %s", prose.Plural(runs, "search"), prose.Plural(len(subjects), "position"))
+	}
 	if runs == 0 {
 		extent = "its first " + units.Seconds(spend.Seconds())
 	}
 	c.CPU.Comments = []string{fmt.Sprintf("%s%s, depth %d (%s)", hotspots.TitleMark, results.Label(subject.Series()), depth, extent)}
-	c.Allocations, err = allocations(ctx, subject, depth, spend/4)
+	c.Allocations, err = allocations(ctx, subjects[0], depth, spend/4)
 	return c, err
 }
 
+// over prepares the search from the positions of a set, in a shuffled order, as there may not
+// be time for all and they come in the order of a game.
+func over(subject catalog.Subject, set *positions.Set) (subjects []catalog.Subject, err error) {
+	if set == nil {
+		return []catalog.Subject{subject}, nil
+	}
+	const most = 200 // a position that is given as a board has a searcher of its own
+	order := rand.New(rand.NewPCG(1, 0)).Perm(len(set.Lines))
+	for _, i := range order[:min(len(order), most)] {
+		state, err := set.Open(i)
+		if err != nil {
+			return nil, err
+		}
+		here, err := subject.At(state)
+		if err == nil {
+			err = here.Prepare()
+		}
+		if err != nil {
+			return nil, err
+		}
+		subjects = append(subjects, here)
+	}
+	return subjects, nil
+}
+
 // repeat returns how many searches ended within spend.
-func repeat(ctx context.Context, subject catalog.Subject, depth int, spend time.Duration, once bool) (runs int, err error) {
+func repeat(ctx context.Context, subjects []catalog.Subject, depth int, spend time.Duration, once bool) (runs int, err error) {
 	limited, cancel := context.WithTimeout(ctx, spend)
 	defer cancel()
 	for limited.Err() == nil && (runs == 0 || !once) {
-		if _, err := subject.Search(limited, depth); errors.Is(err, context.DeadlineExceeded) {
+		if _, err := subjects[runs%len(subjects)].Search(limited, depth); errors.Is(err, context.DeadlineExceeded) {
 			break
 		} else if err != nil {
 			return runs, err
@@ -74,7 +109,7 @@ func allocations(ctx context.Context, subject catalog.Subject, depth int, spend 
 	defer func(usual int) { runtime.MemProfileRate = usual }(runtime.MemProfileRate)
 	runtime.MemProfileRate = 1 // every allocation, as a search should have none
 	before, errBefore := heap()
-	_, errSearch := repeat(ctx, subject, depth, spend, true)
+	_, errSearch := repeat(ctx, []catalog.Subject{subject}, depth, spend, true)
 	after, errAfter := heap()
 	if err := errors.Join(errBefore, errSearch, errAfter); err != nil {
 		return nil, err

@@ -25,7 +25,7 @@ func subjectOf(t *testing.T, algo string) catalog.Subject {
 
 func TestALongSearchIsProfiledInPartAndNamed(t *testing.T) {
 	rate := runtime.MemProfileRate
-	c, err := Take(t.Context(), subjectOf(t, "minimax"), 30, 20*time.Millisecond)
+	c, err := Take(t.Context(), subjectOf(t, "minimax"), nil, 30, 20*time.Millisecond)
 	assert.NilError(t, err)
 	assert.DeepEqual(t, c.CPU.Comments, []string{hotspots.TitleMark + "konane 8x8 minimax, depth 30 (its first 20 ms)"})
 	assert.Assert(t, strings.Contains(c.CPU.String(), "cpu/nanoseconds"))
@@ -70,15 +70,15 @@ func (s slow) Search(ctx context.Context, _ int) (search.Result, error) {
 func TestRepeatCountsOnlyWholeSearches(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		for spend, want := range map[time.Duration]int{500 * time.Millisecond: 0, 3500 * time.Millisecond: 3} {
-			runs, err := repeat(t.Context(), slow{}, 1, spend, false)
+			runs, err := repeat(t.Context(), []catalog.Subject{slow{}}, 1, spend, false)
 			assert.NilError(t, err)
 			assert.Equal(t, runs, want)
 		}
-		_, err := repeat(t.Context(), slow{err: errors.New("broken")}, 1, time.Minute, false)
+		_, err := repeat(t.Context(), []catalog.Subject{slow{err: errors.New("broken")}}, 1, time.Minute, false)
 		assert.Error(t, err, "broken")
 		ctx, cancel := context.WithCancel(t.Context())
 		cancel()
-		_, err = repeat(ctx, slow{}, 1, time.Minute, false)
+		_, err = repeat(ctx, []catalog.Subject{slow{}}, 1, time.Minute, false)
 		assert.ErrorIs(t, err, context.Canceled)
 	})
 }

@@ -92,7 +92,7 @@ func (c *checker) check(ctx context.Context, entry plan.Entry, depth int, printe
 }
 
 func (c *comparison) search(ctx context.Context, visits search.Visits, evaluation string) (search.Result, error) {
-	subject, err := c.State.Subject(catalog.Method{Algo: visiting(visits), Eval: evaluation})
+	subject, err := c.State.Subject(catalog.Method{Algo: catalog.Textbook(visits), Eval: evaluation})
 	if err != nil {
 		return search.Result{}, err
 	}

@@ -5,8 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/plybench/plybench/bench"
@@ -53,7 +53,7 @@ func NewCommand(ours BuiltIn, text string, entries []plan.Entry, check bool) (*C
 		switch {
 		case t.Uses("{algo}") && e.Method.Algo == plan.Unnamed:
 			return nil, errors.New("--exec has {algo}, so list your program's algorithms with --algo")
-		case !t.Uses("{position}") && (e.Setup.Position != "" || e.Setup.Moves != ""):
+		case !t.Uses("{position}") && (e.Setup.Position != "" || e.Setup.Moves != "" || e.Set != nil):
 			return nil, errors.New("--exec: with a given position, the command needs {position}")
 		case e.Method.Threads > 1 && !t.Uses("{threads}"):
 			return nil, errors.New("--threads reaches your program only through {threads} in the command of --exec")
@@ -111,6 +111,11 @@ func (c *Command) Sample(ctx context.Context, entry plan.Entry, depth int, earli
 	return o, err
 }
 
+// SampleEach implements [Sampler].
+func (c *Command) SampleEach(ctx context.Context, entry plan.Entry, depth int, indexes []int, slice time.Duration) (outcomes []Outcome, err error) {
+	return oneByOne(ctx, c, entry, depth, indexes, slice)
+}
+
 // ran is one run of the program. Without a breach, it has either figures or a stop.
 type ran struct {
 	process.Report
@@ -125,9 +130,9 @@ func (c *Command) run(ctx context.Context, entry plan.Entry, depth int, limit ti
 	job, err := c.template.Job(values)
 	var output command.Output
 	if err == nil {
-		job.Stdout, job.Limits = output.Stdout.Scan, process.Limits{Time: limit, Memory: c.ours.Limits.Memory}
+		job.Stdout, job.Stderr = output.Stdout.Scan, output.Stderr.Scan
+		job.Limits = process.Limits{Time: limit, Memory: c.ours.Limits.Memory}
 		r.Report, err = c.ours.Supervisor.Run(ctx, job)
-		output.Stderr.Scan(strings.NewReader(r.Stderr))
 	}
 	if ctx.Err() != nil || r.Breach != process.None {
 		return r, ctx.Err()
@@ -163,6 +168,9 @@ func metricsOf(printed map[string]float64, report process.Report) []bench.Metric
 		if value, ok := printed[count[0]]; ok {
 			metrics = append(metrics, bench.Metric{Value: value, Unit: count[1]})
 		}
+	}
+	if value, ok := printed[command.Value]; ok && !math.IsInf(value, 0) { // the format has no infinity
+		metrics = append(metrics, bench.Metric{Value: value, Unit: bench.UnitValue})
 	}
 	if report.Resident > 0 {
 		metrics = append(metrics, bench.Metric{Value: float64(report.Resident), Unit: results.UnitResident})

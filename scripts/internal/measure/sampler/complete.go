@@ -24,7 +24,7 @@ func completeness(ctx context.Context, entry plan.Entry, earlier []forecast.Meas
 	const glance = 50 * time.Millisecond
 	ctx, cancel := context.WithTimeout(ctx, min(glance, wall))
 	defer cancel()
-	subject, err := entry.State.Subject(catalog.Method{Algo: visiting(search.WholeTree)})
+	subject, err := entry.State.Subject(catalog.Method{Algo: catalog.Textbook(search.WholeTree)})
 	if err != nil {
 		return nil
 	}

@@ -20,6 +20,9 @@ import (
 // SampleTime is how long a short search is repeated for, to make one sample.
 const SampleTime = 15 * time.Millisecond
 
+// setSampleTime is less, as the positions of a set average each other's noise away.
+const setSampleTime = 500 * time.Microsecond
+
 // Outcome is what came of trying one depth: a sample, a stop, or both.
 type Outcome struct {
 	// Metrics is nil if there is no sample.
@@ -48,13 +51,21 @@ func (o Outcome) Value(unit string) float64 {
 type Sampler interface {
 	// Sample searches to a depth, given the depths that were measured before.
 	Sample(ctx context.Context, entry plan.Entry, depth int, earlier []forecast.Measurement) (Outcome, error)
+	// SampleEach searches the positions of a set that have the given indexes, in turn, for about
+	// the given time. It returns the outcomes of those that it came to, which is at least one
+	// unless there is an error.
+	SampleEach(ctx context.Context, entry plan.Entry, depth int, indexes []int, slice time.Duration) ([]Outcome, error)
 	// Estimate samples the game tree for the depths past those measured. It returns
 	// nothing where no tree of ours stands for the series.
 	Estimate(ctx context.Context, entry plan.Entry, measured []forecast.Measurement, options estimate.Options) ([]results.Estimate, error)
+	// EstimateGames finds what the moves of whole games cost. It may return nothing, as Estimate does.
+	EstimateGames(ctx context.Context, entry plan.Entry, measured []forecast.Measurement, options estimate.Options) (*results.GameCosts, error)
+	// Play plays a real game of the search against itself, from the opening of that seed and number.
+	Play(ctx context.Context, entry plan.Entry, depth int, seed uint64, number int) (*results.PlayedGame, error)
 }
 
-// ErrNoRoom says that estimating passed the limits.
-var ErrNoRoom = errors.New("sampling did not fit the limits")
+// ErrNoEstimate is trouble with estimating one series, which need not stop the others.
+var ErrNoEstimate = errors.New("sampling the tree failed")
 
 // breached describes a search that passed a limit. nodes is 0 if it is not known.
 func breached(breach process.Breach, limits process.Limits, depth int, elapsed time.Duration, nodes float64) Outcome {
@@ -72,4 +83,24 @@ func breached(breach process.Breach, limits process.Limits, depth int, elapsed t
 
 func failed(depth int, detail string) Outcome {
 	return Outcome{Stop: &results.Stop{Reason: results.Failed, Depth: depth, Detail: detail}}
+}
+
+// oneByOne is SampleEach for a sampler that has nothing to gain from a batch.
+func oneByOne(ctx context.Context, s Sampler, entry plan.Entry, depth int, indexes []int, slice time.Duration) (outcomes []Outcome, err error) {
+	start := time.Now()
+	for _, i := range indexes {
+		alone, err := entry.At(i)
+		if err != nil {
+			return outcomes, err
+		}
+		o, err := s.Sample(ctx, alone, depth, nil)
+		if err != nil {
+			return outcomes, err
+		}
+		outcomes = append(outcomes, o)
+		if time.Since(start) > slice {
+			break
+		}
+	}
+	return outcomes, nil
 }

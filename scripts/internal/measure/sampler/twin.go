@@ -2,8 +2,8 @@ package sampler
 
 import (
 	"context"
+	"errors"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
@@ -17,9 +17,12 @@ import (
 // Estimate implements [Sampler]. It looks for a built-in search that visits the nodes that
 // the program does: sampling that one's tree forecasts it far better than a curve can.
 func (c *Command) Estimate(ctx context.Context, entry plan.Entry, measured []forecast.Measurement, options estimate.Options) ([]results.Estimate, error) {
+	if entry.Set != nil {
+		return nil, nil
+	}
 	evaluation, _ := entry.State.Game().FindEvaluation(entry.Method.Eval) // the default, for one of the program's own
 	for _, visits := range []search.Visits{search.AlphaBetaTree, search.WholeTree} {
-		entry.Method = catalog.Method{Algo: visiting(visits), Eval: evaluation.Name}
+		entry.Method = catalog.Method{Algo: catalog.Textbook(visits), Eval: evaluation.Name}
 		if countsAgree(ctx, entry, measured, max(c.ours.Limits.Time, time.Second)) {
 			estimates, err := c.ours.Estimate(ctx, entry, measured, options)
 			for i := range estimates {
@@ -31,10 +34,14 @@ func (c *Command) Estimate(ctx context.Context, entry plan.Entry, measured []for
 	return nil, nil
 }
 
-// visiting names the built-in search that walks the given tree without holding it.
-func visiting(visits search.Visits) string {
-	all := search.Algorithms()
-	return all[slices.IndexFunc(all, func(a search.Algorithm) bool { return a.Visits == visits && !a.HoldsTree })].Name
+// EstimateGames implements [Sampler].
+func (*Command) EstimateGames(context.Context, plan.Entry, []forecast.Measurement, estimate.Options) (*results.GameCosts, error) {
+	return nil, nil
+}
+
+// Play implements [Sampler].
+func (*Command) Play(context.Context, plan.Entry, int, uint64, int) (*results.PlayedGame, error) {
+	return nil, errors.New("a command cannot play games")
 }
 
 func countsAgree(ctx context.Context, twin plan.Entry, measured []forecast.Measurement, limit time.Duration) bool {

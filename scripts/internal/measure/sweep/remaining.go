@@ -1,11 +1,13 @@
 package sweep
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/sampler"
+	"github.com/plybench/plybench/scripts/internal/measure/wholegame"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
@@ -27,6 +29,9 @@ func (s *sweeper) show(doing string) {
 		if s.wantsEstimates(one) {
 			seconds += s.Survey.Spend.Seconds()
 		}
+		if s.wantsGames(one) {
+			seconds += wholegame.DefaultSpend(s.Survey.Budget).Seconds()
+		}
 	}
 	const century = 3e9
 	s.meter.Update(doing, time.Duration(min(seconds, century)*float64(time.Second)))
@@ -41,7 +46,7 @@ func sampleCost(seconds float64) float64 {
 // secondsToStop guesses the time that the depths not yet tried will take.
 func secondsToStop(one *track, settings results.Settings) float64 {
 	limit, total := settings.Limit.Seconds(), 0.0
-	for depth := one.nextDepth(settings); depth <= search.MaxDepth; depth += settings.Step {
+	for depth := one.nextDepth(settings); depth <= cmp.Or(settings.To, search.MaxDepth); depth = depthAfter(settings, depth) {
 		d, ok := forecast.Predict(one.Evidence, depth)
 		switch {
 		case !ok:

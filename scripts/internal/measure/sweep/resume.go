@@ -31,6 +31,11 @@ func (s *sweeper) chooseShard() {
 			s.tracks = append(s.tracks, newTrack(entry, s.Settings.Memory))
 		}
 	}
+	for _, one := range s.tracks {
+		if one.Set != nil {
+			s.sets = append(s.sets, newSetTrack(one))
+		}
+	}
 }
 
 // resume takes up what the file holds of this program, unless that was measured in a way
@@ -46,7 +51,7 @@ func (s *sweeper) resume(ctx context.Context, set *results.Set) error {
 	recorded, _ := set.Series(results.DepthKey) // none, if the run was cut off at its start
 	samples := 0
 	var reopened []results.Note
-	for _, one := range s.tracks {
+	for i, one := range s.tracks {
 		earlier, err := s.continued(ctx, one, recorded)
 		if err != nil {
 			return err
@@ -54,10 +59,14 @@ func (s *sweeper) resume(ctx context.Context, set *results.Set) error {
 		if earlier == nil {
 			continue
 		}
-		samples += one.recall(earlier)
-		if why := s.reasonToRetry(earlier); why != "" {
-			s.meter.Say("%s: trying depth %d again, as %s", one.Label(), earlier.Stop.Depth, why)
-			one.Stop, reopened = nil, append(reopened, results.Note{Series: one.Name, Reopened: true})
+		if stop, why := s.stopToRetry(earlier); why != "" {
+			s.meter.Say("%s: going on from depth %d, as %s", one.Label(), stop.Depth, why)
+			earlier.Stop, earlier.LeftOut, reopened = nil, nil, append(reopened, results.Note{Series: one.Name, Reopened: true})
+		}
+		if recalled := one.recall(earlier); one.Set == nil {
+			samples += recalled
+		} else {
+			samples += s.sets[i].recall(earlier)
 		}
 	}
 	if samples > 0 {
@@ -115,7 +124,7 @@ func (s *sweeper) continued(ctx context.Context, one *track, recorded []*results
 			}
 			continue
 		}
-		if same, err := ours.SameCounts(ctx, one.Spec, r); same || err != nil {
+		if same, err := ours.SameCounts(ctx, one.Entry, r); same || err != nil {
 			return r, err
 		}
 		changed = r.Program.Commit
@@ -126,12 +135,23 @@ func (s *sweeper) continued(ctx context.Context, one *track, recorded []*results
 	return nil, nil
 }
 
-// reasonToRetry says why the stop of a series need not hold any longer, if that is so.
-func (s *sweeper) reasonToRetry(r *results.Series) string {
-	if r.Stop == nil || r.Run == nil || r.Stop.Depth > search.MaxDepth {
-		return ""
+// stopToRetry returns a stop of a series or of one of its positions that need not hold any longer, and why.
+func (s *sweeper) stopToRetry(r *results.Series) (stop results.Stop, why string) {
+	stops := r.LeftOut
+	if r.Stop != nil {
+		stops = append([]results.Stop{*r.Stop}, stops...)
 	}
-	switch was, now, reason := r.Run.Settings, s.Settings, r.Stop.Reason; {
+	for i := 0; i < len(stops) && why == "" && r.Run != nil; i++ {
+		stop, why = stops[i], reasonToRetry(stops[i], r.Run.Settings, s.Settings)
+	}
+	return stop, why
+}
+
+func reasonToRetry(stop results.Stop, was, now results.Settings) string {
+	switch reason := stop.Reason; {
+	case stop.Depth >= search.MaxDepth:
+	case reason == results.Reached && (now.To == 0 || now.To > stop.Depth):
+		return "it is no longer the last"
 	case reason == results.Failed:
 		return "it failed there"
 	case reason == results.OutOfMemory && clearlyMore(now.Memory, was.Memory):
@@ -160,6 +180,7 @@ func obstacle(was, now results.Settings) string {
 		{"limit", was.Limit, now.Limit, now.Limit > was.Limit},
 		{"memory", memory(was), memory(now), !clearlyMore(was.Memory, now.Memory)},
 		{"no-skip", was.NoSkip, now.NoSkip, now.NoSkip},
+		{"to", was.To, now.To, now.To == 0 || was.To > 0 && now.To > was.To},
 		{"shard", shard(was), shard(now), false},
 	} {
 		if setting.was != setting.now && !setting.harmless {

@@ -6,14 +6,15 @@
 package sweep
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
+	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/measure/sampler"
@@ -40,6 +41,7 @@ type Config struct {
 type sweeper struct {
 	Config
 	tracks  []*track
+	sets    []*setTrack // one for each track, if the sweep is over sets
 	sampler sampler.Sampler
 	journal *journal.Journal
 	meter   *progress.Meter
@@ -55,7 +57,11 @@ func Run(ctx context.Context, config Config, searches sampler.Sampler, file *jou
 	if err := s.resume(ctx, earlier); err != nil {
 		return err
 	}
-	for _, phase := range []func(context.Context) error{s.announce, s.deepen, s.repeat, s.estimate} {
+	phases := []func(context.Context) error{s.announce, s.deepen, s.repeat, s.estimate, s.estimateGames}
+	if s.sets != nil {
+		phases = []func(context.Context) error{s.announce, s.deepenSets, s.repeatSets, s.estimate}
+	}
+	for _, phase := range phases {
 		if err := phase(ctx); err != nil {
 			return err
 		}
@@ -75,10 +81,15 @@ func (s *sweeper) write(lines string) error {
 // still shows what is missing from it.
 func (s *sweeper) announce(context.Context) error {
 	var notes []results.Note
+	listed := map[*positions.Set]bool{nil: true}
 	for _, one := range s.tracks {
-		if !one.announced {
-			notes = append(notes, one.Note())
+		if one.announced {
+			continue
 		}
+		if !listed[one.Set] {
+			listed[one.Set], notes = true, append(notes, results.SetNotes(one.Set.ID(), one.Set.Texts())...)
+		}
+		notes = append(notes, one.Note())
 	}
 	if len(notes) == 0 && len(s.tracks) > 0 {
 		return nil
@@ -103,15 +114,25 @@ func (s *sweeper) deepen(ctx context.Context) error {
 
 func (s *sweeper) goDeeper(ctx context.Context, one *track) error {
 	depth := one.nextDepth(s.Settings)
+	if to := s.Settings.To; to > 0 && depth > to { // a trial, or an earlier sweep, has measured it
+		return s.keep(one, to, sampler.Outcome{Stop: reached(to)})
+	}
 	if depth > search.MaxDepth {
 		detail := fmt.Sprintf("no depth past %d can be searched", search.MaxDepth)
 		return s.keep(one, depth, sampler.Outcome{Stop: &results.Stop{Reason: results.Failed, Depth: depth, Detail: detail}})
 	}
 	if expected, skip := s.clearlyTooLong(one, depth); skip {
-		detail := fmt.Sprintf("skipped: about %s expected, against a limit of %v", units.Seconds(expected), s.Settings.Limit)
-		return s.keep(one, depth, sampler.Outcome{Stop: &results.Stop{Reason: results.Skipped, Depth: depth, Detail: detail}})
+		return s.keep(one, depth, sampler.Outcome{Stop: skipped(depth, expected, s.Settings.Limit)})
 	}
 	o, err := s.sample(ctx, one, depth)
+	if to := s.Settings.To; to > 0 && o.Metrics != nil { // every series is to have the same depths, complete or not
+		if depth < to {
+			o.Stop = nil
+		} else if o.Stop == nil {
+			o.Stop = reached(depth)
+		}
+		return cmp.Or(err, s.keep(one, depth, o))
+	}
 	if err == nil && o.Stop != nil && o.Stop.Reason == results.Complete && o.Stop.Depth < depth && !one.has(o.Stop.Depth) {
 		// The sweep's step went past the first complete depth, so measure that one.
 		depth = o.Stop.Depth
@@ -121,6 +142,15 @@ func (s *sweeper) goDeeper(ctx context.Context, one *track) error {
 		return err
 	}
 	return s.keep(one, depth, o)
+}
+
+func skipped(depth int, expected float64, limit time.Duration) *results.Stop {
+	detail := fmt.Sprintf("skipped: about %s expected, against a limit of %v", units.Seconds(expected), limit)
+	return &results.Stop{Reason: results.Skipped, Depth: depth, Detail: detail}
+}
+
+func reached(depth int) *results.Stop {
+	return &results.Stop{Reason: results.Reached, Depth: depth, Detail: "the last depth asked for"}
 }
 
 // clearlyTooLong also returns the seconds expected.
@@ -184,35 +214,6 @@ func samplesFor(settings results.Settings, seconds float64) int {
 	return max(1, int(float64(settings.Count)*min(1, short/max(seconds, 1e-9))))
 }
 
-func (s *sweeper) estimate(ctx context.Context) error {
-	for _, one := range s.tracks {
-		if !s.wantsEstimates(one) {
-			continue
-		}
-		s.show("sampling the tree of " + one.Label())
-		one.surveyed = true
-		estimates, err := s.sampler.Estimate(ctx, one.Entry, one.Measured, s.Survey)
-		if errors.Is(err, sampler.ErrNoRoom) {
-			s.meter.Say("%s: %v, so its forecast fits a curve", one.Label(), err)
-			continue
-		}
-		if err == nil && len(estimates) > 0 {
-			err = s.write(results.Lines(results.Note{Series: one.Name, Estimates: estimates}))
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return ctx.Err()
-}
-
-func (s *sweeper) wantsEstimates(one *track) bool {
-	if s.Survey.Spend <= 0 || one.surveyed {
-		return false
-	}
-	return one.open() || len(one.Measured) > 0 && one.Stop.Reason != results.Complete && one.Stop.Reason != results.Failed
-}
-
 func (s *sweeper) sample(ctx context.Context, one *track, depth int) (sampler.Outcome, error) {
 	s.show(fmt.Sprintf("%s, depth %d", one.Label(), depth))
 	return s.sampler.Sample(ctx, one.Entry, depth, one.Measured)
@@ -232,7 +233,7 @@ func (s *sweeper) keep(one *track, depth int, o sampler.Outcome) error {
 	}
 	one.take(depth, o)
 	if o.Checked != nil && o.Checked.Difference != "" {
-		s.meter.Say("%s: differs at depth %d: %s", one.Label(), depth, o.Checked.Difference)
+		s.meter.Say("%s: %s", one.Label(), o.Checked.Fault())
 	}
 	if o.Warning != "" {
 		s.meter.Say("warning: %s: %s", one.Label(), o.Warning)

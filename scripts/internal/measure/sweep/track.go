@@ -16,9 +16,9 @@ type track struct {
 	forecast.Evidence
 	suffix string
 
-	announced    bool
-	surveyed     bool
-	unrepeatable map[int]bool
+	announced               bool
+	surveyed, gamesSurveyed bool
+	unrepeatable            map[int]bool
 	// secondsToStop is the expected cost of the depths not yet tried, or negative if stale.
 	secondsToStop float64
 }
@@ -37,9 +37,17 @@ func (s *track) has(depth int) bool {
 func (s *track) nextDepth(settings results.Settings) int {
 	depth := settings.From
 	for s.has(depth) {
-		depth += settings.Step
+		depth = depthAfter(settings, depth)
 	}
 	return depth
+}
+
+// depthAfter takes a shorter step where the usual one would pass the last depth.
+func depthAfter(settings results.Settings, depth int) int {
+	if depth < settings.To {
+		return min(depth+settings.Step, settings.To)
+	}
+	return depth + settings.Step
 }
 
 func (s *track) take(depth int, o sampler.Outcome) {
@@ -57,6 +65,7 @@ func (s *track) recall(recorded *results.Series) (samples int) {
 	memory := s.Memory
 	s.Evidence = forecast.EvidenceOf(recorded)
 	s.Memory, s.announced, s.surveyed = memory, recorded.Start != nil, recorded.Estimates != nil
+	s.gamesSurveyed = recorded.Game != nil
 	if len(recorded.Points) > 0 {
 		s.suffix = recorded.Points[0].Suffix // a requeued job may be given more or fewer cores
 	}

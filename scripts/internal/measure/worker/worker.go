@@ -9,12 +9,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
-	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
 )
@@ -22,19 +24,24 @@ import (
 // Command is the argument with which this program must run [Serve].
 const Command = "worker"
 
-// Request asks for one sample, or for estimates if Survey is set.
+// Request asks for one sample, unless it has one of the last three fields.
 type Request struct {
 	Spec  catalog.Spec
 	Depth int
 	// Limit bounds one search. AtLeast is how long a short one is repeated for.
 	Limit, AtLeast time.Duration
-	Survey         *estimate.Options
+	Batch          *Batch
+	Survey         *Survey
+	// Game asks for a real game at Depth.
+	Game *Game
 }
 
 // Reply is what came of a request.
 type Reply struct {
 	Sample    bench.Sample
 	Estimates []results.Estimate
+	Costs     *results.GameCosts
+	Played    *results.PlayedGame
 	// Resident is the peak resident memory of the worker in bytes, if known.
 	Resident int64
 	// Breach is the limit at which the search was stopped. Sample then holds
@@ -56,9 +63,19 @@ const setupAllowance = 30 * time.Second
 
 // Ask has a new worker carry out request, within the given resident bytes.
 func Ask(ctx context.Context, s *process.Supervisor, request Request, memory int64) (Reply, error) {
-	job, err := process.Self(Command)
+	replies, err := AskEach(ctx, s, request, memory)
 	if err != nil {
 		return Reply{}, err
+	}
+	return replies[0], nil
+}
+
+// AskEach is [Ask] for a request that may have many replies. Without an error there is at
+// least one, and with one there are those that came before it.
+func AskEach(ctx context.Context, s *process.Supervisor, request Request, memory int64) ([]Reply, error) {
+	job, err := process.Self(Command)
+	if err != nil {
+		return nil, err
 	}
 	if request.Survey != nil {
 		request.Spec.Method.TreeBytes = memory / 4 // the trees of earlier depths may not have been collected
@@ -67,30 +84,46 @@ func Ask(ctx context.Context, s *process.Supervisor, request Request, memory int
 	}
 	job.Request, err = json.Marshal(request)
 	if err != nil {
-		return Reply{}, err
+		return nil, err
 	}
-	var output []byte
+	var replies []Reply
+	job.Stdout = func(r io.Reader) { replies = decodeAll(r) }
 	job.Request, job.Memory = append(job.Request, '\n'), memory
-	job.Stdout = func(r io.Reader) { output, _ = io.ReadAll(r) } // a reply that is cut short fails below
-	job.Time = max(request.Limit, request.Limit+setupAllowance)  // the sum may overflow
+	job.Time = max(request.Limit, request.Limit+setupAllowance) // the sum may overflow
+	if request.Game != nil {                                    // each of its moves has the limit
+		job.Time = math.MaxInt64
+	}
 	report, err := s.Run(ctx, job)
-	if err != nil {
-		return Reply{}, err
+	// The results of a batch stand, however it ended. The position that it ended on is blamed
+	// only when it comes first in another, as those before it may have used up the memory.
+	whole := slices.DeleteFunc(slices.Clone(replies), func(r Reply) bool { return r.Breach != process.None || r.Failure != "" })
+	if request.Batch != nil && len(whole) > 0 && (report.Breach != process.None || report.Exit != nil || report.Signalled || err != nil) {
+		return whole, err
 	}
-	if report.Signalled {
-		return signalled, nil
-	}
-	var reply Reply
-	if err := json.Unmarshal(output, &reply); err != nil {
-		reply = Reply{Sample: bench.Sample{Elapsed: report.Wall}, Failure: fmt.Sprintf("the search ended with no result (%v)", report.Exit)}
-		if report.Stderr != "" {
-			reply.Failure += ": " + report.Stderr
-		}
+	switch {
+	case err != nil:
+		return nil, err
+	case report.Signalled:
+		return []Reply{signalled}, nil
+	case len(replies) == 0:
+		failure := strings.TrimSuffix(fmt.Sprintf("the search ended with no result (%v): %s", report.Exit, report.Stderr), ": ")
+		replies = []Reply{{Sample: bench.Sample{Elapsed: report.Wall}, Failure: failure}}
 	}
 	if report.Breach != process.None {
-		reply.Breach, reply.Failure, reply.Signalled = report.Breach, "", false
+		replies[0].Breach, replies[0].Failure, replies[0].Signalled = report.Breach, "", false
 	}
-	return reply, nil
+	return replies, nil
+}
+
+// decodeAll leaves out a last reply that was cut short.
+func decodeAll(r io.Reader) (replies []Reply) {
+	for decoder := json.NewDecoder(r); ; {
+		var reply Reply
+		if decoder.Decode(&reply) != nil {
+			return replies
+		}
+		replies = append(replies, reply)
+	}
 }
 
 // Serve reads one request, carries it out and writes the reply. It gives up as
@@ -113,25 +146,34 @@ func Serve(ctx context.Context, input io.Reader, output io.Writer) error {
 		cancel()
 	}()
 
-	reply, err := carryOut(wanted, request)
-	switch {
-	case ctx.Err() != nil:
-		reply = signalled
-	case errors.Is(err, context.DeadlineExceeded):
-		reply.Breach = process.Time
-	case errors.Is(err, search.ErrTreeTooLarge):
-		reply.Breach = process.Memory
-	case err != nil:
-		reply.Failure = err.Error()
+	send := func(reply Reply, err error) error {
+		switch {
+		case ctx.Err() != nil:
+			reply = signalled
+		case errors.Is(err, context.DeadlineExceeded):
+			reply.Breach = process.Time
+		case errors.Is(err, search.ErrTreeTooLarge):
+			reply.Breach = process.Memory
+		case err != nil:
+			reply.Failure = err.Error()
+		}
+		if request.Batch == nil { // in a batch, the peak would be that of an earlier position
+			reply.Resident = process.OwnResident()
+		}
+		return json.NewEncoder(output).Encode(reply)
 	}
-	reply.Resident = process.OwnResident()
-	return json.NewEncoder(output).Encode(reply)
+	if request.Batch != nil {
+		return serveBatch(wanted, request, send)
+	}
+	return send(carryOut(wanted, request))
 }
 
 func carryOut(ctx context.Context, request Request) (reply Reply, err error) {
 	if request.Survey != nil {
-		findings, err := estimate.Run(ctx, request.Spec, *request.Survey)
-		return Reply{Estimates: findings.Estimates}, err
+		return request.Survey.carryOut(ctx, request.Spec)
+	}
+	if request.Game != nil {
+		return request.Game.play(ctx, request)
 	}
 	subject, _, err := request.Spec.Open()
 	if err == nil {

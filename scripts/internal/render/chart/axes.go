@@ -19,6 +19,7 @@ type scale struct {
 var (
 	timeScale  = scale{true, timeLabel}
 	countScale = scale{true, units.About}
+	ratioScale = scale{true, units.Figure}
 	plainScale = scale{false, units.Figure}
 )
 
@@ -45,6 +46,18 @@ func (s scale) fit(axis *plot.Axis) {
 		pad := max(axis.Max-axis.Min, 1) / 20
 		axis.Min, axis.Max = axis.Min-pad, axis.Max+pad
 		axis.Tick.Marker = steps(axis.Min, axis.Max, 7, s.label)
+		return
+	}
+	if span := axis.Max - axis.Min; span < 1 { // too narrow for powers of ten
+		axis.Min, axis.Max = axis.Min-max(span/10, 0.02), axis.Max+max(span/10, 0.02)
+		var ticks plot.ConstantTicks
+		for _, tick := range (plot.DefaultTicks{}).Ticks(math.Pow(10, axis.Min), math.Pow(10, axis.Max)) {
+			if !tick.IsMinor() {
+				tick.Label = s.label(tick.Value)
+			}
+			ticks = append(ticks, plot.Tick{Value: s.place(tick.Value), Label: tick.Label})
+		}
+		axis.Tick.Marker = ticks
 		return
 	}
 	axis.Min, axis.Max = math.Floor(axis.Min-0.1), math.Ceil(axis.Max+0.1)

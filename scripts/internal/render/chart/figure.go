@@ -27,6 +27,8 @@ const (
 	Peak     Kind = "peak"
 	Size     Kind = "size"
 	Strength Kind = "strength"
+	Ratio    Kind = "ratio"
+	Game     Kind = "game"
 )
 
 // Figure is one chart.

@@ -35,9 +35,14 @@ func Figures(o *cutoffs.Findings) ([]*Figure, error) {
 					f.Board, figures = board.Label, append(figures, f)
 				}
 			}
-			if len(figures) > maxFigures {
-				return nil, tooMany
+		}
+		for _, line := range board.Lines {
+			if line.Game != nil {
+				figures = append(figures, gameFigure(board.Label, line, o.Budget))
 			}
+		}
+		if len(figures) > maxFigures {
+			return nil, tooMany
 		}
 	}
 	for _, family := range growth.Families(o) {

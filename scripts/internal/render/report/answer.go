@@ -29,6 +29,7 @@ func (s Source) answer() (blocks []block) {
 		return nil
 	}
 	const mostInASentence = 6
+	blocks = s.gameAnswer()
 	for _, b := range s.featured() {
 		var reach []string
 		for _, line := range b.Lines {
@@ -37,13 +38,13 @@ func (s Source) answer() (blocks []block) {
 			}
 		}
 		if len(reach) > 0 && len(reach) <= mostInASentence {
-			blocks = append(blocks, text("On %s, within %s a move, %s.", b.Label, units.Seconds(s.Budget), prose.List(reach)))
+			blocks = append(blocks, text("On %s, within %s for the one position searched, %s.", b.Label, units.Seconds(s.Budget), prose.List(reach)))
 		}
 	}
 	for _, warning := range s.caveats() {
 		blocks = append(blocks, block{Warning: warning})
 	}
-	blocks = append(blocks, tableBlock(summary.Cutoffs(s.Findings)), block{Note: strings.ReplaceAll(summary.Key, "\n", " ")})
+	blocks = append(blocks, block{Heading: summary.CutoffsTitle(s.Findings)}, tableBlock(summary.Cutoffs(s.Findings)), block{Note: strings.ReplaceAll(summary.Key, "\n", " ")})
 	return append(blocks, s.figures(s.isFeatured)...)
 }
 

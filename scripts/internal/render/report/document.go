@@ -87,6 +87,7 @@ func (s Source) document() *document {
 	}
 	d.Sections = slices.DeleteFunc([]section{
 		{"The answer", s.answer()},
+		{"Time through a game", s.throughAGame()},
 		{"Forecasts put to the test", s.trials()},
 		{"What pruning bought", s.pruning()},
 		{"How cost grows with the board", s.sizes()},

@@ -42,7 +42,7 @@ func (s Source) measurements() (blocks []block) {
 			continue
 		}
 		blocks = append(blocks, block{Heading: b.Label})
-		blocks = append(blocks, s.figures(func(f *chart.Figure) bool { return f.Board == b.Label && !s.isFeatured(f) })...)
+		blocks = append(blocks, s.figures(func(f *chart.Figure) bool { return f.Board == b.Label && f.Kind != chart.Game && !s.isFeatured(f) })...)
 		blocks = append(blocks, tableBlock(t))
 	}
 	return blocks

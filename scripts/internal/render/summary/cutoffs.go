@@ -2,6 +2,7 @@
 package summary
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,7 +21,20 @@ const Predicted = "~"
 const Key = "A figure that starts with " + Predicted + " is predicted; the others are measured.\n" +
 	"The safe cutoff is the deepest whose whole 90% interval fits."
 
-// Cutoffs returns the table that answers the study.
+// CutoffsTitle says what [Cutoffs] are the cutoffs of.
+func CutoffsTitle(o *cutoffs.Findings) string {
+	sets := len(slices.DeleteFunc(o.Lines(), func(l cutoffs.Line) bool { return l.Key(results.SetKey) == "" }))
+	title := "The one-position cutoff: the deepest within " + units.Seconds(o.Budget) + " on the position searched"
+	switch sets {
+	case 0:
+		return title
+	case len(o.Lines()):
+		return "The deepest cutoff within " + units.Seconds(o.Budget) + " on 19 positions in 20 of the set"
+	}
+	return title + ", or on 19 in 20 of a set"
+}
+
+// Cutoffs returns the table of the one-position cutoffs.
 func Cutoffs(o *cutoffs.Findings) *table.Table {
 	t := table.New("board", "search", ">cutoff", ">safe", ">time", ">nodes", ">one deeper", "basis")
 	for _, b := range o.Boards {

@@ -39,6 +39,10 @@ func (p *parser) readNote(text []byte) error {
 		p.Run, p.set.Runs = n.Run, append(p.set.Runs, *n.Run)
 		return p.checkCount()
 	}
+	if n.Set != nil {
+		p.set.AddSetPart(*n.Set)
+		return nil
+	}
 	if n.Series == "" {
 		p.warn("a plybench note of an unknown kind was left out")
 		return nil

@@ -56,7 +56,7 @@ files:
 			return set, err
 		}
 	}
-	set.JoinCommits()
+	set.Finish()
 	for _, missing := range set.MissingShards() {
 		set.Warn(set.Source(), "%s", missing)
 	}
@@ -84,7 +84,7 @@ func withinFolders(paths []string) (files []string) {
 func Read(r io.Reader, name string) (*results.Set, error) {
 	set := results.NewSet()
 	err := readInto(set, r, name, nil)
-	set.JoinCommits()
+	set.Finish()
 	return set, err
 }
 

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/scripts/internal/measure/wholegame"
+	"github.com/plybench/plybench/scripts/internal/render/chart"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/outfile"
+)
+
+// realGame is the costliest move of one game.
+type realGame struct {
+	Seconds float64 `json:"seconds"`
+	Nodes   float64 `json:"nodes"`
+	// Stopped says that a move passed the limit, and Complete that no deeper cutoff would cost more.
+	Stopped  bool `json:"stopped,omitempty"`
+	Complete bool `json:"complete,omitempty"`
+}
+
+// gamesByDepth starts at depth 1. It ends with the first depth that is hopeless or complete.
+type gamesByDepth [][]realGame
+
+// keep reports whether at least so many games in 20 kept to a budget at a depth.
+func (all gamesByDepth) keep(depth int, budget float64, inTwenty int) bool {
+	if depth < 1 {
+		return true
+	}
+	games := all[min(depth, len(all))-1]
+	over := len(slices.DeleteFunc(slices.Clone(games), func(g realGame) bool { return !g.Stopped && g.Seconds <= budget }))
+	return 20*over <= (20-inTwenty)*len(games)
+}
+
+func (all gamesByDepth) cutoff(budget float64, inTwenty int) (depth int) {
+	for depth < len(all) && all.keep(depth+1, budget, inTwenty) {
+		depth++
+	}
+	return depth
+}
+
+// realGames plays count games at each depth, with no move longer than limit. Each depth is
+// stored as it ends, and not played again.
+func realGames(ctx context.Context, spec catalog.Spec, seed uint64, count int, limit time.Duration, show func(doing string)) (all gamesByDepth, err error) {
+	subject, start, err := spec.Open()
+	if err != nil {
+		return nil, err
+	}
+	label := results.Label(subject.Series())
+	path := filepath.Join(*gameStore, chart.Slug(fmt.Sprintf("%s seed %d games %d limit %v", label, seed, count, limit))+".json")
+	if stored, err := os.ReadFile(path); err == nil {
+		if err := json.Unmarshal(stored, &all); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	hopeless := func(games []realGame) bool {
+		return 20*len(slices.DeleteFunc(slices.Clone(games), func(g realGame) bool { return !g.Stopped })) > (20-safeShare)*count
+	}
+	for len(all) == 0 || !hopeless(all[len(all)-1]) && slices.ContainsFunc(all[len(all)-1], func(g realGame) bool { return !g.Complete }) {
+		if err := subject.Prepare(); err != nil {
+			return nil, err
+		}
+		var games []realGame
+		for len(games) < count && !hopeless(games) {
+			show(fmt.Sprintf("%s, depth %d", label, len(all)+1))
+			g, err := wholegame.Play(ctx, subject, wholegame.Opening(start, seed, len(games)), len(all)+1, limit)
+			if err != nil {
+				return nil, err
+			}
+			played := realGame{Seconds: g.Longest().Seconds, Stopped: g.Stopped, Complete: g.Complete()}
+			for _, m := range g.Moves {
+				played.Nodes = max(played.Nodes, float64(m.Nodes))
+			}
+			games = append(games, played)
+		}
+		all = append(all, games)
+		text, _ := json.Marshal(all) // plain numbers
+		if err := outfile.Write(path, text); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}

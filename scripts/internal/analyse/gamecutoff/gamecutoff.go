@@ -1,0 +1,148 @@
+// Package gamecutoff finds the deepest fixed depth at which, in 19 games out of 20, no move
+// passes a budget.
+package gamecutoff
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+)
+
+// Forecast is the game cutoff of one series.
+type Forecast struct {
+	// Cutoff is 0 if no depth fits. SafeCutoff is the deepest whose whole 90% interval does.
+	Cutoff     int `json:"game_cutoff"`
+	SafeCutoff int `json:"game_safe_cutoff"`
+	// Confidence is the chance that Cutoff is neither too deep nor too shallow.
+	Confidence float64 `json:"game_confidence"`
+	// Complete says that no deeper cutoff would do more work on any move.
+	Complete bool `json:"game_complete"`
+	// LimitedBy is "memory" if that, and not time, bounds the cutoff.
+	LimitedBy results.Reason `json:"game_limited_by,omitempty"`
+	Phases    []Phase        `json:"phases"`
+	// Hardest is the moves to the costliest position that was met, at the cutoff.
+	Hardest string  `json:"hardest_moves"`
+	Depths  []Depth `json:"game_depths"`
+	// Played holds the real games that tested a cutoff.
+	Played []results.PlayedGame `json:"games_played,omitempty"`
+
+	// Costs is what all this was worked out from.
+	Costs *results.GameCosts `json:"-"`
+}
+
+// Phase is the plies from Ply up to the next phase.
+type Phase struct {
+	Ply int `json:"ply"`
+	// Cutoff is the deepest depth that fits 19 positions in 20 there.
+	Cutoff int `json:"cutoff"`
+	// AtLeast says that no deeper one was looked at.
+	AtLeast bool `json:"at_least,omitempty"`
+}
+
+// Depth is the time that every move keeps within, in 19 games out of 20, with its 90% interval.
+type Depth struct {
+	Depth   int     `json:"depth"`
+	Seconds float64 `json:"seconds"`
+	Low     float64 `json:"low"`
+	High    float64 `json:"high"`
+	// Games is how many real games the time is from; with none, it is predicted.
+	Games int `json:"games"`
+}
+
+// At returns the entry for a depth.
+func (f *Forecast) At(depth int) (Depth, bool) {
+	i := slices.IndexFunc(f.Depths, func(d Depth) bool { return d.Depth == depth })
+	if i < 0 {
+		return Depth{}, false
+	}
+	return f.Depths[i], true
+}
+
+// z90 is the half-width of a 90% interval of a normal variable.
+const z90 = 1.645
+
+// Of returns nil for a series whose games were not surveyed.
+func Of(s *results.Series, budget float64) *Forecast {
+	if s.Game == nil || len(s.Game.Depths) == 0 {
+		return nil
+	}
+	f := &Forecast{Costs: s.Game, Played: s.Played, Phases: []Phase{}}
+	memory := math.Inf(1)
+	if s.Run != nil && s.Run.Settings.Memory > 0 {
+		memory = float64(s.Run.Settings.Memory)
+	}
+	// chances are of fitting, for the cutoff and for the depth after it.
+	chances, fits, safe := [2]float64{1, 0}, true, true
+	for _, cost := range s.Game.Depths {
+		d := depthOf(cost, s.Played)
+		f.Depths = append(f.Depths, d)
+		room := math.Min(math.Log(budget/d.Seconds), math.Log(memory/(cost.Nodes*s.Game.BytesPerNode)))
+		chance := distuv.UnitNormal.CDF(room / math.Max(math.Log(d.High/d.Seconds)/z90, 0.01))
+		if fits && room < 0 {
+			fits, chances[1] = false, chance
+			if d.Seconds <= budget {
+				f.LimitedBy = results.OutOfMemory
+			}
+		}
+		safe = safe && fits && chance >= 0.95
+		if fits {
+			f.Cutoff, f.Complete, chances[0] = d.Depth, cost.Complete, chance
+		}
+		if safe {
+			f.SafeCutoff = d.Depth
+		}
+		if (fits || f.Cutoff == 0 && f.Hardest == "") && cost.Hardest >= 0 && cost.Hardest < len(s.Game.Hardest) {
+			f.Hardest = prose.Printable(s.Game.Hardest[cost.Hardest])
+		}
+	}
+	f.Confidence = max(chances[0]-chances[1], 0)
+	f.Phases = phasesOf(s.Game, budget, memory, f.Cutoff)
+	return f
+}
+
+// enoughGames is the fewest real games that overrule a prediction which they do not refute.
+const enoughGames = 20
+
+// depthOf goes by real games where there are enough, or where too many of them took longer than predicted.
+func depthOf(cost results.GameCost, played []results.PlayedGame) Depth {
+	d := Depth{Depth: cost.Depth, Seconds: cost.Seconds}
+	var longest []float64
+	for _, g := range played {
+		if g.Depth == cost.Depth {
+			longest = append(longest, g.Longest)
+		}
+	}
+	slices.Sort(longest)
+	spread := cost.Spread
+	if n := len(longest); n >= enoughGames || n > 1 && longest[n-2] > d.Seconds {
+		d.Seconds, d.Games = longest[min(results.NineteenInTwenty(n), n-1)-1], n
+		spread = min(spread, 0.7*2.1/math.Sqrt(float64(n))) // as for any percentile of so many games
+	}
+	d.Low, d.High = d.Seconds*math.Exp(-z90*spread), d.Seconds*math.Exp(z90*spread)
+	return d
+}
+
+// phasesOf joins the stretches of a game that have the same cutoff. None is shallower than
+// the game's, since what fits all the moves of 19 games in 20 fits 19 moves in 20.
+func phasesOf(costs *results.GameCosts, budget, memory float64, least int) []Phase {
+	phases := []Phase{}
+	for i, ply := range costs.Plies {
+		phase := Phase{Ply: ply, AtLeast: true}
+		for _, cost := range costs.Depths {
+			if i >= len(cost.ByStretch) || cost.ByStretch[i] > budget || cost.ByStretch[i]/cost.Seconds*cost.Nodes*costs.BytesPerNode > memory {
+				phase.AtLeast = false
+				break
+			}
+			phase.Cutoff = cost.Depth
+		}
+		phase.Cutoff = max(phase.Cutoff, least)
+		if last := len(phases) - 1; last < 0 || phases[last].Cutoff != phase.Cutoff {
+			phases = append(phases, phase)
+		}
+	}
+	return phases
+}

@@ -1,0 +1,217 @@
+// Package tail works out what the costliest positions of games, or of a set, will cost
+// at depths that there was no time to search.
+//
+// The cost of each position is taken to be log-normal round its estimate, more widely the
+// further that estimate is from a depth that was really searched. The tail then comes from
+// all the positions together, and not from the few that happen to look worst.
+package tail
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/plybench/plybench/core/search"
+)
+
+// Survey is what was found out about some positions. Sizes are natural logarithms of nodes.
+type Survey struct {
+	Positions []Position
+	// Groups is how many games there are; in a set, each position is one.
+	Groups int
+	// Shallow is the depth at which every position was searched, and Deepest the last to predict.
+	Shallow, Deepest int
+	// Pace is the seconds for a node, at even and at odd depths, in a search of PaceNodes.
+	Pace      [2]float64
+	PaceNodes float64
+	// Visits is the tree that the search visits.
+	Visits search.Visits
+}
+
+// Position is what is known of one. Its slices go by depth, and their last value holds from there on.
+type Position struct {
+	Group, Ply int
+	// Shallow is its size at the survey's shallow depth.
+	Shallow float64
+	// Whole is the size of its unpruned tree.
+	Whole []float64
+	// Sizes is set if the position looked costly enough for a closer look. They are exact
+	// down to the depth Known.
+	Sizes []float64
+	Known int
+	// CompleteAt, if it is not 0, is the depth past which the search does no more work.
+	CompleteAt int
+}
+
+func at(sizes []float64, depth int) float64 { return sizes[min(depth, len(sizes)-1)] }
+
+// Weights are the constants of the model for one kind of search.
+type Weights struct {
+	// Bias allows for real games differing from the cheap ones, and Drift for each ply of extrapolation.
+	Bias, Drift float64
+	// Noise is the deviation of a position's size one ply past what is known.
+	Noise float64
+	// Error is the standard error of the result, apart from that of having few games.
+	Error float64
+}
+
+// Fitted holds the weights for each kind of search, as "make backtest ARGS=-fit" prints them.
+var Fitted = map[search.Visits]Weights{
+	search.WholeTree:     {Bias: 0, Drift: 0, Noise: 0.03, Error: 0.2},
+	search.AlphaBetaTree: {Bias: 0, Drift: 0, Noise: 0.2, Error: 0.3},
+	search.OwnTree:       {Bias: 0, Drift: 0, Noise: 0.15, Error: 0.3},
+}
+
+const (
+	// leastNoise smooths the distribution, as if each position stood for others much like it.
+	leastNoise = 0.2
+	noisePower = 0.65
+	share      = 0.95
+)
+
+// usualShares are how much of the whole tree's growth each kind of search has, until that is measured.
+var usualShares = map[search.Visits]float64{search.WholeTree: 1, search.AlphaBetaTree: 0.65, search.OwnTree: 0.5}
+
+// Model predicts the sizes of a survey's positions at one depth.
+type Model struct {
+	*Survey
+	Weights
+	depth int
+	// Means and deviations are by position.
+	Means, deviations []float64
+}
+
+// At returns the model for a depth.
+func (s *Survey) At(depth int, w Weights) *Model {
+	m := &Model{Survey: s, Weights: w, depth: depth}
+	growth := s.shareOfGrowth(depth)
+	for _, p := range s.Positions {
+		until := min(depth, cmp.Or(p.CompleteAt, depth))
+		mean, plies := p.Shallow+growth*(at(p.Whole, depth)-at(p.Whole, s.Shallow)), math.Abs(float64(until-s.Shallow))
+		if p.CompleteAt > 0 && p.CompleteAt <= min(s.Shallow, depth) {
+			mean, plies = p.Shallow, 0
+		}
+		if p.Sizes != nil {
+			mean, plies = at(p.Sizes, depth), float64(max(until-p.Known, 0))
+		}
+		m.Means = append(m.Means, mean+w.Bias+w.Drift*plies)
+		m.deviations = append(m.deviations, math.Hypot(leastNoise, w.Noise*math.Pow(plies, noisePower)))
+	}
+	return m
+}
+
+// shareOfGrowth is how much of the whole tree's growth from the shallow depth was seen, or
+// is expected, in the positions that had a closer look.
+func (s *Survey) shareOfGrowth(depth int) float64 {
+	var own, whole float64
+	for _, p := range s.Positions {
+		if p.Sizes != nil {
+			own, whole = own+at(p.Sizes, depth)-at(p.Sizes, s.Shallow), whole+at(p.Whole, depth)-at(p.Whole, s.Shallow)
+		}
+	}
+	if math.Abs(whole) < 1e-9 {
+		return usualShares[s.Visits]
+	}
+	return min(max(own/whole, 0), 1.2)
+}
+
+// within returns the chance that position i is no larger than size.
+func (m *Model) within(i int, size float64) float64 {
+	const certain = 6 // deviations
+	z := (size - m.Means[i]) / m.deviations[i]
+	if z > certain {
+		return 1
+	}
+	return distuv.UnitNormal.CDF(z)
+}
+
+// quantile finds the size at which a chance that rises with it reaches 19 in 20.
+func (m *Model) quantile(chance func(size float64) float64) float64 {
+	low, high := 0.0, slices.Max(m.Means)+4*slices.Max(m.deviations)
+	for high-low > 0.002 {
+		if middle := (low + high) / 2; chance(middle) < share {
+			low = middle
+		} else {
+			high = middle
+		}
+	}
+	return high
+}
+
+// OfGroups returns the nodes that every position of a group keeps within, in 19 groups out of 20.
+func (m *Model) OfGroups() float64 {
+	chances := make([]float64, m.Groups)
+	return math.Exp(m.quantile(func(size float64) float64 {
+		for g := range chances {
+			chances[g] = 1
+		}
+		for i, p := range m.Positions {
+			chances[p.Group] *= m.within(i, size)
+		}
+		return stat.Mean(chances, nil)
+	}))
+}
+
+// OfPlies returns the nodes that 19 positions in 20 keep within, from one ply up to another.
+func (m *Model) OfPlies(from, to int) float64 {
+	var among []int
+	for i, p := range m.Positions {
+		if p.Ply >= from && p.Ply < to {
+			among = append(among, i)
+		}
+	}
+	return math.Exp(m.quantile(func(size float64) (chance float64) {
+		for _, i := range among {
+			chance += m.within(i, size) / float64(len(among))
+		}
+		return chance
+	}))
+}
+
+// tableDrag is the power of its size by which a search with a table slows, as the part that
+// it uses outgrows the processor's caches.
+const tableDrag = 0.03
+
+// Seconds returns the time for so many nodes.
+func (m *Model) Seconds(nodes float64) float64 {
+	pace := m.Pace[m.depth%2]
+	if m.Visits == search.OwnTree {
+		pace *= math.Pow(max(1, nodes/m.PaceNodes), tableDrag)
+	}
+	return nodes * pace
+}
+
+// Spread returns the standard error of the logarithm of [Model.OfGroups].
+func (m *Model) Spread() float64 {
+	// The costliest moves of games differ with a deviation of about 0.7, and a 95th percentile
+	// of n normal values has 2.1/√n times their deviation.
+	return math.Hypot(m.Error, 0.7*2.1/math.Sqrt(float64(m.Groups)))
+}
+
+// Complete reports whether no position does more work past this depth.
+func (m *Model) Complete() bool {
+	return !slices.ContainsFunc(m.Positions, func(p Position) bool { return p.CompleteAt == 0 || p.CompleteAt > m.depth })
+}
+
+// Stretches divides the plies into a few runs, each with positions enough for a percentile,
+// and returns the first ply of each.
+func (s *Survey) Stretches() (starts []int) {
+	const most, fewestPositions = 12, 20
+	count := map[int]int{}
+	for _, p := range s.Positions {
+		count[p.Ply]++
+	}
+	each, held, left := max(len(s.Positions)/most, fewestPositions), 0, len(s.Positions)
+	for _, ply := range slices.Sorted(maps.Keys(count)) {
+		// Each starts an even number of plies after the last, so that it has both sides' moves.
+		if len(starts) == 0 || held >= each && left >= each/2 && (ply-starts[0])%2 == 0 {
+			starts, held = append(starts, ply), 0
+		}
+		held, left = held+count[ply], left-count[ply]
+	}
+	return starts
+}

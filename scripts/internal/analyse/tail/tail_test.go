@@ -1,0 +1,52 @@
+package tail
+
+import (
+	"math"
+	"testing"
+
+	"gotest.tools/v3/assert"
+
+	"github.com/plybench/plybench/core/search"
+)
+
+// hundredGames have two moves each, of 10 and 1000 nodes at depth 2, and
+// every tree doubles with each ply.
+func hundredGames() *Survey {
+	s := &Survey{Groups: 100, Shallow: 2, Deepest: 6, Visits: search.WholeTree, Pace: [2]float64{1e-6, 2e-6}}
+	whole := []float64{0, math.Ln2, 2 * math.Ln2, 3 * math.Ln2, 4 * math.Ln2}
+	for g := range s.Groups {
+		s.Positions = append(s.Positions,
+			Position{Group: g, Ply: 4, Shallow: math.Log(10), Whole: whole},
+			Position{Group: g, Ply: 6, Shallow: math.Log(1000), Whole: whole})
+	}
+	return s
+}
+
+func near(got, want float64) bool { return math.Abs(got/want-1) < 0.01 }
+
+func TestTheTailIsThatOfEachGamesCostliestMove(t *testing.T) {
+	margin := math.Exp(1.645 * leastNoise)
+	m := hundredGames().At(4, Weights{})
+	assert.Assert(t, near(m.OfGroups(), 4000*margin), m.OfGroups())
+	assert.Assert(t, near(m.OfPlies(4, 6), 40*margin), m.OfPlies(4, 6))
+	assert.Assert(t, near(m.Seconds(4000), 4e-3))
+	assert.DeepEqual(t, m.Stretches(), []int{4, 6})
+}
+
+func TestFourCostlyGamesInAHundredAreLetThroughAndTenAreNot(t *testing.T) {
+	for costly, through := range map[int]bool{4: true, 10: false} {
+		s := hundredGames()
+		for g := range costly {
+			s.Positions[2*g].Shallow = math.Log(1e6)
+		}
+		assert.Equal(t, s.At(2, Weights{}).OfGroups() < 1e4, through)
+	}
+}
+
+func TestACloserLookSetsTheGrowthOfAllAndDoubtRaisesTheTail(t *testing.T) {
+	s := hundredGames()
+	s.Positions[1].Sizes, s.Positions[1].Known = []float64{0, 0, math.Log(1000), 0, math.Log(2000)}, 4
+	sure, unsure := s.At(4, Weights{}), s.At(4, Weights{Noise: 0.5})
+	assert.Assert(t, near(math.Exp(sure.Means[3]), 2000), "half the whole tree's growth")
+	assert.Assert(t, unsure.OfGroups() > 2*sure.OfGroups())
+}

@@ -1,0 +1,227 @@
+// Package versus compares series in pairs, position by position.
+package versus
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/scripts/internal/results"
+)
+
+// Report is the comparison of every series with its base.
+type Report struct {
+	// Base is such as "algo=pvs".
+	Base string `json:"base"`
+	// Rows are by pair of series, and then by depth.
+	Rows []Row `json:"rows"`
+	// Unpaired names the series that have no base, or no depth in common with it.
+	Unpaired []string `json:"unpaired"`
+}
+
+// Row is one series against its base at one depth. Ratios are this series over the base,
+// as geometric means over the positions that both finished, with 95% intervals.
+type Row struct {
+	Name      string `json:"name"`
+	BaseName  string `json:"base_name"`
+	Depth     int    `json:"depth"`
+	Positions int    `json:"positions"`
+	// LeftOut counts the other positions, by what kept either side from finishing them.
+	LeftOut map[results.Reason]int `json:"left_out"`
+
+	// The ratio of nodes is 0 if a side does not count them.
+	NodesRatio float64 `json:"nodes_ratio"`
+	NodesLow   float64 `json:"nodes_low"`
+	NodesHigh  float64 `json:"nodes_high"`
+	TimeRatio  float64 `json:"time_ratio"`
+	TimeLow    float64 `json:"time_low"`
+	TimeHigh   float64 `json:"time_high"`
+
+	// SpeedUp and Overhead are for more threads against fewer: how many times sooner the
+	// search ends, and the share of further nodes that it visits.
+	SpeedUp  *float64 `json:"speed_up,omitempty"`
+	Overhead *float64 `json:"search_overhead,omitempty"`
+
+	// Gains and Losses are the positions with the lowest and the highest ratios.
+	Gains  []Position `json:"gains"`
+	Losses []Position `json:"losses"`
+}
+
+// Position is the ratios on one position.
+type Position struct {
+	Number     int     `json:"number"`
+	Text       string  `json:"position"`
+	NodesRatio float64 `json:"nodes_ratio"`
+	TimeRatio  float64 `json:"time_ratio"`
+}
+
+// Unmeasured is the reason for a position that a sweep has not come to.
+const Unmeasured results.Reason = "not yet measured"
+
+// Compare sets each series beside the one that differs from it in having the base's value.
+func Compare(all []*results.Series, base results.Key) (*Report, error) {
+	r := &Report{Base: base.String(), Rows: []Row{}, Unpaired: []string{}}
+	bases, others, err := divide(all, base)
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range others {
+		before := len(r.Rows)
+		for _, partner := range partners(s, bases, base.Name) {
+			r.Rows = append(r.Rows, rowsOf(s, partner, base.Name == threadsKey)...)
+		}
+		if len(r.Rows) == before {
+			r.Unpaired = append(r.Unpaired, s.Name)
+		}
+	}
+	if len(r.Rows) == 0 {
+		return nil, fmt.Errorf("no series differs from one with %s only in that, on the same positions and at a depth that both finished", base)
+	}
+	return r, nil
+}
+
+func rowsOf(s, base *results.Series, threads bool) (rows []Row) {
+	for _, p := range pointsOf(s) {
+		i := slices.IndexFunc(pointsOf(base), func(other results.Point) bool { return other.Depth == p.Depth })
+		if i < 0 {
+			continue
+		}
+		row := Row{Name: s.Name, BaseName: base.Name, Depth: p.Depth, LeftOut: map[results.Reason]int{}, Gains: []Position{}, Losses: []Position{}}
+		if len(p.OnPositions) > 0 {
+			row.overSet(s, base, p, pointsOf(base)[i])
+		} else {
+			row.onOnePosition(p, pointsOf(base)[i])
+		}
+		if threads && row.TimeRatio > 0 {
+			row.SpeedUp = new(1 / row.TimeRatio)
+		}
+		if threads && row.NodesRatio > 0 {
+			row.Overhead = new(row.NodesRatio - 1)
+		}
+		if row.Positions > 0 {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+func pointsOf(s *results.Series) []results.Point {
+	if s.SetPoints != nil {
+		return s.SetPoints
+	}
+	return s.Points
+}
+
+// named is how many positions are named at either end.
+const named = 3
+
+func (r *Row) overSet(s, base *results.Series, own, other results.Point) {
+	times, baseTimes := own.ByPosition(bench.UnitTime), other.ByPosition(bench.UnitTime)
+	nodes, baseNodes := own.ByPosition(bench.UnitNodes), other.ByPosition(bench.UnitNodes)
+	numbers := slices.AppendSeq(slices.Collect(maps.Keys(times)), maps.Keys(baseTimes))
+	for i := range s.Positions {
+		numbers = append(numbers, i+1)
+	}
+	slices.Sort(numbers)
+	stops := stopsBy(r.Depth, s, base)
+	var paired []Position
+	var timeLogs, nodeLogs []float64
+	for _, n := range slices.Compact(numbers) {
+		if times[n] <= 0 || baseTimes[n] <= 0 {
+			r.LeftOut[cmp.Or(stops[n], reasonOf(r.Depth, s, base))]++
+			continue
+		}
+		p := Position{Number: n, TimeRatio: times[n] / baseTimes[n]}
+		if n >= 1 && n <= len(s.Positions) {
+			p.Text = s.Positions[n-1]
+		}
+		if nodes[n] > 0 && baseNodes[n] > 0 {
+			p.NodesRatio = nodes[n] / baseNodes[n]
+			nodeLogs = append(nodeLogs, math.Log(p.NodesRatio))
+		}
+		paired, timeLogs = append(paired, p), append(timeLogs, math.Log(p.TimeRatio))
+	}
+	r.Positions = len(paired)
+	r.NodesRatio, r.NodesLow, r.NodesHigh = geometricMean(nodeLogs)
+	r.TimeRatio, r.TimeLow, r.TimeHigh = geometricMean(timeLogs)
+
+	// Counts have no noise, so they rank the positions wherever they tell them apart.
+	ratio := func(p Position) float64 { return p.TimeRatio }
+	if r.NodesLow != r.NodesHigh && len(nodeLogs) == len(paired) {
+		ratio = func(p Position) float64 { return p.NodesRatio }
+	}
+	slices.SortStableFunc(paired, func(a, b Position) int { return cmp.Compare(ratio(a), ratio(b)) })
+	ends := min(named, len(paired)/2)
+	r.Gains, r.Losses = append(r.Gains, paired[:ends]...), append(r.Losses, paired[len(paired)-ends:]...)
+	slices.Reverse(r.Losses)
+}
+
+// stopsBy returns why each position that a side had given up by a depth was given up.
+func stopsBy(depth int, sides ...*results.Series) map[int]results.Reason {
+	reasons := map[int]results.Reason{}
+	for _, s := range sides {
+		for _, stop := range s.LeftOut {
+			if stop.Depth <= depth {
+				reasons[stop.Position] = stop.Reason
+			}
+		}
+	}
+	return reasons
+}
+
+func reasonOf(depth int, sides ...*results.Series) results.Reason {
+	for _, s := range sides {
+		if s.Stop != nil && s.Stop.Depth < depth {
+			return s.Stop.Reason
+		}
+	}
+	return Unmeasured
+}
+
+// onOnePosition has no positions to vary over, so its intervals are those of the samples.
+func (r *Row) onOnePosition(own, other results.Point) {
+	r.Positions = 1
+	r.NodesRatio, r.NodesLow, r.NodesHigh = ratioOfSamples(own.Values(bench.UnitNodes), other.Values(bench.UnitNodes))
+	r.TimeRatio, r.TimeLow, r.TimeHigh = ratioOfSamples(own.Values(bench.UnitTime), other.Values(bench.UnitTime))
+}
+
+// ratioOfSamples pairs them by round, as a sweep took them.
+func ratioOfSamples(own, other []float64) (mean, low, high float64) {
+	var logs []float64
+	for i := range min(len(own), len(other)) {
+		if own[i] > 0 && other[i] > 0 {
+			logs = append(logs, math.Log(own[i]/other[i]))
+		}
+	}
+	return geometricMean(logs)
+}
+
+// geometricMean returns the mean and Student's 95% interval. One value has no interval but itself.
+func geometricMean(logs []float64) (mean, low, high float64) {
+	if len(logs) == 0 {
+		return 0, 0, 0
+	}
+	centre, deviation := stat.MeanStdDev(logs, nil)
+	margin := 0.0
+	if n := float64(len(logs)); n > 1 {
+		margin = distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * stat.StdErr(deviation, n)
+	}
+	return math.Exp(centre), math.Exp(centre - margin), math.Exp(centre + margin)
+}
+
+// Pairs returns the rows of each pair of series.
+func (r *Report) Pairs() (pairs [][]Row) {
+	for i, row := range r.Rows {
+		if i == 0 || row.Name != r.Rows[i-1].Name || row.BaseName != r.Rows[i-1].BaseName {
+			pairs = append(pairs, nil)
+		}
+		pairs[len(pairs)-1] = append(pairs[len(pairs)-1], row)
+	}
+	return pairs
+}

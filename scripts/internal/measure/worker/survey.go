@@ -1,0 +1,55 @@
+package worker
+
+import (
+	"context"
+
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/scripts/internal/analyse/tail"
+	"github.com/plybench/plybench/scripts/internal/arena/positions"
+	"github.com/plybench/plybench/scripts/internal/measure/estimate"
+	"github.com/plybench/plybench/scripts/internal/measure/wholegame"
+)
+
+// Survey asks for estimates: from one position, over a set of Positions, or over whole games.
+type Survey struct {
+	estimate.Options
+	Positions []string
+	WholeGame bool
+}
+
+func (s *Survey) carryOut(ctx context.Context, spec catalog.Spec) (Reply, error) {
+	switch {
+	case s.WholeGame:
+		survey, err := wholegame.OfGames(ctx, spec, s.Options)
+		if err != nil {
+			return Reply{}, err
+		}
+		return Reply{Costs: survey.Costs(s.Budget.Seconds(), tail.Fitted[survey.Visits])}, nil
+	case s.Positions != nil:
+		survey, err := wholegame.OfSet(ctx, spec, positions.Of(spec.Setup, s.Positions), s.Options)
+		if err != nil {
+			return Reply{}, err
+		}
+		return Reply{Estimates: survey.Estimates(s.Budget.Seconds())}, nil
+	}
+	findings, err := estimate.Run(ctx, spec, s.Options)
+	return Reply{Estimates: findings.Estimates}, err
+}
+
+// Game is one of the games that test a game cutoff.
+type Game struct {
+	Seed   uint64
+	Number int
+}
+
+func (g *Game) play(ctx context.Context, request Request) (Reply, error) {
+	subject, start, err := request.Spec.Open()
+	if err == nil {
+		err = subject.Prepare()
+	}
+	if err != nil {
+		return Reply{}, err
+	}
+	played, err := wholegame.Play(ctx, subject, wholegame.Opening(start, g.Seed, g.Number), request.Depth, request.Limit)
+	return Reply{Played: played.Note(request.Depth)}, err
+}

@@ -1,0 +1,117 @@
+package summary
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/analyse/gamecutoff"
+	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
+)
+
+// GameKey explains the table of game cutoffs.
+const GameKey = "At the game cutoff, no move passes the budget in 19 games out of 20. The one-position cutoff fits only the position searched."
+
+// GameCutoffs returns the table that answers the study, which is empty if no games were surveyed.
+func GameCutoffs(o *cutoffs.Findings) *table.Table {
+	t := table.New("board", "search", ">game cutoff", ">how sure", ">safe", ">longest move", ">one deeper", ">one-position cutoff", "")
+	for _, b := range o.Boards {
+		for _, line := range b.Lines {
+			g := line.Game
+			if g == nil {
+				continue
+			}
+			deeper, remark := gameTime(g, g.Cutoff+1), ""
+			switch {
+			case g.Complete:
+				deeper, remark = "", "complete"
+			case g.LimitedBy == results.OutOfMemory:
+				deeper, remark = "", "held by memory"
+			}
+			one := "?"
+			if line.Forecast.Problem == "" {
+				one = depthOrNone(line.Forecast.Cutoff)
+			}
+			t.Add(b.Label, line.Label, depthOrNone(g.Cutoff), fmt.Sprintf("%.0f%%", min(100*g.Confidence, 99)), depthOrNone(g.SafeCutoff), gameTime(g, g.Cutoff), deeper, one, remark)
+		}
+	}
+	return t
+}
+
+func depthOrNone(depth int) string {
+	if depth == 0 {
+		return "none"
+	}
+	return strconv.Itoa(depth)
+}
+
+func gameTime(g *gamecutoff.Forecast, depth int) string {
+	d, known := g.At(depth)
+	switch {
+	case !known:
+		return ""
+	case d.Games > 0:
+		return units.Seconds(d.Seconds)
+	}
+	return Predicted + units.Seconds(d.Seconds)
+}
+
+// Game returns the details of one series' game cutoff, for a terminal.
+func Game(g *gamecutoff.Forecast) string {
+	t := table.New(">depth", ">longest move", ">90% interval", "")
+	for _, d := range g.Depths {
+		if d.Depth < g.Cutoff-2 || d.Depth > g.Cutoff+1 {
+			continue
+		}
+		mark := ""
+		if d.Depth == g.Cutoff {
+			mark = "<- game cutoff"
+		}
+		t.Add(strconv.Itoa(d.Depth), gameTime(g, d.Depth), units.Seconds(d.Low)+" to "+units.Seconds(d.High), mark)
+	}
+	return fmt.Sprintf("%sBy phase: %s.\nThe hardest position of %s: --moves %q\n", t, Phases(g), prose.Plural(g.Costs.Games, "cheap game"), g.Hardest)
+}
+
+// Phases returns the cutoff of each phase of the game, in words.
+func Phases(g *gamecutoff.Forecast) string {
+	var parts []string
+	for _, p := range g.Phases {
+		depth := depthOrNone(p.Cutoff)
+		if p.AtLeast && !g.Costs.Depths[len(g.Costs.Depths)-1].Complete {
+			depth += " or more"
+		}
+		parts = append(parts, fmt.Sprintf("%s from ply %d", depth, p.Ply))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// PlayedGames returns how the real games of each series went, which is empty if there were none.
+func PlayedGames(o *cutoffs.Findings) *table.Table {
+	t := table.New("board", "search", ">depth", ">games", ">kept to the budget", ">longest move", ">at ply")
+	for _, b := range o.Boards {
+		for _, line := range b.Lines {
+			byDepth := map[int][]results.PlayedGame{}
+			for _, g := range line.Played {
+				byDepth[g.Depth] = append(byDepth[g.Depth], g)
+			}
+			for _, depth := range slices.Sorted(maps.Keys(byDepth)) {
+				games := byDepth[depth]
+				worst := slices.MaxFunc(games, func(a, b results.PlayedGame) int { return cmp.Compare(a.Longest, b.Longest) })
+				kept := slices.DeleteFunc(slices.Clone(games), func(g results.PlayedGame) bool { return !g.Kept(o.Budget) })
+				longest := units.Seconds(worst.Longest)
+				if worst.Stopped {
+					longest = "over " + longest
+				}
+				t.Add(b.Label, line.Label, strconv.Itoa(depth), strconv.Itoa(len(games)), strconv.Itoa(len(kept)), longest, strconv.Itoa(worst.Ply))
+			}
+		}
+	}
+	return t
+}

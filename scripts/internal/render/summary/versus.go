@@ -1,0 +1,95 @@
+package summary
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/plybench/plybench/scripts/internal/analyse/versus"
+	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+)
+
+// Versus returns a table for each series against its base, with the positions at either end.
+func Versus(r *versus.Report) string {
+	var parts []string
+	for _, rows := range r.Pairs() {
+		deepest := rows[len(rows)-1]
+		text := fmt.Sprintf("%s against %s\n%s", results.Label(deepest.Name), results.Label(deepest.BaseName), ratios(rows))
+		if len(deepest.Gains) > 0 {
+			text += fmt.Sprintf("\nThe best and the worst for it, at depth %d\n%s", deepest.Depth, extremes(deepest))
+		}
+		parts = append(parts, text)
+	}
+	for _, name := range r.Unpaired {
+		parts = append(parts, fmt.Sprintf("%s has nothing with %s to be set beside.\n", results.Label(name), r.Base))
+	}
+	return strings.Join(append(parts, "Ratios are geometric means, with 95% intervals. Under 1 is cheaper than the base.\n"), "\n")
+}
+
+func times(ratio float64) string {
+	if ratio == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%.*f×", max(0, min(2-int(math.Floor(math.Log10(ratio*1.005))), 6)), ratio)
+}
+
+func span(low, high float64) string {
+	if low == high {
+		return ""
+	}
+	return strings.TrimSuffix(times(low), "×") + " to " + strings.TrimSuffix(times(high), "×")
+}
+
+func ratios(rows []versus.Row) *table.Table {
+	t := table.New(">depth", ">positions", ">nodes", ">interval", ">time", ">interval", "verdict", "left out")
+	if rows[0].SpeedUp != nil {
+		t = table.New(">depth", ">positions", ">search overhead", ">interval", ">speed-up", ">interval", "verdict", "left out")
+	}
+	for _, row := range rows {
+		cells := []string{times(row.NodesRatio), span(row.NodesLow, row.NodesHigh), times(row.TimeRatio), span(row.TimeLow, row.TimeHigh)}
+		if row.SpeedUp != nil {
+			cells[2], cells[3] = times(*row.SpeedUp), span(1/row.TimeHigh, 1/row.TimeLow)
+		}
+		if row.Overhead != nil {
+			cells[0], cells[1] = fmt.Sprintf("%+.0f%%", 100**row.Overhead), fmt.Sprintf("%+.0f%% to %+.0f%%", 100*row.NodesLow-100, 100*row.NodesHigh-100)
+		}
+		t.Add(slices.Concat([]string{strconv.Itoa(row.Depth), strconv.Itoa(row.Positions)}, cells, []string{verdictOn(row), leftOut(row)})...)
+	}
+	return t
+}
+
+func verdictOn(row versus.Row) string {
+	switch {
+	case row.TimeLow == row.TimeHigh:
+		return "one sample"
+	case row.TimeHigh < 1:
+		return "quicker"
+	case row.TimeLow > 1:
+		return "slower"
+	}
+	return "cannot tell"
+}
+
+func leftOut(row versus.Row) string {
+	var counts []string
+	for _, reason := range slices.Sorted(maps.Keys(row.LeftOut)) {
+		counts = append(counts, fmt.Sprintf("%d (%s)", row.LeftOut[reason], prose.Printable(string(reason))))
+	}
+	return cmp.Or(strings.Join(counts, ", "), "none")
+}
+
+func extremes(row versus.Row) *table.Table {
+	t := table.New(">number", ">nodes", ">time", "position")
+	worst := slices.Clone(row.Losses)
+	slices.Reverse(worst)
+	for _, p := range slices.Concat(row.Gains, worst) {
+		t.Add(strconv.Itoa(p.Number), times(p.NodesRatio), times(p.TimeRatio), p.Text)
+	}
+	return t
+}

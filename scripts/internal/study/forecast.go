@@ -1,0 +1,58 @@
+package study
+
+import (
+	"cmp"
+	"context"
+	"strings"
+	"time"
+
+	"github.com/plybench/plybench/scripts/internal/arena/positions"
+	"github.com/plybench/plybench/scripts/internal/measure/estimate"
+	"github.com/plybench/plybench/scripts/internal/measure/plan"
+	"github.com/plybench/plybench/scripts/internal/measure/probe"
+	"github.com/plybench/plybench/scripts/internal/measure/wholegame"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/results/journal"
+	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/sys/progress"
+)
+
+// Probe is a forecast made on the spot.
+type Probe struct {
+	Entries []plan.Entry
+	estimate.Options
+	// Memory bounds a search that holds its tree.
+	Memory int64
+	// Out, if set, is a results file to add the findings to.
+	Out string
+}
+
+// Run surveys each series, and returns what a sweep would have recorded.
+func (p Probe) Run(ctx context.Context, meter *progress.Meter) (*results.Set, error) {
+	text := results.Preamble(results.Settings{Memory: p.Memory}, "")
+	if p.Out != "" { // first, so that a file that will not do is known before the wait
+		if err := journal.AppendTo(p.Out, text); err != nil {
+			return nil, err
+		}
+	}
+	listed := map[*positions.Set]bool{nil: true}
+	for i, entry := range p.Entries {
+		each := cmp.Or(p.Spend, estimate.DefaultSpend(p.Budget))
+		if entry.WholeGame || entry.Set != nil {
+			each = cmp.Or(p.Spend, wholegame.DefaultSpend(p.Budget))
+		}
+		meter.Update("probing "+entry.Label(), time.Duration(len(p.Entries)-i)*each)
+		lines, err := probe.Run(ctx, entry, p.Options, p.Memory)
+		if !listed[entry.Set] {
+			listed[entry.Set], lines = true, results.Lines(results.SetNotes(entry.Set.ID(), entry.Set.Texts())...)+lines
+		}
+		if err == nil && p.Out != "" {
+			err = journal.AppendTo(p.Out, lines)
+		}
+		if err != nil {
+			return nil, err
+		}
+		text += lines
+	}
+	return reader.Read(strings.NewReader(text), cmp.Or(p.Out, "the probe"))
+}
