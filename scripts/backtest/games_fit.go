@@ -29,7 +29,7 @@ var fittingGrounds = []struct {
 	games  int
 	limit  time.Duration
 }{
-	{usualBoards, 30, time.Second},
+	{usualBoards, 30, 500 * time.Millisecond},
 	{[]catalog.Spec{
 		{Setup: catalog.Setup{Game: "konane", Size: "6x6"}},
 		{Setup: catalog.Setup{Game: "konane", Size: "10x10"}},
@@ -40,7 +40,7 @@ var fittingGrounds = []struct {
 		{Setup: catalog.Setup{Game: "fanorona", Size: "9x5"}, Method: catalog.Method{Eval: "center"}},
 		{Setup: catalog.Setup{Game: "connect4", Size: "6x5"}},
 		{Setup: catalog.Setup{Game: "connect4", Size: "8x7"}},
-	}, 20, 300 * time.Millisecond},
+	}, 20, 200 * time.Millisecond},
 }
 
 // example is a survey, and the logarithm of the nodes that real games then had at one depth.

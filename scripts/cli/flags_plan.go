@@ -16,6 +16,7 @@ import (
 // planFlags name many series, through comma lists.
 type planFlags struct {
 	startFlags
+	programFlags
 	plan   catalog.Plan
 	hashes []string
 	set    *setFlag
@@ -28,7 +29,7 @@ func addPlanFlags(cmd *cobra.Command, wide bool) *planFlags {
 		sizes, algos = "several for each game", algos+"; on the usual boards, "+strings.Join(f.plan.Algorithms(true), ",")
 	}
 	flags := cmd.Flags()
-	flags.StringSliceVar(&f.plan.Games, "game", nil, "the `GAMES`: "+gameNames()+" (default "+games+")")
+	flags.StringSliceVar(&f.plan.Games, "game", nil, "the `GAMES`: "+gameNames()+", or any name with a program of your own (default "+games+")")
 	flags.StringSliceVar(&f.plan.Sizes, "size", nil, "the `SIZES`, each WxH or N (default "+sizes+")")
 	cmd.Annotations = map[string]string{takesSwitches: listsOfValues}
 	f.add(cmd)
@@ -38,44 +39,74 @@ func addPlanFlags(cmd *cobra.Command, wide bool) *planFlags {
 	flags.IntSliceVar(&f.plan.Threads, "threads", nil, "the `COUNTS` of threads, for "+parallelNames()+" (default 1)")
 	flags.StringSliceVar(&f.hashes, "hash", nil, hashUsage()+", or several `SIZES` (default 64MiB)")
 	flags.StringSliceVar(&f.plan.Without, "without", nil, withoutUsage()+"; or none")
+	f.addProgram(cmd)
+	flags.StringVar(&f.spec.Name, "program", "", "the `NAME` of your program in the results (default that of its file)")
 	return f
 }
 
-// open returns the series that the flags name.
-func (f *planFlags) open(cmd *cobra.Command) (entries []plan.Entry, err error) {
-	p := f.plan
+// open returns the series that the flags name. memory is the limit of a user's program.
+func (f *planFlags) open(cmd *cobra.Command, memory int64) (entries []plan.Entry, err error) {
+	p, err := f.readPlan(cmd)
+	if err == nil {
+		err = f.openProgram(cmd, memory)
+	}
+	if err == nil {
+		p, err = f.narrow(cmd, p, f.set.given(cmd))
+	}
+	if err != nil {
+		return nil, err
+	}
+	if f.set.given(cmd) {
+		entries, err = f.openOverSets(cmd, p)
+	} else {
+		entries, err = plan.Entries(p, f.theirs)
+	}
+	if err != nil || f.theirs == nil {
+		return entries, f.locate(err)
+	}
+	for _, name := range p.Games {
+		if !isKnown(name) {
+			fmt.Fprintf(cmd.ErrOrStderr(), "plybench does not know the rules of %.60q, only of %s: it passes positions on as they are, and leaves out the game cutoff and the check.\n", name, gameNames())
+		}
+	}
+	return entries, plan.Reaches(entries, f.theirs)
+}
+
+func isKnown(game string) bool {
+	_, err := catalog.FindGame(game)
+	return err == nil
+}
+
+func (f *planFlags) readPlan(cmd *cobra.Command) (p catalog.Plan, err error) {
+	p = f.plan
 	p.Switches = givenSwitches(cmd)
 	for _, text := range f.hashes {
 		bytes, err := parseMemory(strings.TrimSpace(text))
 		if err != nil {
-			return nil, fmt.Errorf("--hash %q %w", text, err)
+			return p, fmt.Errorf("--hash %q %w", text, err)
 		}
 		if err := checkHash(bytes); err != nil {
-			return nil, err
+			return p, err
 		}
 		p.TableBytes = append(p.TableBytes, bytes)
 	}
 	f.setup.Game, f.setup.Size = strings.Join(p.Games, ","), strings.Join(p.Sizes, ",") // the plan replaces both
 	p.Start, err = f.read(cmd)
 	if err != nil {
-		return nil, err
+		return p, err
 	}
 	for name, list := range map[string][]string{"game": p.Games, "size": p.Sizes, "algo": p.Algos, "eval": p.Evals} {
 		for i := range list {
 			list[i] = strings.TrimSpace(list[i])
 		}
 		if slices.Contains(list, "") {
-			return nil, fmt.Errorf("--%s has an empty entry", name)
+			return p, fmt.Errorf("--%s has an empty entry", name)
 		}
 	}
 	if slices.ContainsFunc(p.Threads, func(n int) bool { return n < 1 }) {
-		return nil, fmt.Errorf("--threads must be from 1 to %d", search.MaxThreads)
+		return p, fmt.Errorf("--threads must be from 1 to %d", search.MaxThreads)
 	}
-	if f.set.given(cmd) {
-		return f.openOverSets(cmd, p)
-	}
-	entries, err = plan.Entries(p)
-	return entries, f.locate(err)
+	return p, nil
 }
 
 // openOverSets keeps to the usual boards, or to the board of a set file, unless told otherwise.
@@ -87,15 +118,15 @@ func (f *planFlags) openOverSets(cmd *cobra.Command, p catalog.Plan) ([]plan.Ent
 	if lines != nil && len(p.Games) == 0 {
 		p.Games = []string{catalog.Games()[0].Name}
 	}
-	if lines != nil && len(p.Sizes) == 0 && p.Start.Position == "" {
+	if lines != nil && len(p.Sizes) == 0 && p.Start.Position == "" && !slices.ContainsFunc(p.Games, func(g string) bool { return !isKnown(g) }) {
 		p.Sizes = lines.SizeShown()
 	}
-	entries, err := plan.Entries(p)
+	entries, err := plan.Entries(p, f.theirs)
 	if err != nil {
-		return nil, f.locate(err)
+		return nil, err
 	}
 	if p.Study && len(p.Sizes) == 0 && len(p.Switches) == 0 && p.Start.Position == "" {
-		entries = slices.DeleteFunc(entries, func(e plan.Entry) bool { return !e.Setup.Usual() })
+		entries = slices.DeleteFunc(entries, func(e plan.Entry) bool { return e.State != nil && !e.Setup.Usual() })
 	}
 	return entries, plan.Over(entries, func(board catalog.Setup) (*positions.Set, error) { return f.set.open(cmd, board) })
 }

@@ -52,7 +52,14 @@ func (f *setFlag) open(cmd *cobra.Command, base catalog.Setup) (*positions.Set, 
 	if err != nil {
 		return nil, err
 	}
-	if lines != nil {
+	switch {
+	case !isKnown(base.Game) && lines == nil:
+		return nil, fmt.Errorf("plybench cannot make positions of %.60s, whose rules it does not know; give --positions a file", base.Game)
+	case !isKnown(base.Game) && base.Position+base.Moves != "":
+		return nil, fmt.Errorf("the lines of a set of %.60s are passed on as they are, so leave out --position and --moves", base.Game)
+	case !isKnown(base.Game):
+		return lines, nil
+	case lines != nil:
 		return lines.In(cmd.Context(), base)
 	}
 	start, err := base.Open()

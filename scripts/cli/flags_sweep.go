@@ -14,6 +14,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/sweep"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/study"
+	"github.com/plybench/plybench/scripts/internal/sys/machine"
 )
 
 // setSamples is about how many samples a depth gets over a set, unless --count is given.
@@ -39,9 +40,7 @@ func addSweepFlags(cmd *cobra.Command, limits results.Settings, budget time.Dura
 	intFlag(cmd, &s.Count, "count", 1, 1000, "samples of each short search; long ones get fewer, and a large set gets one")
 	cmd.Flags().BoolVar(&s.NoSkip, "no-skip", false, "run a depth even if it would clearly pass the limit")
 	durationFlag(cmd, &f.config.Survey.Budget, "budget", "the time allowed for a move: sample the tree for depths that would take up to this")
-	cmd.Flags().StringVar(&s.Exec, "exec", "", "measure this `COMMAND` instead, with {depth}, {algo}, {eval}, {game}, {width}, {height}, {size}, {position}, {threads} and {hash} filled in")
-	cmd.Flags().StringVar(&s.Program, "program", "", "the `NAME` of that program in the results (default that of its file)")
-	cmd.Flags().BoolVar(&f.config.Check, "check", false, "compare that command's values and counts with the built-in searches")
+	cmd.Flags().BoolVar(&f.config.Check, "check", false, "exit 1 if your program has a fault; the values and counts that --exec prints are then compared with ours too")
 	cmd.Flags().StringVar(&f.shard, "shard", "", "measure only part `I/N` of the series")
 	cmd.Flags().StringVar(&f.config.Remark, "remark", "", "`TEXT` on the conditions of the run, for the report")
 	f.planFlags = addPlanFlags(cmd, budget > 0)
@@ -51,10 +50,8 @@ func addSweepFlags(cmd *cobra.Command, limits results.Settings, budget time.Dura
 func (f *sweepFlags) open(cmd *cobra.Command) (config study.Sweep, err error) {
 	config = f.config
 	s := &config.Settings
-	if cmd.Flags().Changed("exec") {
-		if err := require(cmd, "exec"); err != nil {
-			return config, err
-		}
+	if f.plan.Study && f.spec.Player+f.spec.Engine != "" {
+		suitProgram(cmd, s)
 	}
 	if cmd.Flags().Changed("shard") {
 		i, n, _ := strings.Cut(f.shard, "/")
@@ -67,19 +64,19 @@ func (f *sweepFlags) open(cmd *cobra.Command) (config study.Sweep, err error) {
 	if budget := config.Survey.Budget; budget > 0 {
 		config.Survey.Spend = estimate.DefaultSpend(budget)
 	}
-	if s.Exec == "" && s.Program != "" {
-		return config, errors.New("--program names the program of --exec")
+	if config.Check && !f.spec.Named() {
+		return config, errors.New("--check looks for faults in your own program, so it needs --exec, --player or --engine")
 	}
-	f.plan.Foreign = s.Exec != ""
 	if s.To > 0 && s.To < s.From {
 		if cmd.Flags().Changed("from") {
 			return config, fmt.Errorf("--to %d is short of --from %d", s.To, s.From)
 		}
 		s.From = s.To
 	}
-	config.Entries, err = f.planFlags.open(cmd)
+	config.Entries, err = f.planFlags.open(cmd, s.Memory)
+	config.Theirs = f.theirs
 	for i, e := range config.Entries { // on the usual boards, or on those that the user names
-		config.Entries[i].WholeGame = f.plan.Study && e.Set == nil && (e.Setup.Usual() || len(f.plan.Sizes)+len(givenSwitches(cmd)) > 0 || e.Setup.Position != "")
+		config.Entries[i].WholeGame = f.plan.Study && e.Set == nil && e.NoGames(f.theirs) == nil && (e.Setup.Usual() || len(f.plan.Sizes)+len(givenSwitches(cmd)) > 0 || e.Setup.Position != "")
 	}
 	if err == nil && len(config.Entries) > 0 && config.Entries[0].Set != nil {
 		s.Positions = len(config.Entries[0].Set.Lines)
@@ -88,6 +85,21 @@ func (f *sweepFlags) open(cmd *cobra.Command) (config study.Sweep, err error) {
 		}
 	}
 	return config, err
+}
+
+// suitProgram changes the defaults of a study for a search that is slower than ours, or larger.
+func suitProgram(cmd *cobra.Command, s *results.Settings) {
+	for name, set := range map[string]func(){
+		"from":   func() { s.From = 1 },
+		"step":   func() { s.Step = 1 },
+		"count":  func() { s.Count = 3 },
+		"limit":  func() { s.Limit = 4 * time.Second },
+		"memory": func() { s.Memory = machine.Memory() / 2 },
+	} {
+		if !cmd.Flags().Changed(name) {
+			set()
+		}
+	}
 }
 
 // sayWhereSamplesAre follows an interruption.

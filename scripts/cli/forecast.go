@@ -54,6 +54,7 @@ func forecastCommand() *cobra.Command {
 	f.planFlags = addPlanFlags(cmd, false)
 
 	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
+		defer f.closeProgram()
 		cmd.Flags().Visit(func(flag *pflag.Flag) {
 			if len(paths) > 0 && !slices.Contains(forFiles, flag.Name) {
 				err = fmt.Errorf("--%s is for probing a position, not for a file; choose among a file's series with --only", flag.Name)
@@ -118,7 +119,7 @@ func (f *forecastFlags) probeNow(cmd *cobra.Command) (o *cutoffs.Findings, err e
 		return nil, errors.New("--whole-game finds its own positions, so it takes no --positions")
 	}
 	f.probe.Budget = f.budget
-	f.probe.Entries, err = f.open(cmd)
+	f.probe.Entries, err = f.open(cmd, f.probe.Memory)
 	if err != nil {
 		return nil, err
 	}

@@ -35,6 +35,7 @@ It writes into results/NAME, plots/NAME and profiles/NAME. With the same --name 
 	addCoverFlags(cmd, &s.Cover)
 	flags, asJSON := addSweepFlags(cmd, results.Settings{Limit: time.Second, Memory: 256 << 20}, defaultBudget), jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
+		defer flags.closeProgram()
 		s.Sweep, err = flags.open(cmd)
 		if err != nil {
 			return err

@@ -32,6 +32,7 @@ Every sample is on disk as soon as it ends. Repeat the command to resume.`,
 	flags := addSweepFlags(cmd, results.Settings{Limit: time.Hour, Memory: machine.Memory() / 2}, 0)
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		defer flags.closeProgram()
 		config, err := flags.open(cmd)
 		if err == nil {
 			err = require(cmd, "out")
@@ -88,7 +89,7 @@ func judgeSweep(cmd *cobra.Command, s study.Sweep, o *cutoffs.Findings) error {
 		if line.Stop != nil && line.Stop.Reason == results.Failed {
 			failure = cmp.Or(failure, fmt.Errorf("nothing was measured: %s %s", results.Label(line.Name), line.Stop))
 		}
-		if !s.Check {
+		if !s.ComparesFigures() {
 			continue
 		}
 		verdict, words := line.CheckVerdict()

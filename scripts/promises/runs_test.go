@@ -141,7 +141,7 @@ func TestBuiltInSeriesRunAgainAsThemselves(t *testing.T) {
 	searched := 0
 	eachRun(t, func(t *testing.T, run storedRun) {
 		for _, s := range run.series {
-			spec, err := plan.Recorded(s)
+			spec, err := plan.Recorded(s, nil)
 			if s.Run.Settings.Exec != "" {
 				assert.ErrorContains(t, err, "never run from a results file")
 				continue

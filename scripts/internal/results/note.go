@@ -66,8 +66,8 @@ type Settings struct {
 	Memory int64         `json:"memory_bytes"`
 	Count  int           `json:"count"`
 	NoSkip bool          `json:"no_skip,omitempty"`
-	// Exec is the command of the user's program, Program its short name, and Edit a digest
-	// of the files that the command names.
+	// Exec is the command of the user's program, or the flags that name a player or an engine.
+	// Program is its short name, and Edit a digest of its files.
 	Exec    string `json:"exec,omitempty"`
 	Program string `json:"program,omitempty"`
 	Edit    string `json:"edit,omitempty"`
@@ -84,6 +84,8 @@ type Start struct {
 	Position string `json:"position"`
 	// Spec is all that it takes to run the series again, in the sweep's own terms.
 	Spec json.RawMessage `json:"spec,omitempty"`
+	// NoRules says that the game was only a name, for a user's program.
+	NoRules bool `json:"no_rules,omitempty"`
 }
 
 // Reason is why a series stopped.

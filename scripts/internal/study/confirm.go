@@ -7,6 +7,7 @@ import (
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/measure/confirm"
+	"github.com/plybench/plybench/scripts/internal/programs/given"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/journal"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
@@ -20,13 +21,16 @@ type Confirm struct {
 	Games     int
 	// Save also adds the outcomes to the results file.
 	Save bool
+	// Theirs is the user's program, if the series are of that.
+	Theirs *given.Program
 }
 
 // Run tests the forecast of every series, and adds the outcomes to o.
 func (c Confirm) Run(ctx context.Context, o *cutoffs.Findings, meter *progress.Meter) error {
 	var supervisor process.Supervisor
 	defer supervisor.Close()
-	preamble := results.Preamble(results.Settings{}, "")
+	var preamble string
+	var program *results.Program
 	keep := func(lines string) error {
 		if !c.Save {
 			return nil
@@ -38,7 +42,11 @@ func (c Confirm) Run(ctx context.Context, o *cutoffs.Findings, meter *progress.M
 		if c.WholeGame && line.Game == nil || !c.WholeGame && line.Forecast.Problem != "" {
 			continue
 		}
-		test, err := confirm.New(ctx, &supervisor, line.Series, time.Duration(o.Budget*float64(time.Second)))
+		if program == nil || *program != line.Program {
+			program = &line.Program
+			preamble = results.Preamble(results.Settings{Exec: program.Command, Program: program.Name, Edit: program.Edit}, "")
+		}
+		test, err := confirm.New(ctx, &supervisor, line.Series, c.Theirs, time.Duration(o.Budget*float64(time.Second)))
 		switch {
 		case err != nil:
 		case c.WholeGame:

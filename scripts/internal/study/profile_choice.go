@@ -62,7 +62,7 @@ func (s Study) worthProfiling(o *cutoffs.Findings, g *catalog.Game) (best cutoff
 	const usual, deepens, prunes, least = 8, 4, 2, 1
 	highest := 0
 	for _, line := range o.Lines() {
-		recorded, err := plan.Recorded(line.Series)
+		recorded, err := plan.Recorded(line.Series, nil)
 		algorithm := line.Algorithm()
 		if err != nil || recorded.Setup.Game != g.Name || len(line.Swept()) == 0 || algorithm.HoldsTree {
 			continue
@@ -74,7 +74,7 @@ func (s Study) worthProfiling(o *cutoffs.Findings, g *catalog.Game) (best cutoff
 			}
 		}
 		if merit > highest && (s.Settings.Shards <= 1 || merit == usual+deepens+prunes+least) {
-			best, spec, highest = line, recorded, merit
+			best, spec, highest = line, recorded.Spec, merit
 		}
 	}
 	return best, spec, highest > 0

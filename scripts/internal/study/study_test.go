@@ -29,7 +29,7 @@ import (
 // swept returns the findings of a made-up sweep of p.
 func swept(t *testing.T, p catalog.Plan) *cutoffs.Findings {
 	t.Helper()
-	entries, err := plan.Entries(p)
+	entries, err := plan.Entries(p, nil)
 	assert.NilError(t, err)
 	text := results.Preamble(results.Settings{Plan: "p"}, "")
 	for _, e := range entries {

@@ -1,7 +1,6 @@
 package study
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -9,6 +8,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/measure/sampler"
 	"github.com/plybench/plybench/scripts/internal/measure/sweep"
+	"github.com/plybench/plybench/scripts/internal/programs/given"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/journal"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
@@ -18,7 +18,9 @@ import (
 // Sweep is a sweep, with the program that it is to measure.
 type Sweep struct {
 	sweep.Config
-	// Check compares the program of Settings.Exec with the built-in searches.
+	// Theirs is the user's program, or nil for the built-in searches.
+	Theirs *given.Program
+	// Check compares the figures that a command prints with those of the built-in searches.
 	Check bool
 }
 
@@ -26,13 +28,10 @@ type Sweep struct {
 func (s Sweep) Run(ctx context.Context, path string, meter *progress.Meter) (*results.Set, error) {
 	var supervisor process.Supervisor
 	defer supervisor.Close()
-	searches, err := s.sampler(&supervisor) // first, so that a mistake leaves no file behind
-	if err != nil {
-		return nil, err
-	}
-	if program, ok := searches.(*sampler.Command); ok {
-		s.Files = program.Files()
-		s.Settings.Program, s.Settings.Edit = cmp.Or(s.Settings.Program, s.Files.Name()), s.Files.Digest()
+	ours := sampler.BuiltIn{Supervisor: &supervisor, Limits: process.Limits{Time: s.Settings.Limit, Memory: s.Settings.Memory}}
+	searches := sampler.For(ours, s.Theirs, s.ComparesFigures())
+	if s.Theirs != nil {
+		s.Settings, s.Files = s.Theirs.Identify(s.Settings), s.Theirs.Files()
 	}
 	if text := process.Shortcomings(); text != "" {
 		meter.Say("warning: %s", text)
@@ -42,16 +41,8 @@ func (s Sweep) Run(ctx context.Context, path string, meter *progress.Meter) (*re
 	})
 }
 
-func (s Sweep) sampler(supervisor *process.Supervisor) (sampler.Sampler, error) {
-	ours := sampler.BuiltIn{Supervisor: supervisor, Limits: process.Limits{Time: s.Settings.Limit, Memory: s.Settings.Memory}}
-	switch {
-	case s.Settings.Exec != "":
-		return sampler.NewCommand(ours, s.Settings.Exec, s.Entries, s.Check)
-	case s.Check:
-		return nil, errors.New("--check compares your own program with the built-in searches, so it needs --exec")
-	}
-	return ours, nil
-}
+// ComparesFigures reports whether Check applies. Only a command prints figures to compare.
+func (s Sweep) ComparesFigures() bool { return s.Check && s.Theirs != nil && s.Theirs.AsCommand != nil }
 
 // AddTo holds the results file at path while add writes to it, and returns all that it then holds.
 func AddTo(path string, add func(file *journal.Journal, earlier *results.Set) error) (set *results.Set, err error) {
@@ -69,6 +60,9 @@ func AddTo(path string, add func(file *journal.Journal, earlier *results.Set) er
 // Own returns the lines of the program that was swept last into a file, as it is now.
 func (s Sweep) Own(o *cutoffs.Findings) []cutoffs.Line {
 	var latest results.Settings
+	if s.Theirs != nil {
+		s.Settings.Exec = s.Theirs.Command()
+	}
 	for _, run := range o.Set.Runs {
 		if run.IsSweep() && run.Settings.Exec == s.Settings.Exec {
 			latest = run.Settings

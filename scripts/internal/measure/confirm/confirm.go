@@ -11,9 +11,9 @@ import (
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/analyse/gamecutoff"
-	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/measure/sampler"
+	"github.com/plybench/plybench/scripts/internal/programs/given"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
@@ -31,24 +31,22 @@ type Test struct {
 	budget   time.Duration
 }
 
-// New checks that s can be run here as it was measured.
-func New(ctx context.Context, supervisor *process.Supervisor, s *results.Series, budget time.Duration) (*Test, error) {
-	spec, err := plan.Recorded(s)
+// New checks that s can be run here as it was measured. theirs is nil for a built-in search.
+func New(ctx context.Context, supervisor *process.Supervisor, s *results.Series, theirs *given.Program, budget time.Duration) (*Test, error) {
+	entry, err := plan.Recorded(s, theirs)
 	if err != nil {
 		return nil, err
 	}
 	if here := machine.This(); s.Machine != here {
 		return nil, fmt.Errorf("%s was measured on %s, and this is %s", results.Label(s.Name), s.Machine, here)
 	}
-	entry := plan.Entry{Name: s.RecordedName(), Spec: spec}
-	if s.Positions != nil {
-		entry.Set = positions.Of(spec.Setup, s.Positions)
+	ours := sampler.BuiltIn{Supervisor: supervisor, Limits: process.Limits{Time: deadline * budget, Memory: min(s.Run.Settings.Memory, machine.Memory()/2)}}
+	if theirs == nil {
+		if same, err := ours.SameCounts(ctx, entry, s); err != nil || !same {
+			return nil, cmp.Or(err, fmt.Errorf("%s visits other nodes now than when it was measured, by plybench %s; sweep it again", results.Label(s.Name), s.Program.Commit))
+		}
 	}
-	searches := sampler.BuiltIn{Supervisor: supervisor, Limits: process.Limits{Time: deadline * budget, Memory: min(s.Run.Settings.Memory, machine.Memory()/2)}}
-	if same, err := searches.SameCounts(ctx, entry, s); err != nil || !same {
-		return nil, cmp.Or(err, fmt.Errorf("%s visits other nodes now than when it was measured, by plybench %s; sweep it again", results.Label(s.Name), s.Program.Commit))
-	}
-	return &Test{s, entry, searches, budget}, nil
+	return &Test{s, entry, sampler.For(ours, theirs, false), budget}, nil
 }
 
 // OnePosition runs the cutoff that was forecast, and the next depth. It gives keep the lines

@@ -5,13 +5,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/arena/positions"
+	"github.com/plybench/plybench/scripts/internal/programs/given"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 // Entry is one series of a plan.
@@ -19,6 +17,7 @@ type Entry struct {
 	// Name is that of its benchmarks, without a depth.
 	Name string
 	catalog.Spec
+	// State is nil in a game that only the user's program knows.
 	State catalog.State
 	// Set holds the positions, if there are many. State is then the start of their game.
 	Set *positions.Set
@@ -32,64 +31,69 @@ func (e Entry) Label() string { return results.Label(e.Name) }
 // Note returns the note from which [Recorded] can run the series again.
 func (e Entry) Note() results.Note {
 	spec, _ := json.Marshal(e.Spec) // plain strings and numbers
-	return results.Note{Series: e.Name, Start: &results.Start{Position: e.State.Position(), Spec: spec}}
+	start := &results.Start{Position: e.Setup.Position, Spec: spec, NoRules: e.State == nil}
+	if e.State != nil {
+		start.Position = e.State.Position()
+	}
+	return results.Note{Series: e.Name, Start: start}
 }
 
-// Recorded returns how to run a series of a results file again.
-func Recorded(s *results.Series) (spec catalog.Spec, err error) {
+// Recorded returns how to run a series of a results file again. theirs is the program that the
+// user has named now, if any.
+func Recorded(s *results.Series, theirs *given.Program) (e Entry, err error) {
+	label := results.Label(s.Name)
 	switch {
 	case s.Start == nil || s.Run == nil:
-		return spec, fmt.Errorf("%s was not measured by a sweep, so its file does not say how to run it", results.Label(s.Name))
-	case s.Run.Settings.Exec != "":
-		return spec, fmt.Errorf("%s is a program of its own, and a command is never run from a results file", results.Label(s.Name))
+		return e, fmt.Errorf("%s was not measured by a sweep, so its file does not say how to run it", label)
+	case theirs == nil && s.Program.Command != "":
+		return e, fmt.Errorf("%s is a program of its own, and a command is never run from a results file; name it again with --exec, --player or --engine", label)
+	case theirs != nil && s.Program.Command != theirs.Command():
+		return e, fmt.Errorf("%s was not measured with %s; choose among the series with --only", label, theirs.Command())
+	case theirs != nil && s.Program.Edit != "" && s.Program.Edit != theirs.Files().Digest():
+		return e, fmt.Errorf("%s has been edited since %s was measured; sweep it again", theirs.Files().Name(), label)
 	}
-	err = json.Unmarshal(s.Start.Spec, &spec)
-	return spec, err
+	e.Name = s.RecordedName()
+	err = json.Unmarshal(s.Start.Spec, &e.Spec)
+	if err == nil && !s.Start.NoRules {
+		e.State, err = e.Setup.Open()
+	}
+	if s.Positions != nil {
+		e.Set = positions.Of(e.Setup, s.Positions)
+	}
+	return e, err
 }
 
-// Unnamed stands for the algorithm of a program that names none.
-const Unnamed = "exec"
-
-// Entries lists the series of p, without repeats.
-func Entries(p catalog.Plan) (all []Entry, err error) {
-	if p.Foreign && len(p.Algos) == 0 {
-		p.Algos = []string{Unnamed}
+// Entries lists the series of p, without repeats. They are those of theirs, unless that is nil.
+func Entries(p catalog.Plan, theirs *given.Program) (all []Entry, err error) {
+	list := listOurs
+	if theirs != nil {
+		list = func(p catalog.Plan) ([]Entry, error) { return listTheirs(p, theirs) }
 	}
+	entries, err := list(p)
+	for _, entry := range entries {
+		if !slices.ContainsFunc(all, func(other Entry) bool { return other.Name == entry.Name }) {
+			all = append(all, entry)
+		}
+	}
+	return all, err
+}
+
+func listOurs(p catalog.Plan) (all []Entry, err error) {
 	specs, err := p.Specs()
 	if err != nil {
 		return nil, err
 	}
 	for _, spec := range specs {
-		entry, err := open(spec, p.Foreign)
+		subject, state, err := spec.Open()
+		if err == nil {
+			err = state.Verify(spec.Method)
+		}
 		if err != nil {
 			return nil, err
 		}
-		if !slices.ContainsFunc(all, func(other Entry) bool { return other.Name == entry.Name }) {
-			all = append(all, entry)
-		}
+		all = append(all, Entry{Name: subject.Series(), Spec: spec, State: state})
 	}
 	return all, nil
-}
-
-func open(spec catalog.Spec, foreign bool) (Entry, error) {
-	state, err := spec.Setup.Open()
-	if err != nil {
-		return Entry{}, err
-	}
-	if foreign {
-		keys := append(spec.Setup.Keys(), bench.Key{Name: "eval", Value: spec.Method.Eval})
-		c := bench.Case[struct{}]{Game: spec.Setup.Game, Size: spec.Setup.Size, Algo: spec.Method.Algo, Keys: keys}
-		c.Options.Threads = spec.Method.Threads
-		if bytes := spec.Method.TableBytes; bytes > 0 {
-			c.Keys = append(c.Keys, bench.Key{Name: "hash", Value: strings.ReplaceAll(units.Bytes(float64(bytes)), " ", "")})
-		}
-		return Entry{Name: c.Series(), Spec: spec, State: state}, state.Verify()
-	}
-	subject, err := state.Subject(spec.Method)
-	if err != nil {
-		return Entry{}, err
-	}
-	return Entry{Name: subject.Series(), Spec: spec, State: state}, state.Verify(spec.Method)
 }
 
 // Over turns entries into series over sets, which open makes once for each board.
@@ -112,10 +116,13 @@ func Over(entries []Entry, open func(catalog.Setup) (*positions.Set, error)) err
 
 // At returns the entry for position i of a set alone.
 func (e Entry) At(i int) (Entry, error) {
+	if e.State == nil {
+		e.Setup.Position, e.Set = e.Set.Lines[i].Text, nil
+		return e, nil
+	}
 	state, err := e.Set.Open(i)
 	if err != nil {
 		return e, err
 	}
-	e.Setup, e.State, e.Set = state.Setup(), state, nil
-	return e, nil
+	return e.From(state), nil
 }

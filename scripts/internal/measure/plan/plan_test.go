@@ -8,13 +8,23 @@ import (
 	"gotest.tools/v3/golden"
 
 	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/scripts/internal/programs/given"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/reader"
 )
 
-func labels(t *testing.T, p catalog.Plan) (all []string) {
+// command opens a program that is never run.
+func command(t *testing.T, text string) *given.Program {
 	t.Helper()
-	entries, err := Entries(p)
+	theirs, err := given.Spec{Exec: text}.Open(t.Context(), 0)
+	assert.NilError(t, err)
+	t.Cleanup(theirs.Close)
+	return theirs
+}
+
+func labels(t *testing.T, p catalog.Plan, theirs *given.Program) (all []string) {
+	t.Helper()
+	entries, err := Entries(p, theirs)
 	assert.NilError(t, err)
 	for _, e := range entries {
 		all = append(all, e.Label())
@@ -23,37 +33,42 @@ func labels(t *testing.T, p catalog.Plan) (all []string) {
 }
 
 func TestTheSeriesOfTheDefaultStudy(t *testing.T) {
-	golden.Assert(t, strings.Join(labels(t, catalog.Plan{Study: true}), "\n")+"\n", "study.golden")
+	golden.Assert(t, strings.Join(labels(t, catalog.Plan{Study: true}, nil), "\n")+"\n", "study.golden")
 }
 
 func TestASeriesIsListedOnceAndOnlyAProgramMayHaveNamesOfItsOwn(t *testing.T) {
-	assert.DeepEqual(t, labels(t, catalog.Plan{Sizes: []string{"8", "8x8"}, Algos: []string{"pvs"}, Evals: []string{"mobility", "tuned"}}),
+	assert.DeepEqual(t, labels(t, catalog.Plan{Sizes: []string{"8", "8x8"}, Algos: []string{"pvs"}, Evals: []string{"mobility", "tuned"}}, nil),
 		[]string{"konane 8x8 pvs", "konane 8x8 pvs eval=tuned"})
-	assert.DeepEqual(t, labels(t, catalog.Plan{Foreign: true}), []string{"konane 8x8 exec"})
-	theirs := catalog.Plan{Algos: []string{"My AB"}, Evals: []string{"own"}, Foreign: true}
-	assert.DeepEqual(t, labels(t, theirs), []string{"konane 8x8 My_AB eval=own"})
-	theirs.Foreign = false
-	_, err := Entries(theirs)
+	theirs := command(t, "go {depth}")
+	assert.DeepEqual(t, labels(t, catalog.Plan{}, theirs), []string{"konane 8x8 exec"})
+	assert.DeepEqual(t, labels(t, catalog.Plan{Games: []string{"chess", "connect4"}}, theirs), []string{"connect4 7x6 exec", "chess exec"})
+	named := catalog.Plan{Algos: []string{"My AB"}, Evals: []string{"own"}}
+	assert.DeepEqual(t, labels(t, named, theirs), []string{"konane 8x8 My_AB eval=own"})
+	_, err := Entries(named, nil)
 	assert.ErrorContains(t, err, `unknown algorithm "My AB"`)
 }
 
-func TestOnlyABuiltInSeriesOfASweepCanBeRunAgain(t *testing.T) {
-	entries, err := Entries(catalog.Plan{Start: catalog.Setup{Moves: "d5 e5"}, Algos: []string{"pvs"}, Threads: []int{2}})
+func TestASeriesOfASweepCanBeRunAgainButAProgramMustBeNamed(t *testing.T) {
+	entries, err := Entries(catalog.Plan{Start: catalog.Setup{Moves: "d5 e5"}, Algos: []string{"pvs"}, Threads: []int{2}}, nil)
 	assert.NilError(t, err)
 	entry := entries[0]
-	recorded := func(before string) (catalog.Spec, error) {
+	recorded := func(before string, theirs *given.Program) (Entry, error) {
 		set, err := reader.Read(strings.NewReader(before+"Benchmark"+results.NameAt(entry.Name, 1)+" 1 5 ns/op\n"), "f")
 		assert.NilError(t, err)
 		series, err := set.Series(results.DepthKey)
 		assert.NilError(t, err)
-		return Recorded(series[0])
+		return Recorded(series[0], theirs)
 	}
-	spec, err := recorded(results.Preamble(results.Settings{Plan: "p"}, "") + results.Lines(entry.Note()))
+	again, err := recorded(results.Preamble(results.Settings{Plan: "p"}, "")+results.Lines(entry.Note()), nil)
 	assert.NilError(t, err)
-	assert.DeepEqual(t, spec, entry.Spec)
-
-	_, err = recorded(results.Preamble(results.Settings{Plan: "p", Exec: "agent {depth}"}, "") + results.Lines(entry.Note()))
+	assert.DeepEqual(t, again.Spec, entry.Spec)
+	ofProgram := results.Preamble(results.Settings{Plan: "p", Exec: "go {depth}"}, "") + results.Lines(entry.Note())
+	_, err = recorded(ofProgram, nil)
 	assert.ErrorContains(t, err, "never run from a results file")
-	_, err = recorded("")
+	_, err = recorded(ofProgram, command(t, "go run {depth}"))
+	assert.ErrorContains(t, err, "was not measured with go run")
+	_, err = recorded(ofProgram, command(t, "go {depth}"))
+	assert.NilError(t, err)
+	_, err = recorded("", nil)
 	assert.ErrorContains(t, err, "was not measured by a sweep")
 }

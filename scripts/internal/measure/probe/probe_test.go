@@ -17,7 +17,7 @@ import (
 
 func probe(t *testing.T, size, algo string, spend time.Duration, memory int64) *results.Series {
 	t.Helper()
-	entries, err := plan.Entries(catalog.Plan{Sizes: []string{size}, Algos: []string{algo}})
+	entries, err := plan.Entries(catalog.Plan{Sizes: []string{size}, Algos: []string{algo}}, nil)
 	assert.NilError(t, err)
 	lines, err := Run(t.Context(), entries[0], estimate.Options{Budget: time.Millisecond, Spend: spend}, memory)
 	assert.NilError(t, err)

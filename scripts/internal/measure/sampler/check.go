@@ -15,7 +15,7 @@ import (
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
-	"github.com/plybench/plybench/scripts/internal/programs/command"
+	"github.com/plybench/plybench/scripts/internal/programs/program"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
@@ -108,7 +108,7 @@ func (c *comparison) blame(difference string) {
 
 // withEvaluation compares the value, and the counts of alpha-beta, which both depend on the evaluation.
 func (c *comparison) withEvaluation(ctx context.Context, state *checking) error {
-	_, hasValue := c.printed[command.Value]
+	_, hasValue := c.printed[program.Value]
 	countsFixed := c.theirs.Visits == search.AlphaBetaTree && c.State.Game().FixedOrder && len(c.countsPrinted()) > 0
 	if !hasValue && !countsFixed {
 		return nil
@@ -138,7 +138,7 @@ func (c *comparison) withEvaluation(ctx context.Context, state *checking) error 
 		c.OwnEvaluation = true
 		return nil
 	case hasValue:
-		c.Compared = append(c.Compared, command.Value)
+		c.Compared = append(c.Compared, program.Value)
 	}
 	switch {
 	case !countsFixed:
@@ -154,8 +154,8 @@ func (c *comparison) withEvaluation(ctx context.Context, state *checking) error 
 
 // withWholeTree makes the comparisons that hold whatever the evaluation.
 func (c *comparison) withWholeTree(ctx context.Context) error {
-	nodes, hasNodes := c.printed[command.Nodes]
-	bounded := c.theirs.Visits == search.AlphaBetaTree && hasNodes && !slices.Contains(c.Compared, command.Nodes)
+	nodes, hasNodes := c.printed[program.Nodes]
+	bounded := c.theirs.Visits == search.AlphaBetaTree && hasNodes && !slices.Contains(c.Compared, program.Nodes)
 	if !bounded && (c.theirs.Visits != search.WholeTree || len(c.countsPrinted()) == 0) {
 		return nil
 	}
@@ -182,7 +182,7 @@ func (c *comparison) withWholeTree(ctx context.Context) error {
 // withSibling holds two exact searches of one program to the same value, once they have shown
 // that they share an evaluation.
 func (c *checker) withSibling(one *comparison, state *checking) {
-	value, hasValue := one.printed[command.Value]
+	value, hasValue := one.printed[program.Value]
 	if !hasValue || !one.theirs.Exact {
 		return
 	}
@@ -201,7 +201,7 @@ func (c *checker) withSibling(one *comparison, state *checking) {
 }
 
 func (c *comparison) otherValue(ours game.Value) string {
-	theirs, printed := c.printed[command.Value]
+	theirs, printed := c.printed[program.Value]
 	// Programs score a win as infinity, or as any large number.
 	sameWin := ours.Decisive() && math.Abs(theirs) >= 1000 && (theirs > 0) == (ours > 0)
 	if !printed || theirs == float64(ours) || sameWin {
@@ -211,14 +211,14 @@ func (c *comparison) otherValue(ours game.Value) string {
 }
 
 func (c *comparison) countsPrinted() []string {
-	return slices.DeleteFunc([]string{command.Nodes, command.Expanded, command.Peak}, func(name string) bool {
+	return slices.DeleteFunc([]string{program.Nodes, program.Expanded, program.Peak}, func(name string) bool {
 		_, printed := c.printed[name]
 		return !printed
 	})
 }
 
 func (c *comparison) otherCounts(ours search.Counts) string {
-	counts := map[string]uint64{command.Nodes: ours.Nodes, command.Expanded: ours.Expanded, command.Peak: ours.PeakNodes}
+	counts := map[string]uint64{program.Nodes: ours.Nodes, program.Expanded: ours.Expanded, program.Peak: ours.PeakNodes}
 	var differences []string
 	for _, name := range c.countsPrinted() {
 		if c.printed[name] != float64(counts[name]) {

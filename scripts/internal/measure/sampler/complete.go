@@ -18,7 +18,7 @@ func completeness(ctx context.Context, entry plan.Entry, earlier []forecast.Meas
 	if n := len(earlier); n > 0 && nodes > 0 && earlier[n-1].Nodes == nodes && earlier[0].Nodes < nodes {
 		return &results.Stop{Reason: results.Complete, Depth: earlier[n-1].Depth, Detail: fmt.Sprintf("depth %d visits the same nodes", depth)}
 	}
-	if n := len(earlier); nodes > 0 && (n == 0 || earlier[n-1].Nodes != nodes) {
+	if n := len(earlier); entry.State == nil || nodes > 0 && (n == 0 || earlier[n-1].Nodes != nodes) {
 		return nil
 	}
 	const glance = 50 * time.Millisecond

@@ -84,23 +84,3 @@ func breached(breach process.Breach, limits process.Limits, depth int, elapsed t
 func failed(depth int, detail string) Outcome {
 	return Outcome{Stop: &results.Stop{Reason: results.Failed, Depth: depth, Detail: detail}}
 }
-
-// oneByOne is SampleEach for a sampler that has nothing to gain from a batch.
-func oneByOne(ctx context.Context, s Sampler, entry plan.Entry, depth int, indexes []int, slice time.Duration) (outcomes []Outcome, err error) {
-	start := time.Now()
-	for _, i := range indexes {
-		alone, err := entry.At(i)
-		if err != nil {
-			return outcomes, err
-		}
-		o, err := s.Sample(ctx, alone, depth, nil)
-		if err != nil {
-			return outcomes, err
-		}
-		outcomes = append(outcomes, o)
-		if time.Since(start) > slice {
-			break
-		}
-	}
-	return outcomes, nil
-}

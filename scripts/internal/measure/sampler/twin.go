@@ -16,8 +16,8 @@ import (
 
 // Estimate implements [Sampler]. It looks for a built-in search that visits the nodes that
 // the program does: sampling that one's tree forecasts it far better than a curve can.
-func (c *Command) Estimate(ctx context.Context, entry plan.Entry, measured []forecast.Measurement, options estimate.Options) ([]results.Estimate, error) {
-	if entry.Set != nil {
+func (c *Program) Estimate(ctx context.Context, entry plan.Entry, measured []forecast.Measurement, options estimate.Options) ([]results.Estimate, error) {
+	if entry.Set != nil || entry.State == nil {
 		return nil, nil
 	}
 	evaluation, _ := entry.State.Game().FindEvaluation(entry.Method.Eval) // the default, for one of the program's own
@@ -35,12 +35,12 @@ func (c *Command) Estimate(ctx context.Context, entry plan.Entry, measured []for
 }
 
 // EstimateGames implements [Sampler].
-func (*Command) EstimateGames(context.Context, plan.Entry, []forecast.Measurement, estimate.Options) (*results.GameCosts, error) {
+func (*Program) EstimateGames(context.Context, plan.Entry, []forecast.Measurement, estimate.Options) (*results.GameCosts, error) {
 	return nil, nil
 }
 
 // Play implements [Sampler].
-func (*Command) Play(context.Context, plan.Entry, int, uint64, int) (*results.PlayedGame, error) {
+func (*Program) Play(context.Context, plan.Entry, int, uint64, int) (*results.PlayedGame, error) {
 	return nil, errors.New("a command cannot play games")
 }
 

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/plybench/plybench/scripts/internal/programs/program"
 )
 
 var (
@@ -21,9 +23,9 @@ var (
 
 func parseFigure(name, text string) (float64, error) {
 	switch name {
-	case Seconds:
+	case program.Seconds:
 		return parseSeconds(text, true)
-	case Value:
+	case program.Value:
 		x, _, err := parseNumber(text)
 		return x, err
 	}

@@ -9,20 +9,15 @@ import (
 	"strings"
 	"time"
 
+	"github.com/plybench/plybench/scripts/internal/programs/program"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
 	"github.com/plybench/plybench/scripts/internal/sys/textfile"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
-// The figures that a program may print, each as in "nodes: 1234".
+// What a program may print besides the figures of a search, each as in "move: d5".
 const (
-	Nodes    = "nodes"
-	Expanded = "expanded"
-	Peak     = "peak"
-	Value    = "value"
-	Seconds  = "seconds"
-	Move     = "move"
-
+	move   = "move"
 	leaves = "leaves"
 	// duration is a time under some other label, which counts only with its unit.
 	duration = "duration"
@@ -30,14 +25,14 @@ const (
 
 // labels gives the ways in which people name each figure, with single spaces between the words.
 var labels = []struct{ figure, pattern string }{
-	{Expanded, `expanded(?: nodes)?|nodes expanded`},
-	{Peak, `peak(?: nodes)?`},
-	{Nodes, `(?:total |number of |num |explored |visited |searched )?(?:nodes|node count)(?: explored| visited| searched| examined| generated)?`},
-	{Value, `(?:best |minimax )?value`},
-	{Seconds, `seconds`},
+	{program.Expanded, `expanded(?: nodes)?|nodes expanded`},
+	{program.Peak, `peak(?: nodes)?`},
+	{program.Nodes, `(?:total |number of |num |explored |visited |searched )?(?:nodes|node count)(?: explored| visited| searched| examined| generated)?`},
+	{program.Value, `(?:best |minimax )?value`},
+	{program.Seconds, `seconds`},
 	{duration, `(?:search |total |elapsed )?time(?: taken| elapsed)?|elapsed`},
 	{leaves, `leaves(?: searched| visited)?|leaf count`},
-	{Move, `(?:best )?move`},
+	{move, `(?:best )?move`},
 }
 
 // labelled finds a label at the start of a line, after punctuation, or after another figure.
@@ -129,16 +124,16 @@ func (o *Output) Figures(wall time.Duration) (map[string]float64, error) {
 	longest := (wall + wall/50 + clockSlack).Seconds()
 	if text, found := o.printed(duration); found { // it may be a setting, so it is no fault if it will not do
 		if seconds, err := parseSeconds(text, false); err == nil && seconds <= longest {
-			figures[Seconds] = seconds
+			figures[program.Seconds] = seconds
 		}
 	}
-	for _, name := range []string{Nodes, Expanded, Peak, Value, Seconds} {
+	for _, name := range []string{program.Nodes, program.Expanded, program.Peak, program.Value, program.Seconds} {
 		text, found := o.printed(name)
 		if !found {
 			continue
 		}
 		x, err := parseFigure(name, text)
-		if err == nil && name == Seconds && x > longest {
+		if err == nil && name == program.Seconds && x > longest {
 			err = fmt.Errorf("but the whole process ran for only %s", units.Seconds(wall.Seconds()))
 		}
 		if err != nil {
@@ -151,7 +146,7 @@ func (o *Output) Figures(wall time.Duration) (map[string]float64, error) {
 
 // Move returns the move that was printed, or "".
 func (o *Output) Move() string {
-	text, _ := o.printed(Move)
+	text, _ := o.printed(move)
 	return text
 }
 
@@ -159,7 +154,7 @@ func (o *Output) Move() string {
 func (o *Output) LeafCount() (uint64, error) {
 	text, found := o.printed(leaves)
 	if !found {
-		text, found = o.printed(Nodes)
+		text, found = o.printed(program.Nodes)
 	}
 	switch out := o.Stdout; {
 	case found:

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/plybench/plybench/scripts/internal/programs/program"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
 )
 
@@ -19,7 +20,7 @@ func printing(stdout, stderr string) *Output {
 }
 
 func TestClearFiguresAreRead(t *testing.T) {
-	want := map[string]float64{Nodes: 1234, Seconds: 0.25}
+	want := map[string]float64{program.Nodes: 1234, program.Seconds: 0.25}
 	for _, c := range [][2]string{
 		{"nodes: 1234\nseconds: 0.25\n"},
 		{"Nodes explored: 1,234\r\nSeconds = 0.25 s\r\n"},
@@ -35,7 +36,7 @@ func TestClearFiguresAreRead(t *testing.T) {
 			t.Errorf("%q: %v, %v", c, got, err)
 		}
 	}
-	if got, _ := printing("nodes: 1.234.567\nnodes expanded: 5\nvalue: -inf", "").Figures(0); got[Nodes] != 1234567 || got[Expanded] != 5 || !math.IsInf(got[Value], -1) {
+	if got, _ := printing("nodes: 1.234.567\nnodes expanded: 5\nvalue: -inf", "").Figures(0); got[program.Nodes] != 1234567 || got[program.Expanded] != 5 || !math.IsInf(got[program.Value], -1) {
 		t.Error(got)
 	}
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/programs/program"
 	"github.com/plybench/plybench/scripts/internal/programs/source"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
 )
@@ -37,6 +38,19 @@ type Values struct {
 // ValuesAt returns the values that describe a position and a depth.
 func ValuesAt(state catalog.State, depth int) Values {
 	return Values{Game: state.Game().Name, Position: state.Position(), Size: state.Size(), Depth: depth}
+}
+
+// ValuesOf returns the values that describe a search.
+func ValuesOf(r program.Request) Values {
+	v := Values{Game: r.Setup.Game, Position: strings.TrimSpace(r.Setup.Position + " " + r.Setup.Moves), Depth: r.Depth}
+	v.Size, _ = game.ParseSize(r.Setup.Size) // a game that plybench does not know need not have one
+	if r.State != nil {
+		v = ValuesAt(r.State, r.Depth)
+		v.Eval = r.State.Game().Evaluations[0].Name
+	}
+	v.Algo, v.Eval = r.Method.Algo, cmp.Or(r.Method.Eval, v.Eval)
+	v.Threads, v.TableBytes = r.Method.Threads, r.Method.TableBytes
+	return v
 }
 
 func (v Values) pairs() []string {

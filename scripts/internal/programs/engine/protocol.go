@@ -1,0 +1,96 @@
+package engine
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/plybench/plybench/scripts/internal/programs/program"
+)
+
+// positionCommand gives the moves as well as the board, since a draw may depend on them.
+func positionCommand(r program.Request) (string, error) {
+	from, moves := foreignStart(r.Setup.Position), strings.Fields(r.Setup.Moves)
+	if r.State != nil {
+		setup := r.State.Setup()
+		setup.Moves = ""
+		root, err := setup.Open()
+		if err != nil {
+			return "", err
+		}
+		from, moves = "fen "+root.Position(), r.State.History()
+		if setup.Position == "" && setup.Usual() {
+			from = "startpos"
+		}
+	}
+	if len(moves) > 0 && !strings.Contains(from, " moves ") {
+		from += " moves"
+	}
+	return strings.Join(append([]string{"position", from}, moves...), " ") + "\n", nil
+}
+
+// moveList matches moves that name their cells, as those of chess do.
+var moveList = regexp.MustCompile(`^(?:(?:[a-z]\d{1,2}){1,2}[a-z]?(?: +|$))+$`)
+
+// foreignStart passes on a position of a game that plybench does not know, after the word that the protocol needs.
+func foreignStart(line string) string {
+	line = strings.TrimPrefix(line, "position ")
+	switch first, _, _ := strings.Cut(line, " "); {
+	case line == "":
+		return "startpos"
+	case first == "startpos" || first == "fen":
+		return line
+	case moveList.MatchString(line):
+		return "startpos moves " + line
+	}
+	return "fen " + line
+}
+
+func goCommand(r program.Request) string {
+	text := "go"
+	if r.Depth > 0 {
+		text += fmt.Sprint(" depth ", r.Depth)
+	}
+	if r.MaxNodes > 0 {
+		text += fmt.Sprint(" nodes ", r.MaxNodes)
+	}
+	if r.MoveTime > 0 {
+		text += fmt.Sprint(" movetime ", max(1, r.MoveTime.Milliseconds()))
+	}
+	return text + "\n"
+}
+
+// figuresOf reads the words after "info", and returns nil if they count no nodes. The time
+// is left out: it is in whole milliseconds, and need not be that of the end of the search.
+func figuresOf(words []string) map[string]float64 {
+	if free := slices.Index(words, "string"); free >= 0 {
+		words = words[:free]
+	}
+	after := func(word string) (float64, bool) {
+		i := slices.Index(words, word)
+		if i < 0 || i+1 == len(words) {
+			return 0, false
+		}
+		n, err := strconv.ParseInt(words[i+1], 10, 64)
+		return float64(n), err == nil
+	}
+	nodes, counted := after("nodes")
+	if !counted || nodes < 0 {
+		return nil
+	}
+	figures := map[string]float64{program.Nodes: nodes}
+	if value, scored := after("cp"); scored {
+		figures[program.Value] = value
+	}
+	return figures
+}
+
+// moveOf reads the words after "bestmove".
+func moveOf(words []string) string {
+	if len(words) == 0 || slices.Contains([]string{"(none)", "none", "0000"}, words[0]) {
+		return ""
+	}
+	return words[0]
+}

@@ -1,0 +1,70 @@
+package python
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Class is a class with a getMove.
+type Class struct {
+	Name       string `json:"name"`
+	TakesDepth bool   `json:"takes_depth"`
+	// Own says that the file defines it, and does not just import it.
+	Own bool `json:"own"`
+	// Idle says that it is a human, or a base class that chooses no move.
+	Idle bool `json:"idle"`
+	// Unfilled are what its constructor needs besides a size and a depth.
+	Unfilled []string `json:"unfilled"`
+}
+
+// Target names a file, and perhaps one class in it.
+type Target struct{ Path, Class string }
+
+// ParseTarget reads FILE.py[:Class].
+func ParseTarget(text string) (Target, error) {
+	const extension = ".py"
+	t := Target{Path: text}
+	if i := strings.LastIndex(strings.ToLower(text), extension+":"); i >= 0 {
+		t = Target{text[:i+len(extension)], text[i+len(extension)+1:]}
+	}
+	if !strings.HasSuffix(strings.ToLower(t.Path), extension) {
+		return t, fmt.Errorf("%q is not FILE.py or FILE.py:Class", text)
+	}
+	return t, nil
+}
+
+// String returns what [ParseTarget] reads.
+func (t Target) String() string { return strings.TrimSuffix(t.Path+":"+t.Class, ":") }
+
+// choose returns the class that t names or else the file's own players: those that search
+// to a depth, if any do.
+func (t Target) choose(all []Class) ([]Class, error) {
+	chosen := slices.DeleteFunc(slices.Clone(all), func(c Class) bool { return c.Name != t.Class })
+	if t.Class == "" {
+		chosen = slices.DeleteFunc(slices.Clone(all), func(c Class) bool { return !c.Own || c.Idle })
+		for _, better := range []func(Class) bool{func(c Class) bool { return len(c.Unfilled) == 0 }, func(c Class) bool { return c.TakesDepth }} {
+			if slices.ContainsFunc(chosen, better) {
+				chosen = slices.DeleteFunc(chosen, func(c Class) bool { return !better(c) })
+			}
+		}
+	}
+	var names []string
+	for _, c := range all {
+		if !c.Idle {
+			names = append(names, c.Name)
+		}
+	}
+	switch others := strings.Join(names, ", "); {
+	case len(chosen) > 0 && len(chosen[0].Unfilled) > 0:
+		return nil, fmt.Errorf("%s needs %s as well as a size and a depth; give that a default", chosen[0].Name, strings.Join(chosen[0].Unfilled, " and "))
+	case len(chosen) > 0:
+		return chosen, nil
+	case others == "":
+		return nil, fmt.Errorf("%s has no player: a class with initialize(side) and getMove(board)", t.Path)
+	case t.Class == "":
+		return nil, fmt.Errorf("%s defines no player of its own; to take one that it imports, name it after a colon: %s", t.Path, others)
+	default:
+		return nil, fmt.Errorf("%s has no player %q: choose from %s", t.Path, t.Class, others)
+	}
+}
