@@ -73,12 +73,12 @@ func newRoot() (*cobra.Command, error) {
 		Use:   "plybench",
 		Short: "Measure game-tree searches, and find the deepest cutoff that fits a time budget",
 		Example: `  plybench study
-  plybench forecast --game fanorona --algo alphabeta
-  plybench study --game konane --size 8 --exec 'python3 agent.py {depth}'`,
+  plybench study --player mine.py
+  plybench forecast --whole-game --game fanorona --algo alphabeta`,
 		SilenceErrors: true, SilenceUsage: true,
 	}
 	root.AddCommand(
-		studyCommand(), sweepCommand(), forecastCommand(), versusCommand(), plotCommand(), reportCommand(), profileCommand(),
+		studyCommand(), sweepCommand(), forecastCommand(), versusCommand(), plotCommand(), reportCommand(), profileCommand(), checkCommand(),
 		compareCommand(), regressCommand(),
 		perftCommand(), searchCommand(), positionsCommand(), matchCommand(), strengthCommand(), playCommand(), versionCommand(),
 	)

@@ -28,6 +28,7 @@ type Note struct {
 	Stop      *Stop       `json:"stop,omitempty"`
 	Estimates []Estimate  `json:"estimates,omitempty"`
 	Checked   *Checked    `json:"checked,omitempty"`
+	PlayCheck *PlayCheck  `json:"play_check,omitempty"`
 	Confirmed *Confirmed  `json:"confirmed,omitempty"`
 	Game      *GameCosts  `json:"game,omitempty"`
 	Played    *PlayedGame `json:"played,omitempty"`
@@ -150,6 +151,7 @@ type Notes struct {
 	Stop          *Stop
 	Estimates     []Estimate
 	Checks        []Checked
+	PlayCheck     *PlayCheck
 	Confirmations []Confirmed
 	Unrepeatable  []Stop
 	LeftOut       []Stop
@@ -196,7 +198,7 @@ func (s *Notes) take(n Note, run *Run) {
 	if n.Stop != nil && (s.Stop == nil || n.Stop.Depth >= s.Stop.Depth || n.Stop.Reason == Complete) {
 		s.Stop = n.Stop
 	}
-	s.Game = cmp.Or(n.Game, s.Game)
+	s.Game, s.PlayCheck = cmp.Or(n.Game, s.Game), cmp.Or(n.PlayCheck, s.PlayCheck)
 	if n.Estimates != nil {
 		s.Estimates = n.Estimates
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 
 	"github.com/kballard/go-shellquote"
 
@@ -41,6 +42,18 @@ func (s Spec) Flags() (words []string) {
 		words = append(words, "--option", option)
 	}
 	return words
+}
+
+// Beside returns another program, named by text: a player if that is a file's name, and otherwise of the kind of s.
+func (s Spec) Beside(text string) Spec {
+	target, err := python.ParseTarget(text)
+	if _, missing := os.Stat(target.Path); err == nil && (s.Player != "" || missing == nil) {
+		return Spec{Player: text, Python: s.Python}
+	}
+	if s.Engine != "" {
+		return Spec{Engine: text}
+	}
+	return Spec{Exec: text}
 }
 
 // Command is what a results file tells the program from others by.

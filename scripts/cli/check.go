@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/measure/faults"
+	"github.com/plybench/plybench/scripts/internal/render/summary"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/machine"
+	"github.com/plybench/plybench/scripts/internal/sys/progress"
+)
+
+type checkFlags struct {
+	*planFlags
+	options faults.Options
+	depth   int
+	against string
+	memory  int64
+}
+
+// checkResult adds up the checks of a program's searches.
+type checkResult struct {
+	Checked int            `json:"checked"`
+	Faults  []namedFault   `json:"faults"`
+	Players []checkedEntry `json:"players"`
+}
+
+type namedFault struct {
+	Name string `json:"name"`
+	results.Fault
+}
+
+type checkedEntry struct {
+	Name string `json:"name"`
+	*results.PlayCheck
+}
+
+func checkCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check --player FILE.py[:Class]",
+		Short: "Find bugs in your own search by the moves that it plays, whatever its evaluation",
+		Long: `Find bugs in your own search by the moves that it plays, whatever its evaluation.
+
+It chooses positions that expose them, and adds those of --positions N. Given a position or a
+set file, it checks only those. It exits 1 for a fault, and 2 if nothing could be checked.`,
+		Example: `  plybench check --player mine.py
+  plybench check --player mine.py:AlphaBeta --against mine.py:Minimax --depth 4
+  plybench check --game fanorona --exec 'python3 agent.py {position} {depth}' --depth 3`,
+		Args: noArguments,
+	}
+	f := &checkFlags{options: faults.Defaults(), memory: machine.Memory() / 2}
+	intFlag(cmd, &f.depth, "depth", 1, search.MaxDepth-faults.LooksPast, "the cutoff in plies (default 4, and then 5)")
+	cmd.Flags().StringVar(&f.against, "against", "", "a `PLAYER` that should choose the same moves, such as the same search without pruning: FILE.py[:Class], or a command")
+	cmd.Flags().BoolVar(&f.options.PlayOn, "play-on", false, "play the game on from each given position, with the same players")
+	durationFlag(cmd, &f.options.Limit, "limit", "the time at which one search is stopped")
+	durationFlag(cmd, &f.options.Time, "time", "the time after which no more searches are started, for each player")
+	bytesFlag(cmd, &f.memory, "memory", "the resident memory at which a search is stopped")
+	f.planFlags = addPlanFlags(cmd, false)
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		defer f.closeProgram()
+		defer func() { f.options.Against.Close() }()
+		r, err := f.check(cmd)
+		if err != nil {
+			return err
+		}
+		var texts []string
+		var fault, unchecked error
+		for _, p := range r.Players {
+			label := results.Label(p.Name)
+			texts = append(texts, summary.PlayCheck(label, p.PlayCheck))
+			if len(p.Faults) > 0 {
+				fault = cmp.Or(fault, error(finding(label+" "+p.Verdict())))
+			} else if r.Checked == 0 {
+				unchecked = cmp.Or(unchecked, errors.New(label+" "+p.Verdict()))
+			}
+		}
+		err = show(cmd, *asJSON, r, func() {
+			if unchecked == nil {
+				printf(cmd, "%s", strings.Join(texts, "\n"))
+			}
+		})
+		return cmp.Or(err, fault, unchecked)
+	}
+	return cmd
+}
+
+func (f *checkFlags) check(cmd *cobra.Command) (r checkResult, err error) {
+	if !f.spec.Named() {
+		return r, errors.New("name your program with --player, --exec or --engine")
+	}
+	entries, err := f.open(cmd, f.memory)
+	if err != nil {
+		return r, err
+	}
+	if cmd.Flags().Changed("against") {
+		f.options.Against, err = f.spec.Beside(f.against).Open(cmd.Context(), f.memory)
+		if err == nil && !f.options.Against.TakesPositions() {
+			err = errors.New("the command must have {position} in it")
+		} else if err == nil && f.options.Against.AsPlayer != nil && len(f.options.Against.AsPlayer.Classes) > 1 {
+			err = fmt.Errorf("%s has several players, so name one after a colon", f.against)
+		}
+		if err != nil {
+			return r, fmt.Errorf("--against: %w", err)
+		}
+	}
+	if f.depth > 0 {
+		f.options.Depths = []int{f.depth}
+	}
+	given := cmd.Flags().Changed
+	f.options.OnlyGiven = f.set.lines != nil || !given("positions") && (given("position") || given("position-file") || given("moves"))
+	r.Faults = []namedFault{}
+	return withMeter(cmd, func(meter *progress.Meter) (checkResult, error) {
+		for _, entry := range entries {
+			c, err := faults.Check(cmd.Context(), entry, f.theirs, f.options, meter)
+			if err != nil {
+				return r, err
+			}
+			r.Checked, r.Players = r.Checked+c.Checked, append(r.Players, checkedEntry{entry.Name, c})
+			for _, fault := range c.Faults {
+				r.Faults = append(r.Faults, namedFault{entry.Name, fault})
+			}
+		}
+		return r, nil
+	})
+}

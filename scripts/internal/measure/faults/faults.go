@@ -1,0 +1,244 @@
+// Package faults looks for bugs in a user's search by the moves that it plays. It knows nothing
+// of the search's evaluation, and blames it only for what no correct search could do.
+package faults
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/scripts/internal/arena/positions"
+	"github.com/plybench/plybench/scripts/internal/measure/plan"
+	"github.com/plybench/plybench/scripts/internal/programs/given"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/progress"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+)
+
+// Options say how to check.
+type Options struct {
+	Depths []int
+	// Limit is on one search, and Time on them all.
+	Limit, Time time.Duration
+	// OnlyGiven keeps to the entry's set or else its position, where others would be chosen as well.
+	OnlyGiven bool
+	// PlayOn has the program play the game on from each given position.
+	PlayOn bool
+	// Against, if it is not nil, should always choose the same move.
+	Against *given.Program
+	// Unasked says that the user wanted something else of a command, which need not print moves as we write them.
+	Unasked bool
+}
+
+// Defaults returns options that suit a course's player. An odd and an even depth differ in
+// whose move it is at the cutoff, and in whether a win or a loss is the furthest to be seen.
+func Defaults() Options {
+	return Options{Depths: []int{4, 5}, Limit: 5 * time.Second, Time: time.Minute}
+}
+
+// checker is a check in progress.
+type checker struct {
+	Options
+	entry  plan.Entry
+	theirs *given.Program
+	oracle oracle
+	meter  *progress.Meter
+	// until is when the present stage is to end.
+	until time.Time
+
+	asked    []asked
+	found    []sighting
+	lookedAt map[results.FaultKind]bool
+	// slow is the searches that passed the limit, and skipped counts those that were not tried.
+	slow    []asked
+	skipped int
+	// unchecked says why a kind of fault was not looked for.
+	unchecked map[results.FaultKind]string
+}
+
+// errNothing is why nothing can be checked.
+type errNothing struct{ error }
+
+// Check looks for faults in the search of theirs that an entry names.
+func Check(ctx context.Context, entry plan.Entry, theirs *given.Program, o Options, meter *progress.Meter) (*results.PlayCheck, error) {
+	c := &checker{Options: o, entry: entry, theirs: theirs, meter: meter, lookedAt: map[results.FaultKind]bool{}, unchecked: map[results.FaultKind]string{}}
+	err := c.run(ctx)
+	if nothing, is := errors.AsType[errNothing](err); is {
+		return &results.PlayCheck{Depths: o.Depths, Faults: []results.Fault{}, Passed: []results.FaultKind{}, NotChecked: []string{nothing.Error()}}, nil
+	}
+	return c.result(), cmp.Or(ctx.Err(), err)
+}
+
+func (c *checker) run(ctx context.Context) (err error) {
+	if err := c.entry.NoGames(c.theirs); err != nil {
+		return errNothing{err}
+	}
+	c.oracle, err = newOracle(c.entry.State)
+	if err != nil {
+		return err
+	}
+	if !c.theirs.TakesDepth(c.entry.Method.Algo) {
+		c.Depths = c.Depths[:1]
+		c.unchecked[results.MissedWin], c.unchecked[results.WrongDepth] = "it takes no depth", "it takes no depth"
+	}
+	if err := c.tryOut(ctx); err != nil {
+		return err
+	}
+	end := time.Now().Add(c.Time)
+	for i, depth := range c.Depths {
+		if err := c.at(ctx, depth, time.Until(end)/time.Duration(len(c.Depths)-i)); err != nil {
+			return err
+		}
+	}
+	return c.lookForHang(ctx)
+}
+
+// at checks one depth, with a share of the time for each stage.
+func (c *checker) at(ctx context.Context, depth int, spend time.Duration) error {
+	start := time.Now()
+	by := func(share float64) time.Time { return start.Add(time.Duration(share * float64(spend))) }
+	c.meter.Update(fmt.Sprintf("choosing positions for depth %d", depth), spend)
+	chosen, err := c.positions(ctx, depth, by(0.25))
+	if err != nil {
+		return err
+	}
+	// The least work first: that gets most done, and a slow search is left with the rest.
+	slices.SortStableFunc(chosen.single, func(a, b truth) int { return cmp.Compare(a.size, b.size) })
+	c.until = by(0.7)
+	if len(chosen.endings) == 0 {
+		c.until = by(0.9)
+	}
+	for i, t := range chosen.single {
+		c.meter.Count(fmt.Sprintf("checking %s at depth %d", c.entry.Label(), depth), i, len(chosen.single))
+		if err := c.alone(ctx, t); err != nil {
+			return err
+		}
+	}
+	c.until = by(0.9)
+	for i, s := range chosen.endings {
+		c.meter.Count(fmt.Sprintf("playing on with %s at depth %d", c.entry.Label(), depth), i, len(chosen.endings))
+		if err := c.playOn(ctx, s, depth); err != nil {
+			return err
+		}
+	}
+	c.until = by(1)
+	return c.lookAtReach(ctx, depth)
+}
+
+// ordinaryPositions is how many are taken from all through a game, unless a set is given.
+const ordinaryPositions = 20
+
+// positions stops choosing at a deadline. Those that were given are all kept.
+func (c *checker) positions(ctx context.Context, depth int, deadline time.Time) (chosen choice, err error) {
+	set, states := c.entry.Set, []catalog.State{c.entry.State}
+	if !c.OnlyGiven {
+		choosing, cancel := context.WithDeadline(ctx, deadline)
+		defer cancel()
+		chosen, states = c.oracle.choose(choosing, c.entry.State, depth), openings(c.entry.State)
+		if set == nil { // a tiny board has too few, and has had them all
+			set, _ = positions.Generate(ctx, c.entry.State, ordinaryPositions, 1)
+		}
+	} else if set != nil {
+		states = nil
+	}
+	take := func(_ int, s catalog.State) error {
+		limited, cancel := context.WithTimeout(ctx, min(c.Limit, max(time.Until(deadline), c.Limit/100)))
+		defer cancel()
+		if t, err := c.oracle.truthOf(limited, s, depth); err != nil || time.Since(deadline) > c.Time {
+			c.skipped++
+		} else {
+			chosen.single = append(chosen.single, t)
+		}
+		if c.PlayOn {
+			chosen.endings = append(chosen.endings, s)
+		}
+		return ctx.Err()
+	}
+	for i, s := range states {
+		err = cmp.Or(err, take(i, s))
+	}
+	if set != nil && err == nil {
+		err = set.Each(ctx, take)
+	}
+	return chosen, err
+}
+
+// alone has a new player search one position.
+func (c *checker) alone(ctx context.Context, t truth) error {
+	if !c.canAsk(t.State) || slices.ContainsFunc(c.asked, func(a asked) bool { return a.depth == t.depth && a.size == t.size && a.Position() == t.Position() }) {
+		return nil
+	}
+	if !c.worthAsking(t) {
+		c.skipped++
+		return nil
+	}
+	a, err := c.ask(ctx, t, nil)
+	if err != nil || a.index < 0 || c.Against == nil {
+		return err
+	}
+	return c.compare(ctx, a)
+}
+
+// longestEnding is the most plies that are played on.
+const longestEnding = 16
+
+// playOn has the same players make move after move, which shows up what they wrongly keep.
+func (c *checker) playOn(ctx context.Context, from catalog.State, depth int) error {
+	if c.theirs.AsCommand != nil { // it keeps nothing
+		return nil
+	}
+	for s := from; c.canAsk(s) && s.Ply() < from.Ply()+longestEnding && time.Now().Before(c.until); {
+		limited, cancel := context.WithTimeout(ctx, c.Limit)
+		t, err := c.oracle.truthOf(limited, s, depth)
+		cancel()
+		if err != nil || !c.worthAsking(t) {
+			return ctx.Err()
+		}
+		a, err := c.ask(ctx, t, from)
+		if err != nil || a.index < 0 {
+			return err
+		}
+		s = s.After(a.index)
+	}
+	return nil
+}
+
+// canAsk leaves out the positions in which no answer could be blamed.
+func (c *checker) canAsk(s catalog.State) bool {
+	switch {
+	case s.Outcome() != game.Ongoing: // neither UCI nor UGI says what an engine is to do then
+		return s.MoveCount() == 0 && c.theirs.AsEngine == nil
+	case c.theirs.AsCommand != nil:
+		return !s.InMidTurn()
+	}
+	return true
+}
+
+func (c *checker) result() *results.PlayCheck {
+	r := &results.PlayCheck{Depths: c.Depths, Faults: []results.Fault{}, Passed: []results.FaultKind{}, NotChecked: []string{}}
+	r.Checked = len(c.asked)
+	if n := len(c.slow); n > 0 {
+		r.NotChecked = append(r.NotChecked, fmt.Sprintf("%s passed the limits, such as %v for each", prose.Plural(n, "search"), c.Limit))
+	}
+	if c.skipped > 0 {
+		r.NotChecked = append(r.NotChecked, fmt.Sprintf("%s would have taken too long", prose.Plural(c.skipped, "position")))
+	}
+	for _, kind := range results.FaultKinds {
+		switch f, found := c.simplest(kind); {
+		case found:
+			r.Faults = append(r.Faults, f)
+		case c.lookedAt[kind]:
+			r.Passed = append(r.Passed, kind)
+		case c.unchecked[kind] != "":
+			r.NotChecked = append(r.NotChecked, fmt.Sprintf("%s, as %s", kind, c.unchecked[kind]))
+		case kind == results.MissedWin && r.Checked > 0:
+			r.NotChecked = append(r.NotChecked, fmt.Sprintf("%s, as no position had a win or a loss short of the cutoff", kind))
+		}
+	}
+	return r
+}

@@ -1,0 +1,49 @@
+package summary
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+)
+
+// FaultTitle heads a fault.
+func FaultTitle(f results.Fault) string {
+	return fmt.Sprintf("%s at depth %d, seen on %s", f.Kind, f.Depth, prose.Plural(f.Seen, "position"))
+}
+
+// FaultStory says what happened and why, in sentences.
+func FaultStory(f results.Fault) []string {
+	story := []string{f.Detail}
+	if len(f.Right) > 0 {
+		story = append(story, "Right: "+strings.Join(f.Right, " ")+".")
+	}
+	return append(story, "Likely cause: "+f.Cause)
+}
+
+// CheckScope says what a check found nothing wrong with, and what it left out, in sentences.
+func CheckScope(c *results.PlayCheck) (scope []string) {
+	var passed []string
+	for _, kind := range c.Passed {
+		passed = append(passed, string(kind))
+	}
+	if len(passed) > 0 {
+		scope = append(scope, "Looked for and not found: "+prose.List(passed)+".")
+	}
+	for _, left := range c.NotChecked {
+		if c.Checked > 0 { // or the verdict has said it
+			scope = append(scope, "Not checked: "+left+".")
+		}
+	}
+	return scope
+}
+
+// PlayCheck returns all of a check, for a terminal.
+func PlayCheck(label string, c *results.PlayCheck) string {
+	text := strings.Join(append([]string{label + " " + c.Verdict() + "."}, CheckScope(c)...), "\n") + "\n"
+	for _, f := range c.Faults {
+		text += fmt.Sprintf("\nFault: %s\n\n%s\n%s\n\n%s\nTo see it again:\n  %s\n", FaultTitle(f), f.Board, f.Position, strings.Join(FaultStory(f), "\n"), f.Command)
+	}
+	return text
+}

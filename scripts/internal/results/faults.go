@@ -1,0 +1,74 @@
+package results
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+)
+
+// FaultKind is a way in which a player goes wrong, whatever its evaluation.
+type FaultKind string
+
+// The kinds of fault.
+const (
+	Illegal    FaultKind = "illegal"
+	Crash      FaultKind = "crash"
+	MissedWin  FaultKind = "missed-win"
+	WrongDepth FaultKind = "depth"
+	Differs    FaultKind = "differs"
+)
+
+// FaultKinds lists them all, in the order in which they are reported.
+var FaultKinds = []FaultKind{Crash, Illegal, MissedWin, WrongDepth, Differs}
+
+// PlayCheck is what came of looking for faults in the moves of a user's program.
+type PlayCheck struct {
+	Depths []int `json:"depths"`
+	// Checked is how many searches were judged, on different positions or at different depths.
+	Checked int `json:"checked"`
+	// Faults has at most one of each kind.
+	Faults []Fault `json:"faults"`
+	// Passed are the kinds that were looked for and not found. NotChecked says what was left out, and why.
+	Passed     []FaultKind `json:"passed"`
+	NotChecked []string    `json:"not_checked"`
+}
+
+// Fault is the simplest position on which a kind of fault was seen.
+type Fault struct {
+	Kind  FaultKind `json:"kind"`
+	Depth int       `json:"depth"`
+	// Moves lead to Position, which Board draws.
+	Position string `json:"position"`
+	Moves    string `json:"moves"`
+	Board    string `json:"board"`
+	// Played is as the program gave it. Right are the moves that would have been no fault, if a move was at fault.
+	Played string   `json:"played"`
+	Right  []string `json:"right"`
+	// Detail says what happened, and Cause what is likely to be behind it. Each is a sentence.
+	Detail string `json:"detail"`
+	Cause  string `json:"cause"`
+	// Command shows the fault again.
+	Command string `json:"command"`
+	// Seen is on how many positions there was a fault of this kind.
+	Seen int `json:"seen"`
+}
+
+// Verdict sums up the check, in words that follow the name of the program.
+func (c *PlayCheck) Verdict() string {
+	var kinds, depths []string
+	for _, f := range c.Faults {
+		kinds = append(kinds, string(f.Kind))
+	}
+	for _, depth := range c.Depths {
+		depths = append(depths, strconv.Itoa(depth))
+	}
+	extent := fmt.Sprintf("%s at depth %s", prose.Plural(c.Checked, "search"), prose.List(depths))
+	switch {
+	case len(kinds) > 0:
+		return prose.Printable(fmt.Sprintf("has %s (%s) in %s", prose.Plural(len(kinds), "fault"), prose.List(kinds), extent))
+	case c.Checked == 0 && len(c.NotChecked) > 0:
+		return prose.Printable("could not be checked: " + c.NotChecked[0])
+	}
+	return "shows no fault in " + extent
+}
