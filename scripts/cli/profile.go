@@ -10,10 +10,13 @@ import (
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
+	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
 	"github.com/plybench/plybench/scripts/internal/arena/positions"
+	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/measure/profiler"
+	"github.com/plybench/plybench/scripts/internal/programs/python"
 	"github.com/plybench/plybench/scripts/internal/render/pprofweb"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/study"
@@ -22,6 +25,7 @@ import (
 
 type profileFlags struct {
 	*searchFlags
+	programFlags
 	set                     *setFlag
 	depth                   int
 	spend                   time.Duration
@@ -34,7 +38,8 @@ type profileResult struct {
 	Allocated string         `json:"allocated,omitempty"`
 	Diff      *hotspots.Diff `json:"diff,omitempty"`
 
-	cpu *profile.Profile
+	cpu      *profile.Profile
+	captured bool
 }
 
 func profileCommand() *cobra.Command {
@@ -43,6 +48,7 @@ func profileCommand() *cobra.Command {
 		Short: "Profile one search: hot spots, a flame graph, and pprof files",
 		Example: `  plybench profile --game fanorona --algo pvs --depth 9 --out before
   plybench profile --game fanorona --algo pvs --depth 9 --out after --diff before
+  plybench profile --player mine.py --depth 5 --moves "d5 e5" --out mine
   plybench profile --from after/cpu.pprof --http`,
 	}
 	f := &profileFlags{spend: 5 * time.Second}
@@ -54,6 +60,7 @@ func profileCommand() *cobra.Command {
 	cmd.Flags().StringVar(&f.address, "http", "", "then serve pprof's web pages on this loopback `PORT` until Ctrl-C")
 	cmd.Flags().Lookup("http").NoOptDefVal = ":0"
 	f.searchFlags, f.set = addSearchFlags(cmd), addSetFlag(cmd)
+	f.addPlayer(cmd)
 	asJSON := jsonFlag(cmd)
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 1 && f.address == ":0" { // "--http :8080", with a space
@@ -62,6 +69,7 @@ func profileCommand() *cobra.Command {
 		return noArguments(cmd, args)
 	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
+		defer f.closeProgram()
 		var listener net.Listener
 		if f.address != "" {
 			listener, err = pprofweb.Listen(f.address)
@@ -114,11 +122,18 @@ func (f *profileFlags) capture(cmd *cobra.Command) (r profileResult, err error) 
 	if err == nil && f.set.given(cmd) {
 		set, err = f.set.openFrom(cmd, start)
 	}
+	var player plan.Entry
+	if err == nil {
+		player, err = f.player(cmd, start, set)
+	}
 	if err != nil {
 		return r, err
 	}
 	c, err := withMeter(cmd, func(meter *progress.Meter) (profiler.Capture, error) {
 		meter.Update("profiling", f.spend)
+		if f.theirs != nil {
+			return profiler.OfPlayer(cmd.Context(), f.theirs.AsPlayer, player, f.depth, f.spend)
+		}
 		return profiler.Take(cmd.Context(), subject, set, f.depth, f.spend)
 	})
 	if err != nil {
@@ -128,8 +143,30 @@ func (f *profileFlags) capture(cmd *cobra.Command) (r profileResult, err error) 
 	if err != nil {
 		return r, err
 	}
-	r.cpu, r.Allocated = c.CPU, summary.Allocations(c.Allocations)
+	r.cpu, r.captured = c.CPU, true
+	if c.Allocations != nil {
+		r.Allocated = summary.Allocations(c.Allocations)
+	}
 	return r, study.SaveProfiles(f.out, "", c, r.Summary)
+}
+
+// player opens the user's player, if one is named, and returns the search of its first class.
+func (f *profileFlags) player(cmd *cobra.Command, start catalog.State, set *positions.Set) (entry plan.Entry, err error) {
+	if err := f.openProgram(cmd, f.method.TreeBytes); err != nil || f.theirs == nil {
+		return entry, err
+	}
+	for _, name := range []string{"algo", "eval", "threads", "hash", "without"} {
+		if cmd.Flags().Changed(name) {
+			return entry, fmt.Errorf("--%s is for the built-in searches, and not for --player", name)
+		}
+	}
+	classes := f.theirs.AsPlayer.Classes
+	if len(classes) > 1 {
+		warn(cmd, fmt.Sprintf("%s has %d players, and this is %s; name another after a colon", f.spec.Player, len(classes), classes[0].Name))
+	}
+	entry = plan.OfTheirs(start, catalog.Method{Algo: classes[0].Name})
+	entry.Set = set
+	return entry, python.Suits(start)
 }
 
 func (r profileResult) print(cmd *cobra.Command, dir string) {
@@ -138,7 +175,10 @@ func (r profileResult) print(cmd *cobra.Command, dir string) {
 		printf(cmd, "\nShares of the time, against the old profile\n%s", summary.ProfileDiff(r.Diff))
 	}
 	if r.Allocated != "" {
+		printf(cmd, "\n%s\n", r.Allocated)
+	}
+	if r.captured {
 		cpu := shellquote.Join(filepath.Join(dir, study.CPUFile))
-		printf(cmd, "\n%s\n\nFlame graph: %s\nTo explore:  plybench profile --from %s --http\n         or  go tool pprof %[3]s\n", r.Allocated, filepath.Join(dir, "flame.svg"), cpu)
+		printf(cmd, "\nFlame graph: %s\nTo explore:  plybench profile --from %s --http\n         or  go tool pprof %[2]s\n", filepath.Join(dir, "flame.svg"), cpu)
 	}
 }

@@ -83,17 +83,27 @@ func summarise(o *cutoffs.Findings) sweepSummary {
 // fault, or else that nothing could be checked or measured.
 func judgeSweep(cmd *cobra.Command, s study.Sweep, o *cutoffs.Findings) error {
 	var fault, unsure, failure error
-	measured := false
+	measured, playChecked := false, false
 	for _, line := range s.Own(o) {
 		measured = measured || len(line.Points)+len(line.SetPoints) > 0
 		if line.Stop != nil && line.Stop.Reason == results.Failed {
 			failure = cmp.Or(failure, fmt.Errorf("nothing was measured: %s %s", results.Label(line.Name), line.Stop))
 		}
+		label := results.Label(line.Name)
+		if c := line.PlayCheck; c != nil && c.Checked > 0 {
+			playChecked = true
+			fmt.Fprint(cmd.ErrOrStderr(), "\n", summary.PlayCheck(label, c))
+			if s.Check && len(c.Faults) > 0 {
+				fault = cmp.Or(fault, error(finding(label+" "+c.Verdict())))
+			}
+		} else if c != nil && s.Check && !s.ComparesFigures() {
+			unsure = cmp.Or(unsure, errors.New(label+" "+c.Verdict()))
+		}
 		if !s.ComparesFigures() {
 			continue
 		}
 		verdict, words := line.CheckVerdict()
-		words = results.Label(line.Name) + " " + words
+		words = label + " " + words
 		switch {
 		case verdict == results.Faulty && fault == nil:
 			fault = finding(words)
@@ -105,6 +115,10 @@ func judgeSweep(cmd *cobra.Command, s study.Sweep, o *cutoffs.Findings) error {
 	}
 	if measured {
 		failure = nil
+	}
+	if playChecked && unsure != nil {
+		fmt.Fprintln(cmd.ErrOrStderr(), unsure)
+		unsure = nil
 	}
 	return cmp.Or(fault, unsure, failure)
 }

@@ -4,13 +4,13 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
-	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/measure/profiler"
 	"github.com/plybench/plybench/scripts/internal/render/chart"
@@ -18,47 +18,76 @@ import (
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
-// profile profiles one built-in search for each game of a sweep, at its deepest
-// measured depth. It keeps the profiles that its folder already has.
+// profile profiles one built-in search for each game of a sweep, and each class of a user's
+// player, at the deepest measured depth. It keeps the profiles that its folder already has.
 func (s Study) profile(ctx context.Context, o *cutoffs.Findings, meter *progress.Meter) error {
-	dir := s.folder(profilesFolder)
+	lines := s.playersToProfile(o)
 	for _, g := range catalog.Games() {
-		line, spec, ok := s.worthProfiling(o, g)
-		if !ok {
-			continue
+		if line, ok := s.worthProfiling(o, g); ok {
+			lines = append(lines, line)
 		}
+	}
+	dir := s.folder(profilesFolder)
+	for _, line := range lines {
 		prefix := chart.Slug(results.Label(line.Name)) + "-"
 		if _, err := os.Stat(filepath.Join(dir, prefix+CPUFile)); err == nil {
 			continue
 		}
-		// In step with the limit, so that a quick study stays quick.
-		spend := min(max(4*min(s.Settings.Limit, time.Minute), 300*time.Millisecond), 10*time.Second)
-		meter.Update("profiling "+results.Label(line.Name), spend)
-		subject, _, err := spec.Open()
-		if err != nil {
-			return err
+		capture, err := s.capture(ctx, line, meter)
+		var hot *hotspots.Summary
+		if err == nil {
+			hot, err = hotspots.Summarise(capture.CPU, line.Name) // some sandboxes give a profiler no signals
 		}
-		var set *positions.Set
-		if line.Positions != nil {
-			set = positions.Of(spec.Setup, line.Positions)
-		}
-		swept := line.Swept()
-		capture, err := profiler.Take(ctx, subject, set, swept[len(swept)-1].Depth, spend)
-		if err != nil {
-			return err
-		}
-		if hot, err := hotspots.Summarise(capture.CPU, line.Name); err != nil {
-			meter.Say("warning: %v", err) // some sandboxes give a profiler no signals
-		} else if err := SaveProfiles(dir, prefix, capture, hot); err != nil {
-			return err
+		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case err != nil:
+			meter.Say("warning: no profile of %s: %v", results.Label(line.Name), err)
+		default:
+			if err := SaveProfiles(dir, prefix, capture, hot); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
+func (s Study) capture(ctx context.Context, line cutoffs.Line, meter *progress.Meter) (c profiler.Capture, err error) {
+	// In step with the limit, so that a quick study stays quick.
+	spend, theirs := min(max(4*min(s.Settings.Limit, time.Minute), 300*time.Millisecond), 10*time.Second), s.Theirs
+	if line.Program.Command == "" {
+		theirs = nil
+	} else {
+		spend /= 3 // a player is sampled five times as often
+	}
+	meter.Update("profiling "+results.Label(line.Name), spend)
+	entry, err := plan.Recorded(line.Series, theirs)
+	if err != nil {
+		return c, err
+	}
+	swept := line.Swept()
+	depth := swept[len(swept)-1].Depth
+	if theirs != nil {
+		return profiler.OfPlayer(ctx, theirs.AsPlayer, entry, depth, spend)
+	}
+	subject, _, err := entry.Open()
+	if err != nil {
+		return c, err
+	}
+	return profiler.Take(ctx, subject, entry.Set, depth, spend)
+}
+
+// playersToProfile returns each class of a player on the board where it was checked.
+func (s Study) playersToProfile(o *cutoffs.Findings) []cutoffs.Line {
+	if s.Theirs == nil || s.Theirs.AsPlayer == nil {
+		return nil
+	}
+	return slices.DeleteFunc(s.Own(o), func(l cutoffs.Line) bool { return l.PlayCheck == nil || len(l.Swept()) == 0 })
+}
+
 // worthProfiling prefers the game's usual board, and then the search with the most
 // parts. Shards profile only the very best, so that they do not each add their own.
-func (s Study) worthProfiling(o *cutoffs.Findings, g *catalog.Game) (best cutoffs.Line, spec catalog.Spec, ok bool) {
+func (s Study) worthProfiling(o *cutoffs.Findings, g *catalog.Game) (best cutoffs.Line, ok bool) {
 	const usual, deepens, prunes, least = 8, 4, 2, 1
 	highest := 0
 	for _, line := range o.Lines() {
@@ -74,8 +103,8 @@ func (s Study) worthProfiling(o *cutoffs.Findings, g *catalog.Game) (best cutoff
 			}
 		}
 		if merit > highest && (s.Settings.Shards <= 1 || merit == usual+deepens+prunes+least) {
-			best, spec, highest = line, recorded.Spec, merit
+			best, highest = line, merit
 		}
 	}
-	return best, spec, highest > 0
+	return best, highest > 0
 }

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/google/pprof/profile"
 
@@ -29,17 +28,23 @@ const maxFileBytes = 64 << 20
 // SaveProfiles writes the profiles, their summary and the flame graph into dir, with prefix
 // before each name.
 func SaveProfiles(dir, prefix string, c profiler.Capture, s *hotspots.Summary) error {
-	for _, m := range slices.Concat(c.CPU.Mapping, c.Allocations.Mapping) {
-		m.File = filepath.Base(m.File) // a profile gets shared, and needs no path to be read
+	text, profiles := summary.Profile(s), map[string]*profile.Profile{CPUFile: c.CPU}
+	if c.Allocations != nil {
+		text, profiles["alloc.pprof"] = fmt.Sprintf("%s\n%s\n", text, summary.Allocations(c.Allocations)), c.Allocations
 	}
-	var cpu, allocations bytes.Buffer
-	err := errors.Join(c.CPU.Write(&cpu), c.Allocations.Write(&allocations))
-	for name, data := range map[string][]byte{CPUFile: cpu.Bytes(), "alloc.pprof": allocations.Bytes(), "hotspots.txt": fmt.Appendf(nil, "%s\n%s\n", summary.Profile(s), summary.Allocations(c.Allocations))} {
-		if err == nil {
-			err = outfile.Write(filepath.Join(dir, prefix+name), data)
+	for name, p := range profiles {
+		for _, m := range p.Mapping {
+			m.File = filepath.Base(m.File) // a profile gets shared, and needs no path to be read
+		}
+		var data bytes.Buffer
+		if err := p.Write(&data); err != nil {
+			return err
+		}
+		if err := outfile.Write(filepath.Join(dir, prefix+name), data.Bytes()); err != nil {
+			return err
 		}
 	}
-	if err != nil {
+	if err := outfile.Write(filepath.Join(dir, prefix+"hotspots.txt"), []byte(text)); err != nil {
 		return err
 	}
 	return SaveFlame(dir, prefix, s)

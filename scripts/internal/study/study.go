@@ -46,7 +46,7 @@ func (s Study) File() string {
 
 // Run carries out what is left of the study. A shard ends before the write-up.
 func (s Study) Run(ctx context.Context, meter *progress.Meter) (*cutoffs.Findings, error) {
-	set, err := s.Sweep.Run(ctx, s.File(), meter)
+	set, err := s.checking(meter).Run(ctx, s.File(), meter)
 	if err != nil {
 		return nil, err
 	}

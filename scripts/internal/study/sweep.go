@@ -3,9 +3,13 @@ package study
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"time"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/measure/faults"
+	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/measure/sampler"
 	"github.com/plybench/plybench/scripts/internal/measure/sweep"
 	"github.com/plybench/plybench/scripts/internal/programs/given"
@@ -20,12 +24,15 @@ type Sweep struct {
 	sweep.Config
 	// Theirs is the user's program, or nil for the built-in searches.
 	Theirs *given.Program
-	// Check compares the figures that a command prints with those of the built-in searches.
+	// Check looks for faults in its moves, and compares the figures that a command prints with ours.
 	Check bool
 }
 
 // Run carries out what the file at path does not yet hold, and returns all that it then holds.
 func (s Sweep) Run(ctx context.Context, path string, meter *progress.Meter) (*results.Set, error) {
+	if s.Check {
+		s = s.checking(meter)
+	}
 	var supervisor process.Supervisor
 	defer supervisor.Close()
 	ours := sampler.BuiltIn{Supervisor: &supervisor, Limits: process.Limits{Time: s.Settings.Limit, Memory: s.Settings.Memory}}
@@ -39,6 +46,33 @@ func (s Sweep) Run(ctx context.Context, path string, meter *progress.Meter) (*re
 	return AddTo(path, func(file *journal.Journal, earlier *results.Set) error {
 		return sweep.Run(ctx, s.Config, searches, file, earlier, meter)
 	})
+}
+
+// checking returns s with a check of each of the user's searches, on the usual board or else on the last.
+func (s Sweep) checking(meter *progress.Meter) Sweep {
+	if s.Theirs == nil {
+		return s
+	}
+	s.Entries = slices.Clone(s.Entries)
+	chosen := map[string]int{}
+	for i, e := range s.Entries {
+		search := fmt.Sprint(e.Setup.Game, e.Method)
+		if earlier, has := chosen[search]; !has || e.State == nil || !s.Entries[earlier].Setup.Usual() {
+			chosen[search] = i
+		}
+	}
+	for _, i := range chosen {
+		s.Entries[i].Check = true
+	}
+	options := faults.Defaults()
+	options.Unasked = true
+	options.Time = min(max(6*min(s.Settings.Limit, time.Minute), 3*time.Second), options.Time) // so that a quick study stays quick
+	options.Limit = min(options.Limit, options.Time/3)
+	s.CheckPlay = func(ctx context.Context, entry plan.Entry) (*results.PlayCheck, error) {
+		entry.Set = nil // its positions were chosen to be timed, and may be slow
+		return faults.Check(ctx, entry, s.Theirs, options, meter)
+	}
+	return s
 }
 
 // ComparesFigures reports whether Check applies. Only a command prints figures to compare.

@@ -21,8 +21,8 @@ type Entry struct {
 	State catalog.State
 	// Set holds the positions, if there are many. State is then the start of their game.
 	Set *positions.Set
-	// WholeGame asks for the game cutoff as well.
-	WholeGame bool
+	// WholeGame asks for the game cutoff as well, and Check for a look for faults in the moves.
+	WholeGame, Check bool
 }
 
 // Label is Name for people.

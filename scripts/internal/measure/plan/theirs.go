@@ -34,6 +34,12 @@ func (e Entry) From(state catalog.State) Entry {
 	return e
 }
 
+// OfTheirs returns the series of a user's program from one position.
+func OfTheirs(state catalog.State, how catalog.Method) Entry {
+	spec := catalog.Spec{Setup: state.Setup(), Method: how}
+	return Entry{Name: nameOfTheirs(spec), Spec: spec, State: state}
+}
+
 // listTheirs lists the series of a user's program, in games that the catalog need not have.
 func listTheirs(p catalog.Plan, theirs *given.Program) (all []Entry, err error) {
 	p.Foreign = true

@@ -25,7 +25,7 @@ import (
 // Capture is the profiles of one search.
 type Capture struct {
 	CPU *profile.Profile
-	// Allocations are those of a single search, once warm.
+	// Allocations are those of a single search, once warm, or nil if they cannot be seen.
 	Allocations *profile.Profile
 }
 
@@ -53,27 +53,39 @@ func Take(ctx context.Context, subject catalog.Subject, set *positions.Set, dept
 	if err != nil {
 		return c, err
 	}
-	extent := "run " + prose.Plural(runs, "time")
-	if set != nil {
-		extent = fmt.Sprintf("%s over %s", prose.Plural(runs, "search"), prose.Plural(len(subjects), "position"))
-	}
-	if runs == 0 {
-		extent = "its first " + units.Seconds(spend.Seconds())
-	}
-	c.CPU.Comments = []string{fmt.Sprintf("%s%s, depth %d (%s)", hotspots.TitleMark, results.Label(subject.Series()), depth, extent)}
+	c.CPU.Comments = title(subject.Series(), depth, runs, len(turns(set)), spend)
 	c.Allocations, err = allocations(ctx, subjects[0], depth, spend/4)
 	return c, err
 }
 
-// over prepares the search from the positions of a set, in a shuffled order, as there may not
-// be time for all and they come in the order of a game.
+// title returns the comment that says what was profiled. positions is 0 without a set.
+func title(series string, depth, runs, positions int, spend time.Duration) []string {
+	extent := "run " + prose.Plural(runs, "time")
+	if positions > 0 {
+		extent = fmt.Sprintf("%s over %s", prose.Plural(runs, "search"), prose.Plural(positions, "position"))
+	}
+	if runs == 0 {
+		extent = "its first " + units.Seconds(spend.Seconds())
+	}
+	return []string{fmt.Sprintf("%s%s, depth %d (%s)", hotspots.TitleMark, results.Label(series), depth, extent)}
+}
+
+// turns shuffles the positions of a set, as there may not be time for all and they come in the order of a game.
+func turns(set *positions.Set) []int {
+	if set == nil {
+		return nil
+	}
+	const most = 200 // a position that is given as a board has a searcher of its own
+	order := rand.New(rand.NewPCG(1, 0)).Perm(len(set.Lines))
+	return order[:min(len(order), most)]
+}
+
+// over prepares the search from the positions of a set.
 func over(subject catalog.Subject, set *positions.Set) (subjects []catalog.Subject, err error) {
 	if set == nil {
 		return []catalog.Subject{subject}, nil
 	}
-	const most = 200 // a position that is given as a board has a searcher of its own
-	order := rand.New(rand.NewPCG(1, 0)).Perm(len(set.Lines))
-	for _, i := range order[:min(len(order), most)] {
+	for _, i := range turns(set) {
 		state, err := set.Open(i)
 		if err != nil {
 			return nil, err

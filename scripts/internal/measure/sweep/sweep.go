@@ -35,6 +35,8 @@ type Config struct {
 	Remark string
 	// Files are those of the program of Settings.Exec.
 	Files source.Files
+	// CheckPlay looks for faults in the entries that ask for that.
+	CheckPlay func(context.Context, plan.Entry) (*results.PlayCheck, error)
 }
 
 // sweeper is a sweep in progress.
@@ -57,9 +59,9 @@ func Run(ctx context.Context, config Config, searches sampler.Sampler, file *jou
 	if err := s.resume(ctx, earlier); err != nil {
 		return err
 	}
-	phases := []func(context.Context) error{s.announce, s.deepen, s.repeat, s.estimate, s.estimateGames}
+	phases := []func(context.Context) error{s.announce, s.deepen, s.repeat, s.estimate, s.estimateGames, s.check}
 	if s.sets != nil {
-		phases = []func(context.Context) error{s.announce, s.deepenSets, s.repeatSets, s.estimate}
+		phases = []func(context.Context) error{s.announce, s.deepenSets, s.repeatSets, s.estimate, s.check}
 	}
 	for _, phase := range phases {
 		if err := phase(ctx); err != nil {
@@ -202,6 +204,23 @@ func (s *sweeper) sampleAgain(ctx context.Context, one *track, depth int) error 
 	}
 	o.Stop = nil
 	return s.keep(one, depth, o)
+}
+
+// check looks for faults, in a series that has failed too: that may show why.
+func (s *sweeper) check(ctx context.Context) error {
+	for _, one := range s.tracks {
+		if !one.Check || one.checked {
+			continue
+		}
+		found, err := s.CheckPlay(ctx, one.Entry)
+		if err == nil {
+			err = s.write(results.Lines(results.Note{Series: one.Name, PlayCheck: found}))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // samplesFor returns how many samples a search of the given seconds gets: all

@@ -16,7 +16,7 @@ type track struct {
 	forecast.Evidence
 	suffix string
 
-	announced               bool
+	announced, checked      bool
 	surveyed, gamesSurveyed bool
 	unrepeatable            map[int]bool
 	// secondsToStop is the expected cost of the depths not yet tried, or negative if stale.
@@ -65,7 +65,7 @@ func (s *track) recall(recorded *results.Series) (samples int) {
 	memory := s.Memory
 	s.Evidence = forecast.EvidenceOf(recorded)
 	s.Memory, s.announced, s.surveyed = memory, recorded.Start != nil, recorded.Estimates != nil
-	s.gamesSurveyed = recorded.Game != nil
+	s.gamesSurveyed, s.checked = recorded.Game != nil, recorded.PlayCheck != nil && recorded.PlayCheck.Checked > 0
 	if len(recorded.Points) > 0 {
 		s.suffix = recorded.Points[0].Suffix // a requeued job may be given more or fewer cores
 	}

@@ -82,6 +82,14 @@ func (s Source) caveats() (all []string) {
 		if verdict, words := line.CheckVerdict(); verdict == results.Faulty && len(line.Checks) > 0 {
 			all = append(all, fmt.Sprintf("%s %s.", results.Label(line.Name), words))
 		}
+		if c := line.PlayCheck; c != nil && len(c.Faults) > 0 {
+			all = append(all, fmt.Sprintf("%s %s.", results.Label(line.Name), c.Verdict()))
+		}
+		if line.Start != nil && line.Start.NoRules {
+			if words := fmt.Sprintf("plybench does not know the rules of %s, so there is no game cutoff, and the forecast extends a curve.", line.Key("game")); !slices.Contains(all, words) {
+				all = append(all, words)
+			}
+		}
 	}
 	if unfinished > 0 {
 		all = append(all, fmt.Sprintf("The sweep is unfinished for %s; repeat its command to carry on.", prose.Plural(unfinished, "series")))

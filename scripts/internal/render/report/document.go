@@ -50,6 +50,7 @@ type block struct {
 	Text    string
 	Warning string
 	Note    string // small print
+	Code    string // a board or a command, in letters of one width
 	Items   []string
 	Table   *table.Table
 	Figures []*chart.Figure
@@ -87,6 +88,7 @@ func (s Source) document() *document {
 	}
 	d.Sections = slices.DeleteFunc([]section{
 		{"The answer", s.answer()},
+		{"Is the search correct?", s.faults()},
 		{"Time through a game", s.throughAGame()},
 		{"Forecasts put to the test", s.trials()},
 		{"What pruning bought", s.pruning()},

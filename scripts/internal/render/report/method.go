@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
@@ -117,14 +118,21 @@ func (s Source) scopes() map[string]string {
 
 func sweepWords(r results.Run) string {
 	c := r.Settings
-	words := fmt.Sprintf("A sweep took depths %d, %d and so on, each search in a process of its own, with limits of %s and %s. "+
+	apart := "each search in a process of its own"
+	if strings.HasPrefix(c.Exec, "--") { // a player or an engine, which is kept running
+		apart = "each search as the first of a new game"
+	}
+	words := fmt.Sprintf("A sweep took depths %d, %d and so on, %s, with limits of %s and %s. "+
 		"Short searches have %s, taken in rounds over all the series; long ones have fewer.",
-		c.From, c.From+c.Step, units.Seconds(c.Limit.Seconds()), units.Bytes(float64(c.Memory)), prose.Plural(c.Count, "sample"))
+		c.From, c.From+c.Step, apart, units.Seconds(c.Limit.Seconds()), units.Bytes(float64(c.Memory)), prose.Plural(c.Count, "sample"))
 	if c.NoSkip {
 		words += " No depth was skipped."
 	}
 	if c.Exec != "" {
 		words += " The program was: " + c.Exec
+	}
+	if strings.HasPrefix(c.Exec, "--player") {
+		words += " (its nodes are the root and the boards that it makes with nextBoard)."
 	}
 	if r.Remark != "" {
 		words += " " + r.Remark

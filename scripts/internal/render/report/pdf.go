@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"codeberg.org/go-fonts/liberation/liberationmonoregular"
 	"codeberg.org/go-fonts/liberation/liberationsansbold"
 	"codeberg.org/go-fonts/liberation/liberationsansitalic"
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
@@ -87,6 +88,9 @@ func (t *typesetter) block(b block) {
 	t.paragraph(bodyFace, 0, b.Text)
 	t.paragraph(warningFace, 0, b.Warning)
 	t.paragraph(noteFace, 0, b.Note)
+	if b.Code != "" {
+		t.code(b.Code)
+	}
 	for _, item := range b.Items {
 		t.paragraph(bodyFace, 12, item)
 	}
@@ -180,6 +184,26 @@ func (t *typesetter) paragraph(f face, indent float64, text string) {
 		t.y += f.size * leading
 	}
 	t.y += gap - indent/3
+}
+
+// code keeps its lines on one page, if they fit on one.
+func (t *typesetter) code(text string) {
+	const mono, size = "mono", 9
+	t.AddUTF8FontFromBytes(mono, "", liberationmonoregular.TTF) // only once, and only where it is needed
+	t.SetFont(mono, "", size)
+	var lines []string
+	for line := range strings.Lines(text) {
+		lines = append(lines, t.SplitText(settable(strings.TrimRight(line, "\n")), textWidth)...)
+	}
+	t.need(float64(len(lines)) * size * leading)
+	for _, line := range lines {
+		t.need(size * leading)
+		t.use(bodyFace)
+		t.SetFont(mono, "", size)
+		t.Text(pageMargin, t.y+size, line)
+		t.y += size * leading
+	}
+	t.y += gap
 }
 
 func (t *typesetter) figures(all []*chart.Figure) {

@@ -12,7 +12,7 @@ import (
 func Plural(n int, noun string) string { return english.Plural(n, noun, irregular[noun]) }
 
 // irregular holds the plurals that the library gets wrong.
-var irregular = map[string]string{"series": "series"}
+var irregular = map[string]string{"series": "series", "search": "searches"}
 
 // Plies writes a number of plies.
 func Plies(n int) string { return Plural(n, "ply") }

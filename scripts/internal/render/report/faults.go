@@ -1,0 +1,29 @@
+package report
+
+import (
+	"github.com/plybench/plybench/scripts/internal/render/summary"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+)
+
+// faults says what the check of a user's program looked for, and shows what it found.
+func (s Source) faults() (blocks []block) {
+	for _, line := range s.Lines() {
+		c := line.PlayCheck
+		if c == nil {
+			continue
+		}
+		blocks = append(blocks, text("%s %s.", results.Label(line.Name), c.Verdict()))
+		if scope := summary.CheckScope(c); len(scope) > 0 {
+			blocks = append(blocks, block{Items: scope})
+		}
+		for _, f := range c.Faults {
+			blocks = append(blocks, block{Heading: prose.Capital(summary.FaultTitle(f))}, block{Code: f.Board}, block{Items: summary.FaultStory(f)}, block{Code: f.Command})
+		}
+	}
+	if blocks == nil {
+		return nil
+	}
+	return append(blocks, block{Note: "The check knows nothing of the evaluation. It looks for a move that is illegal, a crash, a forced win or loss that " +
+		"lies within the cutoff and is missed, and a search that goes deeper or less deep than it is told to."})
+}
