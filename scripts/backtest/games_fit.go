@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"os"
 	"slices"
 	"time"
 
@@ -46,7 +45,6 @@ var fittingGrounds = []struct {
 // example is a survey, and the logarithm of the nodes that real games then had at one depth.
 type example struct {
 	survey *tail.Survey
-	label  string
 	depth  int
 	actual float64
 }
@@ -71,7 +69,7 @@ func fitGames(ctx context.Context, meter *progress.Meter) (string, error) {
 					return "", err
 				}
 				survey.States = nil
-				examples[survey.Visits] = append(examples[survey.Visits], examplesOf(&survey.Survey, spec, played, budget)...)
+				examples[survey.Visits] = append(examples[survey.Visits], examplesOf(&survey.Survey, played, budget)...)
 			}
 		}
 	}
@@ -84,22 +82,13 @@ func fitGames(ctx context.Context, meter *progress.Meter) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		text += fmt.Sprintf("search.%s: {Bias: %.2f, Drift: %.3f, Noise: %.2f, Error: %.2f},\n", kind.name, w.Bias, w.Drift, w.Noise, w.Error)
-		if os.Getenv("DUMP") != "" {
-			for _, e := range examples[kind.visits] {
-				k := 0
-				for _, p := range e.survey.Positions {
-					k = max(k, p.Known)
-				}
-				text += fmt.Sprintf("  %-40s games %3d shallow %2d known %2d depth %2d miss %+.2f raw %+.2f\n", e.label, e.survey.Groups, e.survey.Shallow, k, e.depth, e.miss(w), e.miss(tail.Weights{}))
-			}
-		}
+		text += fmt.Sprintf("search.%s: {Bias: %.2f, Noise: %.2f, Error: %.2f},\n", kind.name, w.Bias, w.Noise, w.Error)
 	}
 	return text, nil
 }
 
 // examplesOf takes the depths round the real cutoff at which no game was cut short.
-func examplesOf(survey *tail.Survey, spec catalog.Spec, played gamesByDepth, budget time.Duration) (examples []example) {
+func examplesOf(survey *tail.Survey, played gamesByDepth, budget time.Duration) (examples []example) {
 	cutoff := played.cutoff(budget.Seconds(), 19)
 	for depth := max(cutoff-1, 1); depth <= min(cutoff+1, len(played), survey.Deepest); depth++ {
 		var sizes []float64
@@ -111,20 +100,20 @@ func examplesOf(survey *tail.Survey, spec catalog.Spec, played gamesByDepth, bud
 		}
 		// The mean of the costliest tenth is a steadier stand-in for the 95th percentile.
 		slices.Sort(sizes)
-		examples = append(examples, example{survey, spec.Setup.KeyPath() + spec.Method.Eval, depth, stat.Mean(sizes[len(sizes)-len(sizes)/10:], nil)})
+		examples = append(examples, example{survey, depth, stat.Mean(sizes[len(sizes)-len(sizes)/10:], nil)})
 	}
 	return examples
 }
 
 func fitWeights(examples []example) (tail.Weights, error) {
-	weightsOf := func(x []float64) tail.Weights { return tail.Weights{Bias: x[0], Drift: x[1], Noise: math.Abs(x[2])} }
+	weightsOf := func(x []float64) tail.Weights { return tail.Weights{Bias: x[0], Noise: math.Abs(x[1])} }
 	meanSquare := func(x []float64) (sum float64) {
 		for _, e := range examples {
 			sum += math.Pow(e.miss(weightsOf(x)), 2) / float64(len(examples))
 		}
 		return sum
 	}
-	best, err := optimize.Minimize(optimize.Problem{Func: meanSquare}, []float64{0, 0, 0.15}, &optimize.Settings{FuncEvaluations: 100}, &optimize.NelderMead{SimplexSize: 0.1})
+	best, err := optimize.Minimize(optimize.Problem{Func: meanSquare}, []float64{0, 0.15}, &optimize.Settings{FuncEvaluations: 50}, &optimize.NelderMead{SimplexSize: 0.1})
 	if err != nil {
 		return tail.Weights{}, err
 	}

@@ -37,6 +37,7 @@ func forecastCommand() *cobra.Command {
 		Example: `  plybench forecast --algo alphabeta,pvs --moves "d5 e5"
   plybench forecast --whole-game --algo alphabeta
   plybench forecast --whole-game --game fanorona --budget 200ms --confirm --out games.txt
+  plybench forecast --whole-game --player mine.py
   plybench forecast results/reference/bench.txt --only 'konane 8x8'`,
 	}
 	f := &forecastFlags{resultsFlags: addResultsFlags(cmd), probe: study.Probe{Memory: machine.Memory() / 2}, confirm: study.Confirm{Games: 20}}
@@ -46,9 +47,9 @@ func forecastCommand() *cobra.Command {
 	intFlag(cmd, &f.confirm.Games, "games", 1, maxGames, "the real games of --whole-game --confirm")
 	cmd.Flags().BoolVar(&f.confirm.Save, "save", false, "add the trials of --confirm to the results file, for its forecasts and its report")
 	asJSON := jsonFlag(cmd)
-	var forFiles []string
+	forFiles := []string{"player", "python", "engine", "option", "exec"} // to run a recorded program again
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) { forFiles = append(forFiles, flag.Name) })
-	durationFlag(cmd, &f.probe.Spend, "spend", "the time to probe each series for (default a twentieth of the budget; for games or a set a quarter, and at least 1s)")
+	durationFlag(cmd, &f.probe.Spend, "spend", "the time to probe each series for (default a twentieth of the budget; for games, a set or your own program a quarter, and at least 1s)")
 	cmd.Flags().StringVar(&f.probe.Out, "out", "", "keep the probe, and any trials, in this results `FILE`")
 	bytesFlag(cmd, &f.probe.Memory, "memory", "the most memory that a search may fill")
 	f.planFlags = addPlanFlags(cmd, false)
@@ -81,8 +82,13 @@ func (f *forecastFlags) forecast(cmd *cobra.Command, paths []string) (o *cutoffs
 		return nil, errors.New("--save needs --confirm and one results file")
 	case cmd.Flags().Changed("games") && !(f.testing && f.confirm.WholeGame):
 		return nil, errors.New("--games is for --whole-game --confirm")
+	case len(paths) > 0 && f.spec.Named() && !f.testing:
+		return nil, errors.New("with a file, your program is named only for --confirm to run it")
 	case len(paths) > 0:
 		o, err = f.read(cmd, paths)
+		if err == nil {
+			err = f.openProgram(cmd, f.probe.Memory)
+		}
 	default:
 		o, err = f.probeNow(cmd)
 	}
@@ -99,6 +105,8 @@ func (f *forecastFlags) forecast(cmd *cobra.Command, paths []string) (o *cutoffs
 	hasGames := slices.ContainsFunc(o.Lines(), func(l cutoffs.Line) bool { return l.Game != nil })
 	problems := o.Problems()
 	switch {
+	case f.confirm.WholeGame && !hasGames && len(paths) == 0:
+		return nil, errors.New("--whole-game looks for a cutoff, and the player takes no depth")
 	case f.confirm.WholeGame && !hasGames:
 		return nil, fmt.Errorf("%s holds no survey of whole games, which study and a live forecast --whole-game make", o.Set.Source())
 	case len(problems) == len(o.Lines()) && !hasGames:
@@ -108,7 +116,7 @@ func (f *forecastFlags) forecast(cmd *cobra.Command, paths []string) (o *cutoffs
 	if !f.testing {
 		return o, nil
 	}
-	f.confirm.Save = f.confirm.Save || f.probe.Out != ""
+	f.confirm.Save, f.confirm.Theirs = f.confirm.Save || f.probe.Out != "", f.theirs
 	return withMeter(cmd, func(meter *progress.Meter) (*cutoffs.Findings, error) {
 		return o, f.confirm.Run(cmd.Context(), o, meter)
 	})
@@ -123,7 +131,11 @@ func (f *forecastFlags) probeNow(cmd *cobra.Command) (o *cutoffs.Findings, err e
 	if err != nil {
 		return nil, err
 	}
-	for i := range f.probe.Entries {
+	f.probe.Theirs = f.theirs
+	for i, entry := range f.probe.Entries {
+		if err := entry.NoGames(f.theirs); err != nil && f.confirm.WholeGame {
+			return nil, fmt.Errorf("--whole-game needs the positions of games, and %w", err)
+		}
 		f.probe.Entries[i].WholeGame = f.confirm.WholeGame
 	}
 	set, err := withMeter(cmd, func(meter *progress.Meter) (*results.Set, error) { return f.probe.Run(cmd.Context(), meter) })

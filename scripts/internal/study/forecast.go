@@ -11,6 +11,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/measure/probe"
 	"github.com/plybench/plybench/scripts/internal/measure/wholegame"
+	"github.com/plybench/plybench/scripts/internal/programs/given"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/journal"
 	"github.com/plybench/plybench/scripts/internal/results/reader"
@@ -25,11 +26,13 @@ type Probe struct {
 	Memory int64
 	// Out, if set, is a results file to add the findings to.
 	Out string
+	// Theirs is the user's program, or nil for the built-in searches.
+	Theirs *given.Program
 }
 
 // Run surveys each series, and returns what a sweep would have recorded.
 func (p Probe) Run(ctx context.Context, meter *progress.Meter) (*results.Set, error) {
-	text := results.Preamble(results.Settings{Memory: p.Memory}, "")
+	text := results.Preamble(p.Theirs.Identify(results.Settings{Memory: p.Memory}), "")
 	if p.Out != "" { // first, so that a file that will not do is known before the wait
 		if err := journal.AppendTo(p.Out, text); err != nil {
 			return nil, err
@@ -38,11 +41,17 @@ func (p Probe) Run(ctx context.Context, meter *progress.Meter) (*results.Set, er
 	listed := map[*positions.Set]bool{nil: true}
 	for i, entry := range p.Entries {
 		each := cmp.Or(p.Spend, estimate.DefaultSpend(p.Budget))
-		if entry.WholeGame || entry.Set != nil {
+		if entry.WholeGame || entry.Set != nil || p.Theirs != nil {
 			each = cmp.Or(p.Spend, wholegame.DefaultSpend(p.Budget))
 		}
 		meter.Update("probing "+entry.Label(), time.Duration(len(p.Entries)-i)*each)
-		lines, err := probe.Run(ctx, entry, p.Options, p.Memory)
+		var lines string
+		var err error
+		if p.Theirs == nil {
+			lines, err = probe.Run(ctx, entry, p.Options, p.Memory)
+		} else {
+			lines, err = probe.OfProgram(ctx, entry, p.Theirs, p.Options, p.Memory, meter)
+		}
 		if !listed[entry.Set] {
 			listed[entry.Set], lines = true, results.Lines(results.SetNotes(entry.Set.ID(), entry.Set.Texts())...)+lines
 		}

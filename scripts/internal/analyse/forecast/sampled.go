@@ -30,6 +30,8 @@ type sampled struct {
 	expansion float64
 	// tabledNodes is the size at which that pace was measured, if there is a table.
 	tabledNodes float64
+	// timesOnly says that the program counts no nodes, and that the estimates are of its seconds.
+	timesOnly bool
 }
 
 type anchor struct {
@@ -42,9 +44,13 @@ type anchor struct {
 func newSampled(e *Evidence, startup float64) *sampled {
 	s := &sampled{estimates: map[int]results.Estimate{}, anchors: [2]anchor{{scale: 1}, {scale: 1}}}
 	for _, estimate := range e.Estimates {
-		if estimate.Nodes >= 1 && estimate.Expanded >= 0 && estimate.Spread >= 0 {
-			s.estimates[estimate.Depth] = estimate
+		timeOnly := estimate.Nodes == 0 && estimate.Seconds > 0
+		if (estimate.Nodes >= 1 || timeOnly) && estimate.Expanded >= 0 && estimate.Spread >= 0 {
+			s.estimates[estimate.Depth], s.timesOnly = estimate, s.timesOnly || timeOnly
 		}
+	}
+	if s.timesOnly {
+		return s
 	}
 	if e.deepest().Expanded > 0 && slices.ContainsFunc(e.Estimates, func(e results.Estimate) bool { return e.Expanded > 0 }) {
 		s.expansion = expansionCost
@@ -88,6 +94,9 @@ func (s *sampled) at(depth int) (prediction, bool) {
 		return prediction{}, false
 	}
 	e, ok := s.estimates[depth]
+	if s.timesOnly {
+		return prediction{seconds: e.Seconds, spread: e.Spread}, ok && e.Seconds > 0
+	}
 	if scale, between := s.scaleBetween(depth); between {
 		e.Nodes, e.Expanded = e.Nodes*scale, e.Expanded*scale
 	} else if a := s.anchors[depth%2]; ok && depth > a.depth {

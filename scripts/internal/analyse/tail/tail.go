@@ -28,6 +28,8 @@ type Survey struct {
 	// Pace is the seconds for a node, at even and at odd depths, in a search of PaceNodes.
 	Pace      [2]float64
 	PaceNodes float64
+	// Convert, if it is set, takes the place of Pace: it gives another program's seconds for so many nodes.
+	Convert func(depth int, nodes float64) float64
 	// Visits is the tree that the search visits.
 	Visits search.Visits
 }
@@ -51,8 +53,8 @@ func at(sizes []float64, depth int) float64 { return sizes[min(depth, len(sizes)
 
 // Weights are the constants of the model for one kind of search.
 type Weights struct {
-	// Bias allows for real games differing from the cheap ones, and Drift for each ply of extrapolation.
-	Bias, Drift float64
+	// Bias allows for real games differing from the cheap ones.
+	Bias float64
 	// Noise is the deviation of a position's size one ply past what is known.
 	Noise float64
 	// Error is the standard error of the result, apart from that of having few games.
@@ -61,9 +63,9 @@ type Weights struct {
 
 // Fitted holds the weights for each kind of search, as "make backtest ARGS=-fit" prints them.
 var Fitted = map[search.Visits]Weights{
-	search.WholeTree:     {Bias: 0, Drift: 0, Noise: 0.03, Error: 0.2},
-	search.AlphaBetaTree: {Bias: 0, Drift: 0, Noise: 0.2, Error: 0.3},
-	search.OwnTree:       {Bias: 0, Drift: 0, Noise: 0.15, Error: 0.3},
+	search.WholeTree:     {Bias: 0, Noise: 0.03, Error: 0.2},
+	search.AlphaBetaTree: {Bias: 0, Noise: 0.2, Error: 0.3},
+	search.OwnTree:       {Bias: 0, Noise: 0.15, Error: 0.3},
 }
 
 const (
@@ -98,7 +100,7 @@ func (s *Survey) At(depth int, w Weights) *Model {
 		if p.Sizes != nil {
 			mean, plies = at(p.Sizes, depth), float64(max(until-p.Known, 0))
 		}
-		m.Means = append(m.Means, mean+w.Bias+w.Drift*plies)
+		m.Means = append(m.Means, mean+w.Bias)
 		m.deviations = append(m.deviations, math.Hypot(leastNoise, w.Noise*math.Pow(plies, noisePower)))
 	}
 	return m
@@ -178,6 +180,9 @@ const tableDrag = 0.03
 
 // Seconds returns the time for so many nodes.
 func (m *Model) Seconds(nodes float64) float64 {
+	if m.Convert != nil {
+		return m.Convert(m.depth, nodes)
+	}
 	pace := m.Pace[m.depth%2]
 	if m.Visits == search.OwnTree {
 		pace *= math.Pow(max(1, nodes/m.PaceNodes), tableDrag)

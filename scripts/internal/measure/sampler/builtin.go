@@ -76,7 +76,7 @@ func (b BuiltIn) Estimate(ctx context.Context, entry plan.Entry, _ []forecast.Me
 }
 
 // EstimateGames implements [Sampler].
-func (b BuiltIn) EstimateGames(ctx context.Context, entry plan.Entry, _ []forecast.Measurement, options estimate.Options) (*results.GameCosts, error) {
+func (b BuiltIn) EstimateGames(ctx context.Context, entry plan.Entry, options estimate.Options) (*results.GameCosts, error) {
 	reply, err := b.survey(ctx, entry, &worker.Survey{Options: options, WholeGame: true})
 	return reply.Costs, err
 }

@@ -59,7 +59,7 @@ type Sampler interface {
 	// nothing where no tree of ours stands for the series.
 	Estimate(ctx context.Context, entry plan.Entry, measured []forecast.Measurement, options estimate.Options) ([]results.Estimate, error)
 	// EstimateGames finds what the moves of whole games cost. It may return nothing, as Estimate does.
-	EstimateGames(ctx context.Context, entry plan.Entry, measured []forecast.Measurement, options estimate.Options) (*results.GameCosts, error)
+	EstimateGames(ctx context.Context, entry plan.Entry, options estimate.Options) (*results.GameCosts, error)
 	// Play plays a real game of the search against itself, from the opening of that seed and number.
 	Play(ctx context.Context, entry plan.Entry, depth int, seed uint64, number int) (*results.PlayedGame, error)
 }

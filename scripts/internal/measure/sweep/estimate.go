@@ -20,7 +20,7 @@ func (s *sweeper) estimate(ctx context.Context) error {
 		one.surveyed = true
 		options := s.Survey
 		if one.Set != nil {
-			options.Spend = wholegame.DefaultSpend(options.Budget)
+			options = s.surveyOfMany()
 		}
 		estimates, err := s.sampler.Estimate(ctx, one.Entry, one.Measured, options)
 		if err := s.keepEstimate(one, results.Note{Estimates: estimates}, len(estimates) > 0, err); err != nil {
@@ -38,12 +38,16 @@ func (s *sweeper) estimateGames(ctx context.Context) error {
 		}
 		s.show("sampling whole games of " + one.Label())
 		one.gamesSurveyed = true
-		costs, err := s.sampler.EstimateGames(ctx, one.Entry, one.Measured, estimate.Options{Budget: s.Survey.Budget, Spend: wholegame.DefaultSpend(s.Survey.Budget)})
+		costs, err := s.sampler.EstimateGames(ctx, one.Entry, s.surveyOfMany())
 		if err := s.keepEstimate(one, results.Note{Game: costs}, costs != nil, err); err != nil {
 			return err
 		}
 	}
 	return ctx.Err()
+}
+
+func (s *sweeper) surveyOfMany() estimate.Options {
+	return estimate.Options{Budget: s.Survey.Budget, Spend: wholegame.DefaultSpend(s.Survey.Budget)}
 }
 
 func (s *sweeper) keepEstimate(one *track, note results.Note, found bool, err error) error {

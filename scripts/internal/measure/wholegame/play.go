@@ -18,8 +18,8 @@ import (
 // RandomPlies start each game, as the game cutoff is defined.
 const RandomPlies = 4
 
-// longestGame ends a game whose rules let it go on for ever.
-const longestGame = 1000
+// LongestGame ends a game whose rules let it go on for ever.
+const LongestGame = 1000
 
 // Move is one search of a game.
 type Move struct {
@@ -60,7 +60,7 @@ func Opening(start catalog.State, seed uint64, number int) catalog.State {
 // move passes the limit. subject must be prepared, so that every move shares its table.
 func Play(ctx context.Context, subject catalog.Subject, from catalog.State, depth int, limit time.Duration) (Game, error) {
 	var g Game
-	for s := from; s.Outcome() == game.Ongoing && len(g.Moves) < longestGame; {
+	for s := from; s.Outcome() == game.Ongoing && len(g.Moves) < LongestGame; {
 		move, result, err := searchAt(ctx, subject, s, depth, limit)
 		g.Moves = append(g.Moves, move)
 		if stoppedByLimit(ctx, err) {

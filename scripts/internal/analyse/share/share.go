@@ -1,0 +1,112 @@
+// Package share predicts a search that prunes from the share that it has had of the growth of
+// the whole tree, which can be sampled at any depth. Growth is over two plies, since a pruned
+// search grows differently into odd and into even depths.
+package share
+
+import (
+	"maps"
+	"math"
+	"slices"
+)
+
+// Sizes are the natural logarithms of what a search costs, by depth. There may be gaps.
+type Sizes map[int]float64
+
+func (s Sizes) deepest() int { return slices.Max(slices.Collect(maps.Keys(s))) }
+
+// at holds the last size from there on, as for a game that has ended.
+func (s Sizes) at(depth int) float64 { return s[min(max(depth, 0), s.deepest())] }
+
+func (s Sizes) growthInto(depth int) (float64, bool) {
+	from, hasFrom := s[max(depth-2, 0)]
+	to, hasTo := s[depth]
+	return to - from, hasFrom && hasTo
+}
+
+// Share is how much a search grew, beside how much the whole tree did.
+type Share struct{ Own, Whole float64 }
+
+// Of returns the share at the last two depths of a search.
+func Of(own, whole Sizes) (s Share) {
+	last := own.deepest()
+	for _, depth := range []int{last - 1, last} {
+		if growth, known := own.growthInto(depth); known {
+			s = s.Plus(Share{growth, whole.at(depth) - whole.at(depth-2)})
+		}
+	}
+	if depths := slices.Sorted(maps.Keys(own)); s.Whole == 0 && len(depths) > 1 { // no two are two plies apart
+		before := depths[len(depths)-2]
+		return Share{own[last] - own[before], whole.at(last) - whole.at(before)}
+	}
+	return s
+}
+
+// Plus pools two shares.
+func (s Share) Plus(other Share) Share { return Share{s.Own + other.Own, s.Whole + other.Whole} }
+
+func (s Share) fraction() float64 { return min(max(s.Own/max(s.Whole, 1e-9), 0), 1.2) }
+
+// Unpruned reports whether the search has grown just as the whole tree has.
+func (s Share) Unpruned() bool { return math.Abs(s.fraction()-1) < 0.04 }
+
+// The growth to come is the whole tree's, times these weights of the share so far, of the share
+// on positions a few plies on, and of what is usual. They were fitted on 11 kinds of Konane
+// player, on positions that the back-test does not report.
+const (
+	ownWeight, elsewhereWeight, usual = 0.36, 0.21, 0.21
+	// carry is how much of a surge into the last known depth also shows in the next, which is
+	// otherwise predicted from the depth before it.
+	carry = 0.26
+)
+
+// Prediction is the size of one depth.
+type Prediction struct {
+	Depth int
+	// Spread is the standard error of Cost, and 0 where that is known.
+	Cost, Spread float64
+}
+
+// Extend returns the sizes from the first depth that is known, until an odd and an even one
+// have passed the given size or the whole tree ends. elsewhere may be zero.
+func Extend(own, whole Sizes, elsewhere Share, until float64) (all []Prediction) {
+	sizes, last, here := filled(own, whole), own.deepest(), Of(own, whole)
+	if elsewhere.Whole < 1 {
+		elsewhere = here
+	}
+	rate, spread := ownWeight*here.fraction()+elsewhereWeight*elsewhere.fraction()+usual, 0.17
+	if here.Unpruned() {
+		rate, spread = 1, 0.03
+	}
+	for _, depth := range slices.Sorted(maps.Keys(sizes)) {
+		p := Prediction{Depth: depth, Cost: sizes[depth]}
+		if _, known := own[depth]; !known {
+			p.Spread = spread
+		}
+		if depth > 0 {
+			all = append(all, p)
+		}
+	}
+	for depth := last + 1; depth <= whole.deepest() && sizes[depth-2] <= until; depth++ {
+		growth := rate * (whole.at(depth) - whole.at(depth-2))
+		recent, _ := sizes.growthInto(last)
+		if earlier, known := sizes.growthInto(last - 1); known && depth == last+1 && rate < 1 {
+			growth += carry * min(max(recent-earlier, -1), 1)
+		}
+		sizes[depth] = max(sizes[depth-2]+growth, sizes[depth-1])
+		all = append(all, Prediction{depth, sizes[depth], spread * math.Pow(float64(depth-last), 0.65)})
+	}
+	return all
+}
+
+// filled closes the gaps between known depths, in step with the whole tree.
+func filled(own, whole Sizes) Sizes {
+	sizes, depths := maps.Clone(own), slices.Sorted(maps.Keys(own))
+	for i, to := range depths[1:] {
+		from := depths[i]
+		for depth := from + 1; depth < to; depth++ {
+			part := (whole.at(depth) - whole.at(from)) / max(whole.at(to)-whole.at(from), 1e-9)
+			sizes[depth] = own[from] + part*(own[to]-own[from])
+		}
+	}
+	return sizes
+}
