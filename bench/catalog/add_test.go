@@ -166,7 +166,7 @@ func TestAddAlgorithm(t *testing.T) {
 	// Another position type may have the name, if it declares the same.
 	assert.ErrorContains(t, catalog.AddAlgorithm(search.Algorithm{Name: "mine"}, search.NewSelective[int]), "the name is taken")
 	assert.NilError(t, catalog.AddAlgorithm(mine, search.NewSelective[int]))
-	assert.DeepEqual(t, catalog.Algorithms(), append(search.Algorithms(), mine))
+	assert.DeepEqual(t, catalog.Algorithms(), append(search.Algorithms(), search.MonteCarlo(), mine))
 
 	_, err = open(t, catalog.Setup{}).Subject(catalog.Method{Algo: "mine"})
 	assert.ErrorContains(t, err, "mine was not added for this board of konane")

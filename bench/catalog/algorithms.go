@@ -40,7 +40,9 @@ func AddAlgorithm[P any](a search.Algorithm, build NewSearcher[P]) error {
 }
 
 // Algorithms lists the searches, the built-in ones first.
-func Algorithms() []search.Algorithm { return append(search.Algorithms(), added...) }
+func Algorithms() []search.Algorithm {
+	return slices.Concat(search.Algorithms(), []search.Algorithm{search.MonteCarlo()}, added)
+}
 
 // FindAlgorithm returns the search with the given name.
 func FindAlgorithm(name string) (search.Algorithm, error) {

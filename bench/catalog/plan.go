@@ -87,7 +87,7 @@ func (p Plan) methods(usualBoard bool) ([]Method, error) {
 			continue
 		}
 		algo, err := FindAlgorithm(name)
-		if err != nil {
+		if err := cmp.Or(err, algo.CheckDepth()); err != nil {
 			return nil, err
 		}
 		threads := keep(&counts, p.Threads, func(n int) error { return Method{Algo: name, Threads: n}.Check() })

@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"context"
+	"maps"
 	"math/rand/v2"
 
 	"github.com/plybench/plybench/core/player"
@@ -26,48 +27,99 @@ type Style struct {
 	player.Limit
 }
 
-// Player chooses a move in any state that follows from the one it was made for.
-type Player func(ctx context.Context, s State) (player.Choice, error)
+// Player chooses moves. It keeps its table from one to the next, until it is told of a new
+// game. It must not be used by two goroutines at once.
+type Player struct {
+	// Limit may be changed between moves.
+	Limit player.Limit
 
-func (s *state[P]) Player(style Style, source rand.Source) (Player, error) {
-	p, err := s.newPlayer(style, source)
-	if err != nil {
-		return nil, err
-	}
-	return func(ctx context.Context, now State) (player.Choice, error) {
-		return p.Choose(ctx, now.(*state[P]).path)
-	}, nil
+	method Method
+	source rand.Source
+	store  search.TableStore
+	// choose is made for the rules of one origin.
+	origin *origin
+	choose func(context.Context, State) (player.Choice, error)
 }
 
-func (s *state[P]) newPlayer(style Style, source rand.Source) (player.Player[P], error) {
-	switch style.Algo {
+// Choose picks a move, as [player.Player] does. A state that began elsewhere than the
+// last one did starts a new game.
+func (p *Player) Choose(ctx context.Context, s State) (player.Choice, error) {
+	if err := s.seat(p); err != nil {
+		return player.Choice{}, err
+	}
+	return p.choose(ctx, s)
+}
+
+// NewGame makes the player forget what it has learnt, so that no game depends on an earlier one.
+func (p *Player) NewGame() { p.store.Empty() }
+
+func (s *state[P]) Player(style Style, source rand.Source) (*Player, error) {
+	p := &Player{Limit: style.Limit, method: style.Method, source: source}
+	return p, s.seat(p)
+}
+
+// seat readies p for the rules of s, unless it is ready.
+func (s *state[P]) seat(p *Player) error {
+	if o := p.origin; o != nil && o.game == s.game && o.position == s.position && maps.Equal(o.switches, s.switches) {
+		return nil
+	}
+	p.NewGame()
+	typed, err := s.newPlayer(p)
+	if err != nil {
+		return err
+	}
+	p.origin = s.origin
+	p.choose = func(ctx context.Context, now State) (player.Choice, error) {
+		return typed.Choose(ctx, now.(*state[P]).path)
+	}
+	return nil
+}
+
+func (s *state[P]) newPlayer(p *Player) (player.Player[P], error) {
+	switch p.method.Algo {
 	case First:
 		return player.First[P](s.rules), nil
 	case Random:
-		return player.Random[P](s.rules, source), nil
+		return player.Random[P](s.rules, p.source), nil
 	case Greedy:
 		evaluator, err := s.evaluator(s.game.GreedyEvaluation)
 		return player.Greedy(s.rules, evaluator), err
 	case Best:
-		style.Eval = cmp.Or(style.Eval, s.game.BestEvaluation)
-		return s.searchingPlayer(style, search.NewSelective[P])
+		return s.searchingPlayer(p, cmp.Or(p.method.Eval, s.game.BestEvaluation), search.NewSelective[P])
 	}
-	build, err := s.constructor(style.Method)
+	build, err := s.constructor(p.method)
 	if err != nil {
 		return nil, err
 	}
-	return s.searchingPlayer(style, build)
+	return s.searchingPlayer(p, p.method.Eval, build)
 }
 
-func (s *state[P]) searchingPlayer(style Style, build NewSearcher[P]) (player.Player[P], error) {
-	evaluator, errEvaluator := s.evaluator(style.Eval)
-	options, errOptions := style.options()
+func (s *state[P]) searchingPlayer(p *Player, evaluation string, build NewSearcher[P]) (player.Player[P], error) {
+	evaluator, errEvaluator := s.evaluator(evaluation)
+	options, errOptions := p.method.options()
 	if err := cmp.Or(errEvaluator, errOptions); err != nil {
 		return nil, err
 	}
+	options.Store, options.KeepTable, options.Random = &p.store, true, p.source
 	searcher, err := build(s.rules, evaluator, options)
 	if err != nil {
 		return nil, err
 	}
-	return player.Searching(searcher, style.Limit), nil
+	return &limited[P]{player.Searching(searcher, p.Limit), searcher, p.Limit, &p.Limit}, nil
+}
+
+// limited is a searching player whose limit can change.
+type limited[P any] struct {
+	player   player.Player[P]
+	searcher search.Searcher[P]
+	// has is the limit of player, and wanted the one to use now.
+	has    player.Limit
+	wanted *player.Limit
+}
+
+func (l *limited[P]) Choose(ctx context.Context, path []P) (player.Choice, error) {
+	if l.has != *l.wanted {
+		l.player, l.has = player.Searching(l.searcher, *l.wanted), *l.wanted
+	}
+	return l.player.Choose(ctx, path)
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/plybench/plybench/core/player"
 )
 
-func playerOf(t *testing.T, state catalog.State, algo string, depth int) catalog.Player {
+func playerOf(t *testing.T, state catalog.State, algo string, depth int) *catalog.Player {
 	t.Helper()
 	style := catalog.Style{Method: catalog.Method{Algo: algo, TableBytes: 1 << 16}, Limit: player.Limit{Depth: depth}}
 	p, err := state.Player(style, rand.NewPCG(1, 0))
@@ -20,9 +20,9 @@ func playerOf(t *testing.T, state catalog.State, algo string, depth int) catalog
 	return p
 }
 
-func moveOf(t *testing.T, p catalog.Player, state catalog.State) int {
+func moveOf(t *testing.T, p *catalog.Player, state catalog.State) int {
 	t.Helper()
-	choice, err := p(t.Context(), state)
+	choice, err := p.Choose(t.Context(), state)
 	assert.NilError(t, err)
 	return choice.Move
 }
@@ -48,7 +48,7 @@ func TestBestBeatsTheSimplePlayersAtEveryGame(t *testing.T) {
 		for _, opponent := range []string{catalog.First, catalog.Random} {
 			for _, side := range []game.Side{game.Dark, game.Light} {
 				state := open(t, catalog.Setup{Game: g.Name})
-				var players [2]catalog.Player
+				var players [2]*catalog.Player
 				players[side], players[side.Other()] = playerOf(t, state, catalog.Best, 6), playerOf(t, state, opponent, 0)
 				for state.Outcome() == game.Ongoing {
 					state = state.After(moveOf(t, players[state.Mover()], state))

@@ -81,7 +81,7 @@ func TestGreedyCapturesTheMost(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if choice, err := greedy(t.Context(), state); err != nil || state.Moves()[choice.Move] != "a5-e5" {
+	if choice, err := greedy.Choose(t.Context(), state); err != nil || state.Moves()[choice.Move] != "a5-e5" {
 		t.Errorf("got %+v of %v, %v", choice, state.Moves(), err)
 	}
 }

@@ -55,8 +55,8 @@ type State interface {
 	Perft(ctx context.Context, depth, threads int) (uint64, error)
 	// Subject prepares a search from here.
 	Subject(how Method) (Subject, error)
-	// Player prepares to play on from here. Only a random player draws on source.
-	Player(style Style, source rand.Source) (Player, error)
+	// Player prepares to play on from here. Only a player that uses chance draws on source.
+	Player(style Style, source rand.Source) (*Player, error)
 	// Micro gathers positions from games that go on from here.
 	Micro() Micro
 	// Verify plays seeded games from here, and says how anything that was added to
@@ -64,6 +64,7 @@ type State interface {
 	Verify(methods ...Method) error
 
 	subjectIn(*search.TableStore, Method) (Subject, error)
+	seat(*Player) error
 }
 
 // board is what all the states of one game in progress share.

@@ -123,7 +123,7 @@ func TestFirstAgainstFirstIsAsInKonanePy(t *testing.T) {
 		first, err := state.Player(catalog.Style{Method: catalog.Method{Algo: catalog.First}}, nil)
 		for ; err == nil && state.Outcome() == game.Ongoing; plies++ {
 			var choice player.Choice
-			choice, err = first(t.Context(), state)
+			choice, err = first.Choose(t.Context(), state)
 			state = state.After(choice.Move)
 		}
 		if err != nil || plies != want || state.Mover() != game.Light {

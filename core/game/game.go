@@ -110,6 +110,23 @@ type Tactician[P any] interface {
 	Forcing(p *P) bool
 }
 
+// Roller is a game that can play itself out faster than through its successors. It is
+// not used in a [Drawer].
+type Roller[P any] interface {
+	// Roll plays on from p to the end, taking each legal move with equal chances, and
+	// returns the outcome for the side to move in p.
+	Roll(p *P, dice *Dice) Outcome
+}
+
+// Dice are quick random numbers, the same on every machine. Their value is their seed.
+type Dice uint64
+
+// Roll returns a number from 0 to n-1, for an n below 2³².
+func (d *Dice) Roll(n int) int {
+	*d += 0x9E3779B97F4A7C15
+	return int(Mix(uint64(*d)) >> 32 * uint64(n) >> 32)
+}
+
 // Notation is a game whose positions and moves have names.
 type Notation[P any] interface {
 	// Format returns p on one line.

@@ -26,6 +26,9 @@ type Choice struct {
 	Depth int
 	// Proven says that the search stopped there because the result was certain.
 	Proven bool
+	// Nodes is how many the search visited, and Value what it took the move to be worth.
+	Nodes uint64
+	Value game.Value
 }
 
 // simple is a player that only looks at the successors.

@@ -18,6 +18,7 @@ type deepener[P any] struct {
 	threads    []pvs[P]
 	table      *table // nil without one
 	direct     bool   // skip the shallower depths
+	keepTable  bool
 	team       team
 	pv         []int
 	onDepth    func(Result) // may be nil
@@ -28,6 +29,7 @@ func newDeepener[P any](p problem[P], searchRoot rootSearch[P]) *deepener[P] {
 		searchRoot: searchRoot,
 		threads:    make([]pvs[P], p.Threads),
 		direct:     p.Without&Deepening != 0,
+		keepTable:  p.KeepTable,
 		pv:         make([]int, 0, MaxDepth),
 		onDepth:    p.OnDepth,
 	}
@@ -65,13 +67,17 @@ func (d *deepener[P]) Search(ctx context.Context, path []P, depth int) (Result, 
 	return d.deepen(ctx, path, min(1, depth), depth)
 }
 
-// deepen searches the depths from and to and those between. It first forgets all that
-// earlier searches learnt, so that the same search always does the same work.
+// deepen searches the depths from and to and those between. Unless it keeps its table, it
+// first forgets all that earlier searches learnt, so that the same search always does the same work.
 func (d *deepener[P]) deepen(ctx context.Context, path []P, from, to int) (Result, error) {
 	if err := checkRequest(path, to); err != nil {
 		return Result{}, err
 	}
-	if d.table != nil {
+	switch {
+	case d.table == nil:
+	case d.keepTable:
+		d.table.age()
+	default:
 		d.table.empty()
 	}
 	for i := range d.threads {
@@ -124,6 +130,7 @@ func eachDepth(ctx context.Context, from, to int, pv []int, onDepth func(Result)
 	var last Result
 	for depth := from; depth <= to && !last.Proven; depth++ {
 		if depth > from {
+			budgetOf(ctx).resume(last.Nodes)
 			if err := expired(ctx); err != nil {
 				return last, err
 			}
@@ -147,10 +154,23 @@ func eachDepth(ctx context.Context, from, to int, pv []int, onDepth func(Result)
 // proven or the deadline of ctx comes. It returns the last depth completed, with
 // the counts of all. The built-in searches complete depth 1 whatever the
 // deadline, so there is a move. A deadline that has passed is not an error.
+//
+// A search that has no depth ignores maxDepth, and reports a Depth of 0.
 func Deepen[P any](ctx context.Context, s Searcher[P], path []P, maxDepth int) (result Result, err error) {
-	if d, ok := s.(*deepener[P]); ok {
-		result, err = d.deepen(ctx, path, min(1, maxDepth), maxDepth)
-	} else {
+	return DeepenWithin(ctx, s, path, maxDepth, 0)
+}
+
+// DeepenWithin is [Deepen] that also stops after maxNodes, unless that is 0. On one thread
+// it always stops at the same node, which is past the limit by at most the moves of each position on its path.
+// A search that is not built in is stopped only between two depths.
+func DeepenWithin[P any](ctx context.Context, s Searcher[P], path []P, maxDepth int, maxNodes uint64) (result Result, err error) {
+	switch s := s.(type) {
+	case *mcts[P]:
+		result, err = s.run(ctx, path, maxNodes)
+	case *deepener[P]:
+		result, err = s.deepen(withBudget(ctx, maxNodes), path, min(1, maxDepth), maxDepth)
+	default:
+		ctx := withBudget(ctx, maxNodes)
 		result, err = eachDepth(ctx, min(1, maxDepth), maxDepth, nil, nil, func(depth int) (Result, error) {
 			if depth == 1 {
 				return s.Search(context.WithoutCancel(ctx), path, depth)
@@ -158,7 +178,7 @@ func Deepen[P any](ctx context.Context, s Searcher[P], path []P, maxDepth int) (
 			return s.Search(ctx, path, depth)
 		})
 	}
-	if errors.Is(err, context.DeadlineExceeded) {
+	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, errOutOfNodes) {
 		err = nil
 	}
 	return result, err

@@ -2,7 +2,8 @@
 // [game.Game].
 //
 // All of [Algorithms] are exact: at a given depth and evaluation they return the
-// value that minimax returns, and a move that achieves it.
+// value that minimax returns, and a move that achieves it. "mcts" is not among them:
+// it has no depth, and runs under [Deepen] or [DeepenWithin].
 //
 // A panic in a game or an evaluation always reaches the goroutine that asked for
 // the search, where it can be recovered. One from another thread arrives as an error
@@ -14,6 +15,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 
 	"github.com/plybench/plybench/core/game"
@@ -81,10 +83,16 @@ type Result struct {
 type Options struct {
 	// Threads is how many goroutines share a search; 0 means 1.
 	Threads int
-	// TableBytes is the size of the transposition table; 0 means [DefaultTableBytes].
+	// TableBytes is the size of the transposition table, or of the tree of "mcts";
+	// 0 means [DefaultTableBytes].
 	TableBytes int64
 	// Store, if set, lends its table in place of a new one.
 	Store *TableStore
+	// KeepTable starts each search with what earlier ones left in the table, as a player
+	// does in a game, until [TableStore.Empty]. Values stay exact, but counts then vary.
+	KeepTable bool
+	// Random seeds each search of "mcts". If it is nil, they all have the same seed.
+	Random rand.Source
 	// TreeBytes is the most memory that "tree" may fill before it gives up with
 	// [ErrTreeTooLarge]; 0 means no limit.
 	TreeBytes int64
@@ -109,6 +117,8 @@ type Algorithm struct {
 	Visits Visits
 	// HoldsTree says that it keeps every node in memory, up to [Options.TreeBytes].
 	HoldsTree bool
+	// Depthless says that it has no cutoff, and is limited only by time or by nodes.
+	Depthless bool
 	// About says in a sentence or two how it works.
 	About string
 }
@@ -146,17 +156,23 @@ func algorithms[P any]() []entry[P] {
 		{alphaBetaAlgorithm, newAlphaBeta[P]},
 		{pvsAlgorithm, newPVS[P]},
 		{mtdfAlgorithm, newMTDF[P]},
+		{mctsAlgorithm, newMCTS[P]},
 	}
 }
 
-// Algorithms lists the built-in searches.
+// Algorithms lists the built-in searches that are exact.
 func Algorithms() []Algorithm {
 	var all []Algorithm
 	for _, e := range algorithms[struct{}]() {
-		all = append(all, e.Algorithm)
+		if e.Exact {
+			all = append(all, e.Algorithm)
+		}
 	}
 	return all
 }
+
+// MonteCarlo describes "mcts", the built-in search that [Algorithms] leaves out.
+func MonteCarlo() Algorithm { return mctsAlgorithm }
 
 // Lookup returns the built-in search with the given name.
 func Lookup(name string) (Algorithm, error) {
@@ -175,7 +191,7 @@ func lookup[P any](name string) (entry[P], error) {
 	return entry[P]{}, fmt.Errorf("unknown algorithm %q: choose from %s", name, strings.Join(names, ", "))
 }
 
-// New returns a searcher that runs one of [Algorithms].
+// New returns a searcher that runs one of [Algorithms], or [MonteCarlo].
 func New[P any](algorithm string, g game.Game[P], evaluator game.Evaluator[P], options Options) (Searcher[P], error) {
 	e, p, err := pose(algorithm, g, evaluator, options)
 	if err != nil {
@@ -214,6 +230,14 @@ func (a Algorithm) Check(options Options) error {
 		return fmt.Errorf("%s shares work between threads through its table, so it cannot go without", a.Name)
 	case options.TableBytes < 0 || options.TableBytes > 0 && options.TableBytes < bucketBytes:
 		return fmt.Errorf("a transposition table needs at least %d bytes, not %d", bucketBytes, options.TableBytes)
+	}
+	return nil
+}
+
+// CheckDepth reports why a cannot be given a depth, or nil if it can.
+func (a Algorithm) CheckDepth() error {
+	if a.Depthless {
+		return fmt.Errorf("%s has no depth: it is limited by time or by nodes", a.Name)
 	}
 	return nil
 }

@@ -25,7 +25,8 @@ type bucket [bucketBytes / 16]slot
 // table is a transposition table.
 type table struct {
 	buckets    []bucket
-	generation uint64 // slots of any other generation are empty
+	generation uint64 // counts the searches; the slots of earlier ones are the first to be replaced
+	oldest     uint64 // slots of any earlier generation are empty
 	offset     uint64 // added to the index of every bucket; see empty
 	shared     bool   // between threads
 	touched    bool
@@ -39,7 +40,17 @@ func newTable(bytes int64, shared bool) *table {
 
 // TableStore keeps a transposition table for searchers that are used one after another,
 // never at once, so that each need not pay for a new one. Its zero value is ready for use.
-type TableStore struct{ kept *table }
+type TableStore struct {
+	kept *table
+	pool any // the tree of "mcts", for some type of position
+}
+
+// Empty makes the table forget all that [Options.KeepTable] has kept, as for a new game.
+func (s *TableStore) Empty() {
+	if s.kept != nil {
+		s.kept.empty()
+	}
+}
 
 // lend returns a new table if s is nil.
 func (s *TableStore) lend(bytes int64, shared bool) *table {
@@ -72,7 +83,17 @@ func (t *table) empty() {
 		t.generation = 0
 	}
 	t.generation++
+	t.oldest = t.generation
 	t.offset = game.Mix(t.generation) % uint64(len(t.buckets))
+}
+
+// age starts a new generation, in which what the earlier ones stored can still be found.
+func (t *table) age() {
+	if t.generation == 0 || t.generation == lastGeneration {
+		t.empty()
+		return
+	}
+	t.generation++
 }
 
 func (t *table) bucket(key uint64) *bucket {
@@ -87,14 +108,14 @@ func (t *table) load(key uint64) (memo, bool) {
 	b := t.bucket(key)
 	for i := range b {
 		m := atomic.LoadUint64(&b[i].memo)
-		if atomic.LoadUint64(&b[i].check)^m == key && m>>generationShift == t.generation {
+		if atomic.LoadUint64(&b[i].check)^m == key && m>>generationShift >= t.oldest {
 			return memo(m), true
 		}
 	}
 	return 0, false
 }
 
-// store replaces the memo for key, or else an empty slot, or else the shallowest.
+// store replaces the memo for key, or else one of an earlier search, or else the shallowest.
 func (t *table) store(key uint64, m memo) {
 	b := t.bucket(key)
 	target, shallowest := &b[0], MaxDepth+1

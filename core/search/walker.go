@@ -62,6 +62,7 @@ func (w *walker[P]) begin(ctx context.Context, path []P) *P {
 
 // finish returns the result of a walk to the given depth.
 func (w *walker[P]) finish(value game.Value, depth int) (Result, error) {
+	w.watch.charge(w.Nodes)
 	if w.watch.err != nil {
 		return Result{Counts: w.Counts}, w.watch.err
 	}

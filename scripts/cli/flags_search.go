@@ -50,3 +50,9 @@ func (f *searchFlags) subject(cmd *cobra.Command) (catalog.Subject, catalog.Stat
 	}
 	return subject, state, state.Verify(f.method)
 }
+
+// checkDepth refuses an algorithm that has no depth.
+func (f *searchFlags) checkDepth() error {
+	algorithm, _ := catalog.FindAlgorithm(f.method.Algo) // one that is not found is refused elsewhere
+	return algorithm.CheckDepth()
+}

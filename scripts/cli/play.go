@@ -63,5 +63,5 @@ func seatFor(name string, start catalog.State, seed uint64) (play.Seat, error) {
 		return play.Seat{Name: "another person"}, err
 	}
 	p, err := start.Player(opponent.Style, rand.NewPCG(seed, 0))
-	return play.Seat{Name: name, Player: p}, cmp.Or(err, start.Verify(opponent.Method))
+	return play.Seat{Name: name, Player: p.Choose}, cmp.Or(err, start.Verify(opponent.Method))
 }

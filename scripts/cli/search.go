@@ -50,6 +50,8 @@ func searchCommand() *cobra.Command {
 		switch {
 		case err != nil:
 			return err
+		case cmd.Flags().Changed("depth") && flags.checkDepth() != nil:
+			return flags.checkDepth()
 		case !cmd.Flags().Changed("depth") && r.limit == 0:
 			return errors.New("search needs --depth or --time")
 		case !cmd.Flags().Changed("depth"):

@@ -43,11 +43,12 @@ func (t *table) play(ctx context.Context, s catalog.State, n int) Game {
 	g := Game{Side: game.Side(n % 2)}
 	for i := range t.dice {
 		t.dice[i].Seed(t.Seed, uint64(2*n+i+1))
+		t.players[i].NewGame()
 	}
 	for s.Outcome() == game.Ongoing && ctx.Err() == nil {
 		who := int(s.Mover() ^ g.Side)
 		start := time.Now()
-		choice, err := t.players[who](ctx, s)
+		choice, err := t.players[who].Choose(ctx, s)
 		if err != nil {
 			g.efforts[who].failures++
 			g.Failure = fmt.Sprintf("%s forfeited game %d: %v", t.Entrants[who].Name, n+1, err)

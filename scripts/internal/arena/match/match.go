@@ -107,7 +107,7 @@ func (c Config) tables() (int, error) {
 // table is where one game at a time is played.
 type table struct {
 	Config
-	players [2]catalog.Player
+	players [2]*catalog.Player
 	dice    [2]rand.PCG
 }
 

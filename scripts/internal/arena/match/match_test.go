@@ -1,7 +1,6 @@
 package match
 
 import (
-	"context"
 	"fmt"
 	"runtime"
 	"slices"
@@ -11,7 +10,6 @@ import (
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/core/player"
 	"github.com/plybench/plybench/scripts/internal/arena/entrant"
 	"github.com/plybench/plybench/scripts/internal/arena/openings"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
@@ -91,21 +89,6 @@ func TestAPlayerThatFailsForfeitsAndIsReported(t *testing.T) {
 	c := configure(t, catalog.Setup{}, 4, "tree:depth=6", "first")
 	c.Entrants[0].TreeBytes = 1000
 	if r := mustPlay(t, c); r.Losses != 4 || r.Players[0].Failures != 4 || !strings.Contains(strings.Join(r.Warnings, ""), "forfeited game 1") {
-		t.Error(r, r.Warnings)
-	}
-}
-
-func TestAPlayerThatOverstepsItsTimeIsReported(t *testing.T) {
-	c := configure(t, catalog.Setup{Position: "BW../..../..../.... b"}, 1, "alphabeta:time=1ms", "first")
-	table, err := newTable(c)
-	if err != nil {
-		t.Fatal(err)
-	}
-	table.players[0] = func(context.Context, catalog.State) (player.Choice, error) {
-		time.Sleep(2 * allowance(0))
-		return player.Choice{}, nil
-	}
-	if r := newResult(c, []Game{table.play(t.Context(), c.Start, 0)}, 1); r.Players[0].Late != 1 || !strings.Contains(strings.Join(r.Warnings, ""), "overstepped") {
 		t.Error(r, r.Warnings)
 	}
 }

@@ -47,7 +47,7 @@ func (s *Session) obey(ctx context.Context, words []string) error {
 	case "board":
 		s.showBoard()
 	case "hint":
-		moves, _, err := wholeTurn(ctx, s.hinter, s.state)
+		moves, _, err := wholeTurn(ctx, s.hinter.Choose, s.state)
 		if err != nil {
 			return err
 		}

@@ -23,8 +23,11 @@ const ThinkingTime = 300 * time.Millisecond
 type Seat struct {
 	Name string
 	// Player is nil for a person.
-	Player catalog.Player
+	Player Player
 }
+
+// Player chooses a move.
+type Player func(context.Context, catalog.State) (player.Choice, error)
 
 // Session is one game.
 type Session struct {
@@ -35,7 +38,7 @@ type Session struct {
 	lines <-chan string
 	// state is counted in steps, which is how a person plays. A search counts as in start.
 	start, state catalog.State
-	hinter       catalog.Player
+	hinter       *catalog.Player
 	// undo holds the state before each move or step of a person.
 	undo []catalog.State
 }
@@ -150,7 +153,7 @@ func (s *Session) machineTurn(ctx context.Context, seat Seat) error {
 }
 
 // wholeTurn has a player move until its turn is over, and names that as one chain.
-func wholeTurn(ctx context.Context, p catalog.Player, s catalog.State) (chain string, after catalog.State, err error) {
+func wholeTurn(ctx context.Context, p Player, s catalog.State) (chain string, after catalog.State, err error) {
 	for first := true; first || s.InMidTurn(); first = false {
 		choice, err := p(ctx, s)
 		if err != nil {

@@ -55,7 +55,7 @@ func TestTranscripts(t *testing.T) {
 			if c.opponent != "" {
 				p, err := start.Player(catalog.Style{Method: catalog.Method{Algo: c.opponent}}, nil)
 				assert.NilError(t, err)
-				s.Seats[start.Mover().Other()] = Seat{c.opponent, p}
+				s.Seats[start.Mover().Other()] = Seat{c.opponent, p.Choose}
 			}
 			assert.NilError(t, s.Run(t.Context(), start, strings.NewReader(strings.ReplaceAll(c.typed, ";", "\r\n"))))
 			assert.Check(t, strings.Contains(out.String(), c.ending), "the game should end with %q", c.ending)

@@ -1,0 +1,185 @@
+package ugi
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/sourcegraph/conc"
+
+	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/core/player"
+	"github.com/plybench/plybench/core/search"
+)
+
+// noMove is the answer where there is none, as in UCI.
+const noMove = "bestmove 0000"
+
+// thought is a search that is running.
+type thought struct {
+	cancel context.CancelFunc
+	// endless says that it gives its move only when it is stopped.
+	endless bool
+	done    chan struct{}
+	group   conc.WaitGroup // which hands a panic in a user's game on to Serve
+}
+
+func (t *thought) ended() <-chan struct{} {
+	if t == nil {
+		return nil
+	}
+	return t.done
+}
+
+// stop ends any search, which gives its move.
+func (s *server) stop() {
+	if s.thinking != nil {
+		s.thinking.cancel()
+	}
+	s.wait()
+}
+
+// wait lets any search finish, so that commands from a file are obeyed in turn.
+func (s *server) wait() {
+	t := s.thinking
+	if t == nil {
+		return
+	}
+	if t.endless {
+		t.cancel()
+	}
+	t.group.Wait()
+	t.cancel()
+	s.thinking = nil
+}
+
+// think starts a search. Every "go" gets a "bestmove", as the other side waits for that.
+func (s *server) think(ctx context.Context, words []string) {
+	endless := slices.Contains(words, "infinite")
+	limit, err := s.limitOf(slices.DeleteFunc(words, func(w string) bool { return w == "infinite" }), endless)
+	if err == nil {
+		err = s.ready()
+	}
+	if err != nil {
+		s.complain(err)
+		s.say(noMove)
+		return
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	t, p, state := &thought{cancel: cancel, endless: endless, done: make(chan struct{})}, s.player, s.now
+	s.thinking = t
+	t.group.Go(func() {
+		defer close(t.done)
+		lines := answer(ctx, p, state, limit)
+		if endless {
+			<-ctx.Done()
+		}
+		s.say("%s", lines)
+	})
+}
+
+func answer(ctx context.Context, p *catalog.Player, state catalog.State, limit player.Limit) string {
+	elapsed := bench.Stopwatch()
+	p.Limit = limit
+	choice, err := p.Choose(ctx, state)
+	if errors.Is(err, context.Canceled) || errors.Is(err, search.ErrTreeTooLarge) {
+		err = nil
+		if choice.Nodes == 0 { // stopped before it had any move, so make the least search there is
+			p.Limit = player.Limit{Nodes: 1}
+			choice, err = p.Choose(context.WithoutCancel(ctx), state)
+		}
+	}
+	if err != nil {
+		return fmt.Sprintf("info string error: %v\n%s", err, noMove)
+	}
+	took, move := elapsed(), state.Moves()[choice.Move]
+	if choice.Nodes == 0 {
+		return "bestmove " + move
+	}
+	depth := ""
+	if choice.Depth > 0 {
+		depth = fmt.Sprintf(" depth %d", choice.Depth)
+	}
+	return fmt.Sprintf("info%s score %s nodes %d time %d nps %.0f pv %s\nbestmove %[6]s",
+		depth, scoreOf(choice.Value), choice.Nodes, took.Milliseconds(), float64(choice.Nodes)/max(took.Seconds(), 1e-9), move)
+}
+
+// scoreOf counts a forced result in moves, and not in plies.
+func scoreOf(v game.Value) string {
+	switch {
+	case !v.Decisive():
+		return fmt.Sprintf("cp %d", v)
+	case v > 0:
+		return fmt.Sprintf("mate %d", (game.Won-v+1)/2)
+	}
+	return fmt.Sprintf("mate %d", -(game.Won+v+1)/2)
+}
+
+var goKeys = []string{"depth", "nodes", "movetime", "p1time", "p2time", "p1inc", "p2inc", "movestogo"}
+
+// limitOf reads the words of a "go".
+func (s *server) limitOf(words []string, endless bool) (limit player.Limit, err error) {
+	if s.now == nil {
+		return limit, errors.New("there is no position to search, as the last was refused")
+	}
+	given := map[string]int64{}
+	for pair := range slices.Chunk(words, 2) {
+		if !slices.Contains(goKeys, pair[0]) {
+			return limit, fmt.Errorf("go has no %.60q: choose from infinite, %s", pair[0], strings.Join(goKeys, ", "))
+		}
+		given[pair[0]], err = strconv.ParseInt(pair[len(pair)-1], 10, 64)
+		if err != nil {
+			return limit, fmt.Errorf("go %s takes a whole number", pair[0])
+		}
+	}
+	if depth, ok := given["depth"]; ok {
+		limit.Depth = int(min(max(depth, 1), search.MaxDepth))
+		err = s.Entrant.Declared().CheckDepth()
+	}
+	if nodes, ok := given["nodes"]; ok {
+		limit.Nodes = uint64(max(nodes, 1))
+	}
+	limit.Time = timeOf(given, s.now.Mover() == s.first)
+	switch {
+	case limit != player.Limit{}:
+	case endless:
+		limit.Nodes = math.MaxUint64
+	default:
+		limit = s.Entrant.Limit
+	}
+	return limit, err
+}
+
+// timeOf returns the time for this move, or 0 if none is given.
+func timeOf(given map[string]int64, firstToMove bool) time.Duration {
+	const (
+		movesLeft = 20 // unless it is told
+		least     = 100 * time.Microsecond
+		longest   = math.MaxInt32
+	)
+	milliseconds := func(key string) time.Duration {
+		return time.Duration(min(max(given[key], 0), longest)) * time.Millisecond
+	}
+	if _, ok := given["movetime"]; ok {
+		return max(milliseconds("movetime"), least)
+	}
+	own := "p2"
+	if firstToMove {
+		own = "p1"
+	}
+	if _, ok := given[own+"time"]; !ok {
+		return 0
+	}
+	moves, left := time.Duration(movesLeft), milliseconds(own+"time")
+	if given["movestogo"] > 0 {
+		moves = time.Duration(given["movestogo"])
+	}
+	return max(min(left/moves+milliseconds(own+"inc")/2, left/2), least)
+}

@@ -1,0 +1,165 @@
+// Package ugi offers a built-in player to other tools, as an engine that speaks the
+// Universal Game Interface.
+package ugi
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"strings"
+	"sync"
+
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/scripts/internal/arena/entrant"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/textfile"
+)
+
+// Engine is what is offered.
+type Engine struct {
+	// Start is the position that "startpos" names.
+	Start catalog.State
+	// Entrant is built in. Its limit is for a "go" that gives none.
+	Entrant entrant.Entrant
+	Seed    uint64
+}
+
+type server struct {
+	Engine
+	position
+	// first is the side that UGI calls player 1.
+	first game.Side
+	// player is nil until it is needed, as an engine must answer "ugi" before it takes its memory.
+	player   *catalog.Player
+	dice     rand.PCG
+	thinking *thought // nil between searches
+
+	mu  sync.Mutex
+	out io.Writer
+}
+
+// Serve answers commands until "quit" or the end of the input. A search that is running then
+// gives its move first: at once after "quit", and otherwise at its limit.
+func (e Engine) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
+	setup := e.Start.Setup()
+	setup.Position, setup.Moves = "", ""
+	usual, err := setup.Open()
+	if err != nil {
+		return err
+	}
+	s := &server{Engine: e, position: position{start: e.Start, now: e.Start}, first: usual.Mover(), out: out}
+	s.dice.Seed(e.Seed, 0)
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	lines := textfile.InBackground(ctx, in)
+	for {
+		select {
+		case <-ctx.Done():
+			s.stop()
+			return ctx.Err()
+		case <-s.thinking.ended():
+			s.wait()
+		case line, open := <-lines:
+			words := strings.Fields(strings.TrimPrefix(string(line.Text), "\ufeff"))
+			switch {
+			case !open:
+				s.wait()
+				return nil
+			case line.TooLong:
+				s.position.now = nil // it may have been the position
+				s.complain(fmt.Errorf("a line of more than %d bytes was left out", textfile.MaxLine))
+			case len(words) == 0:
+			case words[0] == "quit":
+				s.stop()
+				return nil
+			default:
+				s.complain(s.obey(ctx, words[0], words[1:]))
+			}
+		}
+	}
+}
+
+func (s *server) say(format string, args ...any) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	fmt.Fprintf(s.out, format+"\n", args...)
+}
+
+func (s *server) complain(err error) {
+	if err != nil {
+		s.say("info string error: %s", prose.Printable(err.Error()))
+	}
+}
+
+func (s *server) obey(ctx context.Context, command string, words []string) error {
+	switch command {
+	case "ugi":
+		s.say("id name plybench %s\nid author plybench\n%sugiok", s.Entrant.Name, s.options())
+	case "isready":
+		defer s.say("readyok")
+		return s.ready()
+	case "setoption":
+		s.wait()
+		return s.setOption(words)
+	case "uginewgame":
+		s.wait()
+		if s.player != nil {
+			s.player.NewGame()
+		}
+	case "position":
+		return s.position.set(words)
+	case "query":
+		return s.query(words)
+	case "go":
+		s.wait()
+		s.think(ctx, words)
+	case "stop":
+		s.stop()
+	default:
+		return fmt.Errorf("unknown command %.60q", command)
+	}
+	return nil
+}
+
+func (s *server) ready() error {
+	if s.player != nil {
+		return nil
+	}
+	made, err := s.Start.Player(s.Entrant.Style, &s.dice)
+	if err == nil {
+		s.player = made
+	}
+	return err
+}
+
+// query always responds, as the other side waits for that. A position that was refused counts
+// as a game that is over with no result.
+func (s *server) query(words []string) error {
+	known := s.now != nil
+	switch question := strings.Join(words, " "); question {
+	case "p1turn":
+		s.say("response %t", known && s.now.Mover() == s.first)
+	case "gameover":
+		s.say("response %t", !known || s.now.Outcome() != game.Ongoing)
+	case "result":
+		s.say("response %s", s.result())
+	default:
+		s.say("response unknown")
+		return fmt.Errorf("unknown query %.60q: choose from p1turn, gameover, result", question)
+	}
+	return nil
+}
+
+func (s *server) result() string {
+	switch {
+	case s.now == nil || s.now.Outcome() == game.Ongoing:
+		return "none"
+	case s.now.Outcome() == game.Draw:
+		return "draw"
+	case (s.now.Outcome() == game.Win) == (s.now.Mover() == s.first):
+		return "p1win"
+	}
+	return "p2win"
+}
