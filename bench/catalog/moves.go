@@ -84,7 +84,8 @@ func (s *state[P]) playAsWritten(move string) (State, error) {
 func (s *state[P]) History() []string {
 	moves := make([]string, len(s.plies))
 	for i, ply := range s.plies {
-		moves[i] = s.rules.Moves(&s.path[i])[ply]
+		ply.named.Do(func() { ply.name = s.rules.Moves(&s.path[i])[ply.index] })
+		moves[i] = ply.name
 	}
 	return moves
 }

@@ -78,9 +78,16 @@ type board[P any] struct {
 type state[P any] struct {
 	*board[P]
 	path  []P
-	plies []int // the index of each position after the first among its siblings
+	plies []*ply // one for each position after the first
 	// children makes the successors once, however many of them are then visited.
 	children func() []P
+}
+
+// ply is a move that was played. All later states share it, so it is named only once.
+type ply struct {
+	index int // among its siblings
+	named sync.Once
+	name  string
 }
 
 func (f *typedForm[P]) open(o *origin) (State, error) {
@@ -94,7 +101,7 @@ func (f *typedForm[P]) open(o *origin) (State, error) {
 	return (&board[P]{o, f, rules, game.NewReferee(rules)}).at([]P{start}, nil), nil
 }
 
-func (b *board[P]) at(path []P, plies []int) *state[P] {
+func (b *board[P]) at(path []P, plies []*ply) *state[P] {
 	return &state[P]{b, path, plies, sync.OnceValue(func() []P { return b.rules.Successors(nil, &path[len(path)-1]) })}
 }
 
@@ -124,7 +131,7 @@ func (s *state[P]) Setup() Setup {
 }
 
 func (s *state[P]) After(i int) State {
-	return s.at(append(slices.Clip(s.path), s.children()[i]), append(slices.Clip(s.plies), i))
+	return s.at(append(slices.Clip(s.path), s.children()[i]), append(slices.Clip(s.plies), &ply{index: i}))
 }
 
 func (s *state[P]) Perft(ctx context.Context, depth, threads int) (uint64, error) {

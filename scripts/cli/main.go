@@ -80,7 +80,8 @@ func newRoot() (*cobra.Command, error) {
 	root.AddCommand(
 		studyCommand(), sweepCommand(), forecastCommand(), versusCommand(), plotCommand(), reportCommand(), profileCommand(),
 		compareCommand(), regressCommand(),
-		perftCommand(), searchCommand(), positionsCommand(), matchCommand(), strengthCommand(), playCommand(), versionCommand(),
+		perftCommand(), searchCommand(), positionsCommand(),
+		matchCommand(), strengthCommand(), playCommand(), engineCommand(), versionCommand(),
 	)
 	root.AddCommand(childCommands()...)
 	for _, cmd := range root.Commands() {

@@ -1,28 +1,21 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
-	"time"
+	"fmt"
+	"math"
 
 	"github.com/spf13/cobra"
 
+	"github.com/plybench/plybench/scripts/internal/analyse/sprt"
 	"github.com/plybench/plybench/scripts/internal/arena/entrant"
 	"github.com/plybench/plybench/scripts/internal/arena/match"
-	"github.com/plybench/plybench/scripts/internal/arena/openings"
+	"github.com/plybench/plybench/scripts/internal/render/scoreboard"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/sys/outfile"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
-
-const (
-	maxGames = 100_000
-	// matchTime is how long "best" thinks in a match, unless it is told.
-	matchTime = 10 * time.Millisecond
-)
-
-const playersHelp = `A player is first, random, greedy, best, or an algorithm with settings, such as
-alphabeta:depth=4,eval=mobility or pvs:time=20ms. The settings are depth, time, eval,
-threads, hash and without; best takes them too.`
 
 func matchCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -30,42 +23,67 @@ func matchCommand() *cobra.Command {
 		Short: "Play two players against each other, and rate the difference",
 		Long:  "Play two players against each other, and rate the difference.\n\n" + playersHelp,
 		Example: `  plybench match minimax:depth=4 greedy --games 100
-  plybench match pvs:time=10ms,eval=tuned pvs:time=10ms --game fanorona --games 400 --save games.txt`,
+  plybench match player.py,depth=3 simple --size 6 --time 2s --save games.txt
+  plybench match 'engine:nodes=10000,cmd=./new' 'engine:nodes=10000,cmd=./old' --sprt 0,10`,
 		Args: arguments(2, 2, "two players"),
 	}
-	config := match.Config{Games: 100}
-	intFlag(cmd, &config.Games, "games", 1, maxGames, "games to play; each opening is played twice, with the colours swapped")
-	cmd.Flags().Uint64Var(&config.Seed, "seed", 1, "the `SEED` of the openings and of random players")
-	intFlag(cmd, &config.OpeningPlies, "random-plies", 0, 100, "random plies in each opening (default as few as make them all differ)")
+	games := 100
+	intFlag(cmd, &games, "games", 1, maxGames, "games to play, each opening twice with the colours swapped; --sprt has no limit unless this is given")
 	save := cmd.Flags().String("save", "", "write the games to this `FILE`, each as a line that --moves replays")
-	position, asJSON := addPositionFlags(cmd), jsonFlag(cmd)
+	test, flags, asJSON := addSPRTFlags(cmd), addArenaFlags(cmd, 0, "as few as make them all differ"), jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, players []string) (err error) {
-		config.Start, err = position.open(cmd)
-		if err != nil {
+		config := match.Config{Games: games, Seed: flags.seed, OpeningPlies: flags.plies, Limits: flags.Limits, Cores: flags.cores, Record: *save != ""}
+		var errs [4]error
+		config.Start, errs[0] = flags.open(cmd)
+		config.Test, errs[1] = test.read(cmd)
+		config.Entrants[0], errs[2] = entrant.Parse(players[0], flags.bestTime())
+		config.Entrants[1], errs[3] = entrant.Parse(players[1], flags.bestTime())
+		if err := cmp.Or(errs[:]...); err != nil {
 			return err
 		}
-		for i, name := range players {
-			config.Entrants[i], err = entrant.Parse(name, matchTime)
-			if err != nil {
-				return err
-			}
-		}
-		if !cmd.Flags().Changed("random-plies") {
-			config.OpeningPlies = openings.Automatic
+		config.Start = entrant.Customary(config.Start, config.Entrants[:], givenSwitches(cmd))
+		if config.Test != nil && !cmd.Flags().Changed("games") {
+			config.Games = 0
 		}
 		result, err := withMeter(cmd, func(meter *progress.Meter) (*match.Result, error) {
-			config.Progress = func(games int) { meter.Count("games", games, config.Games) }
+			config.Progress = matchProgress(meter, config.Games)
 			return match.Play(cmd.Context(), config)
 		})
 		if err != nil {
 			return err
 		}
 		warn(cmd, result.Warnings...)
-		err = show(cmd, *asJSON, result, func() { printf(cmd, "%s", summary.Match(result)) })
+		err = show(cmd, *asJSON, result, func() {
+			printf(cmd, "%s%s%s", summary.Match(result), scoreboard.Forfeits(result.Forfeited), scoreboard.Test(result))
+		})
 		if *save != "" {
-			err = errors.Join(err, outfile.Write(*save, []byte(result.Transcript())))
+			err = errors.Join(err, outfile.Write(*save, []byte(result.Transcript)))
 		}
-		return err
+		return cmp.Or(err, judgeTest(result.SPRT))
 	}
 	return cmd
+}
+
+// matchProgress expects a test to go on as it has, until it meets a bound or the last game.
+func matchProgress(meter *progress.Meter, most int) func(int, sprt.Pentanomial, *sprt.Status) {
+	return func(games int, pairs sprt.Pentanomial, test *sprt.Status) {
+		if test == nil {
+			meter.Count("games", games, most)
+			return
+		}
+		const leastShare = 0.1
+		share := min(max(test.LLR/test.Upper, test.LLR/test.Lower, leastShare), 1)
+		expected := min(int(float64(games)/share), cmp.Or(most, math.MaxInt))
+		meter.Estimate(fmt.Sprintf("LLR %.2f (%.2f, %.2f), %d games, pairs %v", test.LLR, test.Lower, test.Upper, games, pairs), games, expected)
+	}
+}
+
+func judgeTest(test *sprt.Status) error {
+	switch {
+	case test == nil || test.Result == sprt.H1:
+		return nil
+	case test.Result == sprt.H0:
+		return finding(fmt.Sprintf("H0 is accepted: the gain is less than %g Elo", test.Elo1))
+	}
+	return errors.New("the test is undecided")
 }

@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -13,6 +11,8 @@ import (
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/arena/entrant"
 	"github.com/plybench/plybench/scripts/internal/arena/play"
+	"github.com/plybench/plybench/scripts/internal/arena/referee"
+	"github.com/plybench/plybench/scripts/internal/sys/machine"
 	"github.com/plybench/plybench/scripts/internal/sys/textfile"
 )
 
@@ -45,23 +45,25 @@ func playCommand() *cobra.Command {
 				return fmt.Errorf("--as: %w", err)
 			}
 		}
-		colour := stdoutIsTerminal(cmd) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-		session := play.Session{Out: cmd.OutOrStdout(), Colour: colour}
-		session.Seats[side].Name = "you"
-		session.Seats[side.Other()], err = seatFor(*opponent, start, *seed)
-		if err != nil {
-			return err
-		}
-		return session.Run(cmd.Context(), start, cmd.InOrStdin())
+		return playAs(cmd, side, start, *opponent, *seed)
 	}
 	return cmd
 }
 
-func seatFor(name string, start catalog.State, seed uint64) (play.Seat, error) {
+func playAs(cmd *cobra.Command, side game.Side, start catalog.State, name string, seed uint64) error {
 	opponent, err := entrant.Parse(name, play.ThinkingTime)
-	if err != nil || opponent.Algo == entrant.Human {
-		return play.Seat{Name: "another person"}, err
+	if err != nil {
+		return err
 	}
-	p, err := start.Player(opponent.Style, rand.NewPCG(seed, 0))
-	return play.Seat{Name: name, Player: p.Choose}, cmp.Or(err, start.Verify(opponent.Method))
+	start = entrant.Customary(start, []entrant.Entrant{opponent}, givenSwitches(cmd))
+	colour := stdoutIsTerminal(cmd) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	session := play.Session{Out: cmd.OutOrStdout(), Colour: colour, Referee: referee.New(referee.Limits{Memory: machine.Memory() / 2})}
+	defer session.Referee.Close()
+	session.Seats[side].Name = "you"
+	warnings, err := session.Seat(cmd.Context(), side.Other(), opponent, start, seed)
+	if err != nil {
+		return err
+	}
+	warn(cmd, warnings...)
+	return session.Run(cmd.Context(), start, cmd.InOrStdin())
 }

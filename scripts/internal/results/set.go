@@ -24,6 +24,9 @@ type Set struct {
 	Units map[string]Unit
 	// Runs are the sweeps that wrote to the files, one for each start or resume.
 	Runs []Run
+	// Tournaments has one for each start or resume, and Bouts are their games.
+	Tournaments []Tournament
+	Bouts       []Bout
 	// Warnings name, by file and line, whatever was left out.
 	Warnings []string
 	// Crash is the first place at which a run failed, or empty.

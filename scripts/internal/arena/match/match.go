@@ -5,123 +5,86 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
-	"runtime"
-	"sync/atomic"
-
-	"github.com/sourcegraph/conc"
+	"iter"
+	"slices"
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/scripts/internal/analyse/sprt"
 	"github.com/plybench/plybench/scripts/internal/arena/entrant"
 	"github.com/plybench/plybench/scripts/internal/arena/openings"
-	"github.com/plybench/plybench/scripts/internal/sys/machine"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/arena/referee"
 )
 
 // Config is a match to play.
 type Config struct {
 	Start    catalog.State
 	Entrants [2]entrant.Entrant
-	// Games are played in pairs: the same opening, with the colours swapped.
+	// Games are played in pairs: the same opening, with the colours swapped. With a Test, 0 is no limit.
 	Games int
 	Seed  uint64
 	// OpeningPlies is how many random plies start a pair, or [openings.Automatic].
 	OpeningPlies int
-	// Progress, if set, is told how many games have ended.
-	Progress func(games int)
+	referee.Limits
+	// Cores is how many to play on, or 0 for all.
+	Cores int
+	// Test, if set, ends the match as soon as it is decided.
+	Test *sprt.Test
+	// Record asks for [Result.Transcript].
+	Record bool
+	// Progress, if set, is told how many games have been counted, and how any test stands.
+	Progress func(games int, pairs sprt.Pentanomial, test *sprt.Status)
 }
 
-// Play plays the match on all cores. Unless a player thinks by the clock or on
+// Play plays the match. Between built-in players that think neither by the clock nor on
 // several threads, the result depends on the seed alone.
 func Play(ctx context.Context, c Config) (*Result, error) {
 	if c.Start.Outcome() != game.Ongoing {
 		return nil, errors.New("the game is already over in the starting position")
 	}
-	if err := c.Start.Verify(c.Entrants[0].Method, c.Entrants[1].Method); err != nil {
-		return nil, err
-	}
-	starts := openings.New(c.Start, (c.Games+1)/2, c.OpeningPlies, c.Seed)
-	atOnce, err := c.tables()
-	if err != nil {
-		return nil, err
-	}
-	tables := make([]*table, atOnce)
-	for i := range tables {
-		tables[i], err = newTable(c)
+	r := referee.New(c.Limits)
+	defer r.Close()
+	var players [2]*referee.Contestant
+	var warnings []string
+	for i, e := range c.Entrants {
+		err := e.Suits(c.Start)
 		if err != nil {
 			return nil, err
 		}
-	}
-	games := make([]Game, c.Games)
-	var taken, ended atomic.Int64
-	var group conc.WaitGroup // which hands a panic in a user's game on to the caller
-	for _, t := range tables {
-		group.Go(func() {
-			for i := int(taken.Add(1) - 1); i < c.Games && ctx.Err() == nil; i = int(taken.Add(1) - 1) {
-				games[i] = t.play(ctx, starts[i/2], i)
-				if done := int(ended.Add(1)); c.Progress != nil {
-					c.Progress(done)
-				}
-			}
-		})
-	}
-	group.Wait()
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
-	result := newResult(c, games, openings.Distinct(starts))
-	if warning := crowdedOut(c.Start, starts, games); warning != "" {
-		result.Warnings = append(result.Warnings, warning)
-	}
-	return result, nil
-}
-
-// crowdedOut warns of openings that left the players little of the game to play.
-func crowdedOut(start catalog.State, starts []catalog.State, games []Game) string {
-	random, played := 0, 0
-	for i, g := range games {
-		random += len(starts[i/2].History()) - len(start.History())
-		played += g.efforts[0].moves + g.efforts[1].moves
-	}
-	if played >= random {
-		return ""
-	}
-	return fmt.Sprintf("the random openings took up %s of the plies, so the result says little about the players; lower --random-plies",
-		units.Percent(float64(random)/float64(random+played)))
-}
-
-// tables returns how many games can be played at once, within the cores and the memory.
-func (c Config) tables() (int, error) {
-	threads, bytes := 1, int64(1)
-	for _, e := range c.Entrants {
-		threads, bytes = max(threads, e.Threads), bytes+e.Memory()
-	}
-	spare := machine.Memory() / 2
-	if bytes > spare {
-		return 0, fmt.Errorf("the two players need %s together, which is more than the %s that this machine can spare", units.Bytes(float64(bytes)), units.Bytes(float64(spare)))
-	}
-	return max(1, min(runtime.GOMAXPROCS(0)/threads, int(spare/bytes), c.Games)), nil
-}
-
-// table is where one game at a time is played.
-type table struct {
-	Config
-	players [2]*catalog.Player
-	dice    [2]rand.PCG
-}
-
-func newTable(c Config) (*table, error) {
-	t := &table{Config: c}
-	for i, e := range c.Entrants {
-		var err error
-		if e.Algo == entrant.Human {
-			return nil, errors.New("a person cannot play a match; use plybench play")
-		}
-		t.players[i], err = c.Start.Player(e.Style, &t.dice[i])
+		players[i], err = r.Admit(ctx, e, c.Start)
 		if err != nil {
-			return nil, fmt.Errorf("player %q: %w", e.Name, err)
+			return nil, fmt.Errorf("player %.60q: %w", e.Name, err)
+		}
+		warnings = append(warnings, players[i].Warnings...)
+	}
+	tables, err := referee.Tables(c.Cores, players[:]...)
+	if err != nil {
+		return nil, err
+	}
+	t := newTally(c, slices.Compact(warnings))
+	if err := r.PlayAll(ctx, tables, c.fixtures(players), t.take); err != nil {
+		return nil, err
+	}
+	return t.result(), nil
+}
+
+func (c Config) fixtures(players [2]*referee.Contestant) iter.Seq[referee.Fixture] {
+	var opening func(pair int) catalog.State
+	if c.Test != nil {
+		stream := openings.NewStream(c.Start, c.OpeningPlies, c.Seed)
+		opening = func(int) catalog.State { return stream.Next() }
+	} else {
+		all := openings.New(c.Start, (c.Games+1)/2, c.OpeningPlies, c.Seed)
+		opening = func(pair int) catalog.State { return all[pair] }
+	}
+	return func(yield func(referee.Fixture) bool) {
+		for f := (referee.Fixture{Players: players, Seed: c.Seed}); c.Games == 0 || f.Number < c.Games; f.Number++ {
+			if f.Number%2 == 0 {
+				f.Start = opening(f.Number / 2)
+			}
+			if !yield(f) {
+				return
+			}
 		}
 	}
-	return t, nil
 }

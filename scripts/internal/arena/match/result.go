@@ -3,13 +3,15 @@ package match
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/analyse/elo"
+	"github.com/plybench/plybench/scripts/internal/analyse/sprt"
 	"github.com/plybench/plybench/scripts/internal/arena/entrant"
+	"github.com/plybench/plybench/scripts/internal/arena/referee"
+	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 // Result is how a match went, for the first entrant.
@@ -29,7 +31,14 @@ type Result struct {
 	// Warnings tell of forfeits, late moves and repeated games.
 	Warnings []string `json:"warnings"`
 
-	Games []Game `json:"-"`
+	// Pentanomial counts the whole pairs, and SPRT is nil if there was no test.
+	Pentanomial sprt.Pentanomial  `json:"pentanomial"`
+	SPRT        *sprt.Status      `json:"sprt,omitempty"`
+	Forfeits    int               `json:"forfeits"`
+	Forfeited   []results.Forfeit `json:"forfeited"`
+
+	// Transcript has each game as a comment and a line of moves for --moves, if it was asked for.
+	Transcript string `json:"-"`
 }
 
 // Effort is how one player thought.
@@ -45,56 +54,39 @@ type Effort struct {
 	Failures int `json:"failures"`
 }
 
-func newResult(c Config, games []Game, openings int) *Result {
-	r := &Result{Openings: openings, Warnings: []string{}, Games: games}
-	var efforts [2]effort
-	for _, g := range games {
-		*map[float64]*int{1: &r.Wins, 0.5: &r.Draws, 0: &r.Losses}[g.Score]++
-		r.Score += g.Score
-		for i := range efforts {
-			efforts[i].add(g.efforts[i])
-			if g.efforts[i].failures > 0 && efforts[i].failures == 1 {
-				r.Warnings = append(r.Warnings, g.Failure)
-			}
+func (t *tally) result() *Result {
+	r := &t.r
+	r.Score = (float64(r.Wins) + float64(r.Draws)/2) / float64(r.Wins+r.Draws+r.Losses)
+	r.Openings, r.Transcript = len(t.openings), t.transcript.String()
+	r.Elo, r.EloLow, r.EloHigh = elo.Rate(t.pairs, t.independent())
+	for i, e := range t.efforts {
+		p := &r.Players[i]
+		p.Name, p.Moves, p.Depth, p.Late = t.Entrants[i].Name, e.Moves, e.Depth(), e.Late
+		p.Seconds, p.LongestSeconds = e.Seconds(), e.Longest.Seconds()
+		if limit := t.Entrants[i].Time; e.Late > 0 {
+			t.warn("%s overstepped its %v by more than %v in %d of %s", p.Name, limit, referee.Allowance(limit), e.Late, prose.Plural(e.Moves, "move"))
 		}
 	}
-	r.Score /= float64(len(games))
-
-	var pairs []float64
-	for pair := range slices.Chunk(games, 2) {
-		pairs = append(pairs, (pair[0].Score+pair[len(pair)-1].Score)/2)
-	}
-	independent := len(pairs)
-	if openings < len(pairs) && !slices.ContainsFunc(c.Entrants[:], func(e entrant.Entrant) bool { return e.Algo == catalog.Random }) {
-		independent = openings
-		r.Warnings = append(r.Warnings, fmt.Sprintf("%d pairs share %s, so games repeat; the interval counts each opening once",
-			len(pairs), prose.Plural(openings, "opening")))
-	}
-	r.Elo, r.EloLow, r.EloHigh = elo.Rate(pairs, independent)
-
-	for i, e := range efforts {
-		r.Players[i] = Effort{
-			Name: c.Entrants[i].Name, Moves: e.moves, Depth: float64(e.depths) / float64(max(e.limited, 1)),
-			Seconds: e.total.Seconds() / float64(max(e.moves, 1)), LongestSeconds: e.longest.Seconds(), Late: e.late, Failures: e.failures,
-		}
-		if limit := c.Entrants[i].Time; e.late > 0 {
-			r.Warnings = append(r.Warnings, fmt.Sprintf("%s overstepped its %v by more than %v in %d of %s",
-				c.Entrants[i].Name, limit, allowance(limit), e.late, prose.Plural(e.moves, "move")))
-		}
+	if t.random > t.chosen {
+		t.warn("the random openings took up %s of the plies, so the result says little about the players; lower --random-plies",
+			units.Percent(float64(t.random)/float64(t.random+t.chosen)))
 	}
 	return r
 }
 
-// Transcript returns each game as a comment and a line of moves for --moves.
-func (r *Result) Transcript() string {
-	var text strings.Builder
-	for i, g := range r.Games {
-		verdict := map[float64]string{1: g.Side.String() + " wins", 0.5: "draw", 0: g.Side.Other().String() + " wins"}[g.Score]
-		if g.Failure != "" {
-			verdict += " by forfeit"
-		}
-		fmt.Fprintf(&text, "# game %d: dark %s, light %s: %s\n%s\n", i+1,
-			r.Players[game.Dark^g.Side].Name, r.Players[game.Light^g.Side].Name, verdict, g.End.Setup().Moves)
+func (t *tally) warn(format string, args ...any) {
+	t.r.Warnings = append(t.r.Warnings, fmt.Sprintf(format, args...))
+}
+
+// independent returns how many of the pairs are evidence of their own, and warns of the others.
+func (t *tally) independent() int {
+	usesChance := func(e entrant.Entrant) bool { return e.Algo == catalog.Random || e.Declared().Depthless }
+	switch {
+	case t.repeats > 0:
+		t.warn("the openings ran out, and the test left out %s that repeated earlier ones", prose.Plural(t.repeats, "pair"))
+	case t.Test == nil && len(t.openings) < len(t.pairs) && !slices.ContainsFunc(t.Entrants[:], usesChance):
+		t.warn("%d pairs share %s, so games repeat; the interval counts each opening once", len(t.pairs), prose.Plural(len(t.openings), "opening"))
+		return len(t.openings)
 	}
-	return text.String()
+	return len(t.pairs)
 }

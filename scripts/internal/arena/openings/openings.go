@@ -33,21 +33,9 @@ func New(start catalog.State, n, plies int, seed uint64) []catalog.State {
 }
 
 func drawOpenings(start catalog.State, n, plies int, seed uint64) []catalog.State {
-	random := rand.New(rand.NewPCG(seed, 0))
-	openings, seen := make([]catalog.State, n), map[string]bool{}
-	patience := tries
+	stream, openings := NewStream(start, plies, seed), make([]catalog.State, n)
 	for i := range openings {
-		for try := 0; ; try++ {
-			openings[i] = Wander(start, plies, random)
-			if board := openings[i].Position(); !seen[board] {
-				seen[board] = true
-				break
-			}
-			if try >= patience {
-				patience = 0 // the openings of this length have all but run out
-				break
-			}
-		}
+		openings[i] = stream.Next()
 	}
 	return openings
 }

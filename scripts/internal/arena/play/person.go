@@ -47,7 +47,7 @@ func (s *Session) obey(ctx context.Context, words []string) error {
 	case "board":
 		s.showBoard()
 	case "hint":
-		moves, _, err := wholeTurn(ctx, s.hinter.Choose, s.state)
+		moves, _, err := wholeTurn(ctx, s.hinter, s.state)
 		if err != nil {
 			return err
 		}
@@ -57,6 +57,7 @@ func (s *Session) obey(ctx context.Context, words []string) error {
 			s.say("There is no move of yours to take back.")
 		} else {
 			s.state, s.undo = s.undo[last], s.undo[:last]
+			s.dismiss() // a program cannot be told to take a move back
 		}
 	case "concede", "resign":
 		s.say("%s concedes. %s wins.", s.mover(), prose.Capital(s.state.Mover().Other().String()))

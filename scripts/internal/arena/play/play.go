@@ -2,16 +2,21 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"strings"
 	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/player"
+	"github.com/plybench/plybench/scripts/internal/arena/entrant"
+	"github.com/plybench/plybench/scripts/internal/arena/referee"
+	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
 	"github.com/plybench/plybench/scripts/internal/sys/textfile"
 )
@@ -23,28 +28,48 @@ const ThinkingTime = 300 * time.Millisecond
 type Seat struct {
 	Name string
 	// Player is nil for a person.
-	Player Player
+	Player referee.Seat
 }
-
-// Player chooses a move.
-type Player func(context.Context, catalog.State) (player.Choice, error)
 
 // Session is one game.
 type Session struct {
-	Seats  [2]Seat // by side
-	Colour bool
-	Out    io.Writer
+	Seats   [2]Seat // by side
+	Referee *referee.Referee
+	Colour  bool
+	Out     io.Writer
 
-	lines <-chan string
+	lines <-chan textfile.Line
 	// state is counted in steps, which is how a person plays. A search counts as in start.
 	start, state catalog.State
-	hinter       *catalog.Player
+	hinter       referee.Seat
 	// undo holds the state before each move or step of a person.
 	undo []catalog.State
 }
 
 // errOver ends a game that was left or conceded, once that has been said.
 var errOver = errors.New("over")
+
+// Seat gives a side to an entrant, which may be another person.
+func (s *Session) Seat(ctx context.Context, side game.Side, e entrant.Entrant, start catalog.State, seed uint64) (warnings []string, err error) {
+	if e.IsHuman() {
+		s.Seats[side] = Seat{Name: "another person"}
+		return nil, nil
+	}
+	if err := e.Suits(start); err != nil {
+		return nil, err
+	}
+	contestant, err := s.Referee.Admit(ctx, e, start)
+	if err != nil {
+		return nil, err
+	}
+	seat, err := s.Referee.Seat(contestant, start)
+	if err != nil {
+		return nil, err
+	}
+	seat.NewGame(*rand.NewPCG(seed, 0))
+	s.Seats[side] = Seat{e.Name, seat}
+	return contestant.Warnings, nil
+}
 
 // Run plays from start until the game or the input ends.
 func (s *Session) Run(ctx context.Context, start catalog.State, input io.Reader) (err error) {
@@ -53,13 +78,14 @@ func (s *Session) Run(ctx context.Context, start catalog.State, input io.Reader)
 		return err
 	}
 	hints := catalog.Style{Method: catalog.Method{Algo: catalog.Best}, Limit: player.Limit{Time: ThinkingTime}}
-	s.hinter, err = s.state.Player(hints, nil)
+	s.hinter, err = s.Referee.Seat(&referee.Contestant{Entrant: entrant.Entrant{Style: hints}}, s.state)
 	if err != nil {
 		return err
 	}
+	defer s.dismiss()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	s.start, s.lines = start, readLines(ctx, input)
+	s.start, s.lines = start, textfile.InBackground(ctx, input)
 	s.say("Dark (B): %s. Light (W): %s. Type help for help.", s.Seats[game.Dark].Name, s.Seats[game.Light].Name)
 	for err == nil && s.state.Outcome() == game.Ongoing {
 		if seat := s.Seats[s.state.Mover()]; seat.Player != nil {
@@ -81,25 +107,6 @@ func (s *Session) Run(ctx context.Context, start catalog.State, input io.Reader)
 	return err
 }
 
-// readLines reads in the background, so that Ctrl-C need not wait for a line.
-func readLines(ctx context.Context, input io.Reader) <-chan string {
-	lines := make(chan string)
-	go func() {
-		defer close(lines)
-		for line, err := range textfile.Lines(input) {
-			if err != nil {
-				return
-			}
-			select {
-			case lines <- string(line.Text):
-			case <-ctx.Done():
-				return
-			}
-		}
-	}()
-	return lines
-}
-
 // ask returns the words of the next line, in lower case.
 func (s *Session) ask(ctx context.Context, prompt string) ([]string, error) {
 	fmt.Fprint(s.Out, prompt)
@@ -112,7 +119,7 @@ func (s *Session) ask(ctx context.Context, prompt string) ([]string, error) {
 			s.say("\nThe input has ended, and so has the game.")
 			return nil, errOver
 		}
-		return strings.Fields(strings.ToLower(strings.NewReplacer(",", " ", "(", " ", ")", " ").Replace(line))), nil
+		return strings.Fields(strings.ToLower(strings.NewReplacer(",", " ", "(", " ", ")", " ").Replace(string(line.Text)))), nil
 	}
 }
 
@@ -144,6 +151,13 @@ func (s *Session) machineTurn(ctx context.Context, seat Seat) error {
 		return err
 	}
 	moves, after, err := wholeTurn(ctx, seat.Player, before)
+	if forfeit, ok := errors.AsType[*results.Forfeit](err); ok && ctx.Err() == nil {
+		s.say("%s forfeits (%s). %s wins.", seat.Name, prose.Printable(forfeit.Error()), prose.Capital(s.state.Mover().Other().String()))
+		for line := range strings.Lines(cmp.Or(forfeit.Stderr, seat.Player.End())) {
+			s.say("  stderr: %s", prose.Printable(strings.TrimSpace(line)))
+		}
+		return errOver
+	}
 	if err != nil {
 		return fmt.Errorf("%s could not move: %w", seat.Name, err)
 	}
@@ -153,18 +167,27 @@ func (s *Session) machineTurn(ctx context.Context, seat Seat) error {
 }
 
 // wholeTurn has a player move until its turn is over, and names that as one chain.
-func wholeTurn(ctx context.Context, p Player, s catalog.State) (chain string, after catalog.State, err error) {
-	for first := true; first || s.InMidTurn(); first = false {
-		choice, err := p(ctx, s)
+func wholeTurn(ctx context.Context, p referee.Seat, s catalog.State) (chain string, after catalog.State, err error) {
+	for after = s; after == s || after.InMidTurn(); {
+		move, err := p.Move(ctx, after)
 		if err != nil {
 			return "", nil, err
 		}
-		if move := s.Moves()[choice.Move]; first {
-			chain = move
-		} else {
-			chain = s.Game().Chains.Join(chain, move)
-		}
-		s = s.After(choice.Move)
+		after = move.After
 	}
-	return chain, s, nil
+	plies := after.History()[s.Ply():]
+	chain = plies[0]
+	for _, step := range plies[1:] {
+		chain = s.Game().Chains.Join(chain, step)
+	}
+	return chain, after, nil
+}
+
+// dismiss ends the players' programs. One that is asked to move again starts afresh.
+func (s *Session) dismiss() {
+	for _, seat := range s.Seats {
+		if seat.Player != nil {
+			seat.Player.End()
+		}
+	}
 }

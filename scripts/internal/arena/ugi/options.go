@@ -19,7 +19,7 @@ func (s *server) options() (lines string) {
 	if s.Entrant.HasTable() {
 		lines += fmt.Sprintf("option name Hash type spin default %d min 1 max %d\n", max(1, s.Entrant.Memory()/hashUnit), entrant.MostTableBytes()/hashUnit)
 	}
-	if s.Entrant.Parallel() {
+	if s.Entrant.Declared().Parallel {
 		lines += fmt.Sprintf("option name Threads type spin default %d min 1 max %d\n", max(1, s.Entrant.Threads), search.MaxThreads)
 	}
 	return lines
@@ -42,7 +42,7 @@ func (s *server) setOption(words []string) error {
 	switch {
 	case strings.EqualFold(name, "Hash") && changed.HasTable():
 		changed.TableBytes, err = n*hashUnit, within(entrant.MostTableBytes()/hashUnit)
-	case strings.EqualFold(name, "Threads") && changed.Parallel():
+	case strings.EqualFold(name, "Threads") && changed.Declared().Parallel:
 		changed.Threads, err = int(n), within(search.MaxThreads)
 	default:
 		err = fmt.Errorf("%s has no option %.60q", changed.Name, name)

@@ -1,6 +1,7 @@
 package ugi
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,6 +22,9 @@ import (
 
 // noMove is the answer where there is none, as in UCI.
 const noMove = "bestmove 0000"
+
+// usualTime is for a move when nothing sets a limit.
+const usualTime = time.Second
 
 // thought is a search that is running.
 type thought struct {
@@ -139,6 +143,9 @@ func (s *server) limitOf(words []string, endless bool) (limit player.Limit, err 
 			return limit, fmt.Errorf("go %s takes a whole number", pair[0])
 		}
 	}
+	if !endless {
+		limit = s.Entrant.Limit
+	}
 	if depth, ok := given["depth"]; ok {
 		limit.Depth = int(min(max(depth, 1), search.MaxDepth))
 		err = s.Entrant.Declared().CheckDepth()
@@ -146,13 +153,13 @@ func (s *server) limitOf(words []string, endless bool) (limit player.Limit, err 
 	if nodes, ok := given["nodes"]; ok {
 		limit.Nodes = uint64(max(nodes, 1))
 	}
-	limit.Time = timeOf(given, s.now.Mover() == s.first)
+	limit.Time = cmp.Or(timeOf(given, s.now.Mover() == s.first), limit.Time)
 	switch {
 	case limit != player.Limit{}:
 	case endless:
 		limit.Nodes = math.MaxUint64
 	default:
-		limit = s.Entrant.Limit
+		limit.Time = usualTime
 	}
 	return limit, err
 }

@@ -3,6 +3,7 @@
 package ugi
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -21,7 +22,7 @@ import (
 type Engine struct {
 	// Start is the position that "startpos" names.
 	Start catalog.State
-	// Entrant is built in. Its limit is for a "go" that gives none.
+	// Entrant is built in. Each of its limits holds unless a "go" gives another of that kind.
 	Entrant entrant.Entrant
 	Seed    uint64
 }
@@ -46,7 +47,7 @@ func (e Engine) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	setup := e.Start.Setup()
 	setup.Position, setup.Moves = "", ""
 	usual, err := setup.Open()
-	if err != nil {
+	if err := cmp.Or(err, e.Entrant.Suits(e.Start)); err != nil {
 		return err
 	}
 	s := &server{Engine: e, position: position{start: e.Start, now: e.Start}, first: usual.Mover(), out: out}
@@ -62,7 +63,7 @@ func (e Engine) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 		case <-s.thinking.ended():
 			s.wait()
 		case line, open := <-lines:
-			words := strings.Fields(strings.TrimPrefix(string(line.Text), "\ufeff"))
+			words := strings.Fields(string(line.Text))
 			switch {
 			case !open:
 				s.wait()

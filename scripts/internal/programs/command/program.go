@@ -61,7 +61,7 @@ func (p *Program) run(ctx context.Context, r program.Request, limit time.Duratio
 		job.Limits = process.Limits{Time: limit, Memory: p.memory}
 		report, err = p.supervisor.Run(ctx, job)
 	}
-	a := program.Answer{Wall: report.Wall, Resident: report.Resident, Breach: report.Breach}
+	a := program.Answer{Wall: report.Wall, Resident: report.Resident, Breach: report.Breach, Stderr: report.Stderr, Signalled: report.Signalled}
 	switch {
 	case ctx.Err() != nil || a.Breach != process.None:
 		return a, ctx.Err()

@@ -62,6 +62,8 @@ func (e *Ended) Error() string {
 		how = "it did not answer in time"
 	case e.Breach == process.Memory:
 		how = "it passed the limit on memory"
+	case e.Breach == process.Output:
+		how = "it printed too much without an answer"
 	case e.Exit != nil:
 		how = e.Exit.Error()
 	}
@@ -73,10 +75,14 @@ func (e *Ended) Error() string {
 
 // AnswerOf returns what the error of an exchange comes to, for [program.Program.Ask].
 func AnswerOf(ctx context.Context, err error) (program.Answer, error) {
-	if ended, ok := errors.AsType[*Ended](err); ok && ended.Breach != process.None {
-		return program.Answer{Breach: ended.Breach, Wall: ended.Wall}, ctx.Err()
+	answer := program.Failed(err)
+	if ended, ok := errors.AsType[*Ended](err); ok {
+		if ended.Breach != process.None {
+			answer = program.Answer{Breach: ended.Breach, Wall: ended.Wall}
+		}
+		answer.Stderr, answer.Signalled = ended.Stderr, ended.Signalled
 	}
-	return program.Failed(err), ctx.Err()
+	return answer, ctx.Err()
 }
 
 // mostBytes bounds what a program may say in one exchange.

@@ -73,6 +73,9 @@ type Answer struct {
 	Failure string
 	// OutOfMemory says that it failed for want of memory, and Unreadable that it did not crash.
 	OutOfMemory, Unreadable bool
+	// Stderr and Signalled are those of its [process.Report], if its process has ended.
+	Stderr    string
+	Signalled bool
 }
 
 // Finished reports whether the search came to its end.

@@ -47,6 +47,7 @@ type request struct {
 	Limit     float64  `json:"limit"`
 	Seed      uint64   `json:"seed"`
 	Continues bool     `json:"continues,omitempty"`
+	Begin     bool     `json:"begin,omitempty"`
 	Trace     bool     `json:"trace,omitempty"`
 	Profile   bool     `json:"profile,omitempty"`
 }

@@ -45,6 +45,8 @@ const (
 	None Breach = iota
 	Time
 	Memory
+	// Output is [Supervisor.MostOutput].
+	Output
 )
 
 // Report is how a job went.

@@ -16,6 +16,7 @@ type pipes struct {
 	stdin  io.WriteCloser
 	stdout io.Reader
 	stderr tail
+	gauge  *gauge
 
 	ours, theirs []*os.File
 	// output and messages are stdout and stderr, where they are read here.
@@ -24,8 +25,8 @@ type pipes struct {
 }
 
 // connect gives cmd the pipes that job needs, and all three if it is to be talked to.
-func connect(cmd *exec.Cmd, job Job, talk bool) (*pipes, error) {
-	p := new(pipes)
+func connect(cmd *exec.Cmd, job Job, talk bool, mostOutput int64) (*pipes, error) {
+	p := &pipes{gauge: newGauge(mostOutput)}
 	var errs [3]error
 	p.messages, cmd.Stderr, errs[0] = p.from()
 	switch {
@@ -40,6 +41,12 @@ func connect(cmd *exec.Cmd, job Job, talk bool) (*pipes, error) {
 	if err := errors.Join(errs[:]...); err != nil {
 		p.close()
 		return nil, err
+	}
+	if p.stdin != nil {
+		p.stdin = gaugedInput{p.stdin, p.gauge}
+	}
+	if p.stdout != nil {
+		p.stdout = gaugedOutput{p.stdout, p.gauge}
 	}
 	return p, nil
 }
@@ -62,16 +69,17 @@ func (p *pipes) to() (ours, theirs *os.File, err error) {
 func (p *pipes) begin(job Job) {
 	closeAll(p.theirs...)
 	if job.Stdout != nil {
-		p.reading.Go(func() { readToEnd(p.output, job.Stdout) })
+		p.reading.Go(func() { readToEnd(gaugedOutput{p.output, p.gauge}, job.Stdout) })
 	}
+	messages := gaugedOutput{p.messages, p.gauge}
 	if job.Stderr == nil {
-		p.reading.Go(func() { p.stderr.read(p.messages) })
+		p.reading.Go(func() { p.stderr.read(messages) })
 		return
 	}
 	copied, copies := io.Pipe()
 	p.reading.Go(func() { readToEnd(copied, job.Stderr) })
 	p.reading.Go(func() {
-		p.stderr.read(io.TeeReader(p.messages, copies))
+		p.stderr.read(io.TeeReader(messages, copies))
 		_ = copies.Close() // it cannot fail
 	})
 }

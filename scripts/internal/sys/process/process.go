@@ -56,7 +56,7 @@ func launch(s *Supervisor, job Job, talk bool) (*Process, error) {
 	}
 	p.askToStop = sync.OnceFunc(func() { close(p.stopping) })
 	p.cmd.Env = append(p.cmd.Environ(), job.Env...)
-	p.pipes, err = connect(p.cmd, job, talk)
+	p.pipes, err = connect(p.cmd, job, talk, s.MostOutput)
 	if err != nil {
 		return nil, err
 	}
@@ -156,6 +156,8 @@ func (p *Process) watch() Breach {
 			}
 			p.closeInput()
 			stopping, deadline, graceOver = nil, nil, time.After(grace)
+		case <-p.pipes.gauge.flooded:
+			return Output
 		case <-graceOver:
 			return None
 		case <-deadline:

@@ -13,6 +13,10 @@ import (
 // Supervisor runs jobs, any number at once and from any goroutine. Its zero value is
 // ready for use, and it must be closed.
 type Supervisor struct {
+	// MostOutput, unless it is zero, is the bytes that a program may write, on stdout and stderr
+	// together, between two writes to its input. It must be set before the first job.
+	MostOutput int64
+
 	mu       sync.Mutex
 	keeper   *keeper
 	pauses   *pauses

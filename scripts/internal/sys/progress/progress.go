@@ -74,8 +74,13 @@ func (m *Meter) Update(doing string, left time.Duration) {
 
 // Count is Update for a job of equal parts.
 func (m *Meter) Count(doing string, done, total int) {
+	m.Estimate(fmt.Sprintf("%s, %d of %d", doing, done, total), done, total)
+}
+
+// Estimate is Count for a total that is too uncertain to show.
+func (m *Meter) Estimate(doing string, done, total int) {
 	pace := float64(time.Since(m.start)) / float64(max(done, 1))
-	m.Update(fmt.Sprintf("%s, %d of %d", doing, done, total), time.Duration(pace*float64(total-done)))
+	m.Update(doing, time.Duration(pace*float64(total-done)))
 }
 
 // Say prints a line that stays.

@@ -131,6 +131,10 @@ class Bridge(object):
             return self.load()
         if not request.get("continues"):
             self.start_game(request)
+        if request.get("begin"):  # of a refereed game, in which what is printed is kept and counted
+            os.dup2(2, 1)
+            self.player_for(request)
+            return {}
         sampler = Sampler(self.loader.modules) if request.get("profile") else None
         try:
             return self.search(request)

@@ -1,0 +1,97 @@
+package referee
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/sourcegraph/conc/pool"
+
+	"github.com/plybench/plybench/scripts/internal/sys/machine"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
+)
+
+// Tables returns how many games among two or more contestants can be played at once, within
+// so many cores, 0 being all, and within the memory.
+func Tables(cores int, contestants ...*Contestant) (int, error) {
+	threads, sizes := 1, make([]int64, len(contestants))
+	for i, c := range contestants {
+		threads, sizes[i] = max(threads, c.Threads), c.Memory()
+	}
+	slices.Sort(sizes)
+	bytes, spare := 1+sizes[len(sizes)-1]+sizes[len(sizes)-2], machine.Memory()/2
+	if bytes > spare {
+		return 0, fmt.Errorf("two players need %s together, which is more than the %s that this machine can spare", units.Bytes(float64(bytes)), units.Bytes(float64(spare)))
+	}
+	return max(1, min(cmp.Or(cores, runtime.GOMAXPROCS(0))/threads, int(spare/bytes))), nil
+}
+
+// ErrEnough stops [Referee.PlayAll] without being its error.
+var ErrEnough = errors.New("enough games have been played")
+
+// PlayAll plays fixtures at so many tables, and hands each game to ended, one at a time, as it
+// ends. An error from that abandons the games that are being played.
+func (r *Referee) PlayAll(ctx context.Context, tables int, fixtures iter.Seq[Fixture], ended func(Game) error) error {
+	next, stop := iter.Pull(fixtures)
+	defer stop()
+	var taking, ending sync.Mutex
+	take := func() (Fixture, bool) {
+		taking.Lock()
+		defer taking.Unlock()
+		return next()
+	}
+	var refusal error
+	hand := func(g Game) error {
+		ending.Lock()
+		defer ending.Unlock()
+		if refusal == nil {
+			refusal = ended(g)
+		}
+		return refusal
+	}
+	group := pool.New().WithContext(ctx).WithCancelOnError().WithFirstError() // which hands on a panic in a user's game
+	for range tables {
+		group.Go(func(ctx context.Context) error {
+			var t table
+			for f, more := take(); more; f, more = take() {
+				g, err := t.play(ctx, r, f)
+				if err == nil {
+					err = hand(g)
+				}
+				if err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	if err := group.Wait(); !errors.Is(err, ErrEnough) {
+		return err
+	}
+	return nil
+}
+
+// table is where one game at a time is played. It keeps a seat, with its memory, while its player stays.
+type table struct {
+	players [2]*Contestant
+	seats   [2]Seat
+}
+
+func (t *table) play(ctx context.Context, r *Referee, f Fixture) (g Game, err error) {
+	for i, c := range f.Players {
+		if t.players[i] == c {
+			continue
+		}
+		t.players[i] = c
+		t.seats[i], err = r.Seat(c, f.Start)
+		if err != nil {
+			return g, fmt.Errorf("player %q: %w", c.Name, err)
+		}
+	}
+	return r.play(ctx, f, t.seats)
+}

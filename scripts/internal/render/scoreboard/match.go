@@ -1,0 +1,53 @@
+// Package scoreboard shows how games came out: forfeits, a sequential test, and a tournament
+// as text, as CSV and as a page.
+package scoreboard
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/plybench/plybench/scripts/internal/arena/match"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
+)
+
+// Test returns how a match's sequential test ended, or nothing if it had none.
+func Test(r *match.Result) string {
+	t := r.SPRT
+	if t == nil {
+		return ""
+	}
+	return fmt.Sprintf("\nPairs that made 0, ½, 1, 1½ and 2 points: %v\nSPRT of %g against %g Elo, with error rates of %s and %s: LLR %.2f (%.2f, %.2f), %s\n",
+		r.Pentanomial, t.Elo0, t.Elo1, units.Percent(t.Alpha), units.Percent(t.Beta), t.LLR, t.Lower, t.Upper, t.Result)
+}
+
+// Forfeits returns, for a terminal, the first forfeit of each player for each reason.
+func Forfeits(all []results.Forfeit) string {
+	type kind struct {
+		player string
+		reason results.Offence
+	}
+	counts := map[kind]int{}
+	var firsts []results.Forfeit
+	for _, f := range all {
+		counts[kind{f.Player, f.Reason}]++
+		if counts[kind{f.Player, f.Reason}] == 1 {
+			firsts = append(firsts, f)
+		}
+	}
+	var text strings.Builder
+	line := func(format string, args ...any) {
+		text.WriteString(prose.Printable(fmt.Sprintf(format, args...)) + "\n")
+	}
+	for _, f := range firsts {
+		line("")
+		line("%s forfeited %s (%s). In game %d, against %s:", f.Player, prose.Plural(counts[kind{f.Player, f.Reason}], "game"), f.Reason, f.Game, f.Opponent)
+		line("  %s", f.Detail)
+		line("  position: %s", f.Position)
+		for said := range strings.Lines(f.Stderr) {
+			line("  stderr: %s", strings.Join(strings.Fields(said), " "))
+		}
+	}
+	return text.String()
+}

@@ -1,0 +1,81 @@
+package results
+
+import (
+	"time"
+
+	"github.com/plybench/plybench/bench/catalog"
+)
+
+// MoveBase starts the name of the benchmark that holds an entrant's time for a move, with a sample for each game.
+const MoveBase = "Move"
+
+// Tournament is one start, or one resumption, of a tournament.
+type Tournament struct {
+	Conditions
+	// Games is how many each pairing plays.
+	Games    int     `json:"games"`
+	Entrants []Entry `json:"entrants"`
+}
+
+// Conditions are what must be the same in all the games of a file.
+type Conditions struct {
+	Start catalog.Setup `json:"start"`
+	// Time and Memory are where a game is forfeited.
+	Time   time.Duration `json:"time_ns"`
+	Memory int64         `json:"memory_bytes"`
+	Seed   uint64        `json:"seed"`
+	// OpeningPlies is negative if the openings are as long as they need to be.
+	OpeningPlies int `json:"opening_plies"`
+}
+
+// Entry is an entrant of a tournament.
+type Entry struct {
+	Name string `json:"name"`
+	// Edit changes with the player's settings, and with its files.
+	Edit string `json:"edit,omitempty"`
+	// Challenger marks, in a gauntlet, those who play all the others and not each other.
+	Challenger bool `json:"challenger,omitempty"`
+	// Error is why it did not load.
+	Error string `json:"error,omitempty"`
+}
+
+// Bout is one game of a tournament. Its arrays are by side.
+type Bout struct {
+	Players [2]string `json:"players"`
+	Edits   [2]string `json:"edits"`
+	// Round counts the games of a pairing, from 1.
+	Round int `json:"round"`
+	// Score is dark's: 0, 0.5 or 1.
+	Score float64 `json:"score"`
+	// Moves are the plies from the tournament's start. The first Opening of them were random.
+	Moves   string    `json:"moves"`
+	Opening int       `json:"opening"`
+	Efforts [2]Effort `json:"efforts"`
+	Forfeit *Forfeit  `json:"forfeit,omitempty"`
+}
+
+// Effort adds up how one player thought.
+type Effort struct {
+	Moves int `json:"moves"`
+	// Timed are the moves whose time is known, and Late those that overstepped the player's own time.
+	Timed   int           `json:"timed"`
+	Late    int           `json:"late,omitempty"`
+	Total   time.Duration `json:"total_ns"`
+	Longest time.Duration `json:"longest_ns"`
+	// Limited are the searches that a limit ended, which alone show how deep a player can look. Depths is their sum.
+	Limited int `json:"limited,omitempty"`
+	Depths  int `json:"depths,omitempty"`
+}
+
+// Add adds other to e.
+func (e *Effort) Add(other Effort) {
+	e.Moves, e.Timed, e.Late = e.Moves+other.Moves, e.Timed+other.Timed, e.Late+other.Late
+	e.Total, e.Longest = e.Total+other.Total, max(e.Longest, other.Longest)
+	e.Limited, e.Depths = e.Limited+other.Limited, e.Depths+other.Depths
+}
+
+// Seconds returns the mean time of a move.
+func (e Effort) Seconds() float64 { return e.Total.Seconds() / float64(max(e.Timed, 1)) }
+
+// Depth returns the mean depth of a search.
+func (e Effort) Depth() float64 { return float64(e.Depths) / float64(max(e.Limited, 1)) }
