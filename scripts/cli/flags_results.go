@@ -25,10 +25,17 @@ func addResultsFlags(cmd *cobra.Command) *resultsFlags {
 	return f
 }
 
-func (f *resultsFlags) read(cmd *cobra.Command, paths []string) (*cutoffs.Findings, error) {
+func (f *resultsFlags) load(cmd *cobra.Command, paths []string) (*results.Set, error) {
 	set, err := reader.ReadFilesBy(f.depthKey, cmd.InOrStdin(), paths...)
 	if err != nil {
 		warn(cmd, set.Warnings...)
+	}
+	return set, err
+}
+
+func (f *resultsFlags) read(cmd *cobra.Command, paths []string) (*cutoffs.Findings, error) {
+	set, err := f.load(cmd, paths)
+	if err != nil {
 		return nil, err
 	}
 	return f.arrange(cmd, set)

@@ -3,8 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -53,13 +51,9 @@ func (f *sweepFlags) open(cmd *cobra.Command) (config study.Sweep, err error) {
 	if f.plan.Study && f.spec.Player+f.spec.Engine != "" {
 		suitProgram(cmd, s)
 	}
-	if cmd.Flags().Changed("shard") {
-		i, n, _ := strings.Cut(f.shard, "/")
-		s.Shard, _ = strconv.Atoi(i) // what is no number is 0, and so out of range
-		s.Shards, _ = strconv.Atoi(n)
-		if s.Shard < 1 || s.Shard > s.Shards || s.Shards > results.MaxShards {
-			return config, fmt.Errorf("--shard %q is not I/N with I from 1 to N, and N at most %d", f.shard, results.MaxShards)
-		}
+	s.Shard, s.Shards, err = parseShard(cmd, f.shard)
+	if err != nil {
+		return config, err
 	}
 	if budget := config.Survey.Budget; budget > 0 {
 		config.Survey.Spend = estimate.DefaultSpend(budget)

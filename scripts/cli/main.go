@@ -81,7 +81,7 @@ func newRoot() (*cobra.Command, error) {
 		studyCommand(), sweepCommand(), forecastCommand(), versusCommand(), plotCommand(), reportCommand(), profileCommand(),
 		compareCommand(), regressCommand(),
 		perftCommand(), searchCommand(), positionsCommand(),
-		matchCommand(), strengthCommand(), playCommand(), engineCommand(), versionCommand(),
+		matchCommand(), tournamentCommand(), strengthCommand(), playCommand(), engineCommand(), versionCommand(),
 	)
 	root.AddCommand(childCommands()...)
 	for _, cmd := range root.Commands() {

@@ -34,7 +34,14 @@ func reportCommand() *cobra.Command {
 		if err := require(cmd, "out"); err != nil {
 			return err
 		}
-		source.Findings, err = flags.read(cmd, paths)
+		set, err := flags.load(cmd, paths)
+		if err != nil {
+			return err
+		}
+		if len(set.Tournaments) > 0 {
+			return reportTournament(cmd, set, source.Cover, *out)
+		}
+		source.Findings, err = flags.arrange(cmd, set)
 		if err != nil {
 			return err
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
+	"github.com/plybench/plybench/scripts/internal/arena/entrant"
 	"github.com/plybench/plybench/scripts/internal/measure/strength"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/results"
@@ -23,8 +24,9 @@ func strengthCommand() *cobra.Command {
 		Short: "Weigh what each evaluation costs against the games that it wins",
 		Long: `Weigh what each evaluation costs against the games that it wins.
 
-Each plays the default evaluation at equal time, and then at each cutoff. The results are
-added to FILE, which may be that of a study; plot and report show them. It resumes.`,
+Each plays the default evaluation at equal time, and then at each cutoff. Plain alpha-beta,
+mcts and any --player meet the same opponent as at equal time. The results are added to
+FILE, which may be that of a study; plot and report show them. It resumes.`,
 		Example: "  plybench strength --game konane --size 6 --games 100 --out strength.txt",
 		Args:    noArguments,
 	}
@@ -34,6 +36,7 @@ added to FILE, which may be that of a study; plot and report show them. It resum
 	cmd.Flags().Uint64Var(&s.Seed, "seed", 1, "the `SEED` of the openings")
 	durationFlag(cmd, &s.Time, "time", "the time for a move, in the matches at equal time")
 	intFlag(cmd, &s.Deepest, "deepest", 1, 20, "the last cutoff, in the matches by depth")
+	players := cmd.Flags().StringArray("player", nil, "one more `PLAYER` to rate, as match takes it; may be repeated")
 	both := catalog.Plan{Study: true}.GameNames()
 	position := addPositionFlags(cmd)
 	cmd.Flags().Lookup("game").DefValue = strings.Join(both, ",") + ", unless a board is given"
@@ -44,6 +47,13 @@ added to FILE, which may be that of a study; plot and report show them. It resum
 		}
 		if err != nil {
 			return err
+		}
+		for _, text := range *players {
+			e, err := entrant.Read(text)
+			if err != nil {
+				return err
+			}
+			s.Players = append(s.Players, e)
 		}
 		s.Boards = []catalog.State{board}
 		if !slices.ContainsFunc([]string{"game", "size", "position", "position-file", "side", "moves"}, cmd.Flags().Changed) {

@@ -18,12 +18,13 @@ const Format = 1
 const NoteMark = "# plybench "
 
 // Note is something known about a run that is not a measurement. It has
-// a Run, a Set, a Tournament, a Bout, or a Series and some of the other fields.
+// a Run, a Set, one of the three of a tournament, or a Series and some of the other fields.
 type Note struct {
 	Run *Run     `json:"run,omitempty"`
 	Set *SetPart `json:"set,omitempty"`
 
 	Tournament *Tournament `json:"tournament,omitempty"`
+	Entry      *Entry      `json:"entrant,omitempty"`
 	Bout       *Bout       `json:"bout,omitempty"`
 
 	Series    string      `json:"series,omitempty"`

@@ -1,9 +1,14 @@
 package results
 
 import (
+	"fmt"
+	"hash/crc32"
+	"net/url"
+	"strings"
 	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
 
 // MoveBase starts the name of the benchmark that holds an entrant's time for a move, with a sample for each game.
@@ -13,8 +18,9 @@ const MoveBase = "Move"
 type Tournament struct {
 	Conditions
 	// Games is how many each pairing plays.
-	Games    int     `json:"games"`
-	Entrants []Entry `json:"entrants"`
+	Games int `json:"games"`
+	// Entrants follow in notes of their own, as a line holds only so much.
+	Entrants []Entry `json:"-"`
 }
 
 // Conditions are what must be the same in all the games of a file.
@@ -79,3 +85,35 @@ func (e Effort) Seconds() float64 { return e.Total.Seconds() / float64(max(e.Tim
 
 // Depth returns the mean depth of a search.
 func (e Effort) Depth() float64 { return float64(e.Depths) / float64(max(e.Limited, 1)) }
+
+// AddToTournament keeps a note that belongs to a tournament, and reports whether it did.
+func (s *Set) AddToTournament(n Note) bool {
+	switch last := len(s.Tournaments) - 1; {
+	case n.Tournament != nil:
+		s.Tournaments = append(s.Tournaments, *n.Tournament)
+	case n.Entry != nil && last >= 0:
+		s.Tournaments[last].Entrants = append(s.Tournaments[last].Entrants, *n.Entry)
+	case n.Bout != nil && last >= 0:
+		s.Bouts = append(s.Bouts, *n.Bout)
+	default:
+		return false
+	}
+	return true
+}
+
+// NameKey writes a player's name as the value of a key in the name of a benchmark.
+func NameKey(name string) string {
+	const longest = 60 // in letters, each of which may take twelve bytes of a name's thousand
+	if letters := []rune(name); len(letters) > longest {
+		name = fmt.Sprintf("%s~%08x", string(letters[:longest]), crc32.ChecksumIEEE([]byte(name)))
+	}
+	return strings.ReplaceAll(url.PathEscape(name), "%2C", ",")
+}
+
+// NameIn undoes [NameKey].
+func NameIn(key string) string {
+	if name, err := url.PathUnescape(key); err == nil {
+		return prose.Printable(name)
+	}
+	return key
+}

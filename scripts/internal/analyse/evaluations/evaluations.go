@@ -16,6 +16,8 @@ type Board struct {
 	// Versus is the opponent's cutoff in the matches by depth.
 	Against, Time, Versus string
 	Evaluations           []Evaluation
+	// Players met the opponent of the matches at equal time, and have only that result.
+	Players []Evaluation
 }
 
 // Evaluation is the cost and the results of one.
@@ -33,16 +35,20 @@ func Of(set *results.Set) (all []Board) {
 	index := map[string]int{}
 	for _, b := range set.Benchmarks {
 		base, keys := results.SplitName(b.Name)
-		eval := keys.Get("eval")
-		if eval == "" || base != results.EvaluateBase && (base != results.MatchBase || len(b.Values(results.UnitElo)) == 0) {
+		at := slices.IndexFunc(keys, func(k results.Key) bool { return k.Name == "eval" || k.Name == "player" })
+		if at < 0 || keys[at].Value == "" || base != results.EvaluateBase && (base != results.MatchBase || len(b.Values(results.UnitElo)) == 0) {
 			continue
 		}
-		label := results.LabelOf("", keys[:slices.Index(keys, results.Key{Name: "eval", Value: eval})])
+		label := results.LabelOf("", keys[:at])
 		if _, seen := index[label]; !seen {
 			index[label], all = len(all), append(all, Board{Label: label})
 		}
 		s := &all[index[label]]
-		e := findOrAdd(&s.Evaluations, Evaluation{Name: eval}, func(e Evaluation) bool { return e.Name == eval })
+		list, name := &s.Evaluations, keys[at].Value
+		if keys[at].Name == "player" {
+			list, name = &s.Players, results.NameIn(name)
+		}
+		e := findOrAdd(list, Evaluation{Name: name}, func(e Evaluation) bool { return e.Name == name })
 		s.Against = cmp.Or(keys.Get("against"), s.Against)
 		switch depth, err := strconv.Atoi(keys.Get("cutoff")); {
 		case base == results.EvaluateBase:
@@ -51,6 +57,9 @@ func Of(set *results.Set) (all []Board) {
 			if time := keys.Get("time"); time != s.Time { // matches at another time cannot share a table
 				for i := range s.Evaluations {
 					s.Evaluations[i].Timed = nil
+				}
+				for i := range s.Players {
+					s.Players[i].Timed = nil
 				}
 			}
 			e.Timed, s.Time = b, keys.Get("time")

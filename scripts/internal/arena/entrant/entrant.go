@@ -86,7 +86,7 @@ func Read(text string) (Entrant, error) {
 			e.Algo = catalog.First
 		}
 	case file != nil:
-		e.Kind, e.Program, e.Algo, e.Depth, settings = Python, file[1], file[2], PythonDepth, file[3]
+		e.Kind, e.Program, e.Algo, settings = Python, file[1], file[2], file[3]
 	default:
 		return e, blame(text, fmt.Errorf("unknown player: choose from %s, or give FILE.py[:Class][,depth=D], exec:cmd=, engine:cmd= or agent:cmd=", strings.Join(builtInNames(), ", ")))
 	}

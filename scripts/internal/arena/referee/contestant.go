@@ -57,7 +57,7 @@ func (r *Referee) admitPython(ctx context.Context, c *Contestant) error {
 	if len(p.Classes) > 1 {
 		c.Warnings = append(c.Warnings, fmt.Sprintf("%s has %d players, so the first plays, %s; name another after a colon", c.Program, len(p.Classes), class.Name))
 	}
-	c.Algo = class.Name
+	c.Algo, c.Depth = class.Name, cmp.Or(c.Depth, entrant.PythonDepth)
 	if !class.TakesDepth {
 		c.Depth = 0
 	}

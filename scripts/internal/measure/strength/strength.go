@@ -28,6 +28,8 @@ type Config struct {
 	Time time.Duration
 	// Deepest is the last cutoff of the matches by depth.
 	Deepest int
+	// Players also meet the opponent of the matches at equal time. One that has no limit is given that time.
+	Players []entrant.Entrant
 }
 
 // referenceDepth is the cutoff of the opponent in the matches by depth.
@@ -42,7 +44,11 @@ type job struct {
 // Run adds to file whatever it does not yet hold, which is set.
 func (s Config) Run(ctx context.Context, file *journal.Journal, set *results.Set, meter *progress.Meter) error {
 	here := machine.This()
-	jobs := slices.DeleteFunc(s.jobs(meter), func(j job) bool {
+	jobs, err := s.playerJobs(ctx, meter)
+	if err != nil {
+		return err
+	}
+	jobs = slices.DeleteFunc(append(jobs, s.jobs(meter)...), func(j job) bool {
 		return slices.ContainsFunc(set.Benchmarks, func(b *results.Benchmark) bool { return b.Name == j.name && b.Machine == here })
 	})
 	preamble := results.Preamble(results.Settings{}, "")

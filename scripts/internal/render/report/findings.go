@@ -67,7 +67,7 @@ func (s Source) hotSpots() (blocks []block) {
 
 func (s Source) strength() (blocks []block) {
 	for _, board := range evaluations.Of(s.Set) {
-		timed := slices.DeleteFunc(slices.Clone(board.Evaluations), func(e evaluations.Evaluation) bool { return e.Timed == nil || e.Name == board.Against })
+		timed := slices.DeleteFunc(slices.Concat(board.Evaluations, board.Players), func(e evaluations.Evaluation) bool { return e.Timed == nil || e.Name == board.Against })
 		if len(timed) == 0 {
 			continue
 		}
@@ -84,7 +84,7 @@ func (s Source) strength() (blocks []block) {
 		blocks = append(blocks, text("On %s, against %s at %s a move, %s.", board.Label, board.Against, board.Time, prose.List(verdicts)), tableBlock(summary.Evaluations(board)))
 	}
 	if blocks != nil {
-		blocks = append(blocks, block{Note: "Both players use pvs. Cost is for one call of the evaluation. The opponent's own row is a control, and should be near zero."})
+		blocks = append(blocks, block{Note: "Both sides use pvs, except in the row of a player. Cost is for one call of the evaluation. The opponent's own row is a control, and should be near zero."})
 	}
 	return append(blocks, s.figures(func(f *chart.Figure) bool { return f.Kind == chart.Strength })...)
 }

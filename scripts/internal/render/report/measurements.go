@@ -56,6 +56,7 @@ func (s Source) csv() ([]byte, error) {
 	}}
 	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 	seconds := func(x float64) string { return strconv.FormatFloat(x, 'g', 6, 64) }
+	asText := table.AsText
 	for _, line := range s.Lines() {
 		var stop, stopDepth, cutoff string
 		if line.Stop != nil {
@@ -88,12 +89,4 @@ func commitsAt(line cutoffs.Line, depth int) string {
 		return strings.Join(slices.Compact(slices.Sorted(slices.Values(p.Commits))), " ")
 	}
 	return ""
-}
-
-// asText keeps a spreadsheet from taking a name for a formula.
-func asText(cell string) string {
-	if strings.IndexAny(strings.TrimLeft(cell, " "), "=+-@\t\r") == 0 {
-		return "'" + cell
-	}
-	return cell
 }

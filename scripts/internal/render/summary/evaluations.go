@@ -2,6 +2,7 @@ package summary
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
@@ -13,7 +14,10 @@ import (
 // Evaluations returns the cost and the result at equal time of each evaluation.
 func Evaluations(s evaluations.Board) *table.Table {
 	t := table.New("evaluation", ">cost", ">depth reached", ">won", ">drawn", ">lost", ">Elo", ">95% interval", ">late moves")
-	for _, e := range s.Evaluations {
+	if len(s.Players) > 0 {
+		t.Columns[0].Title += " or player"
+	}
+	for _, e := range slices.Concat(s.Evaluations, s.Players) {
 		if e.Timed == nil {
 			continue
 		}
@@ -21,7 +25,11 @@ func Evaluations(s evaluations.Board) *table.Table {
 		if e.Cost != nil {
 			cost = units.Seconds(e.Cost.Median(bench.UnitTime) / 1e9)
 		}
-		t.Add(e.Name, cost, fmt.Sprintf("%.1f", m(results.UnitPlies)), units.Count(m(results.UnitWins)), units.Count(m(results.UnitDraws)), units.Count(m(results.UnitLosses)),
+		depth := fmt.Sprintf("%.1f", m(results.UnitPlies))
+		if m(results.UnitPlies) == 0 {
+			depth = ""
+		}
+		t.Add(e.Name, cost, depth, units.Count(m(results.UnitWins)), units.Count(m(results.UnitDraws)), units.Count(m(results.UnitLosses)),
 			units.Signed(m(results.UnitElo)), units.Signed(m(results.UnitEloLow))+" to "+units.Signed(m(results.UnitEloHigh)), units.Count(m(results.UnitLate)))
 	}
 	return t
@@ -29,5 +37,9 @@ func Evaluations(s evaluations.Board) *table.Table {
 
 // EvaluationsCaption says how the matches of [Evaluations] were played.
 func EvaluationsCaption(s evaluations.Board) string {
-	return fmt.Sprintf("%s: pvs with each evaluation against pvs with %s, at %s a move", s.Label, s.Against, s.Time)
+	players := ""
+	if len(s.Players) > 0 {
+		players = ", and each player,"
+	}
+	return fmt.Sprintf("%s: pvs with each evaluation%s against pvs with %s, at %s a move", s.Label, players, s.Against, s.Time)
 }

@@ -85,3 +85,11 @@ var markup = regexp.MustCompile("[\\\\`*_[\\]|>~#@!$]")
 func EscapeMarkdown(plain string) string {
 	return markup.ReplaceAllString(strings.NewReplacer("<", "&lt;", "&", "&amp;").Replace(plain), `\$0`)
 }
+
+// AsText keeps a spreadsheet from taking a name for a formula.
+func AsText(cell string) string {
+	if strings.IndexAny(strings.TrimLeft(cell, " "), "=+-@\t\r") == 0 {
+		return "'" + cell
+	}
+	return cell
+}

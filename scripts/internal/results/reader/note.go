@@ -43,13 +43,8 @@ func (p *parser) readNote(text []byte) error {
 		p.set.AddSetPart(*n.Set)
 		return nil
 	}
-	if n.Tournament != nil {
-		p.set.Tournaments = append(p.set.Tournaments, *n.Tournament)
-		return nil
-	}
-	if n.Bout != nil {
-		p.set.Bouts = append(p.set.Bouts, *n.Bout)
-		return nil
+	if p.set.AddToTournament(n) {
+		return p.checkCount()
 	}
 	if n.Series == "" {
 		p.warn("a plybench note of an unknown kind was left out")

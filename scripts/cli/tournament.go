@@ -1,0 +1,140 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/arena/entrant"
+	"github.com/plybench/plybench/scripts/internal/arena/tournament"
+	"github.com/plybench/plybench/scripts/internal/render/report"
+	"github.com/plybench/plybench/scripts/internal/render/scoreboard"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/results/journal"
+	"github.com/plybench/plybench/scripts/internal/study"
+	"github.com/plybench/plybench/scripts/internal/sys/outfile"
+	"github.com/plybench/plybench/scripts/internal/sys/progress"
+)
+
+const standingsFile = "standings.csv"
+
+func tournamentCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "tournament PLAYER... --out FILE",
+		Short: "Play a round robin or a gauntlet, among players or a folder of submissions",
+		Long: `Play a round robin or a gauntlet, among players or a folder of submissions.
+
+A folder has a subfolder for each entrant, with a player.py and a konane.py in it. Each game is
+added to FILE as it ends, and the same command carries on, with any new entrants. The report
+and the CSV of the standings are written beside FILE.
+
+` + playersHelp,
+		Example: `  plybench tournament submissions simple greedy --size 6 --depth 3 --time 5s --out class.txt
+  plybench tournament best:nodes=5000 mcts:nodes=5000 alphabeta:depth=4 --gauntlet --games 20 --out best.txt`,
+		Args: arguments(1, math.MaxInt, "players or a folder of submissions"),
+	}
+	field, config := tournament.Field{Depth: entrant.PythonDepth}, tournament.Config{Games: 2}
+	out := cmd.Flags().String("out", "", "the `FILE` to keep the games in")
+	intFlag(cmd, &config.Games, "games", 1, tournament.MostGames, "games in each pairing, each opening twice with the colours swapped")
+	intFlag(cmd, &field.Depth, "depth", 1, search.MaxDepth, "the cutoff of each konane.py player that has no depth= of its own")
+	cmd.Flags().BoolVar(&field.Gauntlet, "gauntlet", false, "have the first player, or each in the first folder, play all the others, and nobody else")
+	shard := cmd.Flags().String("shard", "", "play only part `I/N` of the games")
+	var cover report.Cover
+	addCoverFlags(cmd, &cover)
+	flags, asJSON := addArenaFlags(cmd, defaultBudget, "4, or more once those run out"), jsonFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, players []string) error {
+		field.Names, field.BestTime = players, flags.bestTime()
+		config.Seed, config.OpeningPlies, config.Limits, config.Cores = flags.seed, flags.plies, flags.Limits, flags.cores
+		var warnings []string
+		var errs [3]error
+		config.Start, errs[0] = flags.open(cmd)
+		config.Entries, warnings, errs[1] = field.Read()
+		config.Shard.Index, config.Shard.Count, errs[2] = parseShard(cmd, *shard)
+		if err := cmp.Or(cmp.Or(errs[:]...), require(cmd, "out")); err != nil {
+			return err
+		}
+		warn(cmd, warnings...)
+		result, err := playTournament(cmd, config, *out)
+		if err != nil {
+			return err
+		}
+		err = show(cmd, *asJSON, result, func() { printf(cmd, "%s", scoreboard.Tournament(result)) })
+		if config.Shard.Count > 1 && result.Missing > 0 {
+			fmt.Fprintln(cmd.ErrOrStderr(), "When every shard has ended: plybench report FILE... --out DIR")
+			return err
+		}
+		stem := strings.TrimSuffix(*out, filepath.Ext(*out)) + "-"
+		if err := cmp.Or(err, saveTournament(result, cover, stem+report.HTMLFile, stem+standingsFile)); err != nil {
+			return err
+		}
+		fmt.Fprintf(cmd.ErrOrStderr(), "Report: %s\nStandings: %s\n", stem+report.HTMLFile, stem+standingsFile)
+		return nil
+	}
+	return cmd
+}
+
+func playTournament(cmd *cobra.Command, config tournament.Config, path string) (*tournament.Result, error) {
+	if err := config.Check(); err != nil {
+		return nil, err
+	}
+	var entrants []entrant.Entrant
+	for _, e := range config.Entries {
+		entrants = append(entrants, e.Entrant)
+	}
+	config.Customary = entrant.Customary(config.Start, entrants, givenSwitches(cmd))
+	played := 0
+	set, err := withMeter(cmd, func(meter *progress.Meter) (*results.Set, error) {
+		return study.AddTo(path, func(file *journal.Journal, earlier *results.Set) (err error) {
+			warn(cmd, earlier.Warnings...)
+			played, err = config.Run(cmd.Context(), file, earlier, meter)
+			return err
+		})
+	})
+	if err != nil {
+		if cmd.Context().Err() != nil {
+			fmt.Fprintf(cmd.ErrOrStderr(), "The games so far are in %s. Repeat the command to carry on.\n", path)
+		}
+		return nil, err
+	}
+	result, err := tournament.Rank(set)
+	if err == nil {
+		result.Played = played
+	}
+	return result, err
+}
+
+// saveTournament writes the standings even if the page cannot be made.
+func saveTournament(r *tournament.Result, cover report.Cover, pagePath, sheetPath string) error {
+	sheet, errSheet := scoreboard.CSV(r)
+	if errSheet == nil {
+		errSheet = outfile.Write(sheetPath, sheet)
+	}
+	page, errPage := scoreboard.Page(r, cover.Title, cover.Author)
+	if errPage == nil {
+		errPage = outfile.Write(pagePath, page)
+	}
+	return errors.Join(errSheet, errPage)
+}
+
+// reportTournament is "report" for the files of a tournament.
+func reportTournament(cmd *cobra.Command, set *results.Set, cover report.Cover, dir string) error {
+	warn(cmd, set.Warnings...)
+	r, err := tournament.Rank(set)
+	if err != nil {
+		return err
+	}
+	if r.Missing > 0 {
+		warn(cmd, fmt.Sprintf("%d of the tournament's %d games are missing; has every shard ended?", r.Missing, r.Missing+r.Games))
+	}
+	if err := saveTournament(r, cover, filepath.Join(dir, report.HTMLFile), filepath.Join(dir, standingsFile)); err != nil {
+		return err
+	}
+	printf(cmd, "%s\n", filepath.Join(dir, report.HTMLFile))
+	return nil
+}

@@ -1,0 +1,135 @@
+package scoreboard
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"math"
+
+	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/scripts/internal/arena/tournament"
+	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/results"
+)
+
+var (
+	//go:embed page.html.tmpl
+	pageSource string
+	//go:embed viewer.js
+	viewerSource string
+)
+
+type page struct {
+	*tournament.Result
+	Title, Author, Caption string
+	Table                  *table.Table
+	Bars                   []bar
+	Cross                  [][]crossCell
+	// Lost are the forfeits, each with the number of its game on the page.
+	Lost []lostGame
+
+	Data viewerData
+	// Script is the only one that the page's policy lets run, by its digest.
+	Script template.JS
+	Digest string
+}
+
+// bar places a rating and its interval, in per cent of the range of all of them.
+type bar struct{ Left, Width, Mark float64 }
+
+type crossCell struct {
+	// Game is the number of the pairing's first on the page, or 0 if it has played none.
+	Game          int
+	Points, Title string
+	// Shade is "won", "lost" or "level".
+	Shade string
+}
+
+type lostGame struct {
+	*results.Forfeit
+	Number int
+}
+
+type viewerData struct {
+	Diagram string   `json:"diagram"`
+	Width   int      `json:"width"`
+	Height  int      `json:"height"`
+	Start   string   `json:"start"`
+	Names   []string `json:"names"`
+	Games   []replay `json:"games"`
+}
+
+var diagramNames = map[game.Diagram]string{game.Plain: "plain", game.Squares: "squares", game.Lines: "lines", game.Columns: "columns"}
+
+// Page returns a tournament's report: one file, in which any game can be stepped through.
+func Page(r *tournament.Result, title, author string) ([]byte, error) {
+	start, err := r.Tournament.Start.Open()
+	if err != nil {
+		return nil, fmt.Errorf("the tournament's games cannot be shown: %w", err)
+	}
+	digest := sha256.Sum256([]byte(viewerSource))
+	p := page{
+		Result: r, Title: cmp.Or(title, "Tournament"), Author: author, Caption: caption(r), Table: standings(r), Bars: bars(r.Standings),
+		Script: template.JS(viewerSource), Digest: base64.StdEncoding.EncodeToString(digest[:]),
+		Data: viewerData{Diagram: diagramNames[start.Game().Diagram], Width: start.Size().Width, Height: start.Size().Height, Start: cellsOf(start), Games: []replay{}},
+	}
+	rows := map[string]int{}
+	for i, s := range r.Standings {
+		rows[s.Name], p.Data.Names = i, append(p.Data.Names, s.Name)
+	}
+	for i, b := range r.Bouts {
+		g, err := replayOf(start, b, rows)
+		if err != nil {
+			return nil, err
+		}
+		p.Data.Games = append(p.Data.Games, g)
+		if b.Forfeit != nil {
+			p.Lost = append(p.Lost, lostGame{b.Forfeit, i + 1})
+		}
+	}
+	p.Cross = crossCells(r.Standings, p.Data.Games)
+	layout, err := template.New("tournament").Funcs(template.FuncMap{"place": func(i int) int { return i + 1 }}).Parse(pageSource)
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	err = layout.Execute(&out, p)
+	return out.Bytes(), err
+}
+
+func bars(standings []*tournament.Standing) (all []bar) {
+	low, high := -1.0, 1.0
+	for _, s := range standings {
+		low, high = min(low, s.EloLow), max(high, s.EloHigh)
+	}
+	share := func(elo float64) float64 { return math.Round(1000*elo/(high-low)) / 10 }
+	for _, s := range standings {
+		all = append(all, bar{share(s.EloLow - low), share(s.EloHigh - s.EloLow), share(s.Elo - low)})
+	}
+	return all
+}
+
+func crossCells(standings []*tournament.Standing, games []replay) [][]crossCell {
+	cells := make([][]crossCell, len(standings))
+	for i := range cells {
+		cells[i] = make([]crossCell, len(standings))
+	}
+	for n, g := range games {
+		for _, at := range [][2]int{{g.Dark, g.Light}, {g.Light, g.Dark}} {
+			cell, own, other := &cells[at[0]][at[1]], standings[at[0]], standings[at[1]]
+			if cell.Game > 0 {
+				continue
+			}
+			made, gave := own.Against[other.Name], other.Against[own.Name]
+			*cell = crossCell{
+				Game: n + 1, Points: number(made), Shade: []string{"lost", "level", "won"}[1+cmp.Compare(made, gave)],
+				Title: fmt.Sprintf("%s %g, %s %g", own.Name, made, other.Name, gave),
+			}
+		}
+	}
+	return cells
+}
