@@ -16,7 +16,7 @@ const repository = "../.."
 
 // TestMain also makes this binary answer to the names of the programs that tests run.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"plybench": Main, "agent": fakeAgent, "faulty": faultyPerft})
+	testscript.Main(m, map[string]func(){"plybench": Main, "agent": fakeAgent, "faulty": faultyPerft, "rival": fakeRival})
 }
 
 func TestScripts(t *testing.T) {

@@ -1,6 +1,7 @@
 package entrant
 
 import (
+	"cmp"
 	"testing"
 	"time"
 
@@ -8,11 +9,14 @@ import (
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/player"
+	"github.com/plybench/plybench/scripts/internal/programs/engine"
 )
 
 func TestParse(t *testing.T) {
 	for text, want := range map[string]catalog.Style{
 		"greedy":          {Method: catalog.Method{Algo: "greedy"}},
+		"simple":          {Method: catalog.Method{Algo: "first"}},
+		"mcts:nodes=500":  {Method: catalog.Method{Algo: "mcts"}, Limit: player.Limit{Nodes: 500}},
 		"human":           {Method: catalog.Method{Algo: Human}},
 		"best":            {Method: catalog.Method{Algo: "best"}, Limit: player.Limit{Time: time.Minute}},
 		"best:depth=3":    {Method: catalog.Method{Algo: "best"}, Limit: player.Limit{Depth: 3}},
@@ -46,10 +50,40 @@ func TestAMistakeNamesThePlayerAndTheCause(t *testing.T) {
 		"pvs:hash=big":        `"hash" must be a size`,
 		"pvs:hash=1PiB":       "more than this machine can spare",
 		"pvs:depth=1,eval":    `"eval" has no value`,
+		"pvs:nodes=0":         `"nodes" must be a whole number`,
+		"mcts":                "needs a time or nodes",
+		"mcts:depth=3":        "mcts has no depth",
+		"a.py,time=1s":        `"time" is not a setting: choose from depth, python, name`,
+		"engine:cmd=e":        "needs a depth or a time",
+		"agent:./mine":        "end with cmd=COMMAND",
+		"agent:name=x":        "needs cmd=COMMAND",
+		"exec:cmd=e {depth}":  "needs depth=",
+		"first:name= ":        `"name" has no value`,
 		"pvs:speed=3":         `"speed" is not a setting`,
 	} {
 		_, err := Parse(text, time.Minute)
 		assert.ErrorContains(t, err, `player "`+text+`": `)
 		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestProgramsAreReadWithTheirSettings(t *testing.T) {
+	class := func(name string, depth int) catalog.Style {
+		return catalog.Style{Method: catalog.Method{Algo: name}, Limit: player.Limit{Depth: depth}}
+	}
+	for text, want := range map[string]Entrant{
+		`C:\a, b\p.PY`:                      {Kind: Python, Program: `C:\a, b\p.PY`},
+		"x.py/p.py:Mine,depth=3,name=a.py":  {Name: "a.py", Kind: Python, Program: "x.py/p.py", Style: class("Mine", 3)},
+		"p.py:depth=3":                      {Kind: Python, Program: "p.py", Style: class("", 3)},
+		"exec:depth=2,cmd=go a,name=b p.py": {Kind: Exec, Program: "go a,name=b p.py", Style: class("", 2)},
+		"agent:name=Bo,cmd=./a,cmd=b":       {Name: "Bo", Kind: Agent, Program: "./a,cmd=b"},
+		"engine:nodes=9,option.Own Book=no,cmd=e": {
+			Kind: Engine, Program: "e", Style: catalog.Style{Limit: player.Limit{Nodes: 9}}, Options: []engine.Option{{Name: "Own Book", Value: "no"}},
+		},
+	} {
+		e, err := Parse(text, time.Minute)
+		assert.NilError(t, err)
+		want.Name = cmp.Or(want.Name, text)
+		assert.DeepEqual(t, e, want)
 	}
 }

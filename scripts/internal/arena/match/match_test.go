@@ -2,23 +2,25 @@ package match
 
 import (
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"gotest.tools/v3/assert"
+
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/scripts/internal/analyse/sprt"
 	"github.com/plybench/plybench/scripts/internal/arena/entrant"
 	"github.com/plybench/plybench/scripts/internal/arena/openings"
-	"github.com/plybench/plybench/scripts/internal/sys/machine"
+	"github.com/plybench/plybench/scripts/internal/results"
 )
 
 func configure(t *testing.T, setup catalog.Setup, games int, names ...string) Config {
 	t.Helper()
 	start, err := setup.Open()
-	c := Config{Start: start, Games: games, Seed: 1, OpeningPlies: openings.Automatic}
+	c := Config{Start: start, Games: games, Seed: 1, Record: true, OpeningPlies: openings.Automatic}
 	for i := 0; i < len(names) && err == nil; i++ {
 		c.Entrants[i], err = entrant.Parse(names[i], time.Millisecond)
 	}
@@ -38,22 +40,20 @@ func mustPlay(t *testing.T, c Config) *Result {
 }
 
 func TestASeedGivesTheSameGamesOnAnyNumberOfCores(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	c := configure(t, catalog.Setup{Game: "fanorona", Size: "5x5"}, 20, "pvs:depth=3,hash=64KiB", "random")
+	c := configure(t, catalog.Setup{Game: "fanorona", Size: "5x5"}, 20, "pvs:nodes=300,hash=64KiB", "mcts:nodes=20,hash=64KiB")
 	var transcripts []string
-	for _, cores := range []int{1, 3} {
-		runtime.GOMAXPROCS(cores)
-		transcripts = append(transcripts, mustPlay(t, c).Transcript())
+	for _, c.Cores = range []int{1, 3} {
+		transcripts = append(transcripts, mustPlay(t, c).Transcript)
 	}
 	c.Seed++
-	if transcripts[0] != transcripts[1] || transcripts[0] == mustPlay(t, c).Transcript() {
+	if transcripts[0] != transcripts[1] || transcripts[0] == mustPlay(t, c).Transcript {
 		t.Errorf("the games must depend on the seed, and on nothing else:\n%s\n%s", transcripts[0], transcripts[1])
 	}
 }
 
 func TestSavedGamesReplayToTheirResults(t *testing.T) {
 	for _, setup := range []catalog.Setup{{Size: "6"}, {Game: "fanorona"}, {Game: "fanorona", Size: "5", Switches: map[string]string{"ply": "step"}}} {
-		transcript := mustPlay(t, configure(t, setup, 10, "random", "greedy")).Transcript()
+		transcript := mustPlay(t, configure(t, setup, 10, "random", "greedy")).Transcript
 		for pair := range slices.Chunk(strings.Split(strings.TrimSpace(transcript), "\n"), 2) {
 			setup.Moves = pair[1]
 			end, err := setup.Open()
@@ -88,19 +88,37 @@ func TestSearchingBeatsTheSimplePlayers(t *testing.T) {
 func TestAPlayerThatFailsForfeitsAndIsReported(t *testing.T) {
 	c := configure(t, catalog.Setup{}, 4, "tree:depth=6", "first")
 	c.Entrants[0].TreeBytes = 1000
-	if r := mustPlay(t, c); r.Losses != 4 || r.Players[0].Failures != 4 || !strings.Contains(strings.Join(r.Warnings, ""), "forfeited game 1") {
+	if r := mustPlay(t, c); r.Losses != 4 || r.Players[0].Failures != 4 || r.Forfeited[3].Reason != results.OverMemory || !strings.Contains(strings.Join(r.Warnings, ""), "forfeited game 1") {
 		t.Error(r, r.Warnings)
 	}
 }
 
-func TestTheTablesOfAllPlayersCountAgainstTheMemory(t *testing.T) {
-	c := configure(t, catalog.Setup{}, 8, "pvs:depth=2", "mtdf:depth=2")
-	c.Entrants[0].TableBytes, c.Entrants[1].TableBytes = machine.Memory()/3, machine.Memory()/3
-	if _, err := c.tables(); err == nil || !strings.Contains(err.Error(), "two players need") {
-		t.Error(err)
+func TestASearchIsStoppedAtTheTimeForAMove(t *testing.T) {
+	c := configure(t, catalog.Setup{}, 2, "first", "minimax:depth=200")
+	c.Time = 300 * time.Millisecond
+	r := mustPlay(t, c)
+	assert.Assert(t, r.Wins == 2 && r.Forfeits == 2 && r.Players[1].Failures == 2 && r.Forfeited[1].Reason == results.OverTime, "%+v", r)
+	assert.Equal(t, r.Pentanomial, sprt.Pentanomial{4: 1})
+}
+
+func TestASequentialTestStopsAtItsFirstVerdictOnAnyNumberOfCores(t *testing.T) {
+	test := sprt.Test{Elo0: 0, Elo1: 50, Alpha: 0.05, Beta: 0.05}
+	for want, players := range map[sprt.Verdict][]string{sprt.H1: {"alphabeta:depth=2", "random"}, sprt.H0: {"random", "alphabeta:depth=2"}} {
+		c := configure(t, catalog.Setup{Size: "6"}, 0, players...)
+		c.Test, c.Cores = &test, 1
+		alone := mustPlay(t, c)
+		assert.Equal(t, alone.SPRT.Result, want)
+		assert.Equal(t, *alone.SPRT, test.Judge(alone.Pentanomial))
+		c.Cores = 4
+		assert.Equal(t, mustPlay(t, c).Transcript, alone.Transcript)
+		c.Games = alone.Wins + alone.Losses - 1 // half a pair is no evidence
+		assert.Equal(t, mustPlay(t, c).SPRT.Result, sprt.Undecided)
 	}
-	c.Entrants[0].TableBytes, c.Entrants[1].TableBytes = machine.Memory()/5, machine.Memory()/5
-	if n, err := c.tables(); n != 1 || err != nil {
-		t.Errorf("%d games at once, %v", n, err)
-	}
+}
+
+func TestRepeatedGamesDecideNoTest(t *testing.T) {
+	c := configure(t, catalog.Setup{Size: "6"}, 0, "alphabeta:depth=4", "first")
+	c.Test, c.OpeningPlies = &sprt.Test{Elo0: 0, Elo1: 10, Alpha: 0.05, Beta: 0.05}, 0
+	r := mustPlay(t, c)
+	assert.Assert(t, r.SPRT.Result == sprt.Undecided && r.Wins+r.Losses == 2 && strings.Contains(r.Warnings[0], "the openings ran out"), "%+v", r)
 }

@@ -66,3 +66,12 @@ func TestNoOpeningEndsTheGameOrStopsInMidTurn(t *testing.T) {
 		assert.Assert(t, !s.InMidTurn(), s.History())
 	}
 }
+
+func TestAStreamLengthensItsOpeningsRatherThanRepeatThem(t *testing.T) {
+	stream, drawn := NewStream(open(t, catalog.Setup{Size: "6"}), Automatic, 1), make([]catalog.State, 500)
+	for i := range drawn {
+		drawn[i] = stream.Next()
+	}
+	assert.Equal(t, Distinct(drawn), len(drawn))
+	assert.Assert(t, drawn[0].Ply() == streamPlies && drawn[len(drawn)-1].Ply() > streamPlies)
+}

@@ -2,7 +2,6 @@ package play
 
 import (
 	"context"
-	"errors"
 	"io"
 	"strings"
 	"testing"
@@ -12,6 +11,8 @@ import (
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/player"
+	"github.com/plybench/plybench/scripts/internal/arena/entrant"
+	"github.com/plybench/plybench/scripts/internal/arena/referee"
 )
 
 // screen shows what is typed after each prompt, as a terminal would.
@@ -51,11 +52,12 @@ func TestTranscripts(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			start := open(t, c.setup)
 			out := &screen{typed: strings.Split(c.typed, ";")}
-			s := Session{Out: out, Seats: [2]Seat{{Name: "you"}, {Name: "you"}}}
+			s := Session{Referee: newReferee(t), Out: out, Seats: [2]Seat{{Name: "you"}, {Name: "you"}}}
 			if c.opponent != "" {
-				p, err := start.Player(catalog.Style{Method: catalog.Method{Algo: c.opponent}}, nil)
+				opponent, err := entrant.Read(c.opponent)
 				assert.NilError(t, err)
-				s.Seats[start.Mover().Other()] = Seat{c.opponent, p.Choose}
+				_, err = s.Seat(t.Context(), start.Mover().Other(), opponent, start, 1)
+				assert.NilError(t, err)
 			}
 			assert.NilError(t, s.Run(t.Context(), start, strings.NewReader(strings.ReplaceAll(c.typed, ";", "\r\n"))))
 			assert.Check(t, strings.Contains(out.String(), c.ending), "the game should end with %q", c.ending)
@@ -70,10 +72,19 @@ func TestAGameEndsOnAnInterruptOrAPlayersFailure(t *testing.T) {
 	defer keyboard.Close()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	assert.ErrorIs(t, (&Session{Out: io.Discard}).Run(ctx, start, silent), context.Canceled)
+	assert.ErrorIs(t, (&Session{Referee: newReferee(t), Out: io.Discard}).Run(ctx, start, silent), context.Canceled)
 
-	broken := Seat{"mine", func(context.Context, catalog.State) (player.Choice, error) {
-		return player.Choice{}, errors.New("no idea")
-	}}
-	assert.Error(t, (&Session{Out: io.Discard, Seats: [2]Seat{broken}}).Run(t.Context(), start, strings.NewReader("")), "mine could not move: no idea")
+	var out strings.Builder
+	s := Session{Referee: newReferee(t), Out: &out}
+	cramped := entrant.Entrant{Name: "mine", Style: catalog.Style{Method: catalog.Method{Algo: "tree", TreeBytes: 1000}, Limit: player.Limit{Depth: 9}}}
+	_, err := s.Seat(t.Context(), start.Mover(), cramped, start, 1)
+	assert.NilError(t, err)
+	assert.NilError(t, s.Run(t.Context(), start, strings.NewReader("")))
+	assert.Assert(t, strings.Contains(out.String(), "mine forfeits (memory: ") && strings.Contains(out.String(), "Light wins."), out.String())
+}
+
+func newReferee(t *testing.T) *referee.Referee {
+	r := referee.New(referee.Limits{})
+	t.Cleanup(r.Close)
+	return r
 }

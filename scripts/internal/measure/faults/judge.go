@@ -25,7 +25,9 @@ type asked struct {
 	index int
 }
 
-func (c *checker) request(t truth) program.Request { return c.entry.From(t.State).Request(t.depth, c.Limit) }
+func (c *checker) request(t truth) program.Request {
+	return c.entry.From(t.State).Request(t.depth, c.Limit)
+}
 
 // ask has the program search, and notes what is wrong with its answer. from is as for [asked].
 func (c *checker) ask(ctx context.Context, t truth, from catalog.State) (a asked, err error) {

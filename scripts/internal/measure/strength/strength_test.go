@@ -13,6 +13,7 @@ import (
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/scripts/internal/arena/entrant"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/journal"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
@@ -28,7 +29,10 @@ func TestARunAddsOnlyWhatItsFileLacks(t *testing.T) {
 	// The file already has all that goes by the clock but one cost, so the rest is quick and repeats exactly.
 	const cost = "Evaluate/game=konane/size=6x6/eval=mobility"
 	earlier := results.Preamble(results.Settings{}, "")
-	for _, j := range config.jobs(meter) {
+	config.Players = []entrant.Entrant{{Name: "a b/c", Style: catalog.Style{Method: catalog.Method{Algo: catalog.First}}}}
+	players, err := config.playerJobs(t.Context(), meter)
+	assert.NilError(t, err)
+	for _, j := range append(players, config.jobs(meter)...) {
 		if j.name != cost && !strings.Contains(j.name, "/cutoff=1/") && !strings.Contains(j.name, "/cutoff=4/") {
 			earlier += results.ResultLine(j.name+results.Suffix(), 1, []bench.Metric{{Value: 1, Unit: bench.UnitTime}})
 		}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"html/template"
 	"math"
+	"strings"
 
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/arena/tournament"
@@ -71,10 +72,11 @@ func Page(r *tournament.Result, title, author string) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the tournament's games cannot be shown: %w", err)
 	}
-	digest := sha256.Sum256([]byte(viewerSource))
+	script := strings.ReplaceAll(viewerSource, "\r", "") // as a browser does, before it checks the digest
+	digest := sha256.Sum256([]byte(script))
 	p := page{
 		Result: r, Title: cmp.Or(title, "Tournament"), Author: author, Caption: caption(r), Table: standings(r), Bars: bars(r.Standings),
-		Script: template.JS(viewerSource), Digest: base64.StdEncoding.EncodeToString(digest[:]),
+		Script: template.JS(script), Digest: base64.StdEncoding.EncodeToString(digest[:]),
 		Data: viewerData{Diagram: diagramNames[start.Game().Diagram], Width: start.Size().Width, Height: start.Size().Height, Start: cellsOf(start), Games: []replay{}},
 	}
 	rows := map[string]int{}

@@ -34,8 +34,8 @@ func Tournament(r *tournament.Result) string {
 
 func caption(r *tournament.Result) string {
 	t := r.Tournament
-	text := fmt.Sprintf("%s: %s among %s, %d a pairing, with %v for a move.", prose.Printable(results.Label("/"+t.Start.KeyPath())),
-		prose.Plural(r.Games, "game"), prose.Plural(len(r.Standings), "entrant"), t.Games, t.Time)
+	text := fmt.Sprintf("%s: %s among %s, %d a pairing, with %s for a move.", prose.Printable(results.Label("/"+t.Start.KeyPath())),
+		prose.Plural(r.Games, "game"), prose.Plural(len(r.Standings), "entrant"), t.Games, units.Seconds(t.Time.Seconds()))
 	if r.Missing > 0 {
 		text += fmt.Sprintf(" Still to play: %d.", r.Missing)
 	}
