@@ -10,7 +10,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/sourcegraph/conc/pool"
+	"github.com/sourcegraph/conc"
 
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
@@ -54,23 +54,22 @@ func (r *Referee) PlayAll(ctx context.Context, tables int, fixtures iter.Seq[Fix
 		}
 		return refusal
 	}
-	group := pool.New().WithContext(ctx).WithCancelOnError().WithFirstError() // which hands on a panic in a user's game
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	var group conc.WaitGroup // which hands a panic in a user's game on to the caller
 	for range tables {
-		group.Go(func(ctx context.Context) error {
-			var t table
-			for f, more := take(); more; f, more = take() {
-				g, err := t.play(ctx, r, f)
-				if err == nil {
-					err = hand(g)
-				}
+		group.Go(func() {
+			err := errors.New("a game panicked") // unless the table returns
+			defer func() {
 				if err != nil {
-					return err
+					cancel(err)
 				}
-			}
-			return nil
+			}()
+			err = new(table).playEach(ctx, r, take, hand)
 		})
 	}
-	if err := group.Wait(); !errors.Is(err, ErrEnough) {
+	group.Wait()
+	if err := context.Cause(ctx); !errors.Is(err, ErrEnough) {
 		return err
 	}
 	return nil
@@ -80,6 +79,19 @@ func (r *Referee) PlayAll(ctx context.Context, tables int, fixtures iter.Seq[Fix
 type table struct {
 	players [2]*Contestant
 	seats   [2]Seat
+}
+
+func (t *table) playEach(ctx context.Context, r *Referee, take func() (Fixture, bool), hand func(Game) error) error {
+	for f, more := take(); more; f, more = take() {
+		g, err := t.play(ctx, r, f)
+		if err == nil {
+			err = hand(g)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (t *table) play(ctx context.Context, r *Referee, f Fixture) (g Game, err error) {
