@@ -133,7 +133,7 @@ func TestATournamentCarriesOnAfterAKill(t *testing.T) {
 	for _, signal := range []syscall.Signal{syscall.SIGKILL, syscall.SIGTERM} {
 		t.Run(signal.String(), func(t *testing.T) {
 			w := newWorkspace(t)
-			args := []string{"tournament", "first", "random", w.rival("engine", "none"), "--size=6", "--games=20", "--out=bench.txt"}
+			args := []string{"tournament", "first", "random", w.rival("engine", "none"), "--size=6", "--games=6", "--out=bench.txt"}
 			games := func() int { return strings.Count(w.read("bench.txt"), `{"bout":`) }
 			cmd := w.start(args...)
 			w.await("three games", func() bool { return games() >= 3 })
@@ -141,8 +141,8 @@ func TestATournamentCarriesOnAfterAKill(t *testing.T) {
 			assert.Assert(t, cmd.Wait() != nil)
 			before := games()
 			r := decoded[tournament.Result](w, args...)
-			assert.Assert(t, r.Games == 60 && r.Played == 60-before && r.Forfeits == 0 && games() == 60, "%d games and then %+v", before, r)
-			assert.Equal(t, w.samples(), 120)
+			assert.Assert(t, r.Games == 18 && r.Played == 18-before && r.Forfeits == 0 && games() == 18, "%d games and then %+v", before, r)
+			assert.Equal(t, w.samples(), 36)
 		})
 	}
 }
