@@ -55,8 +55,8 @@ type State interface {
 	Perft(ctx context.Context, depth, threads int) (uint64, error)
 	// Subject prepares a search from here.
 	Subject(how Method) (Subject, error)
-	// Player prepares to play on from here. Only a random player draws on source.
-	Player(style Style, source rand.Source) (Player, error)
+	// Player prepares to play on from here. Only a player that uses chance draws on source.
+	Player(style Style, source rand.Source) (*Player, error)
 	// Micro gathers positions from games that go on from here.
 	Micro() Micro
 	// Verify plays seeded games from here, and says how anything that was added to
@@ -64,6 +64,7 @@ type State interface {
 	Verify(methods ...Method) error
 
 	subjectIn(*search.TableStore, Method) (Subject, error)
+	seat(*Player) error
 }
 
 // board is what all the states of one game in progress share.
@@ -77,9 +78,16 @@ type board[P any] struct {
 type state[P any] struct {
 	*board[P]
 	path  []P
-	plies []int // the index of each position after the first among its siblings
+	plies []*ply // one for each position after the first
 	// children makes the successors once, however many of them are then visited.
 	children func() []P
+}
+
+// ply is a move that was played. All later states share it, so it is named only once.
+type ply struct {
+	index int // among its siblings
+	named sync.Once
+	name  string
 }
 
 func (f *typedForm[P]) open(o *origin) (State, error) {
@@ -93,7 +101,7 @@ func (f *typedForm[P]) open(o *origin) (State, error) {
 	return (&board[P]{o, f, rules, game.NewReferee(rules)}).at([]P{start}, nil), nil
 }
 
-func (b *board[P]) at(path []P, plies []int) *state[P] {
+func (b *board[P]) at(path []P, plies []*ply) *state[P] {
 	return &state[P]{b, path, plies, sync.OnceValue(func() []P { return b.rules.Successors(nil, &path[len(path)-1]) })}
 }
 
@@ -123,7 +131,7 @@ func (s *state[P]) Setup() Setup {
 }
 
 func (s *state[P]) After(i int) State {
-	return s.at(append(slices.Clip(s.path), s.children()[i]), append(slices.Clip(s.plies), i))
+	return s.at(append(slices.Clip(s.path), s.children()[i]), append(slices.Clip(s.plies), &ply{index: i}))
 }
 
 func (s *state[P]) Perft(ctx context.Context, depth, threads int) (uint64, error) {

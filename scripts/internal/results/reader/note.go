@@ -43,6 +43,9 @@ func (p *parser) readNote(text []byte) error {
 		p.set.AddSetPart(*n.Set)
 		return nil
 	}
+	if p.set.AddToTournament(n) {
+		return p.checkCount()
+	}
 	if n.Series == "" {
 		p.warn("a plybench note of an unknown kind was left out")
 		return nil
