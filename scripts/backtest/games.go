@@ -4,7 +4,6 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,8 +15,6 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/measure/probe"
 	"github.com/plybench/plybench/scripts/internal/render/table"
-	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
@@ -25,7 +22,6 @@ import (
 
 var (
 	gameCount = flag.Int("games", 20, "real games at each depth")
-	gameStore = flag.String("store", filepath.Join("results", "backtest"), "the folder that keeps the real games, so that a run resumes")
 
 	gameBudgets = []time.Duration{50 * time.Millisecond, 100 * time.Millisecond, 200 * time.Millisecond, 500 * time.Millisecond, time.Second, 2 * time.Second}
 	usualBoards = []catalog.Spec{
@@ -76,7 +72,6 @@ func backtestGames(ctx context.Context, meter *progress.Meter) (string, error) {
 	return fmt.Sprintf("Game cutoffs, at budgets of %v to %v, against %d real games a depth\n%s", gameBudgets[0], slices.Max(gameBudgets), *gameCount, gameScores(all)), nil
 }
 
-// forecastGames goes by way of the results format, as the command does.
 func forecastGames(ctx context.Context, spec catalog.Spec, budget time.Duration) (*gamecutoff.Forecast, error) {
 	state, err := spec.Setup.Open()
 	if err != nil {
@@ -87,15 +82,11 @@ func forecastGames(ctx context.Context, spec catalog.Spec, budget time.Duration)
 	if err != nil {
 		return nil, err
 	}
-	set, err := reader.Read(strings.NewReader(lines), "the probe")
+	series, err := seriesOf(lines)
 	if err != nil {
 		return nil, err
 	}
-	series, err := set.Series(results.DepthKey)
-	if err != nil {
-		return nil, err
-	}
-	return gamecutoff.Of(series[0], budget.Seconds()), nil
+	return gamecutoff.Of(series, budget.Seconds()), nil
 }
 
 func gameScores(all []gameOutcome) *table.Table {
@@ -111,7 +102,7 @@ func gameScores(all []gameOutcome) *table.Table {
 			}
 			confidence, cutoffs = confidence+o.confidence, append(cutoffs, fmt.Sprintf("%d (%d)", o.forecast, o.actual))
 		}
-		share := func(count float64) string { return fmt.Sprintf("%.1f%%", 100*count/float64(len(some))) }
+		share := func(count float64) string { return percent(count / float64(len(some))) }
 		if len(some) > len(gameBudgets) {
 			cutoffs = nil
 		}

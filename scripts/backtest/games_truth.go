@@ -2,18 +2,13 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/measure/wholegame"
-	"github.com/plybench/plybench/scripts/internal/render/chart"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/outfile"
 )
 
 // realGame is the costliest move of one game.
@@ -53,11 +48,9 @@ func realGames(ctx context.Context, spec catalog.Spec, seed uint64, count int, l
 		return nil, err
 	}
 	label := results.Label(subject.Series())
-	path := filepath.Join(*gameStore, chart.Slug(fmt.Sprintf("%s seed %d games %d limit %v", label, seed, count, limit))+".json")
-	if stored, err := os.ReadFile(path); err == nil {
-		if err := json.Unmarshal(stored, &all); err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
+	stored := recordOf("%s seed %d games %d limit %v", label, seed, count, limit)
+	if err := stored.load(&all); err != nil {
+		return nil, err
 	}
 	hopeless := func(games []realGame) bool {
 		return 20*len(slices.DeleteFunc(slices.Clone(games), func(g realGame) bool { return !g.Stopped })) > (20-safeShare)*count
@@ -80,8 +73,7 @@ func realGames(ctx context.Context, spec catalog.Spec, seed uint64, count int, l
 			games = append(games, played)
 		}
 		all = append(all, games)
-		text, _ := json.Marshal(all) // plain numbers
-		if err := outfile.Write(path, text); err != nil {
+		if err := stored.save(all); err != nil {
 			return nil, err
 		}
 	}

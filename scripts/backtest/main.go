@@ -1,5 +1,5 @@
 // Backtest makes forecasts for seeded positions, runs the searches for real, and
-// prints how the forecasts fared: of the cutoff for one position, and of the game cutoff.
+// prints how the forecasts fared: of the cutoff for one position, of the game cutoff, and of users' players.
 package main
 
 import (
@@ -23,7 +23,7 @@ import (
 var (
 	seed   = flag.Uint64("seed", 1, "the seed of the positions; the forecasts were fitted on 101")
 	count  = flag.Int("positions", 60, "positions of each game")
-	only   = flag.String("only", "", "test only the cutoffs for one position (positions) or for a game (games)")
+	only   = flag.String("only", "", "test only the cutoffs for one position (positions), for a game (games) or of Python players (players)")
 	fit    = flag.Bool("fit", false, "fit the weights of the game cutoff on a seed of their own, and print them")
 	budget = flag.Duration("budget", 1500*time.Millisecond, "the time for a move")
 )
@@ -39,12 +39,14 @@ func main() {
 }
 
 func run(ctx context.Context) error {
-	if *count < 1 || *budget <= 0 || *gameCount < 1 {
-		return errors.New("-positions, -games and -budget must be above zero")
+	if *count < 1 || *budget <= 0 || *gameCount < 1 || *playerCases < 1 || *playerBudget <= 0 {
+		return errors.New("every count and budget must be above zero")
 	}
-	parts, known := map[string][]part{"": {backtestPositions, backtestGames}, "positions": {backtestPositions}, "games": {backtestGames}}[*only]
+	parts, known := map[string][]part{
+		"": {backtestPositions, backtestGames, backtestPlayers}, "positions": {backtestPositions}, "games": {backtestGames}, "players": {backtestPlayers},
+	}[*only]
 	if !known {
-		return errors.New("-only must be positions or games")
+		return errors.New("-only must be positions, games or players")
 	}
 	if *fit {
 		parts = []part{fitGames}
@@ -106,12 +108,23 @@ func shallowDepths(t truth, evenOnly bool) estimate.Findings {
 	return estimate.Findings{Samples: samples}
 }
 
-// forecastFrom goes by way of the results format, as the commands do.
 func forecastFrom(findings estimate.Findings) forecast.Forecast {
-	set, _ := reader.Read(strings.NewReader(findings.Lines("Search")), "the survey") // with no result, there is no series below
-	series, err := set.Series(results.DepthKey)
+	series, err := seriesOf(findings.Lines("Search"))
 	if err != nil {
 		return forecast.Forecast{Problem: err.Error()}
 	}
-	return forecast.Make("", forecast.EvidenceOf(series[0]), budget.Seconds())
+	return forecast.Make("", forecast.EvidenceOf(series), budget.Seconds())
+}
+
+// seriesOf takes a probe by way of the results format, as the commands do.
+func seriesOf(lines string) (*results.Series, error) {
+	set, err := reader.Read(strings.NewReader(lines), "the probe")
+	if err != nil {
+		return nil, err
+	}
+	series, err := set.Series(results.DepthKey)
+	if err != nil {
+		return nil, err
+	}
+	return series[0], nil
 }

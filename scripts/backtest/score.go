@@ -48,13 +48,13 @@ func scores(all []outcome) *table.Table {
 			return
 		}
 		share := func(is func(outcome) bool) string {
-			return fmt.Sprintf("%.1f%%", 100-100*float64(len(slices.DeleteFunc(slices.Clone(some), is)))/float64(len(some)))
+			return percent(1 - float64(len(slices.DeleteFunc(slices.Clone(some), is)))/float64(len(some)))
 		}
 		var errors, seconds []float64
 		for _, o := range some {
 			errors, seconds = append(errors, o.nodeError), append(seconds, o.spent.Seconds())
 		}
-		t.Add(algo, game, strconv.Itoa(len(some)), fmt.Sprintf("%.1f%%", 100*results.Median(errors)),
+		t.Add(algo, game, strconv.Itoa(len(some)), percent(results.Median(errors)),
 			share(func(o outcome) bool { return o.pliesOff == 0 }), share(func(o outcome) bool { return o.pliesOff <= 1 }),
 			share(func(o outcome) bool { return o.held }), share(func(o outcome) bool { return o.overran }), units.Seconds(results.Median(seconds)))
 	}
@@ -66,3 +66,5 @@ func scores(all []outcome) *table.Table {
 	row("all", "both")
 	return t
 }
+
+func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }

@@ -19,7 +19,10 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	process.GuardIfAsked()
+	if os.Args[len(os.Args)-1] == process.GuardCommand {
+		process.Guard(os.Stdin)
+		return
+	}
 	os.Exit(m.Run())
 }
 
@@ -76,8 +79,8 @@ func check(t *testing.T, theirs *given.Program, setup catalog.Setup, o Options) 
 var board = catalog.Setup{Game: "konane", Size: "6"}
 
 const (
-	evaluation = "return len(self.generateMoves(board, self.side)) - len(self.generateMoves(board, self.opponent(self.side)))"
-	rootMoves  = "        self.best = moves[0]\n"
+	evaluation   = "return len(self.generateMoves(board, self.side)) - len(self.generateMoves(board, self.opponent(self.side)))"
+	rootMoves    = "        self.best = moves[0]\n"
 	cacheByBoard = "        if str(board) in self.cache:\n            return self.cache[str(board)]\n        other ="
 )
 

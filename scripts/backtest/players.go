@@ -1,0 +1,158 @@
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"hash/crc32"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
+	"github.com/plybench/plybench/scripts/internal/measure/estimate"
+	"github.com/plybench/plybench/scripts/internal/measure/plan"
+	"github.com/plybench/plybench/scripts/internal/measure/probe"
+	"github.com/plybench/plybench/scripts/internal/measure/standin"
+	"github.com/plybench/plybench/scripts/internal/programs/given"
+	"github.com/plybench/plybench/scripts/internal/programs/program"
+	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/machine"
+	"github.com/plybench/plybench/scripts/internal/sys/progress"
+)
+
+// The back-test of forecasts of users' programs, on 8x8 Konane.
+
+var (
+	playerFiles  = flag.String("players", filepath.Join("scripts", "backtest", "players.py"), "the files of the konane.py players, with commas between")
+	playerBudget = flag.Duration("player-budget", 30*time.Second, "their time for a move")
+	playerCases  = flag.Int("player-positions", 3, "positions for each of them, of which the first is the opening")
+)
+
+// playerOutcome is how the forecasts of one player from one position fared.
+type playerOutcome struct {
+	player           string
+	forecast, actual int
+	// nodes is the estimate of the true cutoff from the depths two plies and more before it, over the real count.
+	nodes float64
+}
+
+func backtestPlayers(ctx context.Context, meter *progress.Meter) (string, error) {
+	if err := os.Setenv("PYTHONPATH", filepath.Join("examples", "course")); err != nil { // for a player with no konane.py beside it
+		return "", err
+	}
+	var all []playerOutcome
+	random := rand.New(rand.NewPCG(*seed, 0))
+	for path := range strings.SplitSeq(*playerFiles, ",") {
+		some, err := backtestFile(ctx, path, random, meter)
+		if err != nil {
+			return "", err
+		}
+		all = append(all, some...)
+	}
+	return fmt.Sprintf("Players, with a budget of %v\n%s", *playerBudget, playerScores(all)), nil
+}
+
+func backtestFile(ctx context.Context, path string, random *rand.Rand, meter *progress.Meter) (all []playerOutcome, err error) {
+	start, err := grounds[0].boards[0].Open()
+	if err != nil {
+		return nil, err
+	}
+	theirs, err := given.Spec{Player: path}.Open(ctx, machine.Memory()/2)
+	if err != nil {
+		return nil, err
+	}
+	defer theirs.Close()
+	for _, class := range theirs.AsPlayer.Classes {
+		name := filepath.Join(filepath.Base(filepath.Dir(path)), filepath.Base(path)) + ":" + class.Name
+		for i := range *playerCases {
+			meter.Count(name, i, *playerCases)
+			share := grounds[0].lateShare * (float64(i) - random.Float64()) / float64(*playerCases)
+			entry := plan.OfTheirs(playUntil(start, share, random), catalog.Method{Algo: class.Name})
+			o, err := judgePlayer(ctx, standin.Search{Entry: entry, Theirs: theirs}, name, meter)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", name, err)
+			}
+			all = append(all, o)
+		}
+	}
+	return all, nil
+}
+
+func judgePlayer(ctx context.Context, s standin.Search, name string, meter *progress.Meter) (o playerOutcome, err error) {
+	measured, err := realSearches(ctx, s, name)
+	if err != nil {
+		return o, err
+	}
+	lines, err := probe.OfProgram(ctx, s.Entry, s.Theirs, estimate.Options{Budget: *playerBudget}, machine.Memory()/2, meter)
+	if err != nil {
+		return o, err
+	}
+	series, err := seriesOf(lines)
+	if err != nil {
+		return o, err
+	}
+	o = playerOutcome{name, forecast.Make("", forecast.EvidenceOf(series), playerBudget.Seconds()).Cutoff, len(measured), math.Inf(1)}
+	s.Options = estimate.Options{Budget: *playerBudget, Spend: estimate.DefaultSpend(*playerBudget)}
+	estimates, err := s.OfPosition(ctx, measured[:max(len(measured)-2, 0)])
+	if i := slices.IndexFunc(estimates, func(e results.Estimate) bool { return e.Depth == o.actual }); i >= 0 {
+		o.nodes = estimates[i].Nodes / measured[o.actual-1].Nodes
+	}
+	return o, err
+}
+
+// realSearches returns depths 1, 2 and so on, up to the deepest that fits the budget.
+func realSearches(ctx context.Context, s standin.Search, name string) (measured []forecast.Measurement, err error) {
+	stored := recordOf("%x within %v %s", crc32.ChecksumIEEE([]byte(s.State.Position())), *playerBudget, name)
+	if err := stored.load(&measured); err != nil || measured != nil {
+		return measured, err
+	}
+	for depth := 1; ; depth++ {
+		a, err := s.Theirs.Ask(ctx, s.Request(depth, *playerBudget))
+		switch nodes := a.Figures[program.Nodes]; {
+		case err != nil:
+			return nil, err
+		case a.Failure != "":
+			return nil, fmt.Errorf("it failed at depth %d: %s", depth, a.Failure)
+		case !a.Finished() || depth > 2 && nodes == measured[depth-3].Nodes:
+			return measured, stored.save(measured)
+		default:
+			measured = append(measured, forecast.Measurement{Depth: depth, Seconds: []float64{a.Seconds()}, Nodes: nodes})
+		}
+	}
+}
+
+func playerScores(all []playerOutcome) *table.Table {
+	t := table.New("player", ">cases", ">median node error", ">cutoff right", ">within a ply", "forecast (real), and nodes over the real ones")
+	row := func(name string, some []playerOutcome) {
+		var errors []float64
+		var cases []string
+		var exact, near float64
+		for _, o := range some {
+			errors, cases = append(errors, math.Abs(o.nodes-1)), append(cases, fmt.Sprintf("%d (%d) %.2f", o.forecast, o.actual, o.nodes))
+			if o.forecast == o.actual {
+				exact++
+			}
+			if max(o.forecast-o.actual, o.actual-o.forecast) <= 1 {
+				near++
+			}
+		}
+		if name == "all" {
+			cases = nil
+		}
+		n := float64(len(some))
+		t.Add(name, strconv.Itoa(len(some)), percent(results.Median(errors)), percent(exact/n), percent(near/n), strings.Join(cases, "; "))
+	}
+	for some := range slices.Chunk(all, *playerCases) {
+		row(some[0].player, some)
+	}
+	row("all", all)
+	return t
+}
