@@ -5,6 +5,8 @@ GOOS      ?= $(shell $(GO) env GOOS)
 GOARCH    ?= $(shell $(GO) env GOARCH)
 BENCHTIME ?= 200ms
 FUZZTIME  ?= 30s
+RUFF      ?= ruff
+MYPY      ?= mypy
 
 # Only the command line sets these, as in "make NAME=big". In the environment such common
 # names mean something else: WSL exports NAME, for one.
@@ -24,7 +26,7 @@ NEWEST    = $(firstword $(filter-out reference,$(patsubst results/%/bench.txt,%,
 
 benchstat = $(GO) tool benchstat "results/$(1)/bench.txt" > "results/$(1)/benchstat.txt"
 
-.PHONY: study build full bench plots profile strength test race lint fuzz signature goldens regress baseline backtest tune dist clean help
+.PHONY: study build full bench plots profile strength test race lint lint-python fuzz signature goldens regress baseline backtest tune dist clean help
 .NOTPARALLEL:
 
 study: build ## the whole study, in about three minutes (the default); NAME= and ARGS= are optional
@@ -76,6 +78,11 @@ lint: ## go vet for each platform, and golangci-lint
 	$(LINT) run ./... ./scripts/cli/testdata/extended
 	cd examples/othello && $(GO) vet ./... && $(LINT) run ./...
 
+lint-python: ## ruff and mypy, on the Python bridge and the examples
+	$(RUFF) check --no-cache .
+	$(MYPY) --strict --cache-dir /dev/null scripts/internal/programs/python/bridge
+	$(MYPY) --strict --cache-dir /dev/null examples/*.py examples/course/*.py scripts/backtest/players.py
+
 fuzz: ## fuzz each reader for FUZZTIME
 	$(GO) test ./scripts/internal/results/reader -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME)
 	$(GO) test ./bench/internal/diagram -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME)
@@ -114,4 +121,4 @@ clean: ## remove bin/ and dist/; results are never removed
 	rm -rf bin dist
 
 help: ## list these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile

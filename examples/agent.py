@@ -13,19 +13,19 @@ WON = 30000
 
 
 class MinimaxPlayer:
-    def __init__(self, cutoff):
+    def __init__(self, cutoff: int) -> None:
         self.cutoff = cutoff
         self.nodes = 0  # every position visited, the root and the leaves included
         self.expanded = 0  # those whose successors were searched
 
-    def evaluate(self, board, side):
+    def evaluate(self, board: rules.Board, side: str) -> float:
         """Mobility: own jumps minus the opponent's."""
         return len(rules.jumps(board, side)) - len(rules.jumps(board, rules.opponent(side)))
 
-    def prunes(self, alpha, beta):
+    def prunes(self, alpha: float, beta: float) -> bool:
         return False
 
-    def value(self, board, side, ply=0, alpha=-math.inf, beta=math.inf):
+    def value(self, board: rules.Board, side: str, ply: int = 0, alpha: float = -math.inf, beta: float = math.inf) -> float:
         """Returns what the board is worth to the side to move."""
         self.nodes += 1
         moves = rules.moves(board, side)
@@ -44,7 +44,7 @@ class MinimaxPlayer:
 
 
 class AlphaBetaPlayer(MinimaxPlayer):
-    def prunes(self, alpha, beta):
+    def prunes(self, alpha: float, beta: float) -> bool:
         return alpha >= beta
 
 

@@ -8,7 +8,7 @@ import sys
 import rules
 
 
-def perft(board, side, depth):
+def perft(board: rules.Board, side: str, depth: int) -> int:
     if depth == 0:
         return 1
     return sum(perft(rules.after(board, move), rules.opponent(side), depth - 1) for move in rules.moves(board, side))

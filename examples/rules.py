@@ -4,28 +4,33 @@ A board is a list of rows of "B", "W" and ".". A move is (row, column, row, colu
 an opening removal names the same cell twice.
 """
 
+from typing import List, Tuple
+
+Board = List[List[str]]
+Move = Tuple[int, ...]
+
 DIRECTIONS = [(-1, 0), (0, 1), (1, 0), (0, -1)]  # up, right, down, left
 
 
-def opponent(side):
+def opponent(side: str) -> str:
     return "W" if side == "B" else "B"
 
 
-def full_board(width):
+def full_board(width: int) -> Board:
     return [["BW"[(row + col) % 2] for col in range(width)] for row in range(width)]
 
 
-def parse(position):
+def parse(position: str) -> Tuple[Board, str]:
     """Reads plybench's one-line form, such as "BWBW/W..B/BWBW/WBWB b"."""
     rows, side = position.split()
     return [list(row) for row in rows.split("/")], side.upper()
 
 
-def holds(board, row, col, stone):
+def holds(board: Board, row: int, col: int, stone: str) -> bool:
     return 0 <= row < len(board) and 0 <= col < len(board[0]) and board[row][col] == stone
 
 
-def moves(board, side):
+def moves(board: Board, side: str) -> List[Move]:
     """Lists the legal moves, in the order on which alpha-beta's node count depends."""
     holes = [(r, c) for r, row in enumerate(board) for c, cell in enumerate(row) if cell == "."]
     if not holes and side == "B":
@@ -38,8 +43,9 @@ def moves(board, side):
     return jumps(board, side)
 
 
-def jumps(board, side):
-    found, enemy = [], opponent(side)
+def jumps(board: Board, side: str) -> List[Move]:
+    found: List[Move] = []
+    enemy = opponent(side)
     for row, cells in enumerate(board):
         for col, cell in enumerate(cells):
             if cell != side:
@@ -52,7 +58,7 @@ def jumps(board, side):
     return found
 
 
-def after(board, move):
+def after(board: Board, move: Move) -> Board:
     """Returns a new board on which the move has been made."""
     r1, c1, r2, c2 = move
     result = [list(row) for row in board]

@@ -16,7 +16,7 @@ import (
 var (
 	shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
 	link       = regexp.MustCompile(`\]\(([\w./-]+)[)#]`)
-	makeTarget = regexp.MustCompile("(?m)(?:^|`)make ([a-z]+)")
+	makeTarget = regexp.MustCompile("(?m)(?:^|`)make ([a-z-]+)")
 )
 
 func readText(t *testing.T, path string) string {
