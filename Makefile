@@ -62,7 +62,10 @@ strength: build ## each evaluation's cost, depth and Elo, with plots and a repor
 	$(PLYBENCH) plot "results/$(NAME)/bench.txt" --out "plots/$(NAME)"
 	$(PLYBENCH) report "results/$(NAME)/bench.txt" --out "results/$(NAME)"
 
+# Debian puts Stockfish in /usr/games.
+test: export PATH := $(PATH):/usr/games
 test: ## all the tests, and the rules again without assembly
+	@command -v stockfish > /dev/null || echo "stockfish is not installed, so the test of --engine with it is skipped"
 	$(GO) test ./...
 	$(GO) test -tags purego ./core/konane
 	$(GO) -C examples/othello test ./...

@@ -36,7 +36,12 @@ var entrances = []struct {
 	{Evaluation, regexp.MustCompile(`\.Evaluate(Until)?$`)},
 	{Moves, regexp.MustCompile(`\.(Successors|Count|Outcome|Drawn|Forcing)$`)},
 	{Runtime, regexp.MustCompile(`^runtime\.`)},
+	{Evaluation, playersEvaluation},
+	{Moves, regexp.MustCompile(`\.(generateMoves|nextBoard)$`)},
 }
+
+// playersEvaluation matches what the authors of konane.py players call theirs.
+var playersEvaluation = regexp.MustCompile(`\._*(eval|heuristic|utility|static_?[Ee]val)\w*$`)
 
 // partOf goes by the outermost entrance: an evaluation made to order moves is ordering.
 func partOf(stack []string) Part {
@@ -84,6 +89,14 @@ const searchPackage = "github.com/plybench/plybench/core/search."
 // ranOurSearch reports whether p is of a program that searches with this project, whatever its game.
 func ranOurSearch(p *profile.Profile) bool {
 	return slices.ContainsFunc(p.Function, func(f *profile.Function) bool { return strings.HasPrefix(f.Name, searchPackage) })
+}
+
+// ranKnownPlayer reports whether p is of a Python player whose evaluation can be told from its search.
+func ranKnownPlayer(p *profile.Profile) bool {
+	has := func(named func(string) bool) bool {
+		return slices.ContainsFunc(p.Function, func(f *profile.Function) bool { return strings.HasSuffix(f.Filename, ".py") && named(f.Name) })
+	}
+	return has(func(name string) bool { return strings.HasSuffix(name, ".getMove") }) && has(playersEvaluation.MatchString)
 }
 
 // notGo matches names of C++ or Rust, whose brackets and stars mean something.

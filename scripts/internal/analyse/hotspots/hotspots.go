@@ -21,7 +21,7 @@ type Summary struct {
 	Title   string `json:"title"`
 	Samples int64  `json:"samples"`
 	// Parts are the shares of the time, the largest first. They are empty for a
-	// program that does not run our searches, whose functions we cannot sort into parts.
+	// program whose functions we cannot sort into parts.
 	Parts []Share `json:"parts"`
 	// Functions are by the time in the function itself, the largest first.
 	Functions []Share `json:"functions"`
@@ -51,14 +51,17 @@ func Summarise(p *profile.Profile, name string) (*Summary, error) {
 		}
 	}
 	parts, own, total := map[string]int64{}, map[string]int64{}, map[string]int64{}
-	hasParts := ranOurSearch(p)
+	ours := ranOurSearch(p)
+	hasParts := ours || ranKnownPlayer(p)
 	for _, sample := range p.Sample {
 		stack, weight := framesOf(sample), sample.Value[values.weight]
 		if weight <= 0 {
 			continue
 		}
-		if hasParts {
+		if ours {
 			stack = searchFrames(stack)
+		}
+		if hasParts {
 			parts[string(partOf(stack))] += weight
 		}
 		s.Samples += values.samplesIn(sample)

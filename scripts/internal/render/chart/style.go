@@ -65,6 +65,9 @@ func newPalette(labels []string) palette {
 		}
 	}
 	slices.Reverse(spare) // those that mean no algorithm come first
+	if len(p) == 0 {      // a user's program by itself gets the strongest
+		spare = slices.Concat(looks[2:], looks[:2])
+	}
 	others := 0
 	for _, label := range labels {
 		if _, ok := p[label]; !ok {

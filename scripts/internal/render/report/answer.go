@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,10 +14,13 @@ import (
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
-// featured returns the boards that the text speaks of: the two with the most series.
+// featured returns the boards that the text speaks of: the two with the most series, or with game cutoffs.
 func (s Source) featured() []cutoffs.Board {
 	boards := slices.Clone(s.Boards)
-	slices.SortStableFunc(boards, func(a, b cutoffs.Board) int { return len(b.Lines) - len(a.Lines) })
+	games := func(b cutoffs.Board) int {
+		return len(slices.DeleteFunc(slices.Clone(b.Lines), func(l cutoffs.Line) bool { return l.Game == nil }))
+	}
+	slices.SortStableFunc(boards, func(a, b cutoffs.Board) int { return cmp.Or(games(b)-games(a), len(b.Lines)-len(a.Lines)) })
 	return boards[:min(2, len(boards))]
 }
 
@@ -38,7 +42,11 @@ func (s Source) answer() (blocks []block) {
 			}
 		}
 		if len(reach) > 0 && len(reach) <= mostInASentence {
-			blocks = append(blocks, text("On %s, within %s for the one position searched, %s.", b.Label, units.Seconds(s.Budget), prose.List(reach)))
+			scope := "the one position searched"
+			if b.Lines[0].Key(results.SetKey) != "" {
+				scope = "19 positions in 20"
+			}
+			blocks = append(blocks, text("On %s, within %s for %s, %s.", b.Label, units.Seconds(s.Budget), scope, prose.List(reach)))
 		}
 	}
 	for _, warning := range s.caveats() {

@@ -47,18 +47,25 @@ func (s Source) method() []block {
 	if len(s.Trials()) > 0 {
 		add("A trial of a forecast was one search, stopped at twice the budget. One that finished counts as a sample.")
 	}
-	uses := func(m forecast.Method) bool {
-		return slices.ContainsFunc(s.Lines(), func(l cutoffs.Line) bool { return l.Forecast.Method == m })
-	}
-	if uses(forecast.Sampling) {
+	uses := func(is func(cutoffs.Line) bool) bool { return slices.ContainsFunc(s.Lines(), is) }
+	if uses(func(l cutoffs.Line) bool { return l.Forecast.Method == forecast.Sampling && l.Program.Command == "" }) {
 		add("A forecast by sampling estimates the nodes of a deeper search from random samples of its tree, and turns them into time at the measured pace.")
 	}
-	if uses(forecast.Curve) {
+	if uses(func(l cutoffs.Line) bool { return l.Forecast.Method == forecast.Sampling && l.Program.Command != "" }) {
+		add("A forecast of the program by sampling estimates how the game's tree grows, and gives the program the share of that growth that it had where it was run.")
+	}
+	if uses(func(l cutoffs.Line) bool { return l.Game != nil }) {
+		add("A game cutoff is estimated from the positions of quick games after four random plies, with most of the time spent on the costliest of them.")
+	}
+	if uses(func(l cutoffs.Line) bool { return l.Forecast.Method == forecast.Curve }) {
 		add("A forecast by curve extends the recent growth over two plies. It sees nothing of the game, so its intervals are wider.")
 	}
 	for _, line := range s.Lines() {
 		if pos := line.Key("pos"); pos != "" && line.Start != nil {
 			add("pos=%s is %s.", pos, line.Start.Position)
+		}
+		if id := line.Key(results.SetKey); id != "" {
+			add("%s", setWords(id, line.Positions))
 		}
 	}
 	blocks := []block{{Items: items}}
@@ -69,6 +76,19 @@ func (s Source) method() []block {
 		blocks = append(blocks, block{Heading: "What the reader of the files noticed"}, block{Items: s.Set.Warnings})
 	}
 	return blocks
+}
+
+// setWords lists a set only if it is short.
+func setWords(id string, positions []string) string {
+	const mostListed = 10
+	words := fmt.Sprintf("A figure of set=%s is the one that 19 of its positions in 20 keep within, each by its median, and counts as one sample.", id)
+	switch n := len(positions); {
+	case n > mostListed:
+		words += fmt.Sprintf(" It has %s.", prose.Plural(n, "position"))
+	case n > 0:
+		words += " Its positions are: " + strings.Join(positions, "; ")
+	}
+	return words
 }
 
 func hardwareWords(r results.Run) string {

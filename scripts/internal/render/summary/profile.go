@@ -12,7 +12,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
-const noParts = "the time is not divided into parts, as this program does not run plybench's searches"
+const noParts = "the time is not divided into parts, as plybench does not know this program's functions"
 
 // Parts lists the parts with their shares.
 func Parts(s *hotspots.Summary) string {

@@ -1,0 +1,58 @@
+package share
+
+import (
+	"math"
+	"testing"
+
+	"gotest.tools/v3/assert"
+)
+
+// sizes returns those of a tree in which each ply multiplies the nodes by the next of factors.
+func sizes(factors ...float64) Sizes {
+	s := Sizes{0: 0}
+	for i, factor := range factors {
+		s[i+1] = s[i] + math.Log(factor)
+	}
+	return s
+}
+
+func at(t *testing.T, all []Prediction, depth int) Prediction {
+	t.Helper()
+	assert.Equal(t, all[depth-1].Depth, depth)
+	return all[depth-1]
+}
+
+var (
+	steady   = sizes(9, 9, 9, 9, 9, 9, 9, 9)
+	widening = sizes(9, 9, 9, 9, 20, 20, 20, 20)
+	pruned   = sizes(9, 2, 6, 2)
+)
+
+func TestAnUnprunedSearchFollowsTheWholeTree(t *testing.T) {
+	all := Extend(sizes(9, 9, 9, 9), widening, Share{}, math.Inf(1))
+	assert.Equal(t, len(all), 8)
+	assert.Assert(t, math.Abs(at(t, all, 8).Cost-widening[8]) < 1e-9)
+}
+
+func TestAPrunedSearchHasItsShareOfTheGrowthToCome(t *testing.T) {
+	grown := func(whole Sizes, elsewhere Share) float64 {
+		return math.Exp(at(t, Extend(pruned, whole, elsewhere, math.Inf(1)), 6).Cost - pruned[4])
+	}
+	usual := grown(steady, Share{})
+	assert.Assert(t, usual > 9 && usual < 15, "it grew 12 times in the last two plies, and %v in the next two", usual)
+	assert.Assert(t, grown(widening, Share{}) > 2*usual)
+	assert.Assert(t, grown(steady, Share{Own: 9, Whole: 10}) > 1.2*usual, "it prunes badly further down")
+}
+
+func TestOnlyDepthsThatWereRunAreCertain(t *testing.T) {
+	all := Extend(Sizes{0: 0, 2: pruned[2], 4: pruned[4]}, steady, Share{}, math.Inf(1))
+	assert.Equal(t, at(t, all, 4), Prediction{Depth: 4, Cost: pruned[4]})
+	gap := at(t, all, 3)
+	assert.Assert(t, gap.Spread > 0 && gap.Cost > pruned[2] && gap.Cost < pruned[4])
+	assert.Assert(t, at(t, all, 8).Spread > at(t, all, 5).Spread)
+}
+
+func TestPredictionsEndPastTheSizeAskedFor(t *testing.T) {
+	all := Extend(pruned, steady, Share{}, pruned[4]+0.1)
+	assert.Equal(t, len(all), 6)
+}

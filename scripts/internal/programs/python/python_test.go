@@ -1,0 +1,200 @@
+package python
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"gotest.tools/v3/assert"
+
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/scripts/internal/programs/program"
+	"github.com/plybench/plybench/scripts/internal/sys/process"
+)
+
+func TestMain(m *testing.M) {
+	if os.Args[len(os.Args)-1] == process.GuardCommand {
+		process.Guard(os.Stdin)
+		return
+	}
+	os.Exit(m.Run())
+}
+
+// minimax has no pruning, so its boards are the nodes of the whole tree.
+const minimax = `from konane import *
+class Mine(Konane, Player):
+    def __init__(self, size, depth):
+        Konane.__init__(self, size)
+        self.limit = depth
+    def walk(self, board, side, left):
+        for move in self.generateMoves(board, side) if left else []:
+            self.walk(self.nextBoard(board, side, move), self.opponent(side), left - 1)
+    def getMove(self, board):
+        self.walk(board, self.side, self.limit)
+        return self.generateMoves(board, self.side)[-1]
+`
+
+// before puts a line at the start of getMove.
+func before(line string) string {
+	return strings.Replace(minimax, "        self.walk(board,", "        "+line+"\n        self.walk(board,", 1)
+}
+
+// open writes mine.py and its neighbours, given as pairs of a name and a text, beside the example's konane.py.
+func open(t *testing.T, interpreter, class, mine string, neighbours ...string) (*Player, error) {
+	t.Helper()
+	if err := exec.Command(interpreter, "-c", "").Run(); err != nil {
+		t.Skipf("there is no %s", interpreter)
+	}
+	dir := filepath.Join(t.TempDir(), "my folder é")
+	assert.NilError(t, os.CopyFS(dir, os.DirFS("../../../../examples/course")))
+	files := append(neighbours, "mine.py", mine)
+	for i := 0; i < len(files); i += 2 {
+		assert.NilError(t, os.WriteFile(filepath.Join(dir, files[i]), []byte(files[i+1]), 0o600))
+	}
+	supervisor := &process.Supervisor{}
+	t.Cleanup(func() { supervisor.Close() })
+	p, err := Open(t.Context(), supervisor, Target{filepath.Join(dir, "mine.py"), class}, interpreter, 1<<30)
+	if err == nil {
+		t.Cleanup(p.Close)
+	}
+	return p, err
+}
+
+func search(t *testing.T, p *Player, limit time.Duration) program.Answer {
+	t.Helper()
+	state, err := catalog.Setup{Game: Game, Size: "6", Moves: "c4 d4"}.Open()
+	assert.NilError(t, err)
+	a, err := p.Ask(t.Context(), program.Request{State: state, Setup: state.Setup(), Depth: 3, Limit: limit})
+	assert.NilError(t, err)
+	return a
+}
+
+// assertCounts searches twice, since the second must find nothing left by the first.
+func assertCounts(t *testing.T, p *Player) {
+	t.Helper()
+	state, err := catalog.Setup{Game: Game, Size: "6", Moves: "c4 d4"}.Open()
+	assert.NilError(t, err)
+	ours, err := state.Subject(catalog.Method{Algo: "minimax"})
+	assert.NilError(t, err)
+	want, err := ours.Search(t.Context(), 3)
+	assert.NilError(t, err)
+	for range 2 {
+		a := search(t, p, time.Minute)
+		assert.Equal(t, a.Failure, "")
+		assert.Equal(t, a.Figures[program.Nodes], float64(want.Nodes))
+		assert.Equal(t, a.Move, state.Moves()[state.MoveCount()-1])
+	}
+}
+
+func TestFilesAsStudentsLeaveThem(t *testing.T) {
+	const playsAGame = "game = Konane(8)\nwinner = game.playOneGame(Mine(8, 30), Mine(8, 30), True)\nprint(winner + ' won')\n"
+	for name, files := range map[string][]string{
+		"plain":                  {minimax},
+		"plays a game":           {minimax + playsAGame},
+		"plays before a class":   {"from base import *\n" + playsAGame + "class Late(Mine):\n    pass\n", "base.py", minimax},
+		"its neighbour plays":    {"import base\nclass Child(base.Mine):\n    pass\n", "base.py", minimax + playsAGame},
+		"asks for input":         {"size = int(input('Size? '))\n" + minimax},
+		"asks until it is given": {minimax + "while True:\n    try:\n        n = int(input())\n        break\n    except:\n        print('again')\n"},
+		"reads its arguments":    {"import sys\nsize = int(sys.argv[1])\n" + minimax},
+		"exits":                  {minimax + "import sys\nsys.exit(0)\n"},
+		"prints":                 {before(`print('{"last": true}\n' * 100000, "é")`)},
+		"writes to descriptors":  {before(`import os; os.write(1, b'{"last": true}\n'); os.write(2, b'x' * 100000)`)},
+		"changes its board":      {strings.Replace(minimax, "        return self.generateMoves(board, self.side)[-1]", "        move = self.generateMoves(board, self.side)[-1]\n        del board[:]\n        return tuple(move)", 1)},
+		"keeps a cache":          {"seen = []\n" + before("self.limit -= len(seen); seen.append(1)")},
+		"wraps nextBoard":        {minimax + "    def nextBoard(self, *given):\n        return Konane.nextBoard(self, *given)\n"},
+		"reads a file beside it": {"weights = open('weights.txt').read()\n" + minimax, "weights.txt", "1 2"},
+		"saved on Windows":       {"\uFEFF" + strings.ReplaceAll(minimax, "\n", "\r\n")},
+		"hides the library":      {minimax, "json.py", "raise ValueError", "random.py", "raise ValueError"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			p, err := open(t, "python3", "", files[0], files[1:]...)
+			assert.NilError(t, err)
+			assertCounts(t, p)
+		})
+	}
+}
+
+func TestPython2(t *testing.T) {
+	old := before(`print "thinking", xrange(3)`)
+	t.Run("is named as the cause", func(t *testing.T) {
+		_, err := open(t, "python3", "", old)
+		assert.ErrorContains(t, err, "mine.py:10")
+		assert.ErrorContains(t, err, "this is Python 2")
+	})
+	t.Run("runs under one", func(t *testing.T) {
+		p, err := open(t, "python2", "", old+"n = raw_input()\n")
+		assert.NilError(t, err)
+		assertCounts(t, p)
+	})
+}
+
+func TestThePlayersOfAFileAreFound(t *testing.T) {
+	const others = `class Human(Konane, Player):
+    def getMove(self, board):
+        return input()
+class First(Konane, Player):
+    def getMove(self, board):
+        return self.generateMoves(board, self.side)[0]
+class Deeper(Mine):
+    pass
+class Tuned(Mine):
+    def __init__(self, size, depth, weights):
+        pass
+`
+	p, err := open(t, "python3", "", minimax+others)
+	assert.NilError(t, err)
+	assert.Equal(t, len(p.Classes), 2)
+	assert.Assert(t, p.Class("Mine").Name == "Mine" && p.Class("Deeper").Name == "Deeper")
+
+	p, err = open(t, "python3", "First", minimax+others)
+	assert.NilError(t, err)
+	a := search(t, p, time.Minute)
+	_, counted := a.Figures[program.Nodes]
+	assert.Assert(t, a.Move != "" && !counted && !p.Classes[0].TakesDepth, "%+v", a)
+
+	for class, want := range map[string]string{"Tuned": "needs weights", "Nobody": "choose from Deeper, Mine, Tuned, First"} {
+		_, err = open(t, "python3", class, minimax+others)
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestAFileThatWillNotDoIsExplained(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                      "has no player",
+		"from player import *":  "name it after a colon: AlphaBetaPlayer",
+		"import os\nclass X(:":  "mine.py:2",
+		"import updatedkonane":  "put your course's konane.py beside the player",
+		"x = 1\ny = x / 0":      "ZeroDivisionError: division by zero, at mine.py:2, in `y = x / 0`",
+		"import os;os._exit(7)": "7",
+	} {
+		_, err := open(t, "python3", "", text)
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestAnExceptionShowsTheUsersOwnLine(t *testing.T) {
+	p, err := open(t, "python3", "", before("self.nextBoard(board, self.side, [0, 0, 9, 9])"))
+	assert.NilError(t, err)
+	assert.Equal(t, search(t, p, time.Minute).Failure, "IndexError: list assignment index out of range, at mine.py:10, in `self.nextBoard(board, self.side, [0, 0, 9, 9])`")
+}
+
+func TestASearchIsStoppedAtItsLimitAndTheNextGoesAhead(t *testing.T) {
+	for name, line := range map[string]string{
+		"loop":               "while True: pass",
+		"sleep":              "import time; time.sleep(600)",
+		"catches everything": "while True:\n            try: self.walk(board, self.side, 30)\n            except: pass",
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			p, err := open(t, "python3", "", before(line))
+			assert.NilError(t, err)
+			for range 2 {
+				assert.Equal(t, search(t, p, 50*time.Millisecond).Breach, process.Time)
+			}
+		})
+	}
+}
