@@ -22,6 +22,7 @@ import (
 
 var (
 	gameCount = flag.Int("games", 20, "real games at each depth")
+	gameSeed  = flag.Uint64("game-seed", 2, "the seed of the games; their forecasts were fitted on 1 and 101")
 
 	gameBudgets = []time.Duration{50 * time.Millisecond, 100 * time.Millisecond, 200 * time.Millisecond, 500 * time.Millisecond, time.Second, 2 * time.Second}
 	usualBoards = []catalog.Spec{
@@ -57,7 +58,7 @@ func backtestGames(ctx context.Context, meter *progress.Meter) (string, error) {
 	var all []gameOutcome
 	series := withEachAlgorithm(usualBoards)
 	for i, spec := range series {
-		played, err := realGames(ctx, spec, *seed, *gameCount, slices.Max(gameBudgets), func(doing string) { meter.Count(doing, i, len(series)) })
+		played, err := realGames(ctx, spec, *gameSeed, *gameCount, slices.Max(gameBudgets), func(doing string) { meter.Count(doing, i, len(series)) })
 		if err != nil {
 			return "", err
 		}
@@ -78,7 +79,7 @@ func forecastGames(ctx context.Context, spec catalog.Spec, budget time.Duration)
 		return nil, err
 	}
 	entry := plan.Entry{Name: "Search", Spec: spec, State: state, WholeGame: true}
-	lines, err := probe.Run(ctx, entry, estimate.Options{Budget: budget, Seed: *seed + uint64(budget)}, 0)
+	lines, err := probe.Run(ctx, entry, estimate.Options{Budget: budget, Seed: *gameSeed + uint64(budget)}, 0)
 	if err != nil {
 		return nil, err
 	}

@@ -18,17 +18,16 @@ import (
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
-// fittingSeed is that of the positions and games on which weights are fitted. No result is reported on it.
-const fittingSeed = 101
-
-// fittingGrounds are the boards that the weights are fitted on, with how many games are played
-// on each and for how long a move.
+// fittingGrounds are the boards that the weights are fitted on, with the seed and the number of
+// the games on each, and the time for a move. No result is reported on those seeds.
 var fittingGrounds = []struct {
 	boards []catalog.Spec
+	seed   uint64
 	games  int
 	limit  time.Duration
 }{
-	{usualBoards, 30, 500 * time.Millisecond},
+	{usualBoards, 1, 20, 2 * time.Second},
+	{usualBoards, 101, 30, 500 * time.Millisecond},
 	{[]catalog.Spec{
 		{Setup: catalog.Setup{Game: "konane", Size: "6x6"}},
 		{Setup: catalog.Setup{Game: "konane", Size: "10x10"}},
@@ -39,7 +38,7 @@ var fittingGrounds = []struct {
 		{Setup: catalog.Setup{Game: "fanorona", Size: "9x5"}, Method: catalog.Method{Eval: "center"}},
 		{Setup: catalog.Setup{Game: "connect4", Size: "6x5"}},
 		{Setup: catalog.Setup{Game: "connect4", Size: "8x7"}},
-	}, 20, 200 * time.Millisecond},
+	}, 101, 20, 200 * time.Millisecond},
 }
 
 // example is a survey, and the logarithm of the nodes that real games then had at one depth.
@@ -59,12 +58,12 @@ func fitGames(ctx context.Context, meter *progress.Meter) (string, error) {
 	for _, ground := range fittingGrounds {
 		series := withEachAlgorithm(ground.boards)
 		for i, spec := range series {
-			played, err := realGames(ctx, spec, fittingSeed, ground.games, ground.limit, func(doing string) { meter.Count(doing, i, len(series)) })
+			played, err := realGames(ctx, spec, ground.seed, ground.games, ground.limit, func(doing string) { meter.Count(doing, i, len(series)) })
 			if err != nil {
 				return "", err
 			}
-			for _, budget := range []time.Duration{ground.limit / 5, ground.limit} {
-				survey, err := wholegame.OfGames(ctx, spec, estimate.Options{Budget: budget, Spend: wholegame.DefaultSpend(budget), Seed: fittingSeed + uint64(budget)})
+			for _, budget := range []time.Duration{ground.limit / 16, ground.limit / 4, ground.limit} {
+				survey, err := wholegame.OfGames(ctx, spec, estimate.Options{Budget: budget, Spend: wholegame.DefaultSpend(budget), Seed: ground.seed + uint64(budget)})
 				if err != nil {
 					return "", err
 				}
@@ -82,44 +81,49 @@ func fitGames(ctx context.Context, meter *progress.Meter) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		text += fmt.Sprintf("search.%s: {Bias: %.2f, Noise: %.2f, Error: %.2f},\n", kind.name, w.Bias, w.Noise, w.Error)
+		text += fmt.Sprintf("search.%s: {Bias: %.2f, Noise: %.2f, Damping: %.2f, Error: %.2f},\n", kind.name, w.Bias, w.Noise, w.Damping, w.Error)
 	}
 	return text, nil
 }
 
-// examplesOf takes the depths round the real cutoff at which no game was cut short.
+// examplesOf takes the depths that cost about the budget, unless their games were cut short.
 func examplesOf(survey *tail.Survey, played gamesByDepth, budget time.Duration) (examples []example) {
-	cutoff := played.cutoff(budget.Seconds(), 19)
-	for depth := max(cutoff-1, 1); depth <= min(cutoff+1, len(played), survey.Deepest); depth++ {
+	const near = 4
+	for depth := 1; depth <= min(len(played), survey.Deepest); depth++ {
 		var sizes []float64
+		stopped := 0
 		for _, g := range played[depth-1] {
 			sizes = append(sizes, math.Log(max(g.Nodes, 1)))
-		}
-		if slices.ContainsFunc(played[depth-1], func(g realGame) bool { return g.Stopped }) {
-			continue
+			if g.Stopped {
+				stopped++
+			}
 		}
 		// The mean of the costliest tenth is a steadier stand-in for the 95th percentile.
 		slices.Sort(sizes)
-		examples = append(examples, example{survey, depth, stat.Mean(sizes[len(sizes)-len(sizes)/10:], nil)})
+		size := stat.Mean(sizes[len(sizes)-max(len(sizes)/10, 1):], nil)
+		if stopped <= 1 && math.Abs(size+math.Log(survey.Pace[depth%2]/budget.Seconds())) < math.Log(near) {
+			examples = append(examples, example{survey, depth, size})
+		}
 	}
 	return examples
 }
 
 func fitWeights(examples []example) (tail.Weights, error) {
-	weightsOf := func(x []float64) tail.Weights { return tail.Weights{Bias: x[0], Noise: math.Abs(x[1])} }
-	meanSquare := func(x []float64) (sum float64) {
+	weightsOf := func(x []float64) tail.Weights { return tail.Weights{Bias: x[0], Noise: math.Abs(x[1]), Damping: x[2]} }
+	// Not squares, as twenty real games now and then have a freak among them.
+	meanMiss := func(x []float64) (sum float64) {
 		for _, e := range examples {
-			sum += math.Pow(e.miss(weightsOf(x)), 2) / float64(len(examples))
+			sum += math.Abs(e.miss(weightsOf(x))) / float64(len(examples))
 		}
 		return sum
 	}
-	best, err := optimize.Minimize(optimize.Problem{Func: meanSquare}, []float64{0, 0.15}, &optimize.Settings{FuncEvaluations: 50}, &optimize.NelderMead{SimplexSize: 0.1})
+	best, err := optimize.Minimize(optimize.Problem{Func: meanMiss}, []float64{0, 0.1, 0}, &optimize.Settings{FuncEvaluations: 80}, &optimize.NelderMead{SimplexSize: 0.1})
 	if err != nil {
 		return tail.Weights{}, err
 	}
 	w := weightsOf(best.X)
-	// Part of each miss is the chance of the real games, and part that of the cheap ones.
-	const chance = 0.3
-	w.Error = math.Sqrt(max(best.F-chance*chance, 0.01))
+	// Part of each miss is the chance of the real games, and part that of the cheap ones. Times add noise to counts.
+	const chance, timing = 0.3, 0.2
+	w.Error = math.Sqrt(max(math.Pi/2*best.F*best.F-chance*chance, 0.01) + timing*timing) // for a normal variable
 	return w, nil
 }

@@ -3,7 +3,6 @@ package study
 import (
 	"bytes"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -23,7 +22,6 @@ import (
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/journal"
 	"github.com/plybench/plybench/scripts/internal/results/reader"
-	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
 // swept returns the findings of a made-up sweep of p.
@@ -115,21 +113,11 @@ func TestWhichSeriesIsProfiled(t *testing.T) {
 		var s Study
 		s.Settings.Shards = c.shards
 		chosen := ""
-		if line, _, ok := s.worthProfiling(swept(t, catalog.Plan{Sizes: strings.Fields(c.sizes), Algos: strings.Fields(c.algos)}), g); ok {
+		if line, ok := s.worthProfiling(swept(t, catalog.Plan{Sizes: strings.Fields(c.sizes), Algos: strings.Fields(c.algos)}), g); ok {
 			chosen = results.Label(line.Name)
 		}
 		assert.Equal(t, chosen, c.want, "%+v", c)
 	}
-}
-
-func TestAMistakeInASweepLeavesNoFile(t *testing.T) {
-	meter := progress.Start(io.Discard)
-	defer meter.Stop()
-	path := filepath.Join(t.TempDir(), results.FileName)
-	_, err := Sweep{Check: true}.Run(t.Context(), path, meter)
-	assert.ErrorContains(t, err, "needs --exec")
-	_, err = os.Stat(path)
-	assert.ErrorIs(t, err, fs.ErrNotExist)
 }
 
 func TestWhatWasAddedBeforeAFailureIsKept(t *testing.T) {

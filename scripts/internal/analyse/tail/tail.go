@@ -51,21 +51,32 @@ type Position struct {
 
 func at(sizes []float64, depth int) float64 { return sizes[min(depth, len(sizes)-1)] }
 
+// sizeAt is for a position that had a closer look.
+func (p Position) sizeAt(depth int, w Weights) float64 {
+	size := at(p.Sizes, depth)
+	return size - w.Damping*max(size-at(p.Sizes, p.Known), 0)
+}
+
 // Weights are the constants of the model for one kind of search.
 type Weights struct {
 	// Bias allows for real games differing from the cheap ones.
 	Bias float64
 	// Noise is the deviation of a position's size one ply past what is known.
 	Noise float64
+	// Damping is the part of the growth past what is known that does not come. Positions are
+	// looked at for being large, which is partly luck, and a table saves more with every ply.
+	Damping float64
 	// Error is the standard error of the result, apart from that of having few games.
 	Error float64
 }
 
-// Fitted holds the weights for each kind of search, as "make backtest ARGS=-fit" prints them.
+// Fitted holds the weights for each kind of search, rounded from what "make backtest ARGS=-fit"
+// prints. A bias below zero is left out, as a cutoff that is too deep loses games. The whole
+// tree is sampled at every depth, so it has nothing to damp.
 var Fitted = map[search.Visits]Weights{
-	search.WholeTree:     {Bias: 0, Noise: 0.03, Error: 0.2},
-	search.AlphaBetaTree: {Bias: 0, Noise: 0.2, Error: 0.3},
-	search.OwnTree:       {Bias: 0, Noise: 0.15, Error: 0.3},
+	search.WholeTree:     {Error: 0.35},
+	search.AlphaBetaTree: {Bias: 0.05, Noise: 0.3, Damping: 0.1, Error: 0.35},
+	search.OwnTree:       {Damping: 0.15, Error: 0.25},
 }
 
 const (
@@ -90,7 +101,7 @@ type Model struct {
 // At returns the model for a depth.
 func (s *Survey) At(depth int, w Weights) *Model {
 	m := &Model{Survey: s, Weights: w, depth: depth}
-	growth := s.shareOfGrowth(depth)
+	growth := s.shareOfGrowth(depth, w)
 	for _, p := range s.Positions {
 		until := min(depth, cmp.Or(p.CompleteAt, depth))
 		mean, plies := p.Shallow+growth*(at(p.Whole, depth)-at(p.Whole, s.Shallow)), math.Abs(float64(until-s.Shallow))
@@ -98,7 +109,7 @@ func (s *Survey) At(depth int, w Weights) *Model {
 			mean, plies = p.Shallow, 0
 		}
 		if p.Sizes != nil {
-			mean, plies = at(p.Sizes, depth), float64(max(until-p.Known, 0))
+			mean, plies = p.sizeAt(depth, w), float64(max(until-p.Known, 0))
 		}
 		m.Means = append(m.Means, mean+w.Bias)
 		m.deviations = append(m.deviations, math.Hypot(leastNoise, w.Noise*math.Pow(plies, noisePower)))
@@ -108,11 +119,11 @@ func (s *Survey) At(depth int, w Weights) *Model {
 
 // shareOfGrowth is how much of the whole tree's growth from the shallow depth was seen, or
 // is expected, in the positions that had a closer look.
-func (s *Survey) shareOfGrowth(depth int) float64 {
+func (s *Survey) shareOfGrowth(depth int, w Weights) float64 {
 	var own, whole float64
 	for _, p := range s.Positions {
 		if p.Sizes != nil {
-			own, whole = own+at(p.Sizes, depth)-at(p.Sizes, s.Shallow), whole+at(p.Whole, depth)-at(p.Whole, s.Shallow)
+			own, whole = own+p.sizeAt(depth, w)-at(p.Sizes, s.Shallow), whole+at(p.Whole, depth)-at(p.Whole, s.Shallow)
 		}
 	}
 	if math.Abs(whole) < 1e-9 {

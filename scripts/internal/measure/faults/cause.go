@@ -52,10 +52,10 @@ func (c *checker) causeByTheme(s sighting, all []sighting) string {
 
 // causeOfMiss compares the wins and losses that were missed with those that were seen.
 func (c *checker) causeOfMiss(s sighting, all []sighting) string {
-	missed, byChance := 0.0, 0.0
+	missed, telling := 0, 0
 	for _, a := range c.asked {
-		if a.index >= 0 && len(a.values) > 0 {
-			byChance += a.wrongShare()
+		if a.index >= 0 && a.wrongShare() > 0 {
+			telling++
 			if a.wrong(a.index) {
 				missed++
 			}
@@ -66,10 +66,10 @@ func (c *checker) causeOfMiss(s sighting, all []sighting) string {
 	switch {
 	case c.has(results.WrongDepth):
 		return "It does not search to the depth that it is given, so mend that first."
-	case len(all) > 1 && missed > byChance:
-		return "It does worse than chance, so a sign is probably turned round: that of a finished game, or of a value that is passed up."
+	case len(all) > 1 && 5*missed > 4*telling:
+		return "It nearly always takes the wrong move, so a sign is probably turned round: that of a finished game, or of a value that is passed up."
 	case s.pliesToSee() == 1:
-		return "It misses even a win in one move, so a finished game is probably not scored above every evaluation, or the root takes a later move whose value is only a bound."
+		return "It misses even a win in one move, so a finished game probably has the wrong sign or is not scored above every evaluation, or the root takes a later move whose value is only a bound."
 	case s.pliesToSee() == 2 && (!wins || !losses):
 		return "It walks into a loss in two plies, so having no move is probably not scored below every evaluation."
 	case s.pliesToSee() == s.depth-1 && s.pliesToSee() > 3:

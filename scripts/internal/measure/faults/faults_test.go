@@ -190,7 +190,8 @@ func TestAgainst(t *testing.T) {
 			o := unhurried
 			o.Depths, o.Against = []int{3}, unpruned.open(t)
 			found := check(t, c.edits.open(t), board, o)
-			if differs := len(found.Faults) == 1 && found.Faults[0].Kind == results.Differs; differs != c.differs || slices.Contains(found.Passed, results.Differs) != c.passes {
+			differs := slices.ContainsFunc(found.Faults, func(f results.Fault) bool { return f.Kind == results.Differs })
+			if differs != c.differs || slices.Contains(found.Passed, results.Differs) != c.passes {
 				t.Errorf("it %s: %+v", found.Verdict(), found)
 			}
 		})

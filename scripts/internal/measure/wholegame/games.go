@@ -16,7 +16,7 @@ import (
 
 // How many cheap games are wanted, and the most that are worth playing.
 const (
-	wantedGames = 48
+	wantedGames = 40
 	mostGames   = 200
 )
 
@@ -65,9 +65,9 @@ func (s *surveyor) take(g Game) {
 // chooseShallow finds the deepest depth at which there is time for the wanted number of games,
 // and at which their moves are well within the budget.
 func (s *surveyor) chooseShallow(wanted int, play func(number int) (Game, error)) error {
-	const trials = 3
+	const trials = 4
 	each := shallowBy * s.options.Spend.Seconds() / float64(wanted)
-	before := math.Inf(1)
+	before, largestBefore := math.Inf(1), math.Inf(1)
 	for s.Shallow = 1; s.Shallow < search.MaxDepth; s.Shallow++ {
 		var seconds, nodes, largest float64
 		pace, complete := math.Inf(1), true
@@ -84,11 +84,15 @@ func (s *surveyor) chooseShallow(wanted int, play func(number int) (Game, error)
 			pace = min(pace, seconds/max(nodes, 1)) // the least is the one that no stall has touched
 		}
 		cost, longest := pace*nodes/trials, pace*largest
-		growth := min(max(cost/before, 1.5), 20)
-		if complete || s.Shallow > 1 && (cost*math.Sqrt(growth) > each || 2*longest*growth > s.options.Budget.Seconds()) || s.left(shallowBy/2) < 0 {
+		growth := min(max(cost/before, largest/largestBefore, 1.5), 20)
+		if s.Shallow > 2 && cost > 2*each { // it grew more than was thought
+			s.Shallow--
 			break
 		}
-		before = cost
+		if complete || s.Shallow > 1 && (cost*growth > each || 2*longest*growth > s.options.Budget.Seconds()) || s.left(shallowBy/2) < 0 {
+			break
+		}
+		before, largestBefore = cost, largest
 	}
 	return nil
 }
