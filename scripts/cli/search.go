@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
@@ -52,6 +53,8 @@ func searchCommand() *cobra.Command {
 			return err
 		case cmd.Flags().Changed("depth") && flags.checkDepth() != nil:
 			return flags.checkDepth()
+		case r.limit == 0 && flags.checkDepth() != nil:
+			return fmt.Errorf("%s has no depth, so search needs --time", flags.method.Algo)
 		case !cmd.Flags().Changed("depth") && r.limit == 0:
 			return errors.New("search needs --depth or --time")
 		case !cmd.Flags().Changed("depth"):
@@ -69,7 +72,7 @@ func searchCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return show(cmd, *asJSON, found, func() { found.print(cmd, state.Mover()) })
+		return show(cmd, *asJSON, found, func() { found.print(cmd, state.Mover(), flags.checkDepth() != nil) })
 	}
 	return cmd
 }
@@ -154,8 +157,11 @@ func runSearch(ctx context.Context, subject catalog.Subject, depth int, limit ti
 	return result, elapsed(), err
 }
 
-func (r searchResult) print(cmd *cobra.Command, mover game.Side) {
-	move, worth := r.Move, ""
+func (r searchResult) print(cmd *cobra.Command, mover game.Side, depthless bool) {
+	move, worth, depth := r.Move, "", strconv.Itoa(r.Depth)
+	if depthless {
+		depth = "none; a node is one playout"
+	}
 	if move == "" {
 		move = "none"
 	}
@@ -167,7 +173,7 @@ func (r searchResult) print(cmd *cobra.Command, mover game.Side) {
 	case r.Proven:
 		worth = " (a draw)"
 	}
-	printf(cmd, "move      %s\nvalue     %d for %s%s\ndepth     %d\nline      %s\n", move, r.Value, mover, worth, r.Depth, strings.Join(r.PV, " "))
+	printf(cmd, "move      %s\nvalue     %d for %s%s\ndepth     %s\nline      %s\n", move, r.Value, mover, worth, depth, strings.Join(r.PV, " "))
 	printf(cmd, "nodes     %s\nexpanded  %s\npeak      %s nodes\n", units.Count(float64(r.Nodes)), units.Count(float64(r.Expanded)), units.Count(float64(r.PeakNodes)))
 	if r.TableBytes > 0 {
 		printf(cmd, "table     %s\n", units.Bytes(float64(r.TableBytes)))

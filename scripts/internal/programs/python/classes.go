@@ -55,11 +55,14 @@ func (t Target) choose(all []Class) ([]Class, error) {
 			names = append(names, c.Name)
 		}
 	}
+	idle := slices.IndexFunc(all, func(c Class) bool { return c.Own && c.Idle })
 	switch others := strings.Join(names, ", "); {
 	case len(chosen) > 0 && len(chosen[0].Unfilled) > 0:
 		return nil, fmt.Errorf("%s needs %s as well as a size and a depth; give that a default", chosen[0].Name, strings.Join(chosen[0].Unfilled, " and "))
 	case len(chosen) > 0:
 		return chosen, nil
+	case t.Class == "" && idle >= 0:
+		return nil, fmt.Errorf("%s has no player of its own but %s, whose getMove reads the keyboard or chooses no move; name a class after a colon", t.Path, all[idle].Name)
 	case others == "":
 		return nil, fmt.Errorf("%s has no player: a class with initialize(side) and getMove(board)", t.Path)
 	case t.Class == "":

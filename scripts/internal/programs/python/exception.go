@@ -70,7 +70,7 @@ func (r reply) explained(major int) *exception {
 	}
 	switch {
 	case e.python2:
-		e.hint = "; this is Python 2, so name a Python 2.7 with --python"
+		e.hint = "; this is Python 2, so name a Python 2.7 with --python, or a player's python="
 	case strings.HasPrefix(e.Message, "No module named") && strings.Contains(e.Message, "konane"):
 		e.hint = "; put your course's " + courseFile + " beside the player"
 	case e.Kind == "NameError" && len(r.Abandoned) > 0:

@@ -85,7 +85,7 @@ func (p *Player) startUnder(ctx context.Context, names ...string) (first error) 
 	for _, name := range names {
 		interpreter, err := exec.LookPath(name)
 		if err != nil {
-			err = fmt.Errorf("%s %w, as it was not found; name another with --python", name, errNoPython)
+			err = fmt.Errorf("%s %w, as it was not found; name another with --python, or a player's python=", name, errNoPython)
 		} else {
 			p.running, err = startBridge(ctx, p.supervisor, interpreter, p.path, p.memory)
 		}

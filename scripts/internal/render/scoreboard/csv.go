@@ -14,11 +14,11 @@ import (
 // CSV returns a row for each entrant, those that did not load included, for a grade book.
 func CSV(r *tournament.Result) ([]byte, error) {
 	rows := [][]string{{"rank", "name", "points", "games", "wins", "draws", "losses", "elo", "elo_low", "elo_high", "forfeits", "seconds_per_move", "longest_seconds", "error"}}
-	whole, seconds := strconv.Itoa, func(x float64) string { return strconv.FormatFloat(x, 'f', 6, 64) }
+	whole := strconv.Itoa
 	for _, s := range r.Standings {
 		rows = append(rows, []string{
 			whole(s.Rank), nameCell(s.Name), number(s.Points), whole(s.Games), whole(s.Wins), whole(s.Draws), whole(s.Losses),
-			number(s.Elo), number(s.EloLow), number(s.EloHigh), whole(s.Forfeits), seconds(s.Seconds), seconds(s.LongestSeconds), "",
+			number(s.Elo), number(s.EloLow), number(s.EloHigh), whole(s.Forfeits), secondsCell(s.Seconds), secondsCell(s.LongestSeconds), "",
 		})
 	}
 	for _, e := range r.NotLoaded {
@@ -39,4 +39,12 @@ func nameCell(name string) string {
 		return "'" + name
 	}
 	return table.AsText(name)
+}
+
+// secondsCell is empty for a player that never made a timed move, which would otherwise sort as the quickest.
+func secondsCell(seconds float64) string {
+	if seconds == 0 {
+		return ""
+	}
+	return strconv.FormatFloat(seconds, 'f', 6, 64)
 }
