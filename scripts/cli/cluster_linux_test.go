@@ -43,7 +43,7 @@ func (c cluster) task(id, tasks, words string, command ...string) {
 	}, command...)...)
 }
 
-var tinyStudy = []string{"--exec", "agent none {depth}", "--game", "konane", "--size", "3", "--count", "1"}
+var tinyStudy = []string{"--exec", "agent none {depth}", "--game", "konane", "--size", "3", "--count", "1", "--to", "4"}
 
 func TestTheSlurmScriptWritesOneReportWithTheStudysFlags(t *testing.T) {
 	c := newCluster(t, mockSbatch)

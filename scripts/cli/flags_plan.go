@@ -66,7 +66,7 @@ func (f *planFlags) open(cmd *cobra.Command, memory int64) (entries []plan.Entry
 	}
 	for _, name := range p.Games {
 		if !isKnown(name) {
-			fmt.Fprintf(cmd.ErrOrStderr(), "plybench does not know the rules of %.60q, only of %s: it passes positions on as they are, and leaves out the game cutoff and the check.\n", name, gameNames())
+			warn(cmd, fmt.Sprintf("plybench does not know the rules of %.60q, only of %s: it passes positions on as they are, and leaves out the game cutoff and the check", name, gameNames()))
 		}
 	}
 	return entries, plan.Reaches(entries, f.theirs)

@@ -53,7 +53,7 @@ def describe_error(folders):
     while trace is not None:
         code = trace.tb_frame.f_code
         if not is_ours(code) and os.path.dirname(code.co_filename) in folders:
-            lines.append(line_at(code.co_filename, trace.tb_lineno))
+            lines.append(line_at(code.co_filename, trace.tb_lineno or code.co_firstlineno))  # a jump may have no line
         trace = trace.tb_next
     message = readable(str(error))
     if isinstance(error, SyntaxError) and error.filename:
