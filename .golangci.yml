@@ -18,7 +18,7 @@ linters:
           deny:
             - {pkg: github.com/plybench/plybench/scripts, desc: bench lies below scripts}
         no-game-by-name:
-          files: ["**/scripts/cli/**", "**/scripts/internal/**"]
+          files: ["**/scripts/cli/**", "**/scripts/internal/**", "!**/testdata/**"]
           deny:
             - {pkg: github.com/plybench/plybench/core/konane, desc: ask the catalog}
             - {pkg: github.com/plybench/plybench/core/fanorona, desc: ask the catalog}

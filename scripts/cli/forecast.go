@@ -80,7 +80,7 @@ func (f *forecastFlags) forecast(cmd *cobra.Command, paths []string) (o *cutoffs
 		return nil, fmt.Errorf("--only: %w", err)
 	case f.confirm.Save && (!f.testing || f.probe.Out == "" && (len(paths) != 1 || paths[0] == "-")):
 		return nil, errors.New("--save needs --confirm and one results file")
-	case cmd.Flags().Changed("games") && !(f.testing && f.confirm.WholeGame):
+	case cmd.Flags().Changed("games") && (!f.testing || !f.confirm.WholeGame):
 		return nil, errors.New("--games is for --whole-game --confirm")
 	case len(paths) > 0 && f.spec.Named() && !f.testing:
 		return nil, errors.New("with a file, your program is named only for --confirm to run it")

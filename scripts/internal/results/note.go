@@ -184,11 +184,12 @@ func Lines(notes ...Note) string {
 }
 
 func (s *Notes) take(n Note, run *Run) {
-	if n.Confirmed != nil {
+	switch {
+	case n.Confirmed != nil:
 		s.Confirmations = append(s.Confirmations, *n.Confirmed)
-	} else if n.Played != nil {
+	case n.Played != nil:
 		s.Played = append(s.Played, *n.Played)
-	} else if run != nil {
+	case run != nil:
 		s.Run = run
 	}
 	if n.Start != nil {

@@ -94,13 +94,13 @@ func partners(s *results.Series, bases []*results.Series, key string) (nearest [
 	fewest := math.MaxInt
 	for _, base := range bases {
 		differences := differingKeys(s, base, key)
-		comparable := s.Base == base.Base && s.Machine == base.Machine && !slices.ContainsFunc(differences, func(name string) bool {
+		alike := s.Base == base.Base && s.Machine == base.Machine && !slices.ContainsFunc(differences, func(name string) bool {
 			return !loose || !results.IsMethodKey(name)
 		})
-		if comparable && len(differences) < fewest {
+		if alike && len(differences) < fewest {
 			nearest, fewest = nil, len(differences)
 		}
-		if comparable && len(differences) == fewest {
+		if alike && len(differences) == fewest {
 			nearest = append(nearest, base)
 		}
 	}

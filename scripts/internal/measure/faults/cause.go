@@ -23,11 +23,15 @@ func (c *checker) causeOf(s sighting, all []sighting) string {
 	case results.Crash:
 		return "Look at what the search assumes on that line, and this position does not have."
 	case results.Illegal:
+		if givesNoMove(s.Answer) {
+			return "The search can end with no move chosen, or takes a position that has a move for a finished one."
+		}
 		return "The move may be one from deeper in the search or for the other side, or the search may change a board that it still needs."
 	case results.Differs:
 		return "If they have the same evaluation and order, pruning changed the choice: a bound is wrong, or the root takes a later move whose value is only a bound, with >= in place of >."
+	default:
+		return c.causeOfMiss(s, all)
 	}
-	return c.causeOfMiss(s, all)
 }
 
 func (c *checker) causeByTheme(s sighting, all []sighting) string {

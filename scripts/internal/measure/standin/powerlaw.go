@@ -17,7 +17,7 @@ type point struct{ ours, theirs float64 }
 
 // fit takes a figure, less its fixed part, at the last few depths.
 func fit(ours, theirs runs, figure func(run) float64, fixed float64) powerLaw {
-	pointAt := func(depth, positions int) (p point, clear bool) {
+	pointAt := func(depth, positions int) (p point, timeable bool) {
 		if depth < 1 {
 			return p, false
 		}
@@ -31,15 +31,15 @@ func fit(ours, theirs runs, figure func(run) float64, fixed float64) powerLaw {
 	var grown point
 	for depth := max(len(ours)-1, 1); depth <= len(ours); depth++ {
 		positions := len(ours[depth-1])
-		p, clear := pointAt(depth, positions)
-		if !clear {
+		p, timeable := pointAt(depth, positions)
+		if !timeable {
 			continue
 		}
 		law.anchors[depth%2] = p
 		if !law.fitted {
 			law.anchors[(depth+1)%2], law.fitted = p, true
 		}
-		if earlier, clear := pointAt(depth-2, positions); clear {
+		if earlier, timeable := pointAt(depth-2, positions); timeable {
 			grown.ours, grown.theirs = grown.ours+p.ours-earlier.ours, grown.theirs+p.theirs-earlier.theirs
 		}
 	}

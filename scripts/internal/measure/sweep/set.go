@@ -161,7 +161,7 @@ func (s *sweeper) keepEach(t *setTrack, depth int, batch []int, outcomes []sampl
 		position, d := batch[i], t.at(depth)
 		switch {
 		case o.Metrics != nil:
-			metrics := append(o.Metrics, bench.Metric{Value: float64(position + 1), Unit: results.UnitPosition})
+			metrics := append(slices.Clip(o.Metrics), bench.Metric{Value: float64(position + 1), Unit: results.UnitPosition})
 			lines.WriteString(results.ResultLine(results.NameAt(t.Name, depth)+t.suffix, o.Runs, metrics))
 			d.add(position, o.Value(bench.UnitTime)/1e9, o.Stop != nil)
 		case d.samples[position] > 0: // it fitted once, and keeps the samples that it has

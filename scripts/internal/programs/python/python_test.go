@@ -50,7 +50,7 @@ func open(t *testing.T, interpreter, class, mine string, neighbours ...string) (
 	}
 	dir := filepath.Join(t.TempDir(), "my folder é")
 	assert.NilError(t, os.CopyFS(dir, os.DirFS("../../../../examples/course")))
-	files := append(neighbours, "mine.py", mine)
+	files := append([]string{"mine.py", mine}, neighbours...)
 	for i := 0; i < len(files); i += 2 {
 		assert.NilError(t, os.WriteFile(filepath.Join(dir, files[i]), []byte(files[i+1]), 0o600))
 	}
