@@ -50,3 +50,11 @@ func TestACloserLookSetsTheGrowthOfAllAndDoubtRaisesTheTail(t *testing.T) {
 	assert.Assert(t, near(math.Exp(sure.Means[3]), 2000), "half the whole tree's growth")
 	assert.Assert(t, unsure.OfGroups() > 2*sure.OfGroups())
 }
+
+func TestOnlyGrowthPastWhatIsKnownIsDamped(t *testing.T) {
+	s := hundredGames()
+	s.Positions[1].Sizes, s.Positions[1].Known = []float64{0, 0, math.Log(1000), math.Log(2000), math.Log(8000)}, 3
+	for depth, want := range map[int]float64{2: 1000, 3: 2000, 4: 4000} {
+		assert.Assert(t, near(math.Exp(s.At(depth, Weights{Damping: 0.5}).Means[1]), want), depth)
+	}
+}
