@@ -22,6 +22,8 @@ type Engine struct {
 	options    []Option
 
 	running *session
+	// root names the start of the game that it plays as a rival. To work that out costs more than a quick move.
+	root string
 }
 
 // New checks the command, which may have placeholders for the game and the method, but starts nothing.
@@ -87,12 +89,16 @@ func (e *Engine) Ready(ctx context.Context, r program.Request) error {
 
 // Ask implements [program.Program].
 func (e *Engine) Ask(ctx context.Context, r program.Request) (program.Answer, error) {
+	position, err := positionCommand(r)
+	if err != nil {
+		return program.Failed(err), nil
+	}
 	for {
 		if err := e.Ready(ctx, r); err != nil {
 			return program.Failed(err), ctx.Err()
 		}
 		start := time.Now()
-		answer, err := e.running.search(ctx, r)
+		answer, err := e.running.search(ctx, r, position)
 		if err != nil {
 			e.Close()
 			return dialogue.AnswerOf(ctx, err)
@@ -103,11 +109,7 @@ func (e *Engine) Ask(ctx context.Context, r program.Request) (program.Answer, er
 	}
 }
 
-func (s *session) search(ctx context.Context, r program.Request) (answer program.Answer, err error) {
-	position, err := positionCommand(r)
-	if err != nil {
-		return answer, err
-	}
+func (s *session) search(ctx context.Context, r program.Request, position string) (answer program.Answer, err error) {
 	if !r.Continues {
 		// Clearing a large table takes time, which is not the search's.
 		if err := s.await(ctx, s.dialect+"newgame\n"+position); err != nil {

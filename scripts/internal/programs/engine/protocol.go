@@ -7,28 +7,38 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/programs/program"
 )
 
 // positionCommand gives the moves as well as the board, since a draw may depend on them.
 func positionCommand(r program.Request) (string, error) {
-	from, moves := foreignStart(r.Setup.Position), strings.Fields(r.Setup.Moves)
-	if r.State != nil {
-		setup := r.State.Setup()
-		setup.Moves = ""
-		root, err := setup.Open()
-		if err != nil {
-			return "", err
-		}
-		from, moves = "fen "+root.Position(), r.State.History()
-		if setup.Position == "" && setup.Usual() {
-			from = "startpos"
-		}
+	if r.State == nil {
+		return positionAfter(foreignStart(r.Setup.Position), strings.Fields(r.Setup.Moves)), nil
 	}
-	if len(moves) > 0 && !strings.Contains(from, " moves ") {
-		from += " moves"
+	root, err := rootOf(r.State)
+	return positionAfter(root, r.State.History()), err
+}
+
+// rootOf names the position at which the history of state begins.
+func rootOf(state catalog.State) (string, error) {
+	setup := state.Setup()
+	if setup.Position == "" && setup.Usual() {
+		return "startpos", nil
 	}
-	return strings.Join(append([]string{"position", from}, moves...), " ") + "\n", nil
+	setup.Moves = ""
+	root, err := setup.Open()
+	if err != nil {
+		return "", err
+	}
+	return "fen " + root.Position(), nil
+}
+
+func positionAfter(root string, moves []string) string {
+	if len(moves) > 0 && !strings.Contains(root, " moves ") {
+		root += " moves"
+	}
+	return strings.Join(append([]string{"position", root}, moves...), " ") + "\n"
 }
 
 // moveList matches moves that name their cells, as those of chess do.

@@ -8,8 +8,11 @@ import (
 )
 
 // Begin implements [program.Rival].
-func (e *Engine) Begin(ctx context.Context, first program.Request) (program.Answer, error) {
-	err := e.Ready(ctx, first)
+func (e *Engine) Begin(ctx context.Context, first program.Request) (_ program.Answer, err error) {
+	e.root, err = rootOf(first.State)
+	if err == nil {
+		err = e.Ready(ctx, first)
+	}
 	if err == nil {
 		err = e.running.await(ctx, e.running.dialect+"newgame\n")
 	}
@@ -22,7 +25,7 @@ func (e *Engine) Begin(ctx context.Context, first program.Request) (program.Answ
 // Move implements [program.Rival].
 func (e *Engine) Move(ctx context.Context, r program.Request) (program.Answer, error) {
 	r.Continues = true
-	answer, err := e.running.search(ctx, r)
+	answer, err := e.running.search(ctx, r, positionAfter(e.root, r.State.History()))
 	if err != nil {
 		return dialogue.AnswerOf(ctx, err)
 	}
