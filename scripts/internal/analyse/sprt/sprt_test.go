@@ -23,6 +23,14 @@ func TestTheLLRIsThatOfFastchess(t *testing.T) {
 	}
 }
 
+// The figures are what Fishtest's LLR_logistic returns. Few pairs, and counts of zero, are where approximations part from it.
+func TestTheLLROfAFewPairsIsThatOfFishtest(t *testing.T) {
+	for pairs, want := range map[Pentanomial]float64{{3, 0, 20, 0, 12}: 0.5770447722, {10, 45, 120, 61, 14}: 1.1973427745} {
+		got := Test{0, 10, 0.05, 0.05}.Judge(pairs).LLR
+		assert.Assert(t, math.Abs(got-want) < 1e-9, "%v gives %v", pairs, got)
+	}
+}
+
 func TestPairsThatAllEndAlikeAreDecidedButNotAtOnce(t *testing.T) {
 	test := Test{0, 10, 0.05, 0.05}
 	assert.Equal(t, test.Judge(Pentanomial{}).LLR, 0.0)
