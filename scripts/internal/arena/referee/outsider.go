@@ -20,10 +20,10 @@ import (
 // outsider is the seat of someone's program, which is started when it first has to move.
 type outsider struct {
 	*Contestant
-	Limits
-	rival program.Rival
-	seed  uint64
-	begun bool
+	limits Limits
+	rival  program.Rival
+	seed   uint64
+	begun  bool
 }
 
 func (o *outsider) NewGame(dice rand.PCG) { o.seed = dice.Uint64() }
@@ -35,7 +35,7 @@ func (o *outsider) End() string {
 
 func (o *outsider) Move(ctx context.Context, s catalog.State) (Move, error) {
 	request := program.Request{
-		State: s, Method: o.Method, Depth: o.Depth, MoveTime: o.Contestant.Time, MaxNodes: o.Nodes, Limit: o.Limits.Time, Seed: o.seed,
+		State: s, Method: o.Method, Depth: o.Depth, MoveTime: o.Time, MaxNodes: o.Nodes, Limit: o.limits.Time, Seed: o.seed,
 	}
 	if !o.begun {
 		o.begun = true
@@ -59,7 +59,7 @@ func (o *outsider) Move(ctx context.Context, s catalog.State) (Move, error) {
 		return Move{}, o.offence(ctx, answer)
 	}
 	move := Move{Took: answer.Wall}
-	if o.Contestant.Time == 0 && o.Nodes == 0 {
+	if o.Time == 0 && o.Nodes == 0 {
 		move.Depth = o.Depth
 	}
 	move.After, err = o.play(s, answer.Move)
@@ -108,12 +108,12 @@ func (o *outsider) offence(ctx context.Context, a program.Answer) *results.Forfe
 	}
 	switch {
 	case a.Breach == process.Time:
-		f = overTime(cmp.Or(o.Limits.Time, a.Wall))
+		f = overTime(cmp.Or(o.limits.Time, a.Wall))
 		if a.Busy != "" {
 			f.Detail += "; it was at " + a.Busy
 		}
 	case a.Breach == process.Memory:
-		f.Reason, f.Detail = results.OverMemory, "it held more than "+units.Bytes(float64(o.Limits.Memory))
+		f.Reason, f.Detail = results.OverMemory, "it held more than "+units.Bytes(float64(o.limits.Memory))
 	case a.Breach == process.Output:
 		f.Reason, f.Detail = results.Flooded, "it printed more than "+units.Bytes(mostOutput)+" for one move"
 	case a.OutOfMemory:

@@ -30,7 +30,7 @@ type Move struct {
 // Seat readies a contestant to play games that follow from start.
 func (r *Referee) Seat(c *Contestant, start catalog.State) (Seat, error) {
 	if c.newRival != nil {
-		return &outsider{Contestant: c, Limits: r.Limits, rival: c.newRival()}, nil
+		return &outsider{Contestant: c, limits: r.Limits, rival: c.newRival()}, nil
 	}
 	b := &builtIn{limit: r.Time}
 	var err error

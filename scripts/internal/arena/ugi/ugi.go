@@ -69,7 +69,7 @@ func (e Engine) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 				s.wait()
 				return nil
 			case line.TooLong:
-				s.position.now = nil // it may have been the position
+				s.now = nil // it may have been the position
 				s.complain(fmt.Errorf("a line of more than %d bytes was left out", textfile.MaxLine))
 			case len(words) == 0:
 			case words[0] == "quit":
@@ -110,7 +110,7 @@ func (s *server) obey(ctx context.Context, command string, words []string) error
 			s.player.NewGame()
 		}
 	case "position":
-		return s.position.set(words)
+		return s.set(words)
 	case "query":
 		return s.query(words)
 	case "go":
