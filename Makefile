@@ -67,7 +67,7 @@ test: export PATH := $(PATH):/usr/games
 test: ## all the tests, and the rules again without assembly
 	@command -v stockfish > /dev/null || echo "stockfish is not installed, so the test of --engine with it is skipped"
 	$(GO) test ./...
-	$(GO) test -tags purego ./core/konane
+	$(GO) test -tags purego ./core/konane ./core/fanorona
 	$(GO) -C examples/othello test ./...
 
 race: ## the tests of threads, under the race detector

@@ -65,6 +65,7 @@ type State interface {
 
 	subjectIn(*search.TableStore, Method) (Subject, error)
 	seat(*Player) error
+	solve(context.Context, *Solver, func(search.Solution)) (Solution, error)
 }
 
 // board is what all the states of one game in progress share.

@@ -3,13 +3,11 @@ package catalog
 import (
 	"cmp"
 	"context"
-	"errors"
 	"strconv"
 	"testing"
 	"time"
 
 	"github.com/plybench/plybench/bench"
-	"github.com/plybench/plybench/bench/internal/clock"
 	"github.com/plybench/plybench/core/search"
 )
 
@@ -25,15 +23,14 @@ type Subject interface {
 	// At returns the same search from another position, whose name it need not have.
 	// The two share a table, and must not be used at once.
 	At(State) (Subject, error)
+	// Counting returns the same search, with [search.Options.Stats] set. The two share a table.
+	Counting(*search.Stats) Subject
 	// Search searches to a depth.
 	Search(ctx context.Context, depth int) (search.Result, error)
 	// Deepen is [search.Deepen].
 	Deepen(ctx context.Context, maxDepth int) (search.Result, error)
 	// Measure is [bench.Case.Measure].
 	Measure(ctx context.Context, depth int, atLeast time.Duration) (bench.Sample, error)
-	// MeasureEachDepth deepens for the given time, and returns a sample for each depth
-	// that the algorithm reports on the way, through [search.Options.OnDepth].
-	MeasureEachDepth(ctx context.Context, spend time.Duration) ([]bench.Sample, error)
 	// Run is [bench.Case.Run].
 	Run(b *testing.B, depths ...int)
 	// EstimateMinimax is [search.EstimateMinimax].
@@ -95,6 +92,12 @@ func (s *subject[P]) At(other State) (Subject, error) {
 	return &moved, err
 }
 
+func (s *subject[P]) Counting(stats *search.Stats) Subject {
+	counted := *s
+	counted.Searcher, counted.Options.Stats = nil, stats
+	return &counted
+}
+
 func (s *subject[P]) Prepare() error {
 	if s.Searcher != nil {
 		return nil
@@ -143,28 +146,6 @@ func (s *subject[P]) Deepen(ctx context.Context, maxDepth int) (search.Result, e
 		}
 	}
 	return search.Deepen(ctx, searcher, s.Path, maxDepth)
-}
-
-func (s *subject[P]) MeasureEachDepth(ctx context.Context, spend time.Duration) ([]bench.Sample, error) {
-	var samples []bench.Sample
-	var start time.Duration
-	watched := *s
-	watched.Searcher = nil
-	watched.Options.OnDepth = func(r search.Result) {
-		r.PV = nil // the searcher overwrites it
-		samples = append(samples, bench.Sample{Result: r, Runs: 1, Elapsed: clock.Since(start), TableBytes: s.TableBytes()})
-	}
-	if err := watched.Prepare(); err != nil {
-		return nil, err
-	}
-	limited, cancel := context.WithTimeout(ctx, spend)
-	defer cancel()
-	start = clock.Now()
-	_, err := watched.Search(limited, search.MaxDepth)
-	if errors.Is(err, context.DeadlineExceeded) {
-		err = ctx.Err()
-	}
-	return samples, err
 }
 
 func (s *subject[P]) EstimateMinimax(ctx context.Context, survey search.Survey) ([]search.Estimate, error) {

@@ -114,6 +114,9 @@ func TestPublishedWinners(t *testing.T) {
 		if err != nil || !r.Proven || !r.Value.Decisive() || (r.Value > 0) != (state.Mover() == c.winner) || c.plies > 0 && r.Value != game.Won-c.plies {
 			t.Errorf("%+v: got %+v, %v", c.setup, r, err)
 		}
+		if found, err := (&catalog.Solver{TableBytes: 1 << 22}).Solve(t.Context(), state, nil); err != nil || !found.Solved() || found.Low != r.Value {
+			t.Errorf("%+v: the solver gives %+v, %v, and pvs %d", c.setup, found, err, r.Value)
+		}
 	}
 }
 

@@ -85,7 +85,7 @@ func playBesideNaive(t *rapid.T, b game.Board, random *rand.Rand) {
 		if err != nil {
 			t.Fatalf("%s: %v", b, err)
 		}
-		want, e := newNaive(b), newLines(&g.geometry)
+		want, e := newNaive(b), newLines(g)
 		if g.Format(&p) != b.String() || g.Outcome(&p) != want.outcome || e.Evaluate(&p) != want.lines || !slices.Equal(g.Moves(&p), want.moves) {
 			t.Fatalf("%s: got outcome %d, lines %d and moves %v, want %+v", b, g.Outcome(&p), e.Evaluate(&p), g.Moves(&p), want)
 		}

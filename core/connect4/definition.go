@@ -23,7 +23,7 @@ func Definition() game.Definition[Position] {
 		Evaluations: []game.Evaluation[Position]{{
 			Name:  "lines",
 			About: "The sum, over every line of four cells, of own stones in it minus the opponent's.",
-			New:   func(g game.Rules[Position]) game.Evaluator[Position] { return newLines(&g.(*rules).geometry) },
+			New:   func(g game.Rules[Position]) game.Evaluator[Position] { return newLines(g.(*rules)) },
 		}},
 	}
 }

@@ -30,6 +30,8 @@ type geometry struct {
 	// The bits from a cell to the next along a row and along each diagonal.
 	across, rising, falling uint
 	fromEdge                [wordBits]uint8 // by cell, the columns between it and the nearer side
+	opposite                [wordBits]uint8 // by cell, its mirror image
+	oddFromTop              uint64          // the top row, and every second one below
 }
 
 func newGeometry(size game.Size) geometry {
@@ -43,6 +45,10 @@ func newGeometry(size game.Size) geometry {
 	for _, c := range size.Cells() {
 		g.cells |= g.bit(c)
 		g.fromEdge[g.index(c)] = uint8(min(c.Col, size.Width-1-c.Col))
+		g.opposite[g.index(c)] = uint8(g.index(game.Cell{Row: c.Row, Col: size.Width - 1 - c.Col}))
+		if c.Row%2 == 0 {
+			g.oddFromTop |= g.bit(c)
+		}
 		if c.Row == size.Height-1 {
 			g.bottom |= g.bit(c)
 		}

@@ -4,11 +4,13 @@ import (
 	"math/bits"
 
 	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/core/internal/expert"
 )
 
 // lines sums, over every line of four cells, the own stones in it minus the
 // enemy's. So a stone is worth the number of lines through its cell.
 type lines struct {
+	expert.Of[Position]
 	*geometry
 	// worth is by cell. The entry past the last, for no cell at all, is zero.
 	worth [wordBits + 1]game.Value
@@ -16,8 +18,8 @@ type lines struct {
 	planes [5]uint64
 }
 
-func newLines(g *geometry) *lines {
-	e := &lines{geometry: g}
+func newLines(g *rules) *lines {
+	e := &lines{Of: expert.Of[Position]{Rules: g}, geometry: &g.geometry}
 	for _, first := range g.size.Cells() {
 		for _, direction := range []game.Cell{{Col: 1}, {Row: 1}, {Row: 1, Col: 1}, {Row: -1, Col: 1}} {
 			if !g.size.Contains(first.Step(direction, lineLength-1)) {

@@ -4,6 +4,7 @@ package fanorona
 
 import (
 	"fmt"
+	"math/bits"
 
 	"github.com/plybench/plybench/core/game"
 )
@@ -73,6 +74,7 @@ func (p *Position) Stones() (own, foe uint64) { return p.own, p.foe }
 type Game struct {
 	rules Rules
 	geometry
+	probes probes
 }
 
 // Initial returns the starting position of a board, in the one-line notation.
@@ -115,6 +117,7 @@ func New(position string, rules Rules) (*Game, Position, error) {
 	}
 	g := &Game{rules: rules}
 	g.build(board.Size, rules.SameDirection)
+	g.probes.build(&g.geometry)
 	p := Position{turn: turnState(board.Mover)}
 	for at, stone := range board.Stones {
 		switch stone {
@@ -160,21 +163,31 @@ func (*Game) Drawn(p *Position, earlier []Position) bool {
 // Forcing implements [game.Tactician]: the side to move has a capture.
 func (g *Game) Forcing(p *Position) bool { return p.turn.onward() != 0 || g.captors(p.own, p.foe) != 0 }
 
-// Hash implements [game.Hasher]. Through the trail it covers the captor's
-// state and the paikas that led here.
-func (*Game) Hash(p *Position) uint64 {
-	return game.Mix(boardHash(p.own, p.foe) ^ game.Mix(p.trail^game.Mix(^uint64(p.turn))))
+// Hash implements [game.Hasher]. Through the trail it covers the captor's state and the paikas
+// that led here. Those cannot matter if the mover has to capture, unless they have drawn the game already.
+func (g *Game) Hash(p *Position) uint64 {
+	trail, turn := p.trail, p.turn
+	if paikas := turn.paikas(); paikas > 0 && paikas < shortestCycle && g.captors(p.own, p.foe) != 0 {
+		trail, turn = 0, turn&1
+	}
+	return game.Mix(boardHash(p.own, p.foe) ^ game.Mix(trail^game.Mix(^uint64(turn))))
 }
 
-// Hint implements [game.Hinter]. It labels a move by where its stone starts and ends.
-func (*Game) Hint(hints []game.Hint, p *Position, children []Position) {
+// Hint implements [game.Hinter]. It labels a move by where its stone starts and ends. It favours
+// moves that force a capture by few stones, as their subtrees are the quickest to search.
+func (g *Game) Hint(hints []game.Hint, p *Position, children []Position) {
+	const paikaCaptors = 3 // a free choice of paikas costs about as much to search as this many captors
 	hints = hints[:len(children)]
 	for i := range children {
-		moved := children[i].foe
-		if children[i].turn.onward() != 0 {
-			moved = children[i].own
+		child := &children[i]
+		moved, captors := child.own, 1
+		if child.turn.onward() == 0 {
+			moved, captors = child.foe, bits.OnesCount64(g.captors(child.own, child.foe))
 		}
-		hints[i] = game.Hint{Label: game.LabelOf(moved-p.own) ^ uint16(p.turn.mover())}
+		if captors == 0 {
+			captors = paikaCaptors
+		}
+		hints[i] = game.Hint{Label: game.LabelOf(moved-p.own) ^ uint16(p.turn.mover()), Bias: int16(-captors)}
 	}
 }
 

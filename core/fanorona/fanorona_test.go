@@ -129,6 +129,11 @@ func TestTurnsAgreeWithANaiveGenerator(t *testing.T) {
 		if g.Format(&p) != b.String() || !slices.Equal(got, want) || (g.Outcome(&p) == game.Loss) != (want == nil) {
 			t.Fatalf("%s, %+v: got %d turns, want %d", b, rules, len(got), len(want))
 		}
+		captors := g.captorsByAxis(p.own, p.foe)
+		if g.captors(p.own, p.foe) != captors || !rules.Steps && g.Count([]Position{p}) != uint64(len(want)) ||
+			captors != 0 && g.reap(&p, captors, -1) != g.reapInOrder(&p, captors, -1) {
+			t.Fatalf("%s, %+v: the vector code differs from its portable twin", b, rules)
+		}
 	})
 }
 
@@ -139,6 +144,15 @@ func TestContract(t *testing.T) {
 		e, _ := g.Evaluator(Evaluations()[i%len(evaluations)])
 		if err := gametest.CheckGame(g, e, p); err != nil {
 			t.Errorf("%+v: %v", rules, err)
+		}
+	}
+}
+
+func TestMaterialKeepsItsPromisesNearDraws(t *testing.T) {
+	for _, position := range []string{"B2/3/2W w", "BB5/7/6W w", "BB7/9/9/9/6WWW b", "WB1/BB1/3 b"} {
+		g, p, _ := New(position, Rules{})
+		if err := gametest.CheckGame(g, newMaterial(g), p); err != nil {
+			t.Errorf("%s: %v", position, err)
 		}
 	}
 }

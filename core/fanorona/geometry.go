@@ -140,8 +140,8 @@ func (g *geometry) beside(points uint64) uint64 {
 	return reach
 }
 
-// captors returns the stones of own that can capture one of foe.
-func (g *geometry) captors(own, foe uint64) uint64 {
+// captorsByAxis returns the stones of own that can capture one of foe. It is the portable twin of the vector code.
+func (g *geometry) captorsByAxis(own, foe uint64) uint64 {
 	empty := ^(own | foe)
 	var found uint64
 	for i := range g.axes {

@@ -4,12 +4,18 @@ import (
 	"math/bits"
 
 	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/core/internal/expert"
 )
 
 // material is own stones minus enemy stones.
-type material struct{ game *Game }
+type material struct {
+	expert.Of[Position]
+	game *Game
+}
 
-func newMaterial(g *Game) game.Evaluator[Position] { return &material{g} }
+func newMaterial(g *Game) game.Evaluator[Position] {
+	return &material{expert.Of[Position]{Rules: g}, g}
+}
 
 func (*material) Evaluate(p *Position) game.Value { return game.Value(lead(p.own, p.foe)) }
 
@@ -24,6 +30,45 @@ func (e *material) EvaluateUntil(values []game.Value, siblings []Position, floor
 		}
 		return game.Value(bits.OnesCount64(p.own) - foes)
 	})
+}
+
+// Bound implements [game.Bounder]. A move never loses the mover a stone, and a paika gains none.
+func (e *material) Bound(p *Position, earlier []Position, alpha, beta game.Value) (game.Value, bool) {
+	g, now := e.game, game.Value(lead(p.own, p.foe))
+	low, high := now, now
+	if p.turn.paikas() >= shortestCycle-1 {
+		if g.Drawn(p, earlier) {
+			return 0, false
+		}
+		if p.mayStepIntoADraw(earlier) {
+			low, high = min(now, 0), max(now, 0)
+		}
+	}
+	if low >= beta {
+		return low, g.canStep(p)
+	}
+	if g.captors(p.own, p.foe) != 0 {
+		return now + 1, now+1 >= beta
+	}
+	// One step cannot block an opponent that has two points to step to.
+	room := g.beside(p.foe) &^ (p.own | p.foe)
+	return high, high <= alpha && room&(room-1) != 0 && g.canStep(p)
+}
+
+// mayStepIntoADraw is false only if no paika from p is drawn.
+func (p *Position) mayStepIntoADraw(earlier []Position) bool {
+	paikas := p.turn.paikas()
+	for back := shortestCycle - 1; back <= min(paikas, len(earlier)); back++ {
+		q := &earlier[len(earlier)-back]
+		own, foe := q.own, q.foe
+		if back%2 == 1 {
+			own, foe = foe, own
+		}
+		if foe == p.foe && bits.OnesCount64(own^p.own) == 2 {
+			return true
+		}
+	}
+	return paikas >= maxPaikas
 }
 
 // lead returns how many more points own has than foe.

@@ -5,6 +5,12 @@ import (
 	"strings"
 
 	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/core/internal/expert"
+)
+
+type (
+	smallExpert = expert.Of[SmallPosition]
+	largeExpert = expert.Of[LargePosition]
 )
 
 // evaluation is one way to score positions, for each kind of board.

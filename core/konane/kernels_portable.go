@@ -4,6 +4,23 @@ package konane
 
 import "github.com/plybench/plybench/core/game"
 
+func (g *SmallGame) jumps(out *[mostSmallJumps]SmallPosition, p *SmallPosition) int {
+	return g.jumpEach(out, p)
+}
+
+// BestLeaf implements [game.Frontier].
+func (e *smallMobility) BestLeaf(p *SmallPosition, enough game.Value, _ bool) (best game.Value, scored, successors int) {
+	if e.game.nearlyFull(p) {
+		return 0, 0, 0
+	}
+	return e.bestLeafEach(p, enough)
+}
+
+// BestLeaf implements [game.Frontier].
+func (e *listedMobility) BestLeaf(p *LargePosition, enough game.Value, _ bool) (best game.Value, scored, successors int) {
+	return e.bestLeafEach(p, enough)
+}
+
 func (f *smallFits) countJumps(positions []SmallPosition) uint64 { return f.countEach(positions) }
 
 func (e *smallMobility) EvaluateUntil(values []game.Value, siblings []SmallPosition, floor game.Value) int {

@@ -119,14 +119,18 @@ func TestVectorCodeEqualsItsPortableTwin(t *testing.T) {
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		small, p, _ := NewSmall(boards(SmallSide).Draw(t, "small").String(), Rules{})
-		ps, e := small.Successors(nil, &p), &smallMobility{small.fits}
+		ps, e := small.Successors(nil, &p), newSmallMobility(small).(*smallMobility)
 		same(t, len(ps), func(v []game.Value, floor game.Value) int { return e.EvaluateUntil(v, ps, floor) },
 			func(v []game.Value, floor game.Value) int { return e.evaluateEach(v, ps, floor) })
 		if got, want := small.fits.countJumps(ps), small.fits.countEach(ps); got != want {
 			t.Fatalf("vector code counts %d jumps, portable code %d", got, want)
 		}
+		var vector, portable [mostSmallJumps]SmallPosition
+		if m, n := small.jumps(&vector, &p), small.jumpEach(&portable, &p); !slices.Equal(vector[:m], portable[:n]) {
+			t.Fatalf("vector code makes %v, portable code %v", vector[:m], portable[:n])
+		}
 		large, q, _ := NewLarge(boards(game.MaxSide).Draw(t, "large").String(), Rules{})
-		qs, f := large.Successors(nil, &q), &largeMobility{large}
+		qs, f := large.Successors(nil, &q), &largeMobility{game: large}
 		same(t, len(qs), func(v []game.Value, floor game.Value) int { return f.EvaluateUntil(v, qs, floor) },
 			func(v []game.Value, floor game.Value) int { return f.evaluateEach(v, qs, floor) })
 	})
@@ -155,6 +159,24 @@ func TestContract(t *testing.T) {
 	start, _ = Initial(9, 3)
 	large, q, err := NewLarge(start, Rules{Opening: Center})
 	keepsContract(t, large, q, err)
+}
+
+// This holds the last ply, in vector code and in the portable build, to the plain evaluation.
+func TestContractOnAnyBoard(t *testing.T) {
+	random := rapid.Custom(func(t *rapid.T) game.Board {
+		return boards(rapid.SampledFrom([]int{SmallSide, 20}).Draw(t, "side")).Draw(t, "board")
+	})
+	for seed := range 24 {
+		b := random.Example(seed)
+		large, q, _ := NewLarge(b.String(), Rules{})
+		err := gametest.CheckGame(large, newLargeMobility(large), q)
+		if small, p, errSmall := NewSmall(b.String(), Rules{}); err == nil && errSmall == nil {
+			err = gametest.CheckGame(small, newSmallMobility(small), p)
+		}
+		if err != nil {
+			t.Errorf("%s: %v", b, err)
+		}
+	}
 }
 
 func TestOpenings(t *testing.T) {

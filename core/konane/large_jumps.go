@@ -27,14 +27,19 @@ func (g *LargeGame) hopsDown(p *LargePosition, row int) uint32 {
 
 func (h rowHops) jumpers(stones uint32) uint32 { return stones & (h.up | h.right | h.down | h.left) }
 
-// rowsNearHoles returns a bit for each row that a jump could start from: one with a
-// hole, or two rows from one.
-func (g *LargeGame) rowsNearHoles(p *LargePosition) uint32 {
+// holedRows returns a bit for each row that has a hole.
+func (g *LargeGame) holedRows(p *LargePosition) uint32 {
 	var holed uint32
 	for row := g.size.Height - 1; row >= 0; row-- {
 		// Shift in a 1 if the row has a hole: the subtraction then borrows from the top bit.
 		holed += holed + (p.rows[row]-g.columns)>>31
 	}
+	return holed
+}
+
+// nearHoles returns a bit for each row that a jump could start from: one with a
+// hole, or two rows from one.
+func (g *LargeGame) nearHoles(holed uint32) uint32 {
 	return (holed | holed<<2 | holed>>2) & (1<<g.size.Height - 1)
 }
 
@@ -47,7 +52,7 @@ func (g *LargeGame) appendJumps(dst []LargePosition, p *LargePosition) []LargePo
 		child.colour = ^p.colour
 		return child
 	}
-	for rows := g.rowsNearHoles(p); rows != 0; rows &= rows - 1 {
+	for rows := g.nearHoles(g.holedRows(p)); rows != 0; rows &= rows - 1 {
 		row := bits.TrailingZeros32(rows)
 		h := g.hops(p, row)
 		for origins := h.jumpers(p.rows[row]) & p.colourOf(row); origins != 0; origins &= origins - 1 {

@@ -8,14 +8,19 @@ import (
 
 // The evaluation "material" is own stones minus enemy stones.
 type (
-	smallMaterial struct{}
-	largeMaterial struct{ height int }
+	smallMaterial struct{ smallExpert }
+	largeMaterial struct {
+		largeExpert
+		height int
+	}
 )
 
-func newSmallMaterial(*SmallGame) game.Evaluator[SmallPosition] { return &smallMaterial{} }
+func newSmallMaterial(g *SmallGame) game.Evaluator[SmallPosition] {
+	return &smallMaterial{smallExpert{Rules: g}}
+}
 
 func newLargeMaterial(g *LargeGame) game.Evaluator[LargePosition] {
-	return &largeMaterial{g.size.Height}
+	return &largeMaterial{largeExpert{Rules: g}, g.size.Height}
 }
 
 func (*smallMaterial) Evaluate(p *SmallPosition) game.Value {

@@ -1,16 +1,36 @@
 package konane
 
-import "github.com/plybench/plybench/core/game"
+import (
+	"math/bits"
+
+	"github.com/plybench/plybench/core/game"
+)
 
 // The evaluation "mobility" is own jumps minus enemy jumps. Each stopping point
 // counts, and removals do not.
 type (
-	smallMobility struct{ fits smallFits }
-	largeMobility struct{ game *LargeGame }
+	smallMobility struct {
+		smallExpert
+		game *SmallGame
+		fits smallFits
+	}
+	largeMobility struct {
+		largeExpert
+		game *LargeGame
+	}
 )
 
-func newSmallMobility(g *SmallGame) game.Evaluator[SmallPosition] { return &smallMobility{g.fits} }
-func newLargeMobility(g *LargeGame) game.Evaluator[LargePosition] { return &largeMobility{g} }
+func newSmallMobility(g *SmallGame) game.Evaluator[SmallPosition] {
+	return &smallMobility{smallExpert{Rules: g}, g, g.fits}
+}
+
+func newLargeMobility(g *LargeGame) game.Evaluator[LargePosition] {
+	e := largeMobility{largeExpert{Rules: g}, g}
+	if max(g.size.Width, g.size.Height) <= longestListed {
+		return newListedMobility(e)
+	}
+	return &e
+}
 
 func (e *smallMobility) Evaluate(p *SmallPosition) game.Value {
 	lead, _ := e.score(p)
@@ -29,6 +49,35 @@ func (e *smallMobility) evaluateEach(values []game.Value, siblings []SmallPositi
 	return game.EvaluateEach(values, siblings, floor, func(p *SmallPosition) game.Value {
 		return unscoredUnless(e.score(p))
 	})
+}
+
+// bestLeafEach is the portable twin of the vector code. It makes its jumps as jumpEach does.
+func (e *smallMobility) bestLeafEach(p *SmallPosition, enough game.Value) (best game.Value, scored, successors int) {
+	set, rest := e.fits.hops(p.stones).inOrder(p.stones & p.colour)
+	table, next := &e.game.hops[p.colour&1], ^p.colour
+	best = -game.Infinity
+	for half := range table {
+		for hops := &table[half]; set != 0; set &= set - 1 {
+			for h, stones := &hops[bits.TrailingZeros64(set)], p.stones; ; h = h.next {
+				stones ^= h.changes
+				across, acrossLong := spans(stones, e.fits.across, 1)
+				along, alongLong := spans(stones, e.fits.down, SmallSide)
+				if (across|along)&next == 0 {
+					return 0, 0, 0
+				}
+				scored++
+				best = max(best, -game.Value(smallLead(across, next)+smallLead(acrossLong, next)+smallLead(along, next)+smallLead(alongLong, next)))
+				if best >= enough {
+					return best, scored, int(e.fits.countEach([]SmallPosition{*p}))
+				}
+				if stones&h.ahead != h.victim {
+					break
+				}
+			}
+		}
+		set = rest
+	}
+	return best, scored, scored
 }
 
 func (e *largeMobility) Evaluate(p *LargePosition) game.Value {

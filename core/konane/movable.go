@@ -4,12 +4,23 @@ import "github.com/plybench/plybench/core/game"
 
 // The evaluation "movable" is own stones that can jump minus enemy stones that can.
 type (
-	smallMovable struct{ fits smallFits }
-	largeMovable struct{ game *LargeGame }
+	smallMovable struct {
+		smallExpert
+		fits smallFits
+	}
+	largeMovable struct {
+		largeExpert
+		game *LargeGame
+	}
 )
 
-func newSmallMovable(g *SmallGame) game.Evaluator[SmallPosition] { return &smallMovable{g.fits} }
-func newLargeMovable(g *LargeGame) game.Evaluator[LargePosition] { return &largeMovable{g} }
+func newSmallMovable(g *SmallGame) game.Evaluator[SmallPosition] {
+	return &smallMovable{smallExpert{Rules: g}, g.fits}
+}
+
+func newLargeMovable(g *LargeGame) game.Evaluator[LargePosition] {
+	return &largeMovable{largeExpert{Rules: g}, g}
+}
 
 func (e *smallMovable) Evaluate(p *SmallPosition) game.Value {
 	return game.Value(smallLead(e.fits.hops(p.stones).jumpers(p.stones), p.colour))

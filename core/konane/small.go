@@ -33,10 +33,11 @@ func (p *SmallPosition) Stones() (own, foe uint64) {
 // SmallGame is Konane on a board of up to 8x8.
 type SmallGame struct {
 	layout
-	cells uint64
-	dark  uint64 // the colour that dark plays on
-	fits  smallFits
-	hops  [2]hopTable // for the odd cells and the even; indexed by colour&1
+	cells    uint64
+	dark     uint64 // the colour that dark plays on
+	fits     smallFits
+	hops     [2]hopTable // for the odd cells and the even; indexed by colour&1
+	patterns [2]patterns // likewise
 }
 
 // smallFits marks the cells from which two more lie to the right and below.
@@ -73,6 +74,8 @@ func NewSmall(position string, rules Rules) (*SmallGame, SmallPosition, error) {
 	}
 	g.hops[0].build(board.Size, ^evenCells)
 	g.hops[1].build(board.Size, evenCells)
+	g.patterns[0].build(board.Size, ^evenCells)
+	g.patterns[1].build(board.Size, evenCells)
 	return g, p, nil
 }
 
@@ -146,7 +149,7 @@ func (g *SmallGame) Successors(dst []SmallPosition, p *SmallPosition) []SmallPos
 	if g.nearlyFull(p) || cap(dst)-len(dst) < mostSmallJumps {
 		return g.rareSuccessors(dst, p)
 	}
-	n := g.jumps((*[mostSmallJumps]SmallPosition)(dst[len(dst):cap(dst)]), *p)
+	n := g.jumps((*[mostSmallJumps]SmallPosition)(dst[len(dst):cap(dst)]), p)
 	return dst[:len(dst)+n]
 }
 
@@ -160,6 +163,6 @@ func (g *SmallGame) rareSuccessors(dst []SmallPosition, p *SmallPosition) []Smal
 		return dst
 	}
 	var out [mostSmallJumps]SmallPosition
-	n := g.jumps(&out, *p)
+	n := g.jumps(&out, p)
 	return append(dst, out[:n]...)
 }

@@ -85,15 +85,16 @@ func (t *hopTable) build(size game.Size, colour uint64) {
 // and a power of two so that a mask can stand in for a bounds check.
 const mostSmallJumps = 128
 
-// jumps writes the position after each jump to out, and returns their number.
-func (g *SmallGame) jumps(out *[mostSmallJumps]SmallPosition, p SmallPosition) int {
+// jumpEach writes the position after each jump to out, and returns their number. It is the
+// portable twin of the vector code.
+func (g *SmallGame) jumpEach(out *[mostSmallJumps]SmallPosition, p *SmallPosition) int {
 	set, rest := g.fits.hops(p.stones).inOrder(p.stones & p.colour)
-	table, next := &g.hops[p.colour&1], ^p.colour
+	table, before, next := &g.hops[p.colour&1], p.stones, ^p.colour
 	_ = out[0] // has the compiler check for nil here, and not at every move
 	n := 0
 	for half := range table {
 		for hops := &table[half]; set != 0; set &= set - 1 {
-			for h, stones := &hops[bits.TrailingZeros64(set)], p.stones; ; h = h.next {
+			for h, stones := &hops[bits.TrailingZeros64(set)], before; ; h = h.next {
 				stones ^= h.changes
 				out[n&(mostSmallJumps-1)] = SmallPosition{stones, next}
 				n++

@@ -35,6 +35,7 @@ type tuned struct{ staging tuning.Staging }
 func (tuned) Unit() game.Value { return tuning.Logit / 4 }
 
 type smallTuned struct {
+	smallExpert
 	tuned
 	tuning.Fitter[SmallPosition]
 	fits         smallFits
@@ -42,7 +43,7 @@ type smallTuned struct {
 }
 
 func newSmallTuned(g *SmallGame) game.Evaluator[SmallPosition] {
-	e := &smallTuned{tuned: tuned{tuning.NewStaging(g.size.Area())}, fits: g.fits}
+	e := &smallTuned{smallExpert: smallExpert{Rules: g}, tuned: tuned{tuning.NewStaging(g.size.Area())}, fits: g.fits}
 	e.Fitter = tuning.Fitter[SmallPosition]{Names: featureNames, Describe: e.Features}
 	for _, c := range g.size.Cells() {
 		if edges := edgesAt(g.size, c); edges == 2 {
@@ -109,12 +110,13 @@ func (e *smallTuned) EvaluateUntil(values []game.Value, siblings []SmallPosition
 }
 
 type largeTuned struct {
+	largeExpert
 	tuned
 	game *LargeGame
 }
 
 func newLargeTuned(g *LargeGame) game.Evaluator[LargePosition] {
-	return &largeTuned{tuned{tuning.NewStaging(g.size.Area())}, g}
+	return &largeTuned{largeExpert{Rules: g}, tuned{tuning.NewStaging(g.size.Area())}, g}
 }
 
 func (e *largeTuned) Features(p *LargePosition) (f tuning.Features) {

@@ -37,14 +37,12 @@ func (s *alphaBeta[P]) value(p *P, depth int, alpha, beta game.Value) game.Value
 	if depth == 0 {
 		return s.leafValue(p)
 	}
+	if depth == 1 { // all that follows, with the leaves scored together
+		return s.lastPly(p, beta)
+	}
 	children := s.expand(p)
 	if len(children) == 0 {
 		return s.finalValue(p)
-	}
-	if depth == 1 { // the loop below, with the leaves scored together
-		best := s.bestLeaf(p, children, beta)
-		s.retract(children)
-		return best
 	}
 
 	best := -game.Infinity
@@ -62,6 +60,7 @@ func (s *alphaBeta[P]) value(p *P, depth int, alpha, beta game.Value) game.Value
 			s.prefer(i)
 		}
 		if alpha >= beta {
+			s.observer.cut(i == 0)
 			break
 		}
 	}

@@ -37,8 +37,8 @@ func TestThreadsShareTheNodes(t *testing.T) {
 func checkKeptTable[P any](t *testing.T, p problem[P], algo string, depth int) float64 {
 	t.Helper()
 	var store search.TableStore
-	keeping := p.searcher(algo, search.Options{TableBytes: 1 << 20, Store: &store, KeepTable: true})
-	fresh := p.searcher(algo, search.Options{TableBytes: 1 << 20})
+	keeping := p.searcher(algo, search.Options{TableBytes: 1 << 20, Without: search.Stride, Store: &store, KeepTable: true})
+	fresh := p.searcher(algo, search.Options{TableBytes: 1 << 20, Without: search.Stride})
 	var kept, afresh uint64
 	start := p
 	for game.Judge(p.Game, p.path) == game.Ongoing {

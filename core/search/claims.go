@@ -4,7 +4,7 @@ import "sync/atomic"
 
 // minClaimDepth is the depth below which a subtree is too small to repay the two
 // atomic writes that a claim costs.
-const minClaimDepth = 4
+const minClaimDepth = 6
 
 // claims records which subtrees are being searched right now, so that a thread
 // can take another move first and find this one in the table afterwards. The

@@ -18,6 +18,7 @@ type deepener[P any] struct {
 	threads    []pvs[P]
 	table      *table // nil without one
 	direct     bool   // skip the shallower depths
+	stride     int    // from one depth to the next, on the way to a given one
 	keepTable  bool
 	team       team
 	pv         []int
@@ -29,9 +30,13 @@ func newDeepener[P any](p problem[P], searchRoot rootSearch[P]) *deepener[P] {
 		searchRoot: searchRoot,
 		threads:    make([]pvs[P], p.Threads),
 		direct:     p.Without&Deepening != 0,
+		stride:     1,
 		keepTable:  p.KeepTable,
 		pv:         make([]int, 0, MaxDepth),
 		onDepth:    p.OnDepth,
+	}
+	if p.Without&Stride == 0 && p.OnDepth == nil {
+		d.stride = 2
 	}
 	if p.Without&Table == 0 {
 		d.table = p.Store.lend(cmp.Or(p.TableBytes, DefaultTableBytes), p.Threads > 1)
@@ -42,9 +47,11 @@ func newDeepener[P any](p problem[P], searchRoot rootSearch[P]) *deepener[P] {
 	}
 	for i := range d.threads {
 		s := &d.threads[i]
-		s.init(p)
+		s.walker.init(p)
+		s.knowledge.init(p, s.alternates)
+		s.anyOrder = true
 		s.order.init(p)
-		s.without, s.table, s.claims = p.Without, d.table, shared
+		s.without, s.table, s.tableDepth, s.claims = p.Without, d.table, minTableDepth, shared
 		s.hasher, _ = p.game.(game.Hasher[P])
 		if shared != nil {
 			s.watch.overtaken = &d.team.done
@@ -61,16 +68,19 @@ func (d *deepener[P]) Warm() {
 }
 
 func (d *deepener[P]) Search(ctx context.Context, path []P, depth int) (Result, error) {
-	if d.direct {
-		return d.deepen(ctx, path, depth, depth)
+	if d.direct || depth < 1 {
+		return d.deepen(ctx, path, depths{depth, depth, 1})
 	}
-	return d.deepen(ctx, path, min(1, depth), depth)
+	return d.deepen(ctx, path, depths{(depth-1)%d.stride + 1, depth, d.stride})
 }
 
-// deepen searches the depths from and to and those between. Unless it keeps its table, it
-// first forgets all that earlier searches learnt, so that the same search always does the same work.
-func (d *deepener[P]) deepen(ctx context.Context, path []P, from, to int) (Result, error) {
-	if err := checkRequest(path, to); err != nil {
+// depths are those that a deepening takes in turn.
+type depths struct{ from, to, stride int }
+
+// deepen first forgets all that earlier searches learnt, unless it keeps its table, so that
+// the same search always does the same work.
+func (d *deepener[P]) deepen(ctx context.Context, path []P, all depths) (Result, error) {
+	if err := checkRequest(path, all.to); err != nil {
 		return Result{}, err
 	}
 	switch {
@@ -86,7 +96,7 @@ func (d *deepener[P]) deepen(ctx context.Context, path []P, from, to int) (Resul
 	// Values swing between odd and even depths, so the guess for a depth is the
 	// value from two depths before.
 	var guesses [2]game.Value
-	return eachDepth(ctx, from, to, d.pv, d.onDepth, func(depth int) (Result, error) {
+	return eachDepth(ctx, all, d.pv, d.onDepth, func(depth int) (Result, error) {
 		r, err := d.searchDepth(ctx, path, depth, guesses[depth%2])
 		guesses[depth%2] = r.Value
 		// Deepening stops at a proof, so a deeper cutoff would then do the same work.
@@ -126,10 +136,15 @@ func (d *deepener[P]) race(ctx context.Context, path []P, depth int, guess game.
 
 // eachDepth searches depths in turn until one is proven or fails. It returns
 // the last result completed, with its line in pv and the counts of them all.
-func eachDepth(ctx context.Context, from, to int, pv []int, onDepth func(Result), search func(depth int) (Result, error)) (Result, error) {
+func eachDepth(ctx context.Context, all depths, pv []int, onDepth func(Result), search func(depth int) (Result, error)) (Result, error) {
 	var last Result
-	for depth := from; depth <= to && !last.Proven; depth++ {
-		if depth > from {
+	keep := func(r Result) {
+		pv = append(pv[:0], r.PV...)
+		r.Counts, r.PV = last.Counts, pv
+		last = r
+	}
+	for depth := all.from; depth <= all.to && !last.Proven; depth += all.stride {
+		if depth > all.from {
 			budgetOf(ctx).resume(last.Nodes)
 			if err := expired(ctx); err != nil {
 				return last, err
@@ -140,11 +155,17 @@ func eachDepth(ctx context.Context, from, to int, pv []int, onDepth func(Result)
 		if err != nil {
 			return last, err
 		}
-		pv = append(pv[:0], r.PV...)
-		r.Counts, r.PV = last.Counts, pv
-		last = r
+		keep(r)
 		if onDepth != nil {
-			onDepth(r)
+			onDepth(last)
+		}
+	}
+	// The depth that was stepped over may have been enough for the proof.
+	if skipped := last.Depth - 1; last.Proven && all.stride > 1 && skipped > 0 && int(game.Won-max(last.Value, -last.Value)) != last.Depth {
+		r, err := search(skipped)
+		last.add(r.Counts)
+		if err == nil && r.Proven {
+			keep(r)
 		}
 	}
 	return last, nil
@@ -164,14 +185,15 @@ func Deepen[P any](ctx context.Context, s Searcher[P], path []P, maxDepth int) (
 // it always stops at the same node, which is past the limit by at most the moves of each position on its path.
 // A search that is not built in is stopped only between two depths.
 func DeepenWithin[P any](ctx context.Context, s Searcher[P], path []P, maxDepth int, maxNodes uint64) (result Result, err error) {
+	each := depths{min(1, maxDepth), maxDepth, 1}
 	switch s := s.(type) {
 	case *mcts[P]:
 		result, err = s.run(ctx, path, maxNodes)
 	case *deepener[P]:
-		result, err = s.deepen(withBudget(ctx, maxNodes), path, min(1, maxDepth), maxDepth)
+		result, err = s.deepen(withBudget(ctx, maxNodes), path, each)
 	default:
 		ctx := withBudget(ctx, maxNodes)
-		result, err = eachDepth(ctx, min(1, maxDepth), maxDepth, nil, nil, func(depth int) (Result, error) {
+		result, err = eachDepth(ctx, each, nil, nil, func(depth int) (Result, error) {
 			if depth == 1 {
 				return s.Search(context.WithoutCancel(ctx), path, depth)
 			}

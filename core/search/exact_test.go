@@ -23,7 +23,7 @@ func checkExact[P any](t *rapid.T, p problem[P], mostPlies, depth, threads int) 
 	algo := rapid.SampledFrom(append(algos, algos[len(algos)-2:]...)).Draw(t, "algorithm")
 	options := search.Options{Threads: threads, TableBytes: rapid.SampledFrom([]int64{64, 1 << 10, 1 << 18}).Draw(t, "table")}
 	if algo.Deepens && rapid.Bool().Draw(t, "some off") {
-		options.Without = search.Technique(rapid.IntRange(0, 63).Draw(t, "without"))
+		options.Without = search.Technique(rapid.IntRange(0, 255).Draw(t, "without"))
 		if threads > 1 {
 			options.Without &^= search.Table
 		}

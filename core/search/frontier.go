@@ -6,9 +6,69 @@ import (
 	"github.com/plybench/plybench/core/game"
 )
 
-// bestLeaf is the loop over the children of a node one ply above the cutoff,
-// where a search spends most of its time. It visits leaves in order until one
-// is worth beta to the parent's mover, and returns the best value among them.
+// unnamedLeaf ends a line whose last move came from a [game.Frontier], which does not say
+// which leaf was the best. Only the line that is returned needs to know.
+const unnamedLeaf = -1
+
+// lastPly searches a node one ply above the cutoff, where a search spends most of its time. It
+// visits leaves until one is worth beta to the mover in p, and returns the best value among them.
+func (w *walker[P]) lastPly(p *P, beta game.Value) game.Value {
+	if w.frontier != nil && w.Nodes < w.watch.next {
+		best, scored, successors := w.frontier.BestLeaf(p, beta, !w.anyOrder)
+		if scored > 0 {
+			if w.observer != nil {
+				w.observeLastPly(p, best, beta, scored)
+			}
+			w.Nodes += uint64(scored)
+			w.Expanded++
+			w.PeakNodes = max(w.PeakNodes, uint64(len(w.stack)+successors))
+			w.guesses++
+			w.lines.only(w.ply, unnamedLeaf)
+			return best
+		}
+	}
+	leaves := w.expand(p)
+	if len(leaves) == 0 {
+		return w.finalValue(p)
+	}
+	before := w.Nodes
+	best := w.bestLeaf(p, leaves, beta)
+	if best >= beta && !w.anyOrder {
+		w.observer.cut(w.Nodes == before+1)
+	}
+	w.retract(leaves)
+	return best
+}
+
+func (w *walker[P]) observeLastPly(p *P, best, beta game.Value, scored int) {
+	w.observer.enter(w.ply, len(w.game.Successors(w.stack, p))-len(w.stack), 0)
+	w.observer.leave(w.ply, uint64(scored))
+	if best >= beta && !w.anyOrder {
+		w.observer.cut(scored == 1)
+	}
+}
+
+// nameLeaf replaces an unnamedLeaf at the end of a line from the root with the first of the best moves there.
+func (w *walker[P]) nameLeaf(line []int) {
+	last := len(line) - 1
+	if last < 0 || line[last] != unnamedLeaf {
+		return
+	}
+	stack := w.stack[:1]
+	for _, move := range line[:last] {
+		held := len(stack)
+		stack = w.game.Successors(stack, &stack[held-1])
+		stack = append(stack[:held], stack[held+move])
+	}
+	best := ranked(math.MinInt64)
+	leaves := w.game.Successors(stack, &stack[last])[len(stack):]
+	for i := range leaves {
+		best = max(best, rank(-w.evaluator.Evaluate(&leaves[i]), i))
+	}
+	line[last] = best.index()
+}
+
+// bestLeaf is lastPly for leaves that have been made.
 func (w *walker[P]) bestLeaf(parent *P, leaves []P, beta game.Value) game.Value {
 	if w.batch != nil {
 		// Vector code may score a few leaves past a cut. Their values are

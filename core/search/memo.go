@@ -42,7 +42,8 @@ const (
 
 func newMemo(value game.Value, ply, depth int, b bound, guessed bool, move int) memo {
 	m := memo(uint16(moveWin(value, ply))) | memo(depth)<<16 | memo(b)<<24 | memo(min(move, noMove))<<moveShift
-	if guessed {
+	// A forced win or loss stands, whatever was guessed on the way to it.
+	if forced := b&atLeast != 0 && value > game.MaxEvaluation || b&atMost != 0 && value < -game.MaxEvaluation; guessed && !forced {
 		m |= guessedBit
 	}
 	return m

@@ -37,14 +37,12 @@ func (s *minimax[P]) value(p *P, depth int) game.Value {
 	if depth == 0 {
 		return s.leafValue(p)
 	}
+	if depth == 1 { // all that follows, with the leaves scored together
+		return s.lastPly(p, game.Infinity)
+	}
 	children := s.expand(p)
 	if len(children) == 0 {
 		return s.finalValue(p)
-	}
-	if depth == 1 { // the loop below, with the leaves scored together
-		best := s.bestLeaf(p, children, game.Infinity)
-		s.retract(children)
-		return best
 	}
 
 	best := -game.Infinity

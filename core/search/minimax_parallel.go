@@ -52,12 +52,15 @@ func (s *parallelMinimax[P]) Search(ctx context.Context, path []P, depth int) (R
 		w.ply = ply
 		t.leaf.value = w.value(leaf, depth-ply)
 		t.Result, t.err = w.finish(t.leaf.value, depth)
-		t.PV = slices.Clone(w.lines.best(ply))
+		t.PV = slices.Clone(t.PV)
 		t.Nodes-- // the top counted the leaf
 		t.PeakNodes += t.held
 	})
 
 	top := &s.top
+	top.observer.report(0, top.Nodes) // before the counts of the threads, which have reported, join them
+	defer func(o *observer) { top.observer = o }(top.observer)
+	top.observer = nil
 	for i := range subtrees {
 		t := &subtrees[i]
 		top.add(t.Counts)

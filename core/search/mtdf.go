@@ -18,12 +18,14 @@ func mtdf[P any](s *pvs[P], root *P, depth int, guess game.Value) game.Value {
 	lower, upper := -game.Infinity, game.Infinity
 	for lower < upper && s.watch.err == nil {
 		beta := max(guess, lower+1)
+		s.expectCut = upper == game.Infinity
 		guess = s.value(root, depth, beta-1, beta)
 		if guess < beta {
 			upper = guess
 		} else {
 			lower = guess
 		}
+		s.observer.searchedAgain()
 	}
 	// Null windows prove the value but leave no line of play. The narrowest
 	// window that holds the value finds one, mostly from the table.

@@ -11,7 +11,7 @@ import "github.com/plybench/plybench/core/game"
 // of zero, so it can outweigh a difference of a few units and no more.
 const (
 	unitWeight = 256
-	maxHistory = 1024
+	maxHistory = 512
 )
 
 // historyLabels is how many labels history tells apart.
@@ -19,9 +19,11 @@ const historyLabels = 1 << 12
 
 // ordering is what one thread knows about which moves to try first.
 type ordering[P any] struct {
-	hinter  game.Hinter[P] // nil if the game is not one
-	weight  game.Value     // of one point of the evaluation
-	history [historyLabels]int16
+	hinter     game.Hinter[P] // nil if the game is not one
+	unit       game.Value     // of the evaluation
+	weight     game.Value     // of one point of the evaluation
+	biasWeight game.Value     // of one unit of a hint
+	history    [historyLabels]int16
 	// The rank and hint of each position on the walker's stack, at the same index.
 	ranks []ranked
 	hints []game.Hint
@@ -29,18 +31,19 @@ type ordering[P any] struct {
 
 func (o *ordering[P]) init(p problem[P]) {
 	o.hinter, _ = p.game.(game.Hinter[P])
-	o.weight = unitWeight
+	o.unit, o.biasWeight = 1, unitWeight
 	if scaled, ok := p.evaluator.(game.Scaled); ok {
-		o.weight = max(1, unitWeight/max(1, scaled.Unit()))
+		o.unit = min(max(1, scaled.Unit()), game.Infinity-game.Won)
 	}
+	o.weight = max(1, unitWeight/o.unit)
 	o.ranks, o.hints = make([]ranked, stackReserve), make([]game.Hint, stackReserve)
 }
 
 func (o *ordering[P]) forget() { clear(o.history[:]) }
 
 // rankMoves returns a rank and a hint for each child of the current node, in the order of children.
-func (s *pvs[P]) rankMoves(parent *P, children []P) ([]ranked, []game.Hint) {
-	o, end := &s.order, len(s.stack)
+func (w *walker[P]) rankMoves(o *ordering[P], parent *P, children []P, without Technique) ([]ranked, []game.Hint) {
+	end := max(len(w.stack), len(children))
 	if end > len(o.ranks) {
 		// Nothing need be copied: the nodes above still hold slices of the old arrays.
 		o.ranks, o.hints = make([]ranked, 2*end), make([]game.Hint, 2*end)
@@ -49,35 +52,35 @@ func (s *pvs[P]) rankMoves(parent *P, children []P) ([]ranked, []game.Hint) {
 	if o.hinter != nil {
 		o.hinter.Hint(hints, parent, children)
 	}
-	if s.without&Ordering != 0 {
+	if without&Ordering != 0 {
 		for i, hint := range hints {
 			ranks[i] = rank(game.Value(o.history[hint.Label%historyLabels]), i)
 		}
 		return ranks, hints
 	}
-	for i, value := range s.glance(parent, children) {
-		hint := hints[i]
-		ranks[i] = rank(value*o.weight+game.Value(hint.Bias)*unitWeight+game.Value(o.history[hint.Label%historyLabels]), i)
+	values, weight := w.glance(parent, children)[:len(hints)], o.weight
+	for i, hint := range hints {
+		ranks[i] = rank(game.Value(hint.Bias)*o.biasWeight+game.Value(o.history[hint.Label%historyLabels])-values[i]*weight, i)
 	}
 	return ranks, hints
 }
 
-// glance evaluates each child, for the parent's mover, without searching it. The
-// values only order moves, so they count neither as nodes nor as guesses.
-func (s *pvs[P]) glance(parent *P, children []P) []game.Value {
-	values := s.scratch(len(children))
-	if s.batch != nil {
-		s.batch.EvaluateUntil(values, children, game.Unscored-1) // a floor that no value reaches
+// glance evaluates each child, for the opponent of the parent's mover, without searching it.
+// The values only order moves, so they count neither as nodes nor as guesses.
+func (w *walker[P]) glance(parent *P, children []P) []game.Value {
+	values := w.scratch(len(children))
+	if w.batch != nil && values[w.batch.EvaluateUntil(values, children, game.Unscored-1)] != game.Unscored { // a floor that no value reaches
+		return values
 	}
 	for i, value := range values {
 		child := &children[i]
-		if s.batch == nil || value == game.Unscored {
+		if w.batch == nil || value == game.Unscored {
 			value = -game.Won
-			if s.game.Outcome(child) != game.Loss {
-				value = s.evaluator.Evaluate(child)
+			if w.game.Outcome(child) != game.Loss {
+				value = w.evaluator.Evaluate(child)
 			}
 		}
-		if s.turnPasses(parent, child) {
+		if !w.turnPasses(parent, child) {
 			value = -value
 		}
 		values[i] = value

@@ -15,20 +15,42 @@ var pvsAlgorithm = Algorithm{
 // It is one thread's part of a [deepener]. MTD(f) and the selective search run on it too.
 type pvs[P any] struct {
 	walker[P]
+	knowledge[P]
+	selectivity[P] // zero in an exact search
 	without        Technique
 	hasher         game.Hasher[P]
 	table          *table  // nil without one
+	tableDepth     int     // the least at which the table is used
 	claims         *claims // nil on one thread
 	order          ordering[P]
-	selectivity[P]                 // zero in an exact search
 	keys           [maxPeek]uint64 // scratch for peek
+	// expectCut is set by a node for the child that it is about to search.
+	expectCut bool
 }
 
-func newPVS[P any](p problem[P]) Searcher[P] {
-	return newDeepener(p, func(s *pvs[P], root *P, depth int, _ game.Value) game.Value {
+func newPVS[P any](p problem[P]) Searcher[P] { return newDeepener(p, aspire[P]) }
+
+// aspire first tries a narrow window round the guess, which is seldom far out.
+func aspire[P any](s *pvs[P], root *P, depth int, guess game.Value) game.Value {
+	if depth <= 4 || s.without&(Scout|Deepening) != 0 {
 		return s.value(root, depth, -game.Infinity, game.Infinity)
-	})
+	}
+	alpha, beta := guess-s.order.unit, guess+s.order.unit
+	value := s.value(root, depth, alpha, beta)
+	switch {
+	case value <= alpha:
+		alpha, beta = -game.Infinity, value+1
+	case value >= beta:
+		alpha, beta = value-1, game.Infinity
+	default:
+		return value
+	}
+	s.observer.searchedAgain()
+	return s.value(root, depth, alpha, beta)
 }
+
+// minTableDepth is the depth below which searching is cheaper than waiting for the table.
+const minTableDepth = 3
 
 // value returns the worth of p to the side to move, looking depth plies ahead, if
 // that lies strictly between alpha and beta. Otherwise it returns a bound: at most
@@ -38,16 +60,21 @@ func (s *pvs[P]) value(p *P, depth int, alpha, beta game.Value) game.Value {
 	if depth <= 0 && !s.extends(p, depth) {
 		return s.leafValue(p)
 	}
-	// One ply above the cutoff, searching is cheaper than fetching from the table.
-	tabled := depth > 1 && s.table != nil
+	if depth == 1 && s.tactician == nil { // every child is a leaf
+		return s.lastPlyIfNeeded(p, alpha, beta)
+	}
+	tabled := depth >= s.tableDepth && s.table != nil
 	var key uint64
-	n := choice{alpha: alpha, beta: beta, best: -game.Infinity, move: noMove}
+	n := choice{alpha: alpha, beta: beta, best: -game.Infinity, move: noMove, hopeful: s.expectCut || beta > alpha+1}
 	if tabled {
 		key = s.hasher.Hash(p)
-		if m, found := s.table.load(key); found {
-			if m.settles(s.ply, s.trustedDepth(m, depth), alpha, beta) {
-				return s.adopt(m)
-			}
+		m, found := s.table.load(key)
+		settled := found && m.settles(s.ply, s.trustedDepth(m, depth), alpha, beta)
+		s.observer.probed(found, settled)
+		if settled {
+			return s.adopt(m)
+		}
+		if found {
 			n.move = m.move()
 		}
 	}
@@ -57,10 +84,9 @@ func (s *pvs[P]) value(p *P, depth int, alpha, beta game.Value) game.Value {
 	if len(children) == 0 {
 		return s.finalValue(p)
 	}
-	if depth == 1 && s.tactician == nil { // every child is a leaf
-		n.best = s.bestLeaf(p, children, beta)
-	} else if i, m := s.peek(children, depth, beta); i >= 0 {
+	if i, m := s.peek(children, depth, beta); i >= 0 {
 		s.Nodes++
+		s.observer.probed(true, true)
 		n.best, n.move = -s.adopt(m), i
 	} else {
 		s.tryMoves(&n, p, children, depth)
@@ -78,6 +104,9 @@ type choice struct {
 	alpha, beta game.Value
 	best        game.Value
 	move        int // the best so far; at first, the one that the table suggests
+	// hopeful says that some move is expected to beat alpha. If so, the first is expected to
+	// be that move, and its reply to fail. Every other move is expected to be refuted.
+	hopeful bool
 }
 
 // untried reports whether no move has been searched yet.
@@ -90,8 +119,11 @@ func (n *choice) cuts() bool { return n.alpha >= n.beta }
 // tryMoves searches children until one cuts. The table's move goes first, and
 // often saves the work of ranking the others.
 func (s *pvs[P]) tryMoves(n *choice, p *P, children []P, depth int) {
-	if len(children) == 1 {
-		s.try(n, p, children, 0, depth)
+	// Where all the moves will be needed their order hardly matters, and near the leaves it is not worth finding.
+	if len(children) == 1 || depth < minTableDepth && !n.hopeful {
+		for i := 0; i < len(children) && !n.cuts(); i++ {
+			s.try(n, p, children, i, depth)
+		}
 		return
 	}
 	first := noMove
@@ -103,8 +135,9 @@ func (s *pvs[P]) tryMoves(n *choice, p *P, children []P, depth int) {
 		}
 	}
 
-	ranks, hints := s.rankMoves(p, children)
+	ranks, hints := s.rankMoves(&s.order, p, children, s.without)
 	moves := newQueue(ranks, first)
+	s.dropImages(&moves, children, depth)
 	for i, ok := moves.next(); ok; i, ok = moves.next() {
 		claim, free := s.claim(&children[i], depth)
 		if !free && !n.untried() && !moves.revisiting {
@@ -127,16 +160,21 @@ func (s *pvs[P]) tryMoves(n *choice, p *P, children []P, depth int) {
 // try searches child i, and records in n what it finds. After the first, a child
 // gets the whole window only if a null window shows it to be better.
 func (s *pvs[P]) try(n *choice, p *P, children []P, i, depth int) {
-	child, beta := &children[i], n.alpha+1
-	if n.untried() || s.without&Scout != 0 {
+	child, beta, first := &children[i], n.alpha+1, n.untried()
+	if first || s.without&Scout != 0 {
 		beta = n.beta
 	}
+	s.expectCut = !n.hopeful || !first
 	value := s.childValue(p, child, depth, n.alpha, beta)
 	if beta <= value && value < n.beta {
+		s.observer.searchedAgain()
 		value = s.childValue(p, child, depth, n.alpha, n.beta)
 	}
 	n.best = max(n.best, value)
-	if value > n.alpha {
+	if value >= n.beta {
+		n.alpha, n.move = value, i
+		s.observer.cut(first)
+	} else if value > n.alpha {
 		n.alpha, n.move = value, i
 		s.prefer(i)
 	}
@@ -147,5 +185,6 @@ func (s *pvs[P]) childValue(parent, child *P, depth int, alpha, beta game.Value)
 	if s.turnPasses(parent, child) {
 		return -s.value(child, depth-1, -beta, -alpha)
 	}
+	s.expectCut = !s.expectCut
 	return s.value(child, depth-1, alpha, beta)
 }

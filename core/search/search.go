@@ -99,8 +99,10 @@ type Options struct {
 	// Without switches off techniques of "pvs" and "mtdf".
 	Without Technique
 	// OnDepth, if set, is called as an algorithm that deepens completes each depth,
-	// with the result and the counts so far.
+	// with the result and the counts so far. It switches off [Stride], so that no depth is missed.
 	OnDepth func(Result)
+	// Stats, if set, has the statistics of each built-in search that has a depth added to it.
+	Stats *Stats
 }
 
 // Algorithm says what kind a search is. Flags, forecasts, the gate and reports go by

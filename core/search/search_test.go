@@ -186,7 +186,7 @@ func TestEachDepthIsToldAsASearchToItWouldEnd(t *testing.T) {
 		t.Fatalf("4x4 is proven at depth 6, but %d depths were told", len(told))
 	}
 	for i, got := range told {
-		want := must(p.searcher("pvs", search.Options{TableBytes: 1 << 16}).Search(t.Context(), p.path, i+1))
+		want := must(p.searcher("pvs", search.Options{TableBytes: 1 << 16, Without: search.Stride}).Search(t.Context(), p.path, i+1))
 		if got.Depth != i+1 || got.Counts != want.Counts || got.Value != want.Value || got.Complete != want.Complete {
 			t.Errorf("told %+v, want %+v", got, want)
 		}

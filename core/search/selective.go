@@ -20,7 +20,11 @@ func NewSelective[P any](g game.Game[P], evaluator game.Evaluator[P], options Op
 		s := &d.threads[i]
 		s.selective = true
 		s.tactician, _ = g.(game.Tactician[P])
-		s.claims = nil // postponing a move would change which moves count as late
+		s.claims = nil   // postponing a move would change which moves count as late
+		s.tableDepth = 2 // an entry from a deeper search is worth the wait
+		if s.tactician != nil {
+			s.order.biasWeight = 0 // there a hint favours the forcing moves, which are cheap to search but no better
+		}
 	}
 	return d, nil
 }
@@ -63,8 +67,10 @@ func (s *pvs[P]) reduces(n *choice, moves *queue, depth int) bool {
 
 // tryReduced is [pvs.try], but gives up on child i if a shallower search finds it no better.
 func (s *pvs[P]) tryReduced(n *choice, p *P, children []P, i, depth int) {
+	s.expectCut = true
 	value := s.childValue(p, &children[i], depth-reduction, n.alpha, n.alpha+1)
 	if value > n.alpha {
+		s.observer.searchedAgain()
 		s.try(n, p, children, i, depth)
 	} else {
 		n.best = max(n.best, value)

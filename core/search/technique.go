@@ -20,13 +20,17 @@ const (
 	Ordering
 	// History tries first the moves that have caused cuts elsewhere.
 	History
-	// Scout tests each move after the first with a null window.
+	// Scout tests each move after the first with a null window, and the root with a narrow one.
 	Scout
-	// Deepening searches every shallower depth first.
+	// Deepening searches shallower depths first.
 	Deepening
+	// Stride takes only every second one of those, where the depth is known beforehand.
+	Stride
+	// Knowledge skips mirror images, and last plies that the evaluation knows cannot matter.
+	Knowledge
 )
 
-var techniqueNames = []string{"table", "peek", "ordering", "history", "scout", "deepening"}
+var techniqueNames = []string{"table", "peek", "ordering", "history", "scout", "deepening", "stride", "knowledge"}
 
 // ParseTechnique reads names joined by "+", such as "table+scout", or "none".
 func ParseTechnique(text string) (Technique, error) {

@@ -17,8 +17,10 @@ type walker[P any] struct {
 	game       game.Game[P]
 	evaluator  game.Evaluator[P]
 	batch      game.BatchEvaluator[P] // nil unless the evaluator is one and sides alternate
+	frontier   game.Frontier[P]       // likewise
 	drawer     game.Drawer[P]         // nil if the game is not one
 	alternates bool
+	anyOrder   bool // the counts are the search's own, so leaves need not be taken in the game's order
 
 	stack  []P          // the root, then the successors of each node on the path
 	path   []P          // the positions above the current node, kept only for a drawer
@@ -28,10 +30,11 @@ type walker[P any] struct {
 	Counts
 	// guesses grows whenever a value rests on an evaluation. If it is the same after
 	// the search of a subtree as before, that subtree's value is proven.
-	guesses uint64
-	deepest int // the ply of the deepest finished game met
-	watch   watch
-	lines   lines
+	guesses  uint64
+	deepest  int // the ply of the deepest finished game met
+	watch    watch
+	lines    lines
+	observer *observer // nil unless statistics are wanted
 }
 
 func (w *walker[P]) init(p problem[P]) {
@@ -40,6 +43,10 @@ func (w *walker[P]) init(p problem[P]) {
 	if a, ok := p.game.(game.Alternator); ok && a.Alternates() {
 		w.alternates = true
 		w.batch, _ = p.evaluator.(game.BatchEvaluator[P])
+		w.frontier, _ = game.AsExpert[game.Frontier[P]](p.evaluator, p.game)
+	}
+	if p.Stats != nil {
+		w.observer = &observer{total: p.Stats}
 	}
 	w.stack = make([]P, 0, stackReserve)
 	w.path = make([]P, 0, 2*MaxDepth)
@@ -57,16 +64,19 @@ func (w *walker[P]) begin(ctx context.Context, path []P) *P {
 	w.ply, w.guesses, w.deepest = 0, 0, 0
 	w.Counts = Counts{PeakNodes: 1}
 	w.watch.start(ctx)
+	w.observer.reset()
 	return &w.stack[0]
 }
 
 // finish returns the result of a walk to the given depth.
 func (w *walker[P]) finish(value game.Value, depth int) (Result, error) {
 	w.watch.charge(w.Nodes)
+	w.observer.report(w.ply, w.Nodes)
 	if w.watch.err != nil {
 		return Result{Counts: w.Counts}, w.watch.err
 	}
-	r := Result{Counts: w.Counts, Value: value, Depth: depth, PV: w.lines.best(0)}
+	r := Result{Counts: w.Counts, Value: value, Depth: depth, PV: w.lines.best(w.ply)}
+	w.nameLeaf(r.PV)
 	r.Proven = w.guesses == 0 || value.Decisive()
 	if w.guesses == 0 {
 		r.Complete, r.CompleteDepth = true, w.deepest
@@ -97,6 +107,7 @@ func (w *walker[P]) expand(p *P) []P {
 	if w.drawer != nil {
 		w.path = append(w.path, *p)
 	}
+	w.observer.enter(w.ply, len(w.stack)-held, w.Nodes)
 	w.ply++
 	w.Expanded++
 	w.PeakNodes = max(w.PeakNodes, uint64(len(w.stack)))
@@ -110,6 +121,7 @@ func (w *walker[P]) retract(children []P) {
 		w.path = w.path[:len(w.path)-1]
 	}
 	w.ply--
+	w.observer.leave(w.ply, w.Nodes)
 }
 
 // turnPasses reports whether the other side is to move in child. Only then is

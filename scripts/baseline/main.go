@@ -47,17 +47,17 @@ type contest struct {
 
 func contests(p *programs) []contest {
 	return []contest{
-		{"Konane minimax 10, speed against C", "×", 1, p.race("konane", "minimax", 10)},
-		{"Konane alphabeta 14, speed against C", "×", 0.85, p.race("konane", "alphabeta", 14)},
-		{"Konane pvs, depth in the time of C's alphabeta 14", "", 17, p.depthReached("konane")},
-		{"Konane perft 10, speed against C", "×", 0.85, p.race("konane", "perft", 10)},
-		{"Fanorona perft 7, speed against C", "×", 1, p.race("fanorona", "perft", 7)},
-		{"Fanorona minimax 7, speed against C", "×", 1, p.race("fanorona", "minimax", 7)},
-		{"Fanorona alphabeta 10, nodes a second against C", "×", 1, p.race("fanorona", "alphabeta", 10)},
-		{"Fanorona pvs, depth in the time of C's alphabeta 10", "", 13, p.depthReached("fanorona")},
-		{"Konane 18x18 minimax, nodes a second against 8x8", "×", 0.125, p.largeBoard},
+		{"Konane minimax 10, speed against C", "×", 2, p.race("konane", "minimax", 10)},
+		{"Konane alphabeta 14, speed against C", "×", 1.5, p.race("konane", "alphabeta", 14)},
+		{"Konane pvs, depth in the time of C's alphabeta 14", "", 18, p.depthReached("konane")},
+		{"Konane perft 10, speed against C", "×", 1.5, p.race("konane", "perft", 10)},
+		{"Fanorona perft 7, speed against C", "×", 1.5, p.race("fanorona", "perft", 7)},
+		{"Fanorona minimax 7, speed against C", "×", 1.5, p.race("fanorona", "minimax", 7)},
+		{"Fanorona alphabeta 10, nodes a second against C", "×", 1.25, p.race("fanorona", "alphabeta", 10)},
+		{"Fanorona pvs, depth in the time of C's alphabeta 10", "", 14, p.depthReached("fanorona")},
+		{"Konane 18x18 minimax, nodes a second against 8x8", "×", 0.3, p.largeBoard},
 		{"Konane minimax 10, two threads against one", "×", 1.7, p.twoThreads("minimax", 10)},
-		{"Konane pvs 16, two threads against one", "×", 1.3, p.twoThreads("pvs", 16)},
+		{"Konane pvs 18, two threads against one", "×", 1.5, p.twoThreads("pvs", 18)},
 	}
 }
 

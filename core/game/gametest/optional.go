@@ -88,11 +88,14 @@ func (c *contract[P]) checkHash(o outline, moves int) error {
 }
 
 func (c *contract[P]) sharedHash(other hashed[P], why string) error {
-	name := "another position"
-	if text, ok := c.format(&other.position); ok {
-		name = fmt.Sprintf("%q", text)
+	return fmt.Errorf("it has the same Hash as %s, where %s", c.nameOf(&other.position), why)
+}
+
+func (c *contract[P]) nameOf(other *P) string {
+	if text, ok := c.format(other); ok {
+		return fmt.Sprintf("%q", text)
 	}
-	return fmt.Errorf("it has the same Hash as %s, where %s", name, why)
+	return "another position"
 }
 
 // checkAdvice calls the methods that only guide a search, and so have no wrong answers.

@@ -27,21 +27,18 @@ func DefaultSpend(budget time.Duration) time.Duration { return max(budget/20, ti
 type estimator struct {
 	// measuring is the share of the time that goes to real searches.
 	measuring float64
-	measure   func(ctx context.Context, subject catalog.Subject, spend time.Duration) ([]bench.Sample, error)
 	estimate  func(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, error)
 }
 
 func estimatorFor(method catalog.Method) estimator {
-	without, _ := search.ParseTechnique(method.Without) // none, if it is empty
-	switch algorithm, _ := catalog.FindAlgorithm(method.Algo); {
-	case algorithm.Visits == search.WholeTree:
-		return estimator{0.6, measureInTurn, estimateMinimax}
-	case algorithm.Visits == search.AlphaBetaTree:
-		return estimator{0.2, measureInTurn, prunedAlphaBeta.estimate}
-	case !algorithm.Deepens || without&search.Deepening != 0:
-		return estimator{0.9, measureInTurn, prunedDeepening.estimate}
+	switch algorithm, _ := catalog.FindAlgorithm(method.Algo); algorithm.Visits {
+	case search.WholeTree:
+		return estimator{0.6, estimateMinimax}
+	case search.AlphaBetaTree:
+		return estimator{0.2, prunedAlphaBeta.estimate}
+	default:
+		return estimator{0.9, prunedDeepening.estimate}
 	}
-	return estimator{0.9, measureInOneRun, prunedDeepening.estimate}
 }
 
 // beyondBudget is how far past the budget estimates go, so that they cover the
@@ -60,7 +57,7 @@ func Run(ctx context.Context, series catalog.Spec, o Options) (f Findings, err e
 // Of is [Run] for a subject that is already open.
 func Of(ctx context.Context, subject catalog.Subject, method catalog.Method, o Options) (f Findings, err error) {
 	start, e := time.Now(), estimatorFor(method)
-	f.Samples, err = e.measure(ctx, subject, time.Duration(e.measuring*float64(o.Spend)))
+	f.Samples, err = measureInTurn(ctx, subject, time.Duration(e.measuring*float64(o.Spend)))
 	if err != nil || len(f.Samples) == 0 {
 		return f, err
 	}

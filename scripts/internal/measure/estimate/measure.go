@@ -48,13 +48,3 @@ func nextSeconds(samples []bench.Sample) float64 {
 	step := max(n-2, 1)
 	return samples[n-1].Seconds() * float64(samples[step].Nodes) / float64(samples[step-1].Nodes)
 }
-
-// measureInOneRun is for a search that passes through every shallower depth anyway. Not
-// repeating them takes it most of a ply further in the same time.
-func measureInOneRun(ctx context.Context, subject catalog.Subject, spend time.Duration) ([]bench.Sample, error) {
-	samples, err := subject.MeasureEachDepth(ctx, spend)
-	if err == nil && len(samples) == 0 { // a user's algorithm need not report its depths
-		return measureInTurn(ctx, subject, spend)
-	}
-	return samples, err
-}

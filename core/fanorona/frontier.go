@@ -1,0 +1,142 @@
+package fanorona
+
+import (
+	"math/bits"
+
+	"github.com/plybench/plybench/core/game"
+)
+
+// harvest is what the turns of a side that can capture come to, without their being made.
+type harvest struct {
+	turns int
+	// fewest is the least that a turn leaves the opponent in stones, or 0 if one leaves it no move.
+	fewest int
+}
+
+// reaper follows the turns from one position in the order of the rules, until one leaves
+// the opponent few enough stones. It is the portable twin of the vector code.
+type reaper struct {
+	harvest
+	few     int
+	fellows uint64 // the mover's stones other than the captor
+}
+
+func (g *Game) reapInOrder(p *Position, captors uint64, few int) harvest {
+	r := reaper{harvest: harvest{fewest: maxPoints}, few: few}
+	for ; captors != 0 && r.fewest > few; captors &= captors - 1 {
+		at := lowest(captors)
+		r.fellows = p.own ^ captors&-captors
+		r.follow(g, &g.captures[at], g.firstCaptures(p, at), p.own, p.foe)
+	}
+	return r.harvest
+}
+
+// follow is [chains.follow].
+func (r *reaper) follow(g *Game, from *[16]capture, ways captures, blocked, foe uint64) {
+	for ways != 0 {
+		c := &from[ways.first()]
+		ways &= ways - 1
+		left := c.survivors(foe)
+		room := ^(blocked | left | c.landing)
+		r.turns++
+		r.fewest = min(r.fewest, bits.OnesCount64(left))
+		if left&g.axes[0].pair&(room>>1) == 0 && g.beside(left)&^(left|r.fellows|c.landing) == 0 {
+			r.fewest = 0
+		}
+		if r.fewest <= r.few {
+			return
+		}
+		room, near := bits.RotateLeft64(room, -int(c.to)), bits.RotateLeft64(left, -int(c.to))
+		onward := g.roomAhead.lookup(room) & (g.foeAhead.lookup(near) | g.foeBehind.lookup(near)) & c.allowed
+		switch {
+		case onward == 0:
+		case ways == 0:
+			from, ways, blocked, foe = c.onward, onward, blocked|c.landing, left
+		default:
+			r.follow(g, c.onward, onward, blocked|c.landing, left)
+			if r.fewest <= r.few {
+				return
+			}
+		}
+	}
+}
+
+// everyChainIsATurn reports whether a ply is a turn that may stop after any capture, which is what reaping counts.
+func (g *Game) everyChainIsATurn() bool { return !g.rules.Steps && !g.rules.NoPass }
+
+// Count implements [game.Counter].
+func (g *Game) Count(siblings []Position) uint64 {
+	if !g.everyChainIsATurn() {
+		return g.countByMaking(siblings)
+	}
+	var batch [sources]source
+	n, waiting := 0, 0
+	for i := range siblings {
+		p := &siblings[i]
+		captors := g.captors(p.own, p.foe)
+		if captors == 0 {
+			n += g.countPaikas(p)
+		} else {
+			batch[waiting] = source{p.own, p.foe, captors}
+			waiting++
+		}
+		if waiting == len(batch) || i == len(siblings)-1 {
+			n += g.countTurns(batch[:waiting])
+			waiting = 0
+		}
+	}
+	return uint64(n)
+}
+
+func (g *Game) countByMaking(siblings []Position) (n uint64) {
+	var scratch [32]Position
+	for i := range siblings {
+		n += uint64(len(g.Successors(scratch[:0], &siblings[i])))
+	}
+	return n
+}
+
+// source is a position in which the mover can capture, and the stones that can.
+type source struct{ own, foe, captors uint64 }
+
+// sources is how many are counted together.
+const sources = 4
+
+func (g *Game) countEach(batch []source) (turns int) {
+	for _, s := range batch {
+		turns += g.reapInOrder(&Position{own: s.own, foe: s.foe}, s.captors, -1).turns
+	}
+	return turns
+}
+
+func (g *Game) countPaikas(p *Position) (n int) {
+	empty := ^(p.own | p.foe)
+	for i := range g.axes {
+		a := &g.axes[i]
+		n += bits.OnesCount64((p.own&(empty>>(a.shift&63)) | empty&(p.own>>(a.shift&63))) & a.pair)
+	}
+	return n
+}
+
+// BestLeaf implements [game.Frontier], where the mover captures.
+func (e *material) BestLeaf(p *Position, enough game.Value, inOrder bool) (best game.Value, scored, successors int) {
+	g := e.game
+	captors := g.captors(p.own, p.foe)
+	if captors == 0 || !g.everyChainIsATurn() || p.turn.paikas() >= shortestCycle {
+		return 0, 0, 0
+	}
+	own := bits.OnesCount64(p.own)
+	few, stop := max(own-int(enough), 0), 0
+	if !inOrder {
+		stop = few
+	}
+	all := g.reap(p, captors, stop)
+	met := all
+	if inOrder && all.fewest <= few {
+		met = g.reapInOrder(p, captors, few)
+	}
+	if all.fewest == 0 {
+		return 0, 0, 0
+	}
+	return game.Value(own - met.fewest), met.turns, all.turns
+}

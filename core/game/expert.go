@@ -1,0 +1,61 @@
+package game
+
+// Expert is an [Evaluator], or a [Game] itself, that takes short cuts which hold for
+// exactly one set of rules. The other interfaces in this file extend it, as does [Prover].
+type Expert[P any] interface {
+	// Knows reports whether g is those rules. If it is not, as when a variant
+	// wraps them, a search takes none of the short cuts.
+	Knows(g Game[P]) bool
+}
+
+// Frontier is an [Expert] evaluator that makes and scores the last ply of a search in one call,
+// so that the leaves need never be stored. It is used only for an [Alternator].
+type Frontier[P any] interface {
+	Expert[P]
+
+	// BestLeaf evaluates the successors of p until one is worth enough to the mover in p.
+	// It returns the best worth among those it scored, and how many they were.
+	//
+	// If inOrder is set, it takes them in the game's order and stops at the first that is
+	// enough, and successors is how many p has. Otherwise it may take them in any order and
+	// stop at any time after, and successors may be as low as scored.
+	//
+	// It must return a scored of 0 if p, or a leaf that it meets, is finished or might be drawn
+	// by its path. It may do so at any other time.
+	BestLeaf(p *P, enough Value, inOrder bool) (best Value, scored, successors int)
+}
+
+// Bounder is an [Expert] evaluator that knows how far one move can change its evaluation, so that
+// a search may skip a last ply that cannot matter. It is used only for an [Alternator].
+type Bounder[P any] interface {
+	Expert[P]
+
+	// Bound reports whether a search of one ply from p is sure to return at most alpha, or at
+	// least beta. If so it returns that limit, or a tighter one that is not decisive.
+	// earlier is as for a [Drawer].
+	Bound(p *P, earlier []P, alpha, beta Value) (limit Value, ok bool)
+}
+
+// Mirror is an [Expert] game whose board can be turned or reflected without changing its rules.
+type Mirror[P any] interface {
+	Expert[P]
+
+	// MirrorHash is a key like that of a [Hasher], which p may share with its images.
+	MirrorHash(p *P) uint64
+}
+
+// Symmetric is an [Expert] evaluator that may give all the images of a position in a [Mirror] the same value.
+type Symmetric[P any] interface {
+	Expert[P]
+
+	// Symmetric reports whether it does.
+	Symmetric() bool
+}
+
+// AsExpert returns x as the interface E, if it is one and knows g.
+func AsExpert[E Expert[P], P any](x any, g Game[P]) (expert E, ok bool) {
+	if e, is := x.(E); is && e.Knows(g) {
+		return e, true
+	}
+	return expert, false
+}

@@ -1,0 +1,169 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/plybench/plybench/core/game"
+)
+
+// ErrGameTooLong is returned by a [Solver] for a value that rests on lines of more than [MaxDepth] plies.
+var ErrGameTooLong = fmt.Errorf("the game can go on for more than %d plies from here, and neither side can force a win within them", MaxDepth)
+
+// Solution is what a [Solver] has proved of a position.
+type Solution struct {
+	// Low and High limit the value that minimax would return with no cutoff.
+	Low, High game.Value
+	// Move is the index of a successor that is worth Low or more, or -1 if there is none yet.
+	Move  int
+	Nodes uint64
+}
+
+// Solved reports whether the value is known.
+func (s Solution) Solved() bool { return s.Low == s.High }
+
+// Solver finds the value of positions under perfect play, by a series of proofs that each ask
+// whether it reaches some mark. It must not be used by two goroutines at once.
+type Solver[P any] struct {
+	threads []prover[P]
+	table   *table // nil if the game is no [game.Hasher]
+	team    team
+}
+
+// NewSolver returns a solver. The evaluator only orders moves. Of the options, it uses Threads,
+// TableBytes and Store.
+func NewSolver[P any](g game.Game[P], evaluator game.Evaluator[P], options Options) (*Solver[P], error) {
+	options.Without = 0
+	if err := (Algorithm{Name: "the solver", Parallel: true}).Check(options); err != nil {
+		return nil, err
+	}
+	s := &Solver[P]{threads: make([]prover[P], max(options.Threads, 1))}
+	if _, hashes := g.(game.Hasher[P]); hashes {
+		s.table = options.Store.lend(cmp.Or(options.TableBytes, DefaultTableBytes), options.Threads > 1)
+	} else if options.Threads > 1 {
+		return nil, fmt.Errorf("the solver shares work between threads through its table, which needs a game.Hasher")
+	}
+	var shared *claims
+	if options.Threads > 1 {
+		shared = new(claims)
+	}
+	for i := range s.threads {
+		t := &s.threads[i]
+		t.init(problem[P]{g, evaluator, options}, s.table, shared)
+		t.watch.overtaken = &s.team.done
+	}
+	return s, nil
+}
+
+// Warm implements [Warmer].
+func (s *Solver[P]) Warm() {
+	if s.table != nil {
+		s.table.touch()
+	}
+}
+
+// Solve solves the last position of path, as [Searcher.Search] takes it. It calls progress, unless
+// that is nil, after each proof. At the deadline of ctx, or after maxNodes unless that is 0,
+// it returns what it has proved so far, and no error.
+func (s *Solver[P]) Solve(ctx context.Context, path []P, maxNodes uint64, progress func(Solution)) (Solution, error) {
+	if err := checkRequest(path, 0); err != nil {
+		return Solution{}, err
+	}
+	if outcome := game.NewReferee(s.threads[0].game).Judge(path); outcome != game.Ongoing {
+		value := game.Value(worthOf(outcome))
+		return Solution{Low: value, High: value, Move: -1, Nodes: 1}, nil
+	}
+	if s.table != nil {
+		s.table.empty()
+	}
+	for i := range s.threads {
+		clear(s.threads[i].history[:])
+	}
+	ctx = withBudget(ctx, maxNodes)
+	// Low starts below every value, so that some proof has to succeed, and give a move.
+	found := Solution{Low: -game.Won, High: game.Won - 1, Move: -1}
+	for horizon := firstHorizon; !found.Solved(); {
+		mark, ok := found.nextMark(horizon)
+		switch {
+		case ok:
+		case horizon == MaxDepth:
+			return found, ErrGameTooLong
+		default:
+			horizon = s.widen(horizon)
+			continue
+		}
+		switch err := s.prove(ctx, path, mark, &found); {
+		case errors.Is(err, context.DeadlineExceeded), errors.Is(err, errOutOfNodes):
+			return found, nil
+		case err != nil:
+			return found, err
+		}
+		if progress != nil {
+			progress(found)
+		}
+	}
+	return found, nil
+}
+
+// firstHorizon is the plies within which a solver first looks for a win.
+const firstHorizon = 4
+
+// widen returns the next horizon. Most games end by themselves, and a horizon just short of the end
+// costs as much as one beyond it. But in a game that needs a rule for draws, each ply costs more.
+func (s *Solver[P]) widen(horizon int) int {
+	if s.threads[0].drawer != nil {
+		return min(horizon+2, MaxDepth)
+	}
+	return min(4*horizon, MaxDepth)
+}
+
+// nextMark chooses what to prove next. A proof that looks no further than a near end is cheap, so
+// it asks for a win and for a loss within the horizon, and reports false once both are ruled out.
+// When the winner is known it closes in on the length from the long end, where proofs are cheaper.
+func (s Solution) nextMark(horizon int) (mark game.Value, ok bool) {
+	reach := game.Won - game.Value(horizon)
+	switch {
+	case s.Low > 0:
+		return s.Low + 1 + (s.High-s.Low-1)/4, true
+	case s.High < 0:
+		return s.High - (s.High-s.Low-1)/4, true
+	case s.High >= reach:
+		return reach, true
+	case s.Low <= -reach:
+		return 1 - reach, true
+	}
+	return 0, false
+}
+
+// prove finds whether the value is at least mark. Every thread tries, and the first to finish knows.
+func (s *Solver[P]) prove(ctx context.Context, path []P, mark game.Value, found *Solution) (err error) {
+	budgetOf(ctx).resume(found.Nodes)
+	if err := expired(ctx); err != nil {
+		return err
+	}
+	first := found.Move
+	if first < 0 {
+		first = noMove
+	}
+	s.team.run(len(s.threads), func(thread int) {
+		t := &s.threads[thread]
+		root := t.begin(ctx, path)
+		t.Nodes++
+		value, move := t.tryCandidates(root, mark, first)
+		switch overtaken := s.team.done.Swap(true); {
+		case overtaken:
+		case t.watch.err != nil:
+			err = t.watch.err
+		case value >= mark:
+			found.Low, found.Move = value, move
+		default:
+			found.High = value
+		}
+	})
+	for i := range s.threads {
+		found.Nodes += s.threads[i].Nodes
+	}
+	return err
+}
