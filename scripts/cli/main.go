@@ -80,7 +80,7 @@ func newRoot() (*cobra.Command, error) {
 	root.AddCommand(
 		studyCommand(), sweepCommand(), forecastCommand(), versusCommand(), plotCommand(), reportCommand(), profileCommand(), checkCommand(),
 		compareCommand(), regressCommand(),
-		perftCommand(), searchCommand(), positionsCommand(),
+		perftCommand(), searchCommand(), solveCommand(), positionsCommand(),
 		matchCommand(), tournamentCommand(), strengthCommand(), playCommand(), engineCommand(), versionCommand(),
 	)
 	root.AddCommand(childCommands()...)

@@ -16,7 +16,7 @@ import (
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/arena/positions"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
@@ -28,10 +28,11 @@ type searchResult struct {
 	Expanded  uint64     `json:"expanded"`
 	PeakNodes uint64     `json:"peak_nodes"`
 	// TableBytes is 0 for a search without a transposition table.
-	TableBytes int64    `json:"table_bytes"`
-	Seconds    float64  `json:"seconds"`
-	PV         []string `json:"pv"`
-	Proven     bool     `json:"proven"`
+	TableBytes int64        `json:"table_bytes"`
+	Seconds    float64      `json:"seconds"`
+	PV         []string     `json:"pv"`
+	Proven     bool         `json:"proven"`
+	Stats      *searchStats `json:"stats,omitempty"`
 }
 
 func searchCommand() *cobra.Command {
@@ -45,6 +46,7 @@ func searchCommand() *cobra.Command {
 	var r searchRequest
 	intFlag(cmd, &r.depth, "depth", 0, search.MaxDepth, "the cutoff in plies; with --time, the deepest to try")
 	durationFlag(cmd, &r.limit, "time", "deepen until this much time has passed")
+	cmd.Flags().BoolVar(&r.stats, "stats", false, "also show the nodes by ply, the cutoffs and the use of the table, which slows the search")
 	flags, set, asJSON := addSearchFlags(cmd), addSetFlag(cmd), jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		subject, state, err := flags.subject(cmd)
@@ -55,6 +57,8 @@ func searchCommand() *cobra.Command {
 			return flags.checkDepth()
 		case r.limit == 0 && flags.checkDepth() != nil:
 			return fmt.Errorf("%s has no depth, so search needs --time", flags.method.Algo)
+		case r.stats && flags.checkDepth() != nil:
+			return fmt.Errorf("%s has no plies or cutoffs for --stats to count", flags.method.Algo)
 		case !cmd.Flags().Changed("depth") && r.limit == 0:
 			return errors.New("search needs --depth or --time")
 		case !cmd.Flags().Changed("depth"):
@@ -82,9 +86,14 @@ type searchRequest struct {
 	depth     int
 	limit     time.Duration
 	treeBytes int64
+	stats     bool
 }
 
 func (r searchRequest) run(subject catalog.Subject, state catalog.State) (searchResult, error) {
+	var stats search.Stats
+	if r.stats {
+		subject = subject.Counting(&stats)
+	}
 	found, elapsed, err := runSearch(r.cmd.Context(), subject, r.depth, r.limit)
 	if errors.Is(err, search.ErrTreeTooLarge) {
 		err = fmt.Errorf("%w (--memory %s) after %s nodes", err, units.Bytes(float64(r.treeBytes)), units.Count(float64(found.Nodes)))
@@ -102,6 +111,11 @@ func (r searchRequest) run(subject catalog.Subject, state catalog.State) (search
 	}
 	if len(result.PV) > 0 {
 		result.Move = result.PV[0]
+	}
+	if r.stats && len(stats.Plies) == 0 {
+		return result, errors.New("this algorithm keeps no statistics for --stats to show")
+	} else if r.stats {
+		result.Stats = describeStats(&stats)
 	}
 	return result, nil
 }
@@ -131,16 +145,23 @@ func (r searchRequest) overSet(subject catalog.Subject, set *positions.Set, asJS
 	const row = "%5v  %5v  %6v  %15v  %9v  %v\n"
 	printf(r.cmd, row, "line", "depth", "value", "nodes", "time", "move")
 	var nodes, seconds float64
+	var stats search.Stats
 	err := set.Each(r.cmd.Context(), func(i int, state catalog.State) error {
 		found, err := searchAt(state)
 		if err == nil {
 			printf(r.cmd, row, set.Lines[i].Number, found.Depth, found.Value, units.Count(float64(found.Nodes)), units.Seconds(found.Seconds), cmp.Or(found.Move, "none"))
 			nodes, seconds = nodes+float64(found.Nodes), seconds+found.Seconds
 		}
+		if found.Stats != nil {
+			stats.Add(found.Stats.source)
+		}
 		return err
 	})
 	if err == nil {
 		printf(r.cmd, row, "all", "", "", units.Count(nodes), units.Seconds(seconds), units.About(nodes/max(seconds, 1e-9))+" nodes a second")
+	}
+	if err == nil && r.stats {
+		printf(r.cmd, "\n%s", summary.Stats(&stats))
 	}
 	return err
 }
@@ -165,13 +186,8 @@ func (r searchResult) print(cmd *cobra.Command, mover game.Side, depthless bool)
 	if move == "" {
 		move = "none"
 	}
-	switch plies := prose.Plies(int(game.Won - max(r.Value, -r.Value))); {
-	case r.Value.Decisive() && r.Value > 0:
-		worth = fmt.Sprintf(" (%s wins in %s)", mover, plies)
-	case r.Value.Decisive():
-		worth = fmt.Sprintf(" (%s wins in %s)", mover.Other(), plies)
-	case r.Proven:
-		worth = " (a draw)"
+	if r.Proven {
+		worth = " (" + summary.Worth(mover, r.Value, r.Value) + ")"
 	}
 	printf(cmd, "move      %s\nvalue     %d for %s%s\ndepth     %s\nline      %s\n", move, r.Value, mover, worth, depth, strings.Join(r.PV, " "))
 	printf(cmd, "nodes     %s\nexpanded  %s\npeak      %s nodes\n", units.Count(float64(r.Nodes)), units.Count(float64(r.Expanded)), units.Count(float64(r.PeakNodes)))
@@ -179,4 +195,7 @@ func (r searchResult) print(cmd *cobra.Command, mover game.Side, depthless bool)
 		printf(cmd, "table     %s\n", units.Bytes(float64(r.TableBytes)))
 	}
 	printf(cmd, "time      %s (%s nodes a second)\n", units.Seconds(r.Seconds), units.About(float64(r.Nodes)/max(r.Seconds, 1e-9)))
+	if r.Stats != nil {
+		printf(cmd, "\n%s", summary.Stats(r.Stats.source))
+	}
 }

@@ -37,7 +37,7 @@ type Meter struct {
 
 	mu       sync.Mutex
 	doing    string
-	end      time.Time
+	end      time.Time // zero if unknown
 	lastLine time.Time
 	stopped  bool
 }
@@ -70,6 +70,13 @@ func (m *Meter) Update(doing string, left time.Duration) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.doing, m.end = doing, time.Now().Add(left)
+}
+
+// Elapsed is Update for a job whose length cannot be foreseen.
+func (m *Meter) Elapsed(doing string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.doing, m.end = doing, time.Time{}
 }
 
 // Count is Update for a job of equal parts.
@@ -116,9 +123,13 @@ func (m *Meter) draw() {
 	}
 	spent, left := time.Since(m.start), max(time.Until(m.end), time.Second)
 	text := fmt.Sprintf("about %s left: %s", units.Seconds(left.Round(time.Second).Seconds()), m.doing)
+	done := spent.Seconds() / (spent + left).Seconds()
+	if m.end.IsZero() {
+		text, done = fmt.Sprintf("%s so far: %s", units.Seconds(spent.Truncate(time.Second).Seconds()), m.doing), 0
+	}
 	if m.bar != nil {
 		m.bar.Describe(m.fit(text))
-		_ = m.bar.Set(int((barSteps - 1) * spent.Seconds() / (spent + left).Seconds()))
+		_ = m.bar.Set(int((barSteps - 1) * done))
 	} else if time.Since(m.lastLine) > max(lineEvery, spent/10) {
 		m.lastLine = time.Now()
 		fmt.Fprintln(m.w, text)

@@ -1,0 +1,30 @@
+package summary
+
+import (
+	"fmt"
+
+	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+)
+
+// Worth says in words that a position is proved to be worth from low to high to its mover.
+func Worth(mover game.Side, low, high game.Value) string {
+	if high < 0 || high == 0 && low < 0 { // speak of the side that cannot lose
+		mover, low, high = mover.Other(), -high, -low
+	}
+	soonest, latest := int(game.Won-high), int(game.Won-low)
+	switch {
+	case high == 0:
+		return "a draw"
+	case low == high:
+		return fmt.Sprintf("%s wins in %s", mover, prose.Plies(soonest))
+	case low > 0:
+		return fmt.Sprintf("%s wins in %d to %d plies", mover, soonest, latest)
+	case low == 0:
+		return fmt.Sprintf("%s draws, or wins in %s or more", mover, prose.Plies(soonest))
+	}
+	if safe := min(soonest, int(game.Won+low)) - 1; safe > 0 {
+		return "neither side wins within " + prose.Plies(safe)
+	}
+	return "nothing is proved"
+}
