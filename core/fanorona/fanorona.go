@@ -170,6 +170,21 @@ func (g *Game) Hash(p *Position) uint64 {
 	if paikas := turn.paikas(); paikas > 0 && paikas < shortestCycle && g.captors(p.own, p.foe) != 0 {
 		trail, turn = 0, turn&1
 	}
+	return p.hashWith(trail, turn)
+}
+
+// Knows implements [game.Expert].
+func (g *Game) Knows(other game.Game[Position]) bool { return other == g }
+
+// BoardHash implements [game.BoardHasher].
+func (*Game) BoardHash(p *Position) uint64 {
+	if p.turn.paikas() > 0 {
+		return p.hashWith(0, p.turn&1)
+	}
+	return p.hashWith(p.trail, p.turn)
+}
+
+func (p *Position) hashWith(trail uint64, turn turnState) uint64 {
 	return game.Mix(boardHash(p.own, p.foe) ^ game.Mix(trail^game.Mix(^uint64(turn))))
 }
 

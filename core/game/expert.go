@@ -44,6 +44,15 @@ type Mirror[P any] interface {
 	MirrorHash(p *P) uint64
 }
 
+// BoardHasher is an [Expert] game, both a [Drawer] and a [Hasher], in which the path to a
+// position changes nothing but this: the longer it is, the more lines from there are drawn.
+type BoardHasher[P any] interface {
+	Expert[P]
+
+	// BoardHash returns the Hash that p would have if no path led to it.
+	BoardHash(p *P) uint64
+}
+
 // Symmetric is an [Expert] evaluator that may give all the images of a position in a [Mirror] the same value.
 type Symmetric[P any] interface {
 	Expert[P]

@@ -60,11 +60,12 @@ func TestThreadsKeepSearchesExact(t *testing.T) { checkAllGames(t, 3) }
 
 // Deep enough for positions to recur at other depths, where minimax is out of reach.
 func TestDeepSearchesEqualAlphaBeta(t *testing.T) {
-	for seed := range uint64(30) {
-		p := fanoronaAt("BB3/5/2WWW w", fanorona.Rules{Steps: seed%2 == 0}, "material").after(int(seed%6), seed)
-		want := must(p.searcher("alphabeta", search.Options{}).Search(t.Context(), p.path, 13)).Value
+	for seed := range uint64(104) {
+		start, depth := []string{"BB3/5/2WWW w", "B5W/7/6W w", "B7W/9/B7W b"}[seed%3], []int{13, 11, 9}[seed%3]
+		p := fanoronaAt(start, fanorona.Rules{Steps: seed%2 == 0}, []string{"material", "center"}[seed/6%2]).after(int(seed%7), seed)
+		want := must(p.searcher("alphabeta", search.Options{}).Search(t.Context(), p.path, depth)).Value
 		for _, algo := range []string{"pvs", "mtdf"} {
-			if got := must(p.searcher(algo, search.Options{TableBytes: 1 << 16}).Search(t.Context(), p.path, 13)).Value; got != want {
+			if got := must(p.searcher(algo, search.Options{TableBytes: 1 << 16}).Search(t.Context(), p.path, depth)).Value; got != want {
 				t.Errorf("seed %d: %s gives %d, alphabeta %d", seed, algo, got, want)
 			}
 		}

@@ -6,17 +6,19 @@ import (
 	"github.com/plybench/plybench/core/game"
 )
 
-// knowledge is what an evaluation has declared that lets [pvs] skip nodes and stay exact.
+// knowledge is what a game and its evaluation have declared that lets [pvs] skip nodes and stay exact.
 type knowledge[P any] struct {
-	bounder game.Bounder[P] // nil if the evaluator is not one
-	mirror  game.Mirror[P]  // nil unless images have the same value
-	images  []uint64        // scratch for dropImages
+	bounder game.Bounder[P]     // nil if the evaluator is not one
+	mirror  game.Mirror[P]      // nil unless images have the same value
+	boards  game.BoardHasher[P] // nil if the game is not one
+	images  []uint64            // scratch for dropImages
 }
 
 func (k *knowledge[P]) init(p problem[P], alternates bool) {
 	if p.Without&Knowledge != 0 {
 		return
 	}
+	k.boards, _ = game.AsExpert[game.BoardHasher[P]](p.game, p.game)
 	if alternates {
 		k.bounder, _ = game.AsExpert[game.Bounder[P]](p.evaluator, p.game)
 	}

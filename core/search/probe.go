@@ -2,6 +2,32 @@ package search
 
 import "github.com/plybench/plybench/core/game"
 
+// recall looks a node up, and reports whether that settles it. If not, it may suggest a move.
+func (s *pvs[P]) recall(n *choice, key, boardKey uint64, depth int) (m memo, settled bool) {
+	settles := func(m memo) bool { return m.settles(s.ply, s.trustedDepth(m, depth), n.alpha, n.beta) }
+	var shared bool
+	if boardKey != key {
+		prefetch(s.table.bucket(key))
+		m, shared = s.table.load(boardKey)
+		if shared {
+			m, n.move = m.onAnyPath(n.alpha), m.move()
+		}
+		if shared && settles(m) {
+			s.observer.probed(true, true)
+			return m, true
+		}
+	}
+	m, found := s.table.load(key)
+	settled = found && settles(m)
+	s.observer.probed(found || shared, settled)
+	if settled && boardKey != key {
+		s.drawsNeed = -1
+	} else if found {
+		n.move = m.move()
+	}
+	return m, settled
+}
+
 // adopt returns the value in m as that of the current node. If it rests on an
 // evaluation, so does the search that uses it.
 func (s *pvs[P]) adopt(m memo) game.Value {
@@ -25,13 +51,24 @@ func (s *pvs[P]) peek(children []P, depth int, beta game.Value) (int, memo) {
 		return -1, 0
 	}
 	// Ask for all the buckets first, so that the waits for memory overlap.
-	keys := s.keys[:len(children)]
+	keys, shared := s.keys[:len(children)], s.boards != nil && beta <= 0
 	for i := range keys {
-		keys[i] = s.hasher.Hash(&children[i])
+		if shared {
+			keys[i] = s.boards.BoardHash(&children[i])
+		} else {
+			keys[i] = s.hasher.Hash(&children[i])
+		}
 		prefetch(s.table.bucket(keys[i]))
 	}
 	for i, key := range keys {
-		if m, found := s.table.load(key); found && m.settles(s.ply, depth-1, -beta, game.Infinity) {
+		m, found := s.table.load(key)
+		if shared {
+			m = m.onAnyPath(-beta)
+		}
+		if found && m.settles(s.ply, depth-1, -beta, game.Infinity) {
+			if !shared {
+				s.drawsNeed = -1
+			}
 			return i, m
 		}
 	}

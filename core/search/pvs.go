@@ -63,39 +63,47 @@ func (s *pvs[P]) value(p *P, depth int, alpha, beta game.Value) game.Value {
 	if depth == 1 && s.tactician == nil { // every child is a leaf
 		return s.lastPlyIfNeeded(p, alpha, beta)
 	}
-	tabled := depth >= s.tableDepth && s.table != nil
-	var key uint64
 	n := choice{alpha: alpha, beta: beta, best: -game.Infinity, move: noMove, hopeful: s.expectCut || beta > alpha+1}
-	if tabled {
-		key = s.hasher.Hash(p)
-		m, found := s.table.load(key)
-		settled := found && m.settles(s.ply, s.trustedDepth(m, depth), alpha, beta)
-		s.observer.probed(found, settled)
-		if settled {
-			return s.adopt(m)
-		}
-		if found {
-			n.move = m.move()
-		}
+	if depth < s.tableDepth || s.table == nil {
+		return s.choose(&n, p, depth)
+	}
+	key := s.hasher.Hash(p)
+	boardKey := key
+	if s.boards != nil {
+		boardKey = s.boards.BoardHash(p)
+	}
+	if m, settled := s.recall(&n, key, boardKey, depth); settled {
+		return s.adopt(m)
 	}
 
-	guesses := s.guesses
+	guesses, drawsNeed := s.guesses, s.drawsNeed
+	s.drawsNeed = noDraw
+	best := s.choose(&n, p, depth)
+	m := newMemo(best, s.ply, depth, boundOf(best, alpha, beta), s.guesses != guesses, n.move)
+	if key == boardKey || s.drawsNeed >= len(s.path) && m.holdsOnAnyPath(alpha, beta) {
+		key, s.drawsNeed = boardKey, noDraw
+	}
+	s.drawsNeed = min(s.drawsNeed, drawsNeed)
+	if !n.untried() && s.watch.err == nil {
+		s.table.store(key, m)
+	}
+	return best
+}
+
+// choose searches the moves of p.
+func (s *pvs[P]) choose(n *choice, p *P, depth int) game.Value {
 	children := s.expand(p)
 	if len(children) == 0 {
 		return s.finalValue(p)
 	}
-	if i, m := s.peek(children, depth, beta); i >= 0 {
+	if i, m := s.peek(children, depth, n.beta); i >= 0 {
 		s.Nodes++
 		s.observer.probed(true, true)
 		n.best, n.move = -s.adopt(m), i
 	} else {
-		s.tryMoves(&n, p, children, depth)
+		s.tryMoves(n, p, children, depth)
 	}
 	s.retract(children)
-
-	if tabled && s.watch.err == nil {
-		s.table.store(key, newMemo(n.best, s.ply, depth, boundOf(n.best, alpha, beta), s.guesses != guesses, n.move))
-	}
 	return n.best
 }
 

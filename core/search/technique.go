@@ -26,7 +26,7 @@ const (
 	Deepening
 	// Stride takes only every second one of those, where the depth is known beforehand.
 	Stride
-	// Knowledge skips mirror images, and last plies that the evaluation knows cannot matter.
+	// Knowledge skips mirror images and last plies that cannot matter, and shares bounds between the paths to a board.
 	Knowledge
 )
 

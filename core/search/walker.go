@@ -30,11 +30,13 @@ type walker[P any] struct {
 	Counts
 	// guesses grows whenever a value rests on an evaluation. If it is the same after
 	// the search of a subtree as before, that subtree's value is proven.
-	guesses  uint64
-	deepest  int // the ply of the deepest finished game met
-	watch    watch
-	lines    lines
-	observer *observer // nil unless statistics are wanted
+	guesses uint64
+	// drawsNeed is the index in path of the first position that the draws met so far rest on. It is -1 if that is not known.
+	drawsNeed int
+	deepest   int // the ply of the deepest finished game met
+	watch     watch
+	lines     lines
+	observer  *observer // nil unless statistics are wanted
 }
 
 func (w *walker[P]) init(p problem[P]) {
@@ -61,7 +63,7 @@ func (w *walker[P]) begin(ctx context.Context, path []P) *P {
 	if w.drawer != nil {
 		w.path = append(w.path, path[:last]...)
 	}
-	w.ply, w.guesses, w.deepest = 0, 0, 0
+	w.ply, w.guesses, w.deepest, w.drawsNeed = 0, 0, 0, -1
 	w.Counts = Counts{PeakNodes: 1}
 	w.watch.start(ctx)
 	w.observer.reset()
@@ -96,7 +98,7 @@ func (w *walker[P]) expand(p *P) []P {
 			return nil
 		}
 	}
-	if w.drawer != nil && w.drawer.Drawn(p, w.path) {
+	if w.drawer != nil && w.drawn(p) {
 		return nil
 	}
 	held := len(w.stack)
@@ -146,7 +148,7 @@ func (w *walker[P]) finalValue(p *P) game.Value {
 // leafValue returns the value of a position at the cutoff.
 func (w *walker[P]) leafValue(p *P) game.Value {
 	outcome := w.game.Outcome(p)
-	if outcome != game.Ongoing || w.drawer != nil && w.drawer.Drawn(p, w.path) {
+	if outcome != game.Ongoing || w.drawer != nil && w.drawn(p) {
 		return w.valueOf(outcome)
 	}
 	w.lines.clear(w.ply)

@@ -16,7 +16,8 @@ func CheckGame[P any](g game.Game[P], evaluator game.Evaluator[P], start P) erro
 	if g == nil || evaluator == nil {
 		return errors.New("neither the game nor the evaluator may be nil")
 	}
-	c := &contract[P]{walk: walk[P]{game: g}, positions: newPositions[P](), evaluator: evaluator, hashed: map[uint64]hashed[P]{}, mirrored: map[uint64]hashed[P]{}}
+	c := &contract[P]{walk: walk[P]{game: g}, positions: newPositions[P](), evaluator: evaluator}
+	c.hashed, c.mirrored, c.boards = map[uint64]hashed[P]{}, map[uint64]hashed[P]{}, map[uint64]hashed[P]{}
 	return c.run(start, c.visit)
 }
 
@@ -24,10 +25,9 @@ func CheckGame[P any](g game.Game[P], evaluator game.Evaluator[P], start P) erro
 type contract[P any] struct {
 	walk[P]
 	positions[P]
-	evaluator game.Evaluator[P]
-	hashed    map[uint64]hashed[P]
-	mirrored  map[uint64]hashed[P]
-	parsed    int // the positions at which ParseMove has been tried
+	evaluator                game.Evaluator[P]
+	hashed, mirrored, boards map[uint64]hashed[P] // by Hash, MirrorHash and BoardHash
+	parsed                   int                  // the positions at which ParseMove has been tried
 
 	// What the checks have found out about the position being visited.
 	contentsBefore string
@@ -55,7 +55,7 @@ func (c *contract[P]) visit() ([]P, error) {
 	c.contentsBefore = c.contents(c.here())
 	for _, check := range []func() error{
 		c.checkSuccessors, c.checkOutlines, c.checkTurns, c.checkCount, c.checkAdvice, c.checkBatch, c.checkNotation,
-		c.checkFrontier, c.checkBound, c.checkMirror, c.checkProver,
+		c.checkFrontier, c.checkBound, c.checkMirror, c.checkBoardHash, c.checkProver,
 	} {
 		if err := check(); err != nil {
 			return nil, err

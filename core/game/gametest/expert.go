@@ -103,6 +103,24 @@ func (c *contract[P]) checkMirror() error {
 	return nil
 }
 
+func (c *contract[P]) checkBoardHash() error {
+	boards, ok := game.AsExpert[game.BoardHasher[P]](c.game, c.game)
+	if !ok {
+		return nil
+	}
+	var key uint64
+	if err := c.call("BoardHash", func(p *P) { key = boards.BoardHash(p) }); err != nil {
+		return err
+	}
+	other, seen := c.boards[key]
+	c.boards[key] = hashed[P]{*c.here(), c.outline, len(c.children)}
+	other.outline.drawn = c.outline.drawn
+	if seen && (other.outline != c.outline || other.moves != len(c.children)) {
+		return fmt.Errorf("it has the same BoardHash as %s, which differs in more than its path", c.nameOf(&other.position))
+	}
+	return nil
+}
+
 func (c *contract[P]) checkProver() error {
 	prover, ok := game.AsExpert[game.Prover[P]](c.game, c.game)
 	if _, draws := c.game.(game.Drawer[P]); !ok || draws || !c.alternates() || c.outline.finished() {

@@ -43,6 +43,10 @@ func (nim) Outcome(p *heap) game.Outcome {
 func (g nim) Evaluate(p *heap) game.Value { return game.Value(p.stones%3 + p.ply*g.when("lopsided")) }
 func (g nim) MirrorHash(p *heap) uint64   { return uint64(p.stones % (99 - 96*g.when("false images"))) }
 
+func (g nim) BoardHash(p *heap) uint64 {
+	return uint64(p.stones*99 + p.ply*(1-g.when("boards without sides")))
+}
+
 func (g nim) BestLeaf(p *heap, enough game.Value, inOrder bool) (best game.Value, scored, successors int) {
 	if p.stones <= 2-g.when("scores the end") {
 		return 0, 0, 0
@@ -82,18 +86,19 @@ func (g nim) Appraise(siblings []game.Candidate[heap]) {
 
 func TestCheckGameNamesEachFaultOfAnExpert(t *testing.T) {
 	for g, want := range map[nim]string{
-		"lopsided":       "says that it is Symmetric",
-		"false images":   "same MirrorHash",
-		"scores the end": "scores a leaf that is finished",
-		"goes on":        "2 of 2 leaves in order",
-		"overcounts":     "2 of 2 leaves in order",
-		"stops short":    "but the best of 2 is worth",
-		"too tight":      "Bound gives the limit -1",
-		"drops the best": "the best of Candidates is worth",
-		"no candidate":   "gives no move",
-		"stranger":       "not among the successors",
-		"underrates":     "but it is worth 29999",
-		"misses the end": "equal if the game is over",
+		"lopsided":             "says that it is Symmetric",
+		"false images":         "same MirrorHash",
+		"scores the end":       "scores a leaf that is finished",
+		"goes on":              "2 of 2 leaves in order",
+		"overcounts":           "2 of 2 leaves in order",
+		"boards without sides": "same BoardHash",
+		"stops short":          "but the best of 2 is worth",
+		"too tight":            "Bound gives the limit -1",
+		"drops the best":       "the best of Candidates is worth",
+		"no candidate":         "gives no move",
+		"stranger":             "not among the successors",
+		"underrates":           "but it is worth 29999",
+		"misses the end":       "equal if the game is over",
 	} {
 		if err := gametest.CheckGame(g, g, heap{stones: 12}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", g, err, want)

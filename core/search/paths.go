@@ -1,0 +1,46 @@
+package search
+
+import (
+	"math"
+
+	"github.com/plybench/plybench/core/game"
+)
+
+// Where a game can be drawn by repetition, a position's key covers its path, and two orders of
+// the same moves share no entry. Yet half of what a search proves holds on any path. Another path
+// can only add draws, and no draw lifts a value of "at most 3" above 3, or drops "at least -3"
+// below -3. So such a bound is kept under the key of the board alone, unless it rests on a draw
+// that needs this path.
+
+// noDraw is what [walker.drawsNeed] holds until a draw is met.
+const noDraw = math.MaxInt
+
+// drawn is [game.Drawer.Drawn] for the current node.
+func (w *walker[P]) drawn(p *P) bool {
+	drawn := w.drawer.Drawn(p, w.path)
+	if drawn && w.drawsNeed >= 0 {
+		from := len(w.path)
+		for from > 0 && !w.drawer.Drawn(p, w.path[from:]) {
+			from--
+		}
+		if from == len(w.path) { // p itself says so, as by a count of moves
+			from = -1
+		}
+		w.drawsNeed = min(w.drawsNeed, from)
+	}
+	return drawn
+}
+
+// onAnyPath returns the part of m that holds whatever the path, and that is of use above alpha.
+func (m memo) onAnyPath(alpha game.Value) memo {
+	value, b := min(m.value(0), 0), m.bound()&atLeast
+	if alpha >= 0 {
+		value, b = max(m.value(0), 0), m.bound()&atMost
+	}
+	return m&^(0xFFFF|memo(exactly)<<24) | memo(uint16(value)) | memo(b)<<24
+}
+
+// holdsOnAnyPath reports whether onAnyPath would keep all that the search behind m has shown.
+func (m memo) holdsOnAnyPath(alpha, beta game.Value) bool {
+	return m.bound() == atMost && alpha >= 0 || m.bound() == atLeast && beta <= 0
+}
