@@ -26,7 +26,7 @@ var fittingGrounds = []struct {
 	games  int
 	limit  time.Duration
 }{
-	{usualBoards, 1, 20, 2 * time.Second},
+	{usualBoards[:2], 1, 20, 2 * time.Second},
 	{usualBoards, 101, 30, 500 * time.Millisecond},
 	{[]catalog.Spec{
 		{Setup: catalog.Setup{Game: "konane", Size: "6x6"}},
@@ -46,6 +46,7 @@ type example struct {
 	survey *tail.Survey
 	depth  int
 	actual float64
+	game   string
 }
 
 func (e example) miss(w tail.Weights) float64 {
@@ -68,7 +69,7 @@ func fitGames(ctx context.Context, meter *progress.Meter) (string, error) {
 					return "", err
 				}
 				survey.States = nil
-				examples[survey.Visits] = append(examples[survey.Visits], examplesOf(&survey.Survey, played, budget)...)
+				examples[survey.Visits] = append(examples[survey.Visits], examplesOf(spec.Setup.Game, &survey.Survey, played, budget)...)
 			}
 		}
 	}
@@ -81,13 +82,29 @@ func fitGames(ctx context.Context, meter *progress.Meter) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		text += fmt.Sprintf("search.%s: {Bias: %.2f, Noise: %.2f, Damping: %.2f, Error: %.2f},\n", kind.name, w.Bias, w.Noise, w.Damping, w.Error)
+		text += fmt.Sprintf("search.%s: {Bias: %.2f, Noise: %.2f, Damping: %.2f, Fading: %.2f, Error: %.2f},\n", kind.name, w.Bias, w.Noise, w.Damping, w.Fading, w.Error)
+		text += missesByGame(examples[kind.visits], w)
 	}
 	return text, nil
 }
 
+// missesByGame shows whether the weights suit one game at the cost of another.
+func missesByGame(examples []example, w tail.Weights) (text string) {
+	for _, board := range usualBoards {
+		var misses []float64
+		for _, e := range examples {
+			if e.game == board.Setup.Game {
+				misses = append(misses, e.miss(w))
+			}
+		}
+		mean, deviation := stat.MeanStdDev(misses, nil)
+		text += fmt.Sprintf("\t// %s: %d logarithms are out by %+.2f, give or take %.2f\n", board.Setup.Game, len(misses), mean, deviation)
+	}
+	return text
+}
+
 // examplesOf takes the depths that cost about the budget, unless their games were cut short.
-func examplesOf(survey *tail.Survey, played gamesByDepth, budget time.Duration) (examples []example) {
+func examplesOf(game string, survey *tail.Survey, played gamesByDepth, budget time.Duration) (examples []example) {
 	const near = 4
 	for depth := 1; depth <= min(len(played), survey.Deepest); depth++ {
 		var sizes []float64
@@ -102,14 +119,16 @@ func examplesOf(survey *tail.Survey, played gamesByDepth, budget time.Duration) 
 		slices.Sort(sizes)
 		size := stat.Mean(sizes[len(sizes)-max(len(sizes)/10, 1):], nil)
 		if stopped <= 1 && math.Abs(size+math.Log(survey.Pace[depth%2]/budget.Seconds())) < math.Log(near) {
-			examples = append(examples, example{survey, depth, size})
+			examples = append(examples, example{survey, depth, size, game})
 		}
 	}
 	return examples
 }
 
 func fitWeights(examples []example) (tail.Weights, error) {
-	weightsOf := func(x []float64) tail.Weights { return tail.Weights{Bias: x[0], Noise: math.Abs(x[1]), Damping: x[2]} }
+	weightsOf := func(x []float64) tail.Weights {
+		return tail.Weights{Bias: x[0], Noise: math.Abs(x[1]), Damping: x[2], Fading: math.Abs(x[3])}
+	}
 	// Not squares, as twenty real games now and then have a freak among them.
 	meanMiss := func(x []float64) (sum float64) {
 		for _, e := range examples {
@@ -117,7 +136,7 @@ func fitWeights(examples []example) (tail.Weights, error) {
 		}
 		return sum
 	}
-	best, err := optimize.Minimize(optimize.Problem{Func: meanMiss}, []float64{0, 0.1, 0}, &optimize.Settings{FuncEvaluations: 80}, &optimize.NelderMead{SimplexSize: 0.1})
+	best, err := optimize.Minimize(optimize.Problem{Func: meanMiss}, []float64{0, 0.1, 0, 0.1}, &optimize.Settings{FuncEvaluations: 120}, &optimize.NelderMead{SimplexSize: 0.1})
 	if err != nil {
 		return tail.Weights{}, err
 	}

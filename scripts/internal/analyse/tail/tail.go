@@ -54,7 +54,10 @@ func at(sizes []float64, depth int) float64 { return sizes[min(depth, len(sizes)
 // sizeAt is for a position that had a closer look.
 func (p Position) sizeAt(depth int, w Weights) float64 {
 	size := at(p.Sizes, depth)
-	return size - w.Damping*max(size-at(p.Sizes, p.Known), 0)
+	growth := max(size-at(p.Sizes, p.Known), 0)
+	pruned := 1 - min(growth/max(at(p.Whole, depth)-at(p.Whole, p.Known), 1e-9), 1)
+	kept := (1 - w.Damping) / (1 + w.Fading*pruned*pruned*float64(max(depth-p.Known, 0)))
+	return size - growth*(1-kept)
 }
 
 // Weights are the constants of the model for one kind of search.
@@ -64,8 +67,11 @@ type Weights struct {
 	// Noise is the deviation of a position's size one ply past what is known.
 	Noise float64
 	// Damping is the part of the growth past what is known that does not come. Positions are
-	// looked at for being large, which is partly luck, and a table saves more with every ply.
+	// looked at for being large, which is partly luck.
 	Damping float64
+	// Fading damps it further with each ply, the more so the less of the whole tree's growth is left.
+	// It is then the table and proven results that prune, and they gain with depth.
+	Fading float64
 	// Error is the standard error of the result, apart from that of having few games.
 	Error float64
 }
@@ -76,7 +82,7 @@ type Weights struct {
 var Fitted = map[search.Visits]Weights{
 	search.WholeTree:     {Error: 0.35},
 	search.AlphaBetaTree: {Bias: 0.05, Noise: 0.3, Damping: 0.1, Error: 0.35},
-	search.OwnTree:       {Damping: 0.15, Error: 0.25},
+	search.OwnTree:       {Bias: 0.05, Damping: -0.05, Fading: 0.1, Error: 0.37},
 }
 
 const (
@@ -101,10 +107,10 @@ type Model struct {
 // At returns the model for a depth.
 func (s *Survey) At(depth int, w Weights) *Model {
 	m := &Model{Survey: s, Weights: w, depth: depth}
-	growth := s.shareOfGrowth(depth, w)
+	shares := s.sharesAt(depth, w)
 	for _, p := range s.Positions {
 		until := min(depth, cmp.Or(p.CompleteAt, depth))
-		mean, plies := p.Shallow+growth*(at(p.Whole, depth)-at(p.Whole, s.Shallow)), math.Abs(float64(until-s.Shallow))
+		mean, plies := p.Shallow+shares[p.Ply]*(at(p.Whole, depth)-at(p.Whole, s.Shallow)), math.Abs(float64(until-s.Shallow))
 		if p.CompleteAt > 0 && p.CompleteAt <= min(s.Shallow, depth) {
 			mean, plies = p.Shallow, 0
 		}
@@ -115,21 +121,6 @@ func (s *Survey) At(depth int, w Weights) *Model {
 		m.deviations = append(m.deviations, math.Hypot(leastNoise, w.Noise*math.Pow(plies, noisePower)))
 	}
 	return m
-}
-
-// shareOfGrowth is how much of the whole tree's growth from the shallow depth was seen, or
-// is expected, in the positions that had a closer look.
-func (s *Survey) shareOfGrowth(depth int, w Weights) float64 {
-	var own, whole float64
-	for _, p := range s.Positions {
-		if p.Sizes != nil {
-			own, whole = own+p.sizeAt(depth, w)-at(p.Sizes, s.Shallow), whole+at(p.Whole, depth)-at(p.Whole, s.Shallow)
-		}
-	}
-	if math.Abs(whole) < 1e-9 {
-		return usualShares[s.Visits]
-	}
-	return min(max(own/whole, 0), 1.2)
 }
 
 // within returns the chance that position i is no larger than size.

@@ -58,3 +58,22 @@ func TestOnlyGrowthPastWhatIsKnownIsDamped(t *testing.T) {
 		assert.Assert(t, near(math.Exp(s.At(depth, Weights{Damping: 0.5}).Means[1]), want), depth)
 	}
 }
+
+func TestEachPhaseGrowsAsItsOwnLooksDid(t *testing.T) {
+	s := hundredGames()
+	for g := range s.Groups {
+		s.Positions[2*g+1].Ply = 60
+	}
+	s.Positions[0].Sizes, s.Positions[0].Known = []float64{0, 0, math.Log(10), 0, math.Log(40)}, 4
+	s.Positions[1].Sizes, s.Positions[1].Known = []float64{0, 0, math.Log(1000), 0, math.Log(1000)}, 4
+	m := s.At(4, Weights{})
+	assert.Assert(t, math.Exp(m.Means[2]) > 39 && math.Exp(m.Means[3]) < 1020, m.Means[2:4])
+}
+
+func TestGrowthFadesOnlyWhereTheSearchPrunes(t *testing.T) {
+	s := hundredGames()
+	s.Positions[0].Sizes, s.Positions[0].Known = []float64{0, 0, math.Log(10), 0, math.Log(40)}, 2
+	s.Positions[1].Sizes, s.Positions[1].Known = []float64{0, 0, math.Log(1000), 0, math.Log(2000)}, 2
+	m := s.At(4, Weights{Fading: 2})
+	assert.Assert(t, near(math.Exp(m.Means[0]), 40) && near(math.Exp(m.Means[1]), 1000*math.Sqrt2), m.Means[:2])
+}

@@ -234,7 +234,18 @@ func (s *surveyor) lookCloser(ctx context.Context, count int, until float64) err
 		looks[s.Positions[i].Group]++
 		return looks[s.Positions[i].Group] > mostInAGroup
 	})
-	order = order[:min(count, len(order))]
+	// The costliest of each phase come first, as a phase that looks cheap may yet grow the fastest.
+	inPhase := map[int]int{}
+	var leaders, others []int
+	for _, i := range order {
+		phase := tail.Phase(s.Positions[i].Ply)
+		if inPhase[phase]++; inPhase[phase] <= count/16 {
+			leaders = append(leaders, i)
+		} else {
+			others = append(others, i)
+		}
+	}
+	order = append(leaders, others...)[:min(count, len(order))]
 	for n, i := range order {
 		spend := s.left(until) / time.Duration(len(order)-n)
 		if spend <= 0 {
