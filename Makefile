@@ -29,7 +29,7 @@ benchstat = $(GO) tool benchstat "results/$(1)/bench.txt" > "results/$(1)/benchs
 .PHONY: study build full bench plots profile strength test race lint lint-python fuzz signature goldens regress baseline backtest tune dist clean help
 .NOTPARALLEL:
 
-study: build ## the whole study, in about three minutes (the default); NAME= and ARGS= are optional
+study: build ## the whole study, in about four minutes (the default); NAME= and ARGS= are optional
 	@$(GO) tool -n benchstat > /dev/null
 	$(PLYBENCH) study --name "$(NAME)" $(ARGS)
 	@$(call benchstat,$(NAME))
@@ -106,7 +106,7 @@ baseline: build ## speed ratios against the C baseline; needs gcc
 	gcc -O3 -march=native scripts/baseline/c/baseline.c -o bin/baseline
 	$(GO) run ./scripts/baseline $(ARGS) $(PLYBENCH) bin/baseline
 
-backtest: ## test the forecasts against real runs; about 15 minutes
+backtest: ## test the forecasts against real runs; about an hour, and it resumes
 	$(GO) run ./scripts/backtest $(ARGS)
 
 tune: ## fit the weights of the tuned evaluations on self-play
