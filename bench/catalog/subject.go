@@ -37,6 +37,10 @@ type Subject interface {
 	EstimateMinimax(ctx context.Context, survey search.Survey) ([]search.Estimate, error)
 	// EstimateAlphaBeta is [search.EstimateAlphaBeta].
 	EstimateAlphaBeta(ctx context.Context, from int, survey search.Survey) ([]search.Estimate, error)
+	// Tally is [search.Tally], for the tree that this search visits.
+	Tally(ctx context.Context, depth int, maxNodes uint64) (search.Estimate, error)
+	// SampleAlphaBeta is [search.SampleAlphaBeta].
+	SampleAlphaBeta(ctx context.Context, depth int, survey search.Survey) (search.Estimate, bool, error)
 
 	sealed()
 }
@@ -154,6 +158,15 @@ func (s *subject[P]) EstimateMinimax(ctx context.Context, survey search.Survey) 
 
 func (s *subject[P]) EstimateAlphaBeta(ctx context.Context, from int, survey search.Survey) ([]search.Estimate, error) {
 	return search.EstimateAlphaBeta(ctx, s.Rules, s.Evaluator, s.Path, from, survey)
+}
+
+func (s *subject[P]) Tally(ctx context.Context, depth int, maxNodes uint64) (search.Estimate, error) {
+	algorithm, _ := FindAlgorithm(s.how.Algo) // it was found when s was made
+	return search.Tally(ctx, algorithm.Visits, s.Rules, s.Evaluator, s.Path, depth, maxNodes)
+}
+
+func (s *subject[P]) SampleAlphaBeta(ctx context.Context, depth int, survey search.Survey) (search.Estimate, bool, error) {
+	return search.SampleAlphaBeta(ctx, s.Rules, s.Evaluator, s.Path, depth, survey)
 }
 
 // Spec is a position and a way to search it, as plain data.

@@ -19,6 +19,8 @@ type Estimate struct {
 	Seconds float64
 	// Complete says that no line was found that goes deeper.
 	Complete bool
+	// AtLeast says that the count was stopped, so that it is only a lower bound.
+	AtLeast bool
 }
 
 // Survey says how much sampling to do.

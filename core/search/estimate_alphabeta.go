@@ -3,101 +3,52 @@ package search
 import (
 	"context"
 	"errors"
-	"math/bits"
+	"math"
 	"time"
 
 	"github.com/plybench/plybench/core/game"
 )
 
-const (
-	// Below minTallyDepth, a subtree is quicker to search than to look up.
-	minTallyDepth = 4
-	// The table has an entry for about every microsecond of the survey, up to this many.
-	mostTallyBits = 20
-)
-
-// EstimateAlphaBeta works out the size of alpha-beta at depths from, from+1 and so on,
-// until it reaches the survey's limit of size, depth or time. The sizes are exact.
+// SampleAlphaBeta estimates the size of alpha-beta at one depth, in about the survey's time or less.
+// It reports false if that is too little.
 //
-// It is several times quicker than the search. A position that comes again with the
-// same window has the same subtree, so that is looked up and not searched. A game that
-// is no [game.Hasher] gets no estimates.
-func EstimateAlphaBeta[P any](ctx context.Context, g game.Game[P], evaluator game.Evaluator[P], path []P, from int, survey Survey) ([]Estimate, error) {
-	hasher, ok := g.(game.Hasher[P])
-	if err := errors.Join(checkRequest(path, from), survey.check()); err != nil || !ok {
-		return nil, err
+// "pvs" finds the value of a subtree far sooner than alpha-beta does. The values of a node's
+// successors tell which of them alpha-beta would visit, and in what windows. So its tree can
+// be sampled from the top down without being searched. Where even "pvs" is too slow, a selective
+// search guesses at the values, and the spread allows for that.
+func SampleAlphaBeta[P any](ctx context.Context, g game.Game[P], evaluator game.Evaluator[P], path []P, depth int, survey Survey) (e Estimate, ok bool, err error) {
+	if err := errors.Join(checkRequest(path, depth), survey.check()); err != nil {
+		return e, false, err
 	}
-	limited, cancel := context.WithTimeout(ctx, survey.Spend)
+	end := time.Now().Add(survey.Spend)
+	limited, cancel := context.WithDeadline(ctx, end.Add(survey.Spend/6))
 	defer cancel()
-	s := &tallier[P]{hasher: hasher, tallies: make([]tally, 1<<min(bits.Len64(uint64(survey.Spend.Microseconds())), mostTallyBits))}
-	s.init(problem[P]{game: g, evaluator: evaluator})
-	var estimates []Estimate
-	for last := (Estimate{Depth: from - 1}); survey.wants(last) && !last.Complete; {
-		start := time.Now()
-		s.spared = 0
-		s.value(s.begin(limited, path), last.Depth+1, -game.Infinity, game.Infinity)
-		if s.watch.err != nil {
+	s, err := newDescent(limited, g, evaluator, path, depth, survey)
+	if err != nil {
+		return e, false, err
+	}
+	// The tables still hold the top of the tree, so each further descent gets further.
+	const fineEnough = 0.02
+	for !ok || e.Spread > fineEnough && time.Until(end) > survey.Spend/4 {
+		next, finished := s.sample(end)
+		if !finished {
 			break
 		}
-		last = Estimate{Depth: last.Depth + 1, Nodes: float64(s.Nodes), Expanded: float64(s.Expanded), Complete: s.guesses == 0}
-		last.Seconds = time.Since(start).Seconds() * last.Nodes / float64(max(s.Nodes-s.spared, 1))
-		estimates = append(estimates, last)
-	}
-	return estimates, ctx.Err()
-}
-
-// tally is what alpha-beta does below one position, at one depth and in one window.
-type tally struct {
-	key, nodes, expanded uint64
-	value                game.Value
-	guessed              bool
-}
-
-// tallier is alpha-beta that keeps a tally of each subtree, and reuses it when the subtree comes again.
-type tallier[P any] struct {
-	alphaBeta[P]
-	hasher  game.Hasher[P]
-	tallies []tally
-	spared  uint64 // the nodes that were looked up
-}
-
-// value is [alphaBeta.value], with the counts of a repeated subtree taken from the table.
-func (s *tallier[P]) value(p *P, depth int, alpha, beta game.Value) game.Value {
-	if depth < minTallyDepth {
-		return s.alphaBeta.value(p, depth, alpha, beta)
-	}
-	key := s.hasher.Hash(p) ^ game.Mix(uint64(depth)<<48|uint64(s.ply)<<32|uint64(uint16(alpha))<<16|uint64(uint16(beta)))
-	t := &s.tallies[key&uint64(len(s.tallies)-1)]
-	if t.key != key {
-		nodes, expanded, guesses := s.Nodes, s.Expanded, s.guesses
-		value := s.search(p, depth, alpha, beta)
-		*t = tally{key, s.Nodes - nodes, s.Expanded - expanded, value, s.guesses != guesses}
-		return value
-	}
-	s.spared += t.nodes
-	s.Nodes += t.nodes
-	s.Expanded += t.expanded
-	if t.guessed {
-		s.guesses++
-	}
-	return t.value
-}
-
-// search is [alphaBeta.value] for one node, with its children going through the table.
-func (s *tallier[P]) search(p *P, depth int, alpha, beta game.Value) game.Value {
-	s.Nodes++
-	children := s.expand(p)
-	if len(children) == 0 {
-		return s.finalValue(p)
-	}
-	best := -game.Infinity
-	for i := 0; i < len(children) && best < beta; i++ {
-		if child := &children[i]; s.turnPasses(p, child) {
-			best = max(best, -s.value(child, depth-1, -beta, -max(alpha, best)))
-		} else {
-			best = max(best, s.value(child, depth-1, max(alpha, best), beta))
+		if ok {
+			next = pooled(e, next)
 		}
+		e, ok = next, true
 	}
-	s.retract(children)
-	return best
+	e.Spread = math.Hypot(e.Spread, s.roughness())
+	return e, ok, ctx.Err()
+}
+
+// pooled joins two estimates of one depth, each weighed by its precision.
+func pooled(a, b Estimate) Estimate {
+	share := a.Spread * a.Spread / (a.Spread*a.Spread + b.Spread*b.Spread)
+	mix := func(a, b float64) float64 { return a + share*(b-a) }
+	return Estimate{
+		Depth: a.Depth, Nodes: mix(a.Nodes, b.Nodes), Expanded: mix(a.Expanded, b.Expanded), Seconds: mix(a.Seconds, b.Seconds),
+		Spread: b.Spread * math.Sqrt(share), Complete: a.Complete && b.Complete,
+	}
 }

@@ -18,7 +18,7 @@ func NewSelective[P any](g game.Game[P], evaluator game.Evaluator[P], options Op
 	})
 	for i := range d.threads {
 		s := &d.threads[i]
-		s.selective = true
+		s.selective, s.unreduced = true, unreducedMoves
 		s.tactician, _ = g.(game.Tactician[P])
 		s.claims = nil   // postponing a move would change which moves count as late
 		s.tableDepth = 2 // an entry from a deeper search is worth the wait
@@ -32,6 +32,7 @@ func NewSelective[P any](g game.Game[P], evaluator game.Evaluator[P], options Op
 // selectivity is the ways in which [pvs] may depart from minimax. The zero value allows none.
 type selectivity[P any] struct {
 	selective bool
+	unreduced int               // how many moves of a node are searched before any is reduced
 	tactician game.Tactician[P] // nil unless forcing lines are followed
 	extension int               // how many plies past the cutoff they are followed
 }
@@ -62,7 +63,7 @@ func (s *pvs[P]) trustedDepth(m memo, depth int) int {
 // reduces reports whether the move just taken from moves is ranked so late that it
 // is unlikely to be the best. No move is written off while a win or loss is at stake.
 func (s *pvs[P]) reduces(n *choice, moves *queue, depth int) bool {
-	return s.selective && depth >= minReduceDepth && len(moves.tried()) > unreducedMoves && !n.best.Decisive()
+	return s.selective && depth >= minReduceDepth && len(moves.tried()) > s.unreduced && !n.best.Decisive()
 }
 
 // tryReduced is [pvs.try], but gives up on child i if a shallower search finds it no better.

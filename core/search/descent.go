@@ -1,0 +1,268 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/plybench/plybench/core/game"
+)
+
+// site is a node of alpha-beta's tree, which stands for weight nodes like it.
+type site[P any] struct {
+	position    P
+	parent      *site[P]
+	ply         int
+	alpha, beta game.Value
+	weight      float64
+	// promise is weight times a guess at the size of the subtree, in any unit that its ply shares.
+	promise float64
+	turn    float64 // its place in the random order in which its ply is opened
+	chance  float64 // of its being opened
+	found   float64 // the nodes that it and the sites below it stand for
+}
+
+// descent samples the tree of alpha-beta a ply at a time. Each ply opens as many of its sites as there is
+// time for, the more likely the larger they look, and those then stand for the rest.
+type descent[P any] struct {
+	oracles[P]
+	ctx     context.Context
+	counter alphaBeta[P]
+	random  *rand.Rand
+	root    []P
+	depth   int
+	path    []P // scratch
+	// small is the size of the subtrees that are searched. Sampling them would be quicker, but each further ply adds to the error.
+	small uint64
+
+	plies     [][]site[P]
+	searching bool // the sites from here on are small
+	total     Estimate
+	searched  Estimate // the part of total that small sites stand for
+}
+
+// A ply opens at least fewestOpened sites, however late it is, and no more than mostOpened.
+const fewestOpened, mostOpened = 6, 4000
+
+func newDescent[P any](ctx context.Context, g game.Game[P], evaluator game.Evaluator[P], path []P, depth int, survey Survey) (*descent[P], error) {
+	const bytesAMicrosecond, microsecondsANode = 8, 100
+	end, microseconds := time.Now().Add(survey.Spend), survey.Spend.Microseconds()
+	_, p, err := pose(pvsAlgorithm.Name, g, evaluator, Options{TableBytes: min(bucketBytes+bytesAMicrosecond*microseconds, DefaultTableBytes/2)})
+	if err != nil {
+		return nil, err
+	}
+	s := &descent[P]{ctx: ctx, random: survey.random(), root: path, depth: depth, small: uint64(microseconds / microsecondsANode)}
+	s.counter.init(p)
+	s.oracles.init(ctx, p, path, depth, end)
+	return s, nil
+}
+
+// sample reports false if time ran out altogether.
+func (s *descent[P]) sample(end time.Time) (Estimate, bool) {
+	s.plies, s.searching = make([][]site[P], s.depth+1), false
+	s.total, s.searched = Estimate{Depth: s.depth, Complete: true}, Estimate{}
+	s.plies[0] = []site[P]{{position: s.root[len(s.root)-1], alpha: -game.Infinity, beta: game.Infinity, weight: 1}}
+	// However late it is, a deep ply gets some time: its sites are cheap, and too few would spoil all.
+	least := time.Until(end) / 25
+	for ply := range s.plies {
+		if len(s.plies[ply]) > 0 {
+			s.openPly(ply, max(time.Until(end)/3, least))
+		}
+		if expired(s.ctx) != nil {
+			return Estimate{}, false
+		}
+	}
+	s.total.Spread = s.spread()
+	s.total.Seconds = s.searched.Seconds * s.total.Nodes / max(s.searched.Nodes, 1)
+	return s.total, true
+}
+
+// openPly is Duffield, Lund and Thorup's priority sampling, which can stop after any site.
+func (s *descent[P]) openPly(ply int, spend time.Duration) {
+	sites, end := s.plies[ply], time.Now().Add(spend)
+	s.searching = s.searching || s.areSmall(sites)
+	s.guessSizes(sites, spend/3)
+	// These random numbers are evenly spread along the ply, as Weyl's sequence is.
+	var promised float64
+	for i, luck := 0, s.random.Float64(); i < len(sites); i++ {
+		luck = math.Mod(luck+math.Phi, 1)
+		sites[i].turn, promised = luck/sites[i].promise, promised+sites[i].promise
+	}
+	slices.SortFunc(sites, func(a, b site[P]) int { return cmp.Compare(a.turn, b.turn) })
+
+	// A site's weight is not known until the last has been opened, so all are opened as if it were 1.
+	var finds []find[P]
+	for len(finds) < min(len(sites), mostOpened) && (len(finds) < fewestOpened || time.Now().Before(end)) {
+		finds = append(finds, s.open(&sites[len(finds)]))
+	}
+	opened, sure, kept := sites[:len(finds)], 0.0, 0.0
+	for i := range opened {
+		at := &opened[i]
+		at.chance = 1
+		if len(opened) < len(sites) {
+			at.chance = min(1, at.promise*sites[len(opened)].turn)
+		}
+		if at.chance < 1 {
+			kept += at.promise / at.chance
+		} else {
+			sure += at.promise
+		}
+	}
+	for i := range opened {
+		at := &opened[i]
+		if at.chance < 1 && kept > 0 { // the sum of all the promises is known, so the sample is held to it
+			at.chance *= kept / (promised - sure)
+		}
+		at.weight, at.promise = at.weight/at.chance, at.promise/at.chance
+		s.record(at, finds[i])
+	}
+	s.plies[ply] = opened
+}
+
+// areSmall tries a few of the sites of a ply.
+func (s *descent[P]) areSmall(sites []site[P]) bool {
+	const tries, alwaysSmall = 8, 3
+	left := s.depth - sites[0].ply
+	if left <= alwaysSmall || len(sites) < tries {
+		return left <= alwaysSmall
+	}
+	limited := withBudget(s.ctx, tries*s.small+1)
+	budgetOf(limited).resume(0)
+	for try := range tries {
+		s.search(limited, &sites[try*len(sites)/tries], left)
+		s.counter.watch.charge(s.counter.Nodes)
+	}
+	return expired(limited) == nil
+}
+
+// guessSizes searches each site to a lesser depth, as deep as there is time for.
+func (s *descent[P]) guessSizes(sites []site[P], spend time.Duration) {
+	for i := range sites {
+		sites[i].promise = sites[i].weight
+	}
+	if len(sites) <= fewestOpened {
+		return
+	}
+	const growth = 25 // in two plies; about the most that alpha-beta has
+	left := s.depth - sites[0].ply
+	for depth, end := 2-left%2, time.Now().Add(spend); depth < left; depth += 2 {
+		start := time.Now()
+		for i := range sites {
+			sites[i].promise = sites[i].weight * float64(s.search(s.ctx, &sites[i], depth).Nodes)
+		}
+		if growth*time.Since(start) > time.Until(end) {
+			return
+		}
+	}
+}
+
+// find is what lies just below a site.
+type find[P any] struct {
+	Counts
+	seconds float64 // if it was searched
+	guessed bool
+	next    []site[P]
+}
+
+func (s *descent[P]) record(at *site[P], f find[P]) {
+	nodes := at.weight * float64(f.Nodes)
+	s.total.Nodes += nodes
+	s.total.Expanded += at.weight * float64(f.Expanded)
+	s.total.Complete = s.total.Complete && !f.guessed
+	if f.seconds > 0 {
+		s.searched.Nodes, s.searched.Seconds = s.searched.Nodes+nodes, s.searched.Seconds+at.weight*f.seconds
+	}
+	for _, next := range f.next {
+		next.weight = at.weight
+		s.plies[next.ply] = append(s.plies[next.ply], next)
+	}
+	for ; at != nil; at = at.parent {
+		at.found += nodes
+	}
+}
+
+// enter begins a walk at a site.
+func (s *descent[P]) enter(ctx context.Context, w *walker[P], at *site[P]) *P {
+	s.path = append(s.path[:0], at.position)
+	if w.drawer != nil {
+		for above := at.parent; above != nil; above = above.parent {
+			s.path = append(s.path, above.position)
+		}
+		slices.Reverse(s.path)
+		s.path = slices.Insert(s.path, 0, s.root[:len(s.root)-1]...)
+	}
+	p := w.begin(ctx, s.path)
+	w.ply = at.ply
+	return p
+}
+
+func (s *descent[P]) search(ctx context.Context, at *site[P], depth int) Counts {
+	s.counter.value(s.enter(ctx, &s.counter.walker, at), depth, at.alpha, at.beta)
+	return s.counter.Counts
+}
+
+// open searches a site that is small. At any other it takes the moves in
+// the game's order, as alpha-beta does, but asks the oracle for their values.
+func (s *descent[P]) open(at *site[P]) (f find[P]) {
+	depth, o := s.depth-at.ply, s.at(at.ply)
+	if s.searching {
+		start := time.Now()
+		f.Counts = s.search(s.ctx, at, depth)
+		f.seconds, f.guessed = time.Since(start).Seconds(), s.counter.guesses > 0
+		return f
+	}
+	p := s.enter(s.ctx, &o.walker, at)
+	children := o.expand(p)
+	f.Nodes, f.Expanded = 1, uint64(min(len(children), 1))
+	n := choice{alpha: at.alpha, beta: at.beta, best: at.alpha, hopeful: true}
+	for move := 0; move < len(children) && !n.cuts(); move++ {
+		child, alpha := s.siteOf(at, &children[move], n.alpha), n.alpha
+		o.try(&n, p, children, move, depth)
+		if o.turnPasses(p, &children[move]) && n.cuts() || !o.turnPasses(p, &children[move]) && n.alpha == alpha {
+			s.passThrough(&f, child)
+		} else {
+			f.next = append(f.next, child)
+		}
+	}
+	return f
+}
+
+func (s *descent[P]) siteOf(parent *site[P], child *P, alpha game.Value) site[P] {
+	at := site[P]{position: *child, parent: parent, ply: parent.ply + 1, alpha: alpha, beta: parent.beta}
+	if s.counter.turnPasses(&parent.position, child) {
+		at.alpha, at.beta = -at.beta, -at.alpha
+	}
+	return at
+}
+
+// passThrough opens a site where no move beats alpha. That needs no oracle: all are visited, in one window.
+func (s *descent[P]) passThrough(f *find[P], at site[P]) {
+	children := s.counter.expand(s.enter(s.ctx, &s.counter.walker, &at))
+	f.Nodes++
+	f.Expanded += uint64(min(len(children), 1))
+	for i := range children {
+		f.next = append(f.next, s.siteOf(&at, &children[i], at.alpha))
+	}
+}
+
+// spread adds up, over the plies, how far the opened sites strayed from their promise.
+func (s *descent[P]) spread() float64 {
+	var variance float64
+	for _, sites := range s.plies {
+		sampled := slices.DeleteFunc(slices.Clone(sites), func(at site[P]) bool { return at.chance == 1 })
+		var found, promised float64
+		for _, at := range sampled {
+			found, promised = found+at.found, promised+at.promise
+		}
+		// Two imagined sites that stray as far as is usual keep a small sample from looking surer than it is.
+		for _, at := range sampled {
+			n, expected := float64(len(sampled)), at.promise*found/promised
+			stray := (n*(at.found-expected)*(at.found-expected) + 2*expected*expected) / (n + 1)
+			variance += max(1-at.chance, 0) / max(at.weight*at.chance, 1) * stray
+		}
+	}
+	return math.Sqrt(variance) / s.total.Nodes
+}

@@ -1,0 +1,42 @@
+package search_test
+
+import (
+	"math"
+	"testing"
+	"time"
+
+	"github.com/plybench/plybench/core/fanorona"
+	"github.com/plybench/plybench/core/search"
+)
+
+func checkSample[P any](t *testing.T, p problem[P], depth int) {
+	t.Helper()
+	want := must(p.searcher("alphabeta", search.Options{}).Search(t.Context(), p.path, depth))
+	// With this much time only the cap on a ply's sites makes it a sample, so no clock changes the result.
+	e, ok, err := search.SampleAlphaBeta(t.Context(), p.Game, p.Evaluator, p.path, depth, search.Survey{Spend: 20 * time.Second, MaxNodes: 1})
+	if err != nil || !ok || e.Spread > 0.05 || math.Abs(math.Log(e.Nodes/float64(want.Nodes))) > 4*e.Spread+1e-9 ||
+		math.Abs(math.Log(e.Expanded/float64(want.Expanded))) > 4*e.Spread+1e-9 || e.Complete != want.Complete {
+		t.Errorf("got %+v, %t, %v, but the search gives %+v", e, ok, err, want.Counts)
+	}
+}
+
+func TestASampleOfAlphaBetaIsWithinItsSpread(t *testing.T) {
+	checkSample(t, konaneOn(8, "mobility").after(10, 1), 10)
+	checkSample(t, konaneOn(4, "material"), 20)
+	checkSample(t, connect4On(7, 6), 11)
+	checkSample(t, fanoronaAt("BB5/7/6W w", fanorona.Rules{}, "center"), 13)
+	checkSample(t, fanoronaAt(fanoronaStart, fanorona.Rules{Steps: true}, "material"), 16)
+}
+
+func TestATallyIsExactOrALowerBound(t *testing.T) {
+	p := fanoronaAt("BB5/7/6W w", fanorona.Rules{}, "center")
+	for algo, visits := range map[string]search.Visits{"minimax": search.WholeTree, "alphabeta": search.AlphaBetaTree} {
+		want := must(p.searcher(algo, search.Options{}).Search(t.Context(), p.path, 9))
+		if e := must(search.Tally(t.Context(), visits, p.Game, p.Evaluator, p.path, 9, 0)); e.AtLeast || e.Nodes != float64(want.Nodes) || e.Expanded != float64(want.Expanded) {
+			t.Errorf("%s: got %+v, want %+v", algo, e, want.Counts)
+		}
+		if e := must(search.Tally(t.Context(), visits, p.Game, p.Evaluator, p.path, 9, want.Nodes/3)); !e.AtLeast || e.Nodes < float64(want.Nodes/3) || e.Nodes >= float64(want.Nodes) {
+			t.Errorf("%s, stopped: got %+v of %d nodes", algo, e, want.Nodes)
+		}
+	}
+}

@@ -1,0 +1,139 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"math/bits"
+	"time"
+
+	"github.com/plybench/plybench/core/game"
+)
+
+const (
+	// Below minTallyDepth, a subtree is quicker to search than to look up.
+	minTallyDepth = 4
+	// The table has an entry for about every microsecond of the survey, up to this many.
+	mostTallyBits = 20
+)
+
+// EstimateAlphaBeta works out the size of alpha-beta at depths from, from+1 and so on,
+// until it reaches the survey's limit of size, depth or time. The sizes are exact.
+//
+// It is several times quicker than the search. A position that comes again with the
+// same window has the same subtree, so that is looked up and not searched. A game that
+// is no [game.Hasher] gets no estimates.
+func EstimateAlphaBeta[P any](ctx context.Context, g game.Game[P], evaluator game.Evaluator[P], path []P, from int, survey Survey) ([]Estimate, error) {
+	hasher, ok := g.(game.Hasher[P])
+	if err := errors.Join(checkRequest(path, from), survey.check()); err != nil || !ok {
+		return nil, err
+	}
+	limited, cancel := context.WithTimeout(ctx, survey.Spend)
+	defer cancel()
+	s := newTallier(g, evaluator, hasher, min(bits.Len64(uint64(survey.Spend.Microseconds())), mostTallyBits))
+	var estimates []Estimate
+	for last := (Estimate{Depth: from - 1}); survey.wants(last) && !last.Complete; {
+		last = s.count(limited, path, last.Depth+1)
+		if last.AtLeast {
+			break
+		}
+		estimates = append(estimates, last)
+	}
+	return estimates, ctx.Err()
+}
+
+// Tally works out the exact size of minimax or alpha-beta at one depth, as [EstimateAlphaBeta] does.
+// It stops with a lower bound once it has passed maxNodes, unless that is 0.
+func Tally[P any](ctx context.Context, visits Visits, g game.Game[P], evaluator game.Evaluator[P], path []P, depth int, maxNodes uint64) (Estimate, error) {
+	hasher, ok := g.(game.Hasher[P])
+	if !ok || visits == OwnTree {
+		return Estimate{}, errors.New("only a search with fixed counts can be tallied, and only in a game.Hasher")
+	}
+	if err := checkRequest(path, depth); err != nil {
+		return Estimate{}, err
+	}
+	s := newTallier(g, evaluator, hasher, min(2*depth, mostTallyBits+2))
+	s.unpruned = visits == WholeTree
+	limited := withBudget(ctx, maxNodes)
+	budgetOf(limited).resume(0)
+	return s.count(limited, path, depth), ctx.Err()
+}
+
+// tally is what alpha-beta does below one position, at one depth and in one window.
+type tally struct {
+	key, nodes, expanded uint64
+	value                game.Value
+	guessed              bool
+}
+
+// tallier is alpha-beta that keeps a tally of each subtree, and reuses it when the subtree comes again.
+type tallier[P any] struct {
+	alphaBeta[P]
+	hasher   game.Hasher[P]
+	tallies  []tally
+	spared   uint64 // the nodes that were looked up
+	unpruned bool   // it counts minimax, by never narrowing the window
+}
+
+func newTallier[P any](g game.Game[P], evaluator game.Evaluator[P], hasher game.Hasher[P], tableBits int) *tallier[P] {
+	s := &tallier[P]{hasher: hasher, tallies: make([]tally, 1<<tableBits)}
+	s.init(problem[P]{game: g, evaluator: evaluator})
+	return s
+}
+
+func (s *tallier[P]) count(ctx context.Context, path []P, depth int) Estimate {
+	start := time.Now()
+	s.spared = 0
+	s.value(s.begin(ctx, path), depth, -game.Infinity, game.Infinity)
+	stopped := s.watch.err != nil
+	return Estimate{
+		Depth: depth, Nodes: float64(s.Nodes), Expanded: float64(s.Expanded), Complete: s.guesses == 0 && !stopped, AtLeast: stopped,
+		Seconds: time.Since(start).Seconds() * float64(s.Nodes) / float64(max(s.Nodes-s.spared, 1)),
+	}
+}
+
+// value is [alphaBeta.value], with the counts of a repeated subtree taken from the table.
+func (s *tallier[P]) value(p *P, depth int, alpha, beta game.Value) game.Value {
+	if depth < minTallyDepth && (!s.unpruned || depth < 2) {
+		return s.alphaBeta.value(p, depth, alpha, beta)
+	}
+	if depth < minTallyDepth-1 {
+		return s.search(p, depth, alpha, beta)
+	}
+	key := s.hasher.Hash(p) ^ game.Mix(uint64(depth)<<48|uint64(s.ply)<<32|uint64(uint16(alpha))<<16|uint64(uint16(beta)))
+	t := &s.tallies[key&uint64(len(s.tallies)-1)]
+	if t.key != key {
+		nodes, expanded, guesses := s.Nodes, s.Expanded, s.guesses
+		value := s.search(p, depth, alpha, beta)
+		*t = tally{key, s.Nodes - nodes, s.Expanded - expanded, value, s.guesses != guesses}
+		return value
+	}
+	s.spared += t.nodes
+	s.Nodes += t.nodes
+	s.Expanded += t.expanded
+	if t.guessed {
+		s.guesses++
+	}
+	return t.value
+}
+
+// search is [alphaBeta.value] for one node, with its children going through the table.
+func (s *tallier[P]) search(p *P, depth int, alpha, beta game.Value) game.Value {
+	s.Nodes++
+	children := s.expand(p)
+	if len(children) == 0 {
+		return s.finalValue(p)
+	}
+	best := -game.Infinity
+	for i := 0; i < len(children) && best < beta; i++ {
+		if !s.unpruned {
+			alpha = max(alpha, best)
+		}
+		if child := &children[i]; s.turnPasses(p, child) {
+			best = max(best, -s.value(child, depth-1, -beta, -alpha))
+		} else {
+			best = max(best, s.value(child, depth-1, alpha, beta))
+		}
+	}
+	s.retract(children)
+	return best
+}
