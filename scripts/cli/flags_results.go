@@ -6,6 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/analyse/share"
+	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/reader"
 )
@@ -44,5 +46,8 @@ func (f *resultsFlags) read(cmd *cobra.Command, paths []string) (*cutoffs.Findin
 func (f *resultsFlags) arrange(cmd *cobra.Command, set *results.Set) (*cutoffs.Findings, error) {
 	o, err := cutoffs.Find(set, f.depthKey, f.budget.Seconds())
 	warn(cmd, set.Warnings...)
+	if err == nil {
+		o.Reshape(func(s *results.Series) share.Sizes { return estimate.Shape(cmd.Context(), s) })
+	}
 	return o, err
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/analyse/gamecutoff"
+	"github.com/plybench/plybench/scripts/internal/analyse/share"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
@@ -64,6 +65,19 @@ func Find(set *results.Set, depthKey string, budget float64) (*Findings, error) 
 		b.Lines = append(b.Lines, Line{cmp.Or(results.LabelOf("", line), s.Base), s, f, gamecutoff.Of(s, budget)})
 	}
 	return o, nil
+}
+
+// Reshape forecasts again each series that has only a curve, if shape has the whole tree of its game.
+func (o *Findings) Reshape(shape func(*results.Series) share.Sizes) {
+	for _, b := range o.Boards {
+		for i, line := range b.Lines {
+			if line.Forecast.Method == forecast.Curve {
+				evidence := forecast.EvidenceOf(line.Series)
+				evidence.Shape, evidence.Algorithm = shape(line.Series), line.Algorithm()
+				b.Lines[i].Forecast = forecast.Make(line.Name, evidence, o.Budget)
+			}
+		}
+	}
 }
 
 // OfSweep is [Find] for the file of a sweep, which is empty if there are more shards than series.

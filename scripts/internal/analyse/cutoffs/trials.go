@@ -43,6 +43,9 @@ func (l Line) wholeTime(t results.Trial) float64 {
 // InInterval reports whether the search's time is inside the forecast's interval,
 // and whether that is known. It is known of a search stopped past the interval.
 func (t Trial) InInterval() (inside, known bool) {
+	if t.High == 0 { // it was expected to run out of memory
+		return false, false
+	}
 	if t.Whole == 0 {
 		return false, t.Seconds > t.High
 	}

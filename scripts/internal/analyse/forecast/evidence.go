@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/analyse/share"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
@@ -17,6 +19,9 @@ type Evidence struct {
 	Overruns []results.Trial
 	// Memory is the bytes that a search may use, or 0 if that is not known.
 	Memory float64
+	// Shape, if it is known, is the whole tree of the game, and Algorithm what the search declares of itself.
+	Shape     share.Sizes
+	Algorithm search.Algorithm
 }
 
 // Measurement is the samples at one depth. A figure that was not reported is 0.

@@ -37,6 +37,9 @@ type Forecast struct {
 	Complete bool `json:"complete"`
 	// LimitedBy is "memory" or "failed" if that, not time, bounds the cutoff.
 	LimitedBy results.Reason `json:"limited_by,omitempty"`
+	// OutOfMemoryAt is the first depth that cannot fit in memory, if the forecast got that far.
+	// It has no time, so it is not among Depths.
+	OutOfMemoryAt int `json:"out_of_memory_at,omitempty"`
 	// Problem, if set, says why there is no cutoff. Depths are then only those measured.
 	Problem string  `json:"problem,omitempty"`
 	Depths  []Depth `json:"depths"`
@@ -56,6 +59,10 @@ type Depth struct {
 	High    float64 `json:"high"`
 	// Nodes is 0 if the series does not count them.
 	Nodes float64 `json:"nodes"`
+	// Over is set if a search ran this many seconds without ending, which overrules what was predicted.
+	// Seconds is then only a guess, and Over is what to show. OverNodes is the same for Nodes.
+	Over      float64 `json:"over_seconds,omitempty"`
+	OverNodes float64 `json:"over_nodes,omitempty"`
 }
 
 // At returns the entry for the given depth.
@@ -92,13 +99,17 @@ func Make(name string, e Evidence, budget float64) Forecast {
 		if !ok || depth > last+reach {
 			return f.without(m.whyNot(ok), m)
 		}
-		f.Depths = append(f.Depths, d)
+		obstacle := m.obstacleAt(d)
+		if obstacle == results.OutOfMemory {
+			f.OutOfMemoryAt = depth
+		} else {
+			f.Depths = append(f.Depths, d)
+		}
 		// The cutoff is the last of an unbroken run of depths that fit: a deeper one that happens to be
 		// quicker here is no cutoff to rely on.
 		fits = fits && d.Seconds <= budget && !f.Complete
 		if fits {
-			f.LimitedBy = m.obstacleAt(d)
-			fits = f.LimitedBy == ""
+			f.LimitedBy, fits = obstacle, obstacle == ""
 		}
 		safe = safe && fits && d.High <= budget
 		if fits {

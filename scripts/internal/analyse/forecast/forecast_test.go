@@ -96,7 +96,7 @@ func TestCutoffs(t *testing.T) {
 		if f.Method != c.method || f.Cutoff != c.cutoff || math.Abs(at.Seconds/c.seconds-1) > 0.03 || f.Complete != (c.method == Measured) {
 			t.Errorf("%s: %s gives cutoff %d at %g s, complete %t", c.name, f.Method, f.Cutoff, at.Seconds, f.Complete)
 		}
-		if _, goesOn := f.At(f.Cutoff + 1); !goesOn && !f.Complete || f.SafeCutoff > f.Cutoff {
+		if _, goesOn := f.At(f.Cutoff + 1); !f.Complete && goesOn == (f.OutOfMemoryAt == f.Cutoff+1) || f.SafeCutoff > f.Cutoff {
 			t.Errorf("%s: safe cutoff %d, depths %v", c.name, f.SafeCutoff, f.Depths)
 		}
 		for _, d := range f.Depths {

@@ -16,6 +16,7 @@ type model struct {
 	noise   float64 // the standard deviation of the logarithm of one timing
 	sampled *sampled
 	curve   *curve
+	shaped  shaped
 
 	complete     bool
 	completeFrom int
@@ -36,6 +37,7 @@ func newModel(e *Evidence) *model {
 	m.completeFrom, m.complete = e.completeDepth()
 	m.sampled = newSampled(e, m.startup)
 	m.curve = newCurve(m.knownCosts())
+	m.shaped = newShaped(e, m.curve)
 	if m.complete {
 		m.method = Measured
 	} else if m.sampled != nil {
@@ -110,12 +112,9 @@ func (m *model) at(depth int) (Depth, bool) {
 	if measured {
 		return m.measuredAt(m.Measured[next]), true
 	}
-	p, ok := m.sampled.at(depth)
+	p, ok := m.predict(depth)
 	if !ok {
-		p, ok = m.curve.at(depth)
-		if !ok {
-			return Depth{}, false
-		}
+		return Depth{}, false
 	}
 	d := Depth{Depth: depth, Seconds: p.seconds, Nodes: math.Round(p.nodes)}
 	d.Low, d.High = around(p.seconds, math.Hypot(p.spread, m.noise))
@@ -125,26 +124,43 @@ func (m *model) at(depth int) (Depth, bool) {
 	// A prediction must agree with what was seen on either side of it.
 	floor, ceiling := 0.0, math.MaxFloat64
 	if next > 0 {
-		floor = m.Measured[next-1].seconds()
+		floor, d.Nodes = m.Measured[next-1].seconds(), max(d.Nodes, m.Measured[next-1].Nodes)
 	}
 	if seconds, found := m.stopped(results.OutOfTime, depth); found {
 		// It ran this long without ending, so it needs longer, and by how much is no surer than before.
 		floor = max(floor, seconds*math.Exp(m.noise))
+		if d.Seconds < floor && floor > m.deepest().seconds() {
+			d.Over = seconds
+		}
 		_, high := around(floor, math.Hypot(p.spread, m.noise))
 		d.Low, d.High = max(d.Low, seconds), max(d.High, high)
 	}
 	for _, trial := range m.Overruns {
-		if trial.Depth == depth {
-			d.Nodes = max(d.Nodes, trial.Nodes)
+		if trial.Depth == depth && (trial.Nodes > d.Nodes || d.Over > 0 && trial.Nodes > 0) {
+			d.Nodes, d.OverNodes = max(d.Nodes, trial.Nodes), trial.Nodes
 		}
 	}
 	if next < len(m.Measured) {
 		ceiling = max(floor, m.Measured[next].seconds())
+		if nodes := m.Measured[next].Nodes; nodes > 0 {
+			d.Nodes = min(d.Nodes, nodes)
+		}
 	}
 	d.Seconds = min(max(d.Seconds, floor), ceiling)
 	low, high := around(d.Seconds, m.noise/2)
-	d.Low, d.High = min(d.Low, low), max(d.High, high)
+	d.Low, d.High = max(min(d.Low, low), d.Over), max(d.High, high)
 	return d, !math.IsInf(d.High+d.Nodes, 0) && !math.IsNaN(d.High+d.Nodes)
+}
+
+// predict takes the best method that reaches a depth.
+func (m *model) predict(depth int) (prediction, bool) {
+	if p, ok := m.sampled.at(depth); ok {
+		return p, true
+	}
+	if p, ok := m.shaped[depth]; ok {
+		return p, true
+	}
+	return m.curve.at(depth)
 }
 
 // enoughSamples is the fewest that bound a median with 90% confidence.

@@ -13,6 +13,9 @@ import (
 // time per node alone would swing between them.
 const expansionCost = 4
 
+// Work returns what a search of so many nodes costs, in leaves.
+func Work(nodes, expanded float64) float64 { return nodes + expansionCost*expanded }
+
 // tableDrag is the power of its size by which a search with a transposition table
 // slows down, as the part of the table that it uses outgrows the processor's caches.
 const tableDrag = 0.03

@@ -49,15 +49,39 @@ func (s Share) fraction() float64 { return min(max(s.Own/max(s.Whole, 1e-9), 0),
 // Unpruned reports whether the search has grown just as the whole tree has.
 func (s Share) Unpruned() bool { return math.Abs(s.fraction()-1) < 0.04 }
 
-// The growth to come is the whole tree's, times these weights of the share so far, of the share
-// on positions a few plies on, and of what is usual. They were fitted on 11 kinds of Konane
-// player, on positions that the back-test does not report.
-const (
-	ownWeight, elsewhereWeight, usual = 0.36, 0.21, 0.21
-	// carry is how much of a surge into the last known depth also shows in the next, which is
+// Weights say how one kind of search goes on growing. "make backtest ARGS=-fit" prints them.
+type Weights struct {
+	// The growth to come is the whole tree's, times the sum of these weights of the share
+	// so far, of the share on positions a few plies on, and of 1.
+	Own, Elsewhere, Usual float64
+	// Carry is how much of a surge into the last known depth also shows in the next, which is
 	// otherwise predicted from the depth before it.
-	carry = 0.26
+	Carry float64
+	// Spread is the standard error of a size one ply past the last that is known.
+	Spread float64
+}
+
+// The weights that were fitted.
+var (
+	AlphaBeta = Weights{Own: 0.54, Usual: 0.25, Carry: 0.25, Spread: 0.17}
+	Deepening = Weights{Own: 0.71, Usual: 0.10, Carry: 0.55, Spread: 0.17}
+	// Players is for users' programs, with their own evaluations and orders.
+	Players = Weights{Own: 0.36, Elsewhere: 0.21, Usual: 0.21, Carry: 0.26, Spread: 0.17}
 )
+
+// Unpruned is for a search that visits the whole tree.
+var Unpruned = Weights{Usual: 1, Spread: 0.03}
+
+// OfUnknown returns the weights for a search of which only its sizes are known.
+func OfUnknown(own, whole Sizes) Weights {
+	if Of(own, whole).Unpruned() {
+		return Unpruned
+	}
+	return Players
+}
+
+// SpreadAt returns the standard error of a size so many plies past the last that is known.
+func (w Weights) SpreadAt(plies int) float64 { return w.Spread * math.Pow(float64(plies), 0.65) }
 
 // Prediction is the size of one depth.
 type Prediction struct {
@@ -68,19 +92,16 @@ type Prediction struct {
 
 // Extend returns the sizes from the first depth that is known, until an odd and an even one
 // have passed the given size or the whole tree ends. elsewhere may be zero.
-func Extend(own, whole Sizes, elsewhere Share, until float64) (all []Prediction) {
+func (w Weights) Extend(own, whole Sizes, elsewhere Share, until float64) (all []Prediction) {
 	sizes, last, here := filled(own, whole), own.deepest(), Of(own, whole)
 	if elsewhere.Whole < 1 {
 		elsewhere = here
 	}
-	rate, spread := ownWeight*here.fraction()+elsewhereWeight*elsewhere.fraction()+usual, 0.17
-	if here.Unpruned() {
-		rate, spread = 1, 0.03
-	}
+	rate := w.Own*here.fraction() + w.Elsewhere*elsewhere.fraction() + w.Usual
 	for _, depth := range slices.Sorted(maps.Keys(sizes)) {
 		p := Prediction{Depth: depth, Cost: sizes[depth]}
 		if _, known := own[depth]; !known {
-			p.Spread = spread
+			p.Spread = w.Spread
 		}
 		if depth > 0 {
 			all = append(all, p)
@@ -89,11 +110,11 @@ func Extend(own, whole Sizes, elsewhere Share, until float64) (all []Prediction)
 	for depth := last + 1; depth <= whole.deepest() && sizes[depth-2] <= until; depth++ {
 		growth := rate * (whole.at(depth) - whole.at(depth-2))
 		recent, _ := sizes.growthInto(last)
-		if earlier, known := sizes.growthInto(last - 1); known && depth == last+1 && rate < 1 {
-			growth += carry * min(max(recent-earlier, -1), 1)
+		if earlier, known := sizes.growthInto(last - 1); known && depth == last+1 {
+			growth += w.Carry * min(max(recent-earlier, -1), 1)
 		}
 		sizes[depth] = max(sizes[depth-2]+growth, sizes[depth-1])
-		all = append(all, Prediction{depth, sizes[depth], spread * math.Pow(float64(depth-last), 0.65)})
+		all = append(all, Prediction{depth, sizes[depth], w.SpreadAt(depth - last)})
 	}
 	return all
 }

@@ -29,14 +29,14 @@ var (
 )
 
 func TestAnUnprunedSearchFollowsTheWholeTree(t *testing.T) {
-	all := Extend(sizes(9, 9, 9, 9), widening, Share{}, math.Inf(1))
+	all := OfUnknown(sizes(9, 9, 9, 9), widening).Extend(sizes(9, 9, 9, 9), widening, Share{}, math.Inf(1))
 	assert.Equal(t, len(all), 8)
 	assert.Assert(t, math.Abs(at(t, all, 8).Cost-widening[8]) < 1e-9)
 }
 
 func TestAPrunedSearchHasItsShareOfTheGrowthToCome(t *testing.T) {
 	grown := func(whole Sizes, elsewhere Share) float64 {
-		return math.Exp(at(t, Extend(pruned, whole, elsewhere, math.Inf(1)), 6).Cost - pruned[4])
+		return math.Exp(at(t, Players.Extend(pruned, whole, elsewhere, math.Inf(1)), 6).Cost - pruned[4])
 	}
 	usual := grown(steady, Share{})
 	assert.Assert(t, usual > 9 && usual < 15, "it grew 12 times in the last two plies, and %v in the next two", usual)
@@ -45,7 +45,7 @@ func TestAPrunedSearchHasItsShareOfTheGrowthToCome(t *testing.T) {
 }
 
 func TestOnlyDepthsThatWereRunAreCertain(t *testing.T) {
-	all := Extend(Sizes{0: 0, 2: pruned[2], 4: pruned[4]}, steady, Share{}, math.Inf(1))
+	all := Players.Extend(Sizes{0: 0, 2: pruned[2], 4: pruned[4]}, steady, Share{}, math.Inf(1))
 	assert.Equal(t, at(t, all, 4), Prediction{Depth: 4, Cost: pruned[4]})
 	gap := at(t, all, 3)
 	assert.Assert(t, gap.Spread > 0 && gap.Cost > pruned[2] && gap.Cost < pruned[4])
@@ -53,6 +53,6 @@ func TestOnlyDepthsThatWereRunAreCertain(t *testing.T) {
 }
 
 func TestPredictionsEndPastTheSizeAskedFor(t *testing.T) {
-	all := Extend(pruned, steady, Share{}, pruned[4]+0.1)
+	all := Players.Extend(pruned, steady, Share{}, pruned[4]+0.1)
 	assert.Equal(t, len(all), 6)
 }

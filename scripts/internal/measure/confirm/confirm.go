@@ -60,7 +60,7 @@ func (t *Test) OnePosition(ctx context.Context, f forecast.Forecast, keep func(l
 	var samples string
 	for _, depth := range []int{f.Cutoff, f.Cutoff + 1} {
 		d, ok := f.At(depth)
-		if !ok || depth > f.Cutoff && f.Complete {
+		if !ok && (depth != f.OutOfMemoryAt || depth == 0) || depth > f.Cutoff && f.Complete {
 			continue
 		}
 		meter.Update(fmt.Sprintf("confirming %s, depth %d", t.entry.Label(), depth), time.Duration(min(d.Seconds, deadline*t.budget.Seconds())*float64(time.Second)))

@@ -35,9 +35,9 @@ func estimatorFor(method catalog.Method) estimator {
 	case search.WholeTree:
 		return estimator{0.6, estimateMinimax}
 	case search.AlphaBetaTree:
-		return estimator{0.2, prunedAlphaBeta.estimate}
+		return estimator{0.1, estimateAlphaBeta}
 	default:
-		return estimator{0.9, prunedDeepening.estimate}
+		return estimator{0.9, estimateDeepening}
 	}
 }
 
@@ -47,11 +47,15 @@ const beyondBudget = 2
 
 // Run surveys one series.
 func Run(ctx context.Context, series catalog.Spec, o Options) (f Findings, err error) {
-	subject, _, err := series.Open()
+	subject, start, err := series.Open()
 	if err != nil {
 		return f, err
 	}
-	return Of(ctx, subject, series.Method, o)
+	f, err = Of(ctx, subject, series.Method, o)
+	if algorithm, _ := catalog.FindAlgorithm(series.Method.Algo); err == nil && algorithm.Deepens && f.expectsToEndWithin(o.Budget) {
+		f.Estimates, err = endAtProof(ctx, subject, start, f, o.Spend/20)
+	}
+	return f, err
 }
 
 // Of is [Run] for a subject that is already open.

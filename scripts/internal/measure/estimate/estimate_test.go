@@ -33,6 +33,10 @@ func (counted) EstimateAlphaBeta(context.Context, int, search.Survey) ([]search.
 	return nil, nil
 }
 
+func (counted) SampleAlphaBeta(context.Context, int, search.Survey) (search.Estimate, bool, error) {
+	return search.Estimate{}, false, nil
+}
+
 func samplesOf(s *results.Series) (samples []bench.Sample) {
 	for _, p := range s.Points {
 		counts := search.Counts{Nodes: uint64(p.Median(bench.UnitNodes)), Expanded: uint64(p.Median(bench.UnitExpanded))}
@@ -88,7 +92,7 @@ func TestEstimatesEndOnceBothParitiesPassTheLargestSize(t *testing.T) {
 		subject.full = append(subject.full, search.Estimate{Depth: depth, Nodes: math.Pow(9, float64(depth))})
 		samples = append(samples, bench.Sample{Result: search.Result{Depth: depth, Counts: search.Counts{Nodes: uint64(math.Pow(3, float64(depth)))}}})
 	}
-	estimates, err := prunedDeepening.estimate(t.Context(), subject, samples[:6], search.Survey{Spend: 1, MaxNodes: 1e5})
+	estimates, err := estimateDeepening(t.Context(), subject, samples[:6], search.Survey{Spend: 1, MaxNodes: 1e5})
 	assert.NilError(t, err)
 	first := slices.IndexFunc(estimates, func(e search.Estimate) bool { return e.Nodes > 1e5 })
 	assert.Equal(t, len(estimates), first+2)
@@ -123,4 +127,11 @@ func TestASurveyCanBeCancelled(t *testing.T) {
 	cancel()
 	_, err := Run(ctx, catalog.Spec{Method: catalog.Method{Algo: "minimax"}}, Options{Budget: time.Hour, Spend: time.Minute})
 	assert.ErrorIs(t, err, context.Canceled)
+}
+
+func TestASampleCorrectsItsDepthByItsPrecisionAndTheOneBeforeInPart(t *testing.T) {
+	expected := []search.Estimate{{Depth: 8, Nodes: 100, Spread: 0.2}, {Depth: 9, Nodes: 1000, Spread: 0.2}}
+	got := corrected(expected, search.Estimate{Depth: 9, Nodes: 4000, Spread: 0.2})
+	assert.Assert(t, math.Abs(got[1].Nodes-2000) < 1e-6 && math.Abs(got[1].Spread-0.2/math.Sqrt2) < 1e-9, got[1])
+	assert.Assert(t, got[0].Nodes > 150 && got[0].Nodes < 200 && got[0].Spread > got[1].Spread, got[0])
 }

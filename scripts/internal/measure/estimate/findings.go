@@ -1,6 +1,8 @@
 package estimate
 
 import (
+	"time"
+
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
@@ -24,4 +26,13 @@ func (f Findings) Lines(series string) string {
 		}
 	}
 	return lines + results.Lines(note)
+}
+
+// expectsToEndWithin reports whether a depth past those measured is expected to be complete, and to fit a budget.
+func (f Findings) expectsToEndWithin(budget time.Duration) bool {
+	if len(f.Estimates) <= len(f.Samples) {
+		return false
+	}
+	measured, last := f.Samples[len(f.Samples)-1], f.Estimates[len(f.Estimates)-1]
+	return last.Complete && last.Nodes/float64(measured.Nodes)*measured.Seconds() < budget.Seconds()
 }

@@ -2,111 +2,153 @@ package estimate
 
 import (
 	"context"
+	"maps"
 	"math"
+	"slices"
+	"time"
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/analyse/share"
 )
 
-// pruned predicts a search that prunes, by its growth over each further two plies.
-// All growths are natural logarithms.
-//
-// The full tree can be sampled well at any depth, and shows how the branching will
-// change. The deepest known depths show what share of that growth pruning leaves. The
-// weights were fitted on positions that the back-test does not report.
-type pruned struct {
-	// The growth is that of the full tree, times own for each unit of that share, plus usual.
-	own, usual float64
-	// carry is how much of a surge into the last known depth also shows in the next,
-	// which is otherwise predicted from the depth before it.
-	carry float64
-	// tallied says that deeper counts can be worked out faster than by searching.
-	tallied bool
-}
-
-var (
-	prunedAlphaBeta = pruned{own: 0.54, usual: 0.25, carry: 0.25, tallied: true}
-	prunedDeepening = pruned{own: 0.71, usual: 0.10, carry: 0.55}
-)
-
-// spreadAt is the standard error of the logarithm of an estimate so many plies past
-// the last known depth.
-func spreadAt(plies int) float64 { return 0.17 * math.Pow(float64(plies), 0.65) }
-
-// sizes holds a tree's size by depth, with gaps.
-type sizes map[int]search.Estimate
-
-func (s sizes) add(estimates []search.Estimate) {
+// WholeTree samples the sizes of minimax down to a depth. It also returns the depth
+// by which every game has ended, or 0.
+func WholeTree(ctx context.Context, subject catalog.Subject, depth int, spend time.Duration) (sizes share.Sizes, completeAt int, err error) {
+	estimates, err := subject.EstimateMinimax(ctx, search.Survey{Spend: max(spend, 1), MaxNodes: math.MaxFloat64, MaxDepth: min(depth, search.MaxDepth)})
+	sizes = share.Sizes{0: 0}
 	for _, e := range estimates {
-		s[e.Depth] = e
-	}
-}
-
-func (s sizes) growthInto(depth int) (float64, bool) {
-	from, hasFrom := s[max(depth-2, 0)]
-	to, hasTo := s[depth]
-	return math.Log(to.Nodes / from.Nodes), hasFrom && hasTo
-}
-
-// fullShare is the part of the time that is kept for sampling the full tree.
-const fullShare = 12
-
-func (p pruned) estimate(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, error) {
-	estimates := exactly(samples)
-	if p.tallied {
-		forTally := s
-		forTally.Spend -= s.Spend / fullShare
-		tallied, err := subject.EstimateAlphaBeta(ctx, min(len(samples)+1, search.MaxDepth), forTally)
-		if err != nil {
-			return nil, err
+		sizes[e.Depth] = math.Log(e.Nodes)
+		if e.Complete {
+			completeAt = e.Depth
 		}
-		estimates, s.Spend = append(estimates, tallied...), max(s.Spend/fullShare, 1)
 	}
-	last := estimates[len(estimates)-1]
-	if last.Depth < minMeasured || last.Complete {
-		return estimates, nil
-	}
-	known, full := sizes{0: {Nodes: 1}}, sizes{0: {Nodes: 1}}
-	known.add(estimates)
+	return sizes, completeAt, err
+}
 
+// estimateAlphaBeta counts the first depths past those measured, and samples the one that looks like the cutoff.
+func estimateAlphaBeta(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, error) {
+	const tallyShare, wholeShare = 10, 50 // the parts of the time
+	end, forTally := time.Now().Add(s.Spend), s
+	forTally.Spend = max(s.Spend/tallyShare, 1)
+	tallied, err := subject.EstimateAlphaBeta(ctx, min(len(samples)+1, search.MaxDepth), forTally)
+	if err != nil {
+		return nil, err
+	}
+	known := append(exactly(samples), tallied...)
+	g, err := growthOf(ctx, subject, known, share.AlphaBeta, s.MaxNodes, s.Spend/wholeShare)
+	expected := g.extend(known)
+	if err != nil || len(expected) == len(known) {
+		return expected, err
+	}
+	// One good sample beats two rough ones, so there is a second only if the first ends early.
+	sampled := map[int]search.Estimate{}
+	for whole := s.Spend; err == nil && time.Until(end) > whole/4; {
+		depth := doubtful(expected, len(known)+1, s.MaxNodes/beyondBudget)
+		s.Spend, s.Seed = max(time.Until(end), 1), s.Seed+1
+		sample, ok, failure := subject.SampleAlphaBeta(ctx, depth, s)
+		if _, again := sampled[depth]; !ok || again {
+			return expected, failure
+		}
+		sampled[depth], err = sample, failure
+		expected = g.extendWith(known, sampled)
+	}
+	return expected, err
+}
+
+// doubtful returns the depth, from the given one on, whose size most needs to be known: the
+// cutoff or, if it is much less sure, the depth after it.
+func doubtful(expected []search.Estimate, from int, budget float64) int {
+	cutoff := from
+	for cutoff < len(expected) && expected[cutoff].Nodes <= budget {
+		cutoff++
+	}
+	if cutoff < len(expected) {
+		at, next := expected[cutoff-1], expected[cutoff]
+		if at.Seconds > 0 && next.Spread > 1.5*at.Spread && math.Log(next.Nodes/budget) < 2*next.Spread {
+			return cutoff + 1
+		}
+	}
+	return cutoff
+}
+
+// extendWith is extend, corrected by samples of some of the depths past those known.
+func (g growth) extendWith(known []search.Estimate, sampled map[int]search.Estimate) []search.Estimate {
+	for _, depth := range slices.Sorted(maps.Keys(sampled)) {
+		if expected := g.extend(known); depth <= len(expected) {
+			known = slices.Concat(known, corrected(expected[len(known):depth], sampled[depth]))
+		}
+	}
+	return g.extend(known)
+}
+
+func estimateDeepening(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, error) {
+	known := exactly(samples)
+	g, err := growthOf(ctx, subject, known, share.Deepening, s.MaxNodes, s.Spend/4)
+	return g.extend(known), err
+}
+
+// growth carries estimates on by their share of the whole tree's growth, until they pass maxNodes.
+type growth struct {
+	share.Weights
+	whole      share.Sizes // nil if there is nothing to carry on
+	completeAt int
+	maxNodes   float64
+}
+
+func growthOf(ctx context.Context, subject catalog.Subject, known []search.Estimate, w share.Weights, maxNodes float64, spend time.Duration) (g growth, err error) {
+	g, last := growth{Weights: w, maxNodes: maxNodes}, known[len(known)-1]
+	if last.Depth < minMeasured {
+		return g, nil
+	}
 	// Sample well past the depth at which the recent growth would reach the largest size.
 	const leastGrowth = 0.5
-	recent, _ := known.growthInto(last.Depth)
-	plies := 4 + 3*math.Log(max(1, s.MaxNodes/last.Nodes))/max(recent, leastGrowth)
-	whole, err := subject.EstimateMinimax(ctx, search.Survey{Spend: s.Spend, MaxNodes: math.MaxFloat64, MaxDepth: last.Depth + int(plies)})
-	full.add(whole)
-
-	rate := p.own*shareOf(known, full, last.Depth) + p.usual
-	// Both an odd and an even depth must pass the largest size of interest.
-	for depth := last.Depth + 1; known[depth-2].Nodes <= s.MaxNodes; depth++ {
-		growth, ok := full.growthInto(depth)
-		if !ok {
-			break
-		}
-		growth *= rate
-		if depth == last.Depth+1 {
-			earlier, _ := known.growthInto(last.Depth - 1)
-			growth += p.carry * min(max(recent-earlier, -1), 1)
-		}
-		before := known[depth-2]
-		nodes := max(before.Nodes*math.Exp(growth), known[depth-1].Nodes)
-		known[depth] = search.Estimate{
-			Depth: depth, Nodes: nodes, Expanded: nodes * before.Expanded / before.Nodes, Spread: spreadAt(depth - last.Depth), Complete: full[depth].Complete,
-		}
-		estimates = append(estimates, known[depth])
-	}
-	return estimates, err
+	recent := math.Log(last.Nodes / known[max(last.Depth-3, 0)].Nodes)
+	plies := 4 + 3*math.Log(max(1, maxNodes/last.Nodes))/max(recent, leastGrowth)
+	g.whole, g.completeAt, err = WholeTree(ctx, subject, last.Depth+int(plies), spend)
+	return g, err
 }
 
-// shareOf returns how much of the full tree's growth the last two depths have had.
-func shareOf(known, full sizes, last int) float64 {
-	var kept, whole float64
-	for _, depth := range []int{last - 1, last} {
-		own, _ := known.growthInto(depth)
-		if all, ok := full.growthInto(depth); ok {
-			kept, whole = kept+own, whole+all
-		}
+// extend takes depths 1, 2 and so on.
+func (g growth) extend(known []search.Estimate) []search.Estimate {
+	last := known[len(known)-1]
+	if g.whole == nil || last.Complete {
+		return known
 	}
-	return min(max(kept/max(whole, 1e-9), 0), 1.2)
+	all, sizes := slices.Clone(known), share.Sizes{0: 0}
+	for _, e := range known {
+		sizes[e.Depth] = math.Log(e.Nodes)
+	}
+	for _, p := range g.Extend(sizes, g.whole, share.Share{}, math.Log(g.maxNodes))[last.Depth:] {
+		before, nodes := all[p.Depth-3], math.Exp(p.Cost)
+		all = append(all, search.Estimate{
+			Depth: p.Depth, Nodes: nodes, Expanded: nodes * before.Expanded / before.Nodes,
+			Spread: math.Hypot(p.Spread, known[last.Depth-1-(p.Depth-last.Depth)%2].Spread), Complete: g.completeAt > 0 && p.Depth >= g.completeAt,
+		})
+	}
+	return all
+}
+
+// corrected joins what was expected of some depths with a sample of the last, each weighed by its precision.
+// The depths before it have shared in some of its surprise.
+func corrected(expected []search.Estimate, sample search.Estimate) []search.Estimate {
+	const shared = 0.7
+	last := expected[len(expected)-1]
+	trust := last.Spread * last.Spread / (last.Spread*last.Spread + sample.Spread*sample.Spread)
+	surprise := trust * math.Log(sample.Nodes/last.Nodes)
+	for i, e := range expected {
+		correlation := 1.0
+		if e.Depth == sample.Depth {
+			e = sample
+			e.Spread = last.Spread
+		} else {
+			correlation = shared
+		}
+		scale := expected[i].Nodes / e.Nodes * math.Exp(correlation*surprise*e.Spread/last.Spread)
+		e.Nodes, e.Expanded, e.Seconds = scale*e.Nodes, scale*e.Expanded, scale*e.Seconds
+		e.Spread *= math.Sqrt(1 - correlation*correlation*trust)
+		expected[i] = e
+	}
+	return expected
 }

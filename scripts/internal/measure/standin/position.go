@@ -62,10 +62,10 @@ func (s Search) OfPosition(ctx context.Context, measured []forecast.Measurement)
 		err = s.fillIn(ctx, cost, last)
 	}
 	if counted && err == nil && s.Theirs.TakesPositions() && !share.Of(cost, whole).Unpruned() {
-		elsewhere, err = s.shareBelow(ctx, until)
+		elsewhere, err = s.ShareBelow(ctx, until)
 	}
 	var estimates []results.Estimate
-	for _, p := range share.Extend(cost, whole, elsewhere, cost[last.Depth]+room) {
+	for _, p := range share.OfUnknown(cost, whole).Extend(cost, whole, elsewhere, cost[last.Depth]+room) {
 		e := results.Estimate{Depth: p.Depth, Spread: math.Round(1e4*p.Spread) / 1e4, Complete: completeAt > 0 && p.Depth >= completeAt}
 		if counted {
 			e.Nodes = math.Round(math.Exp(p.Cost))
@@ -108,9 +108,9 @@ func (s Search) fillIn(ctx context.Context, cost share.Sizes, last forecast.Meas
 	return nil
 }
 
-// shareBelow runs the program from positions a few plies on, whose trees are more like the
+// ShareBelow runs the program from positions a few plies on, whose trees are more like the
 // deep part of this one than its own top is.
-func (s Search) shareBelow(ctx context.Context, until time.Time) (all share.Share, err error) {
+func (s Search) ShareBelow(ctx context.Context, until time.Time) (all share.Share, err error) {
 	const plies, most = 4, 10
 	random := rand.New(rand.NewPCG(s.Seed, 0))
 	for n := 0; n < most && time.Now().Before(until) && s.State.Outcome() == game.Ongoing; n++ {
@@ -139,19 +139,10 @@ func (s Search) shareBelow(ctx context.Context, until time.Time) (all share.Shar
 	return all, nil
 }
 
-// wholeTree also returns the depth by which every game has ended, or 0.
 func wholeTree(ctx context.Context, state catalog.State, depth int, spend time.Duration) (sizes share.Sizes, completeAt int, err error) {
 	subject, err := state.Subject(catalog.Method{Algo: catalog.Textbook(search.WholeTree)})
 	if err != nil {
 		return nil, 0, err
 	}
-	estimates, err := subject.EstimateMinimax(ctx, search.Survey{Spend: max(spend, 1), MaxNodes: math.MaxFloat64, MaxDepth: min(depth, search.MaxDepth)})
-	sizes = share.Sizes{0: 0}
-	for _, e := range estimates {
-		sizes[e.Depth] = math.Log(e.Nodes)
-		if e.Complete {
-			completeAt = e.Depth
-		}
-	}
-	return sizes, completeAt, err
+	return estimate.WholeTree(ctx, subject, depth, spend)
 }

@@ -34,6 +34,9 @@ const (
 	closestLooks = 14
 )
 
+// nearlyKnown is the spread of an estimate that is as good as a search, beside the other errors of a survey.
+const nearlyKnown = 0.1
+
 // DefaultSpend is the time that a survey takes unless told otherwise.
 func DefaultSpend(budget time.Duration) time.Duration { return max(budget/4, time.Second) }
 
@@ -279,7 +282,7 @@ func (s *surveyor) look(ctx context.Context, i int, spend time.Duration) error {
 	look.Sizes, look.Known = []float64{0}, len(found.Samples)
 	for _, e := range found.Estimates {
 		look.Sizes = append(look.Sizes, math.Log(e.Nodes))
-		if e.Spread == 0 || s.Visits == search.WholeTree {
+		if e.Spread < nearlyKnown || s.Visits == search.WholeTree {
 			look.Known = max(look.Known, e.Depth)
 		}
 		if e.Complete {

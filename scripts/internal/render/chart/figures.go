@@ -96,7 +96,7 @@ func forecastPoints(f forecast.Forecast, of func(forecast.Depth) point) (points 
 	for _, d := range f.Depths {
 		p := of(d)
 		p.x, p.predicted, p.cutoff = float64(d.Depth), !d.Measured, p.cutoff && f.Problem == ""
-		if d.Measured || p.cutoff || d.Depth > lastMeasured && (f.LimitedBy == "" || d.Depth <= f.Cutoff) {
+		if d.Measured || p.cutoff || d.Depth > lastMeasured && d.Over == 0 && (f.LimitedBy == "" || d.Depth <= f.Cutoff) {
 			points, predicts = append(points, p), predicts || p.predicted
 		}
 	}

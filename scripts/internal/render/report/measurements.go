@@ -70,9 +70,13 @@ func (s Source) csv() ([]byte, error) {
 			if d.Nodes > 0 {
 				nodes = number(d.Nodes)
 			}
+			time, high := seconds(d.Seconds), seconds(d.High)
+			if d.Over > 0 { // only the low end is known
+				time, high, nodes, d.Low = "", "", "", d.Over
+			}
 			rows = append(rows, []string{
 				asText(line.Name), asText(line.Key("game")), asText(line.Key("size")), asText(line.Key("algo")), asText(line.Machine.CPU),
-				strconv.Itoa(d.Depth), strconv.FormatBool(d.Measured), strconv.Itoa(d.Samples), seconds(d.Seconds), seconds(d.Low), seconds(d.High),
+				strconv.Itoa(d.Depth), strconv.FormatBool(d.Measured), strconv.Itoa(d.Samples), time, seconds(d.Low), high,
 				nodes, reading(line, d, bench.UnitExpanded, number), reading(line, d, bench.UnitPeak, number), reading(line, d, results.UnitResident, number), cutoff, stop, stopDepth,
 				asText(commitsAt(line, d.Depth)),
 			})

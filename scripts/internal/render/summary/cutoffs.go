@@ -17,6 +17,9 @@ import (
 // Predicted starts every figure that was not measured.
 const Predicted = "~"
 
+// noRoom stands for the time of a search that cannot fit in memory.
+const noRoom = "out of memory"
+
 // Key explains the cutoff table.
 const Key = "A figure that starts with " + Predicted + " is predicted; the others are measured.\n" +
 	"The safe cutoff is the deepest whose whole 90% interval fits."
@@ -54,6 +57,8 @@ func Cutoffs(o *cutoffs.Findings) *table.Table {
 			}
 			if next, ok := f.At(f.Cutoff + 1); ok && !f.Complete {
 				deeper = TimeOf(next)
+			} else if f.OutOfMemoryAt == f.Cutoff+1 && !f.Complete {
+				deeper = noRoom
 			}
 			t.Add(b.Label, line.Label, cutoff, safe, time, nodes, deeper, basis(f))
 		}
@@ -70,7 +75,7 @@ func basis(f forecast.Forecast) string {
 	case f.Complete:
 		return string(f.Method) + ", complete"
 	case f.LimitedBy == results.OutOfMemory:
-		return "out of memory"
+		return noRoom
 	case f.LimitedBy == results.Failed:
 		return "fails deeper"
 	case at.Measured && next.Measured:
@@ -86,12 +91,20 @@ func mark(d forecast.Depth) string {
 	return Predicted
 }
 
-// TimeOf writes the time of d, marked if it is predicted.
-func TimeOf(d forecast.Depth) string { return mark(d) + units.Seconds(d.Seconds) }
+// TimeOf writes the time of d, marked if it is predicted or only a lower bound.
+func TimeOf(d forecast.Depth) string {
+	if d.Over > 0 {
+		return "over " + units.Seconds(d.Over)
+	}
+	return mark(d) + units.Seconds(d.Seconds)
+}
 
 // NodesOf writes the nodes of d, marked if they are predicted.
 func NodesOf(d forecast.Depth) string {
-	if d.Nodes == 0 {
+	switch {
+	case d.OverNodes > 0:
+		return "over " + units.About(d.OverNodes)
+	case d.Nodes == 0 || d.Over > 0: // the count was predicted along with the time, and is as wrong
 		return ""
 	}
 	return mark(d) + units.About(d.Nodes)
@@ -99,6 +112,9 @@ func NodesOf(d forecast.Depth) string {
 
 // IntervalOf writes the 90% interval of a time.
 func IntervalOf(d forecast.Depth) string {
+	if d.Over > 0 {
+		return ""
+	}
 	return mark(d) + units.Seconds(d.Low) + " to " + units.Seconds(d.High)
 }
 
@@ -115,6 +131,9 @@ func Depths(f forecast.Forecast) *table.Table {
 		} else if f.Method == forecast.Measured {
 			from = string(forecast.Curve)
 		}
+		if d.Over > 0 {
+			from = "a stopped search"
+		}
 		switch {
 		case f.Problem != "":
 		case d.Depth == f.Cutoff:
@@ -123,6 +142,9 @@ func Depths(f forecast.Forecast) *table.Table {
 			remark = "<- safe cutoff"
 		}
 		t.Add(strconv.Itoa(d.Depth), TimeOf(d), IntervalOf(d), NodesOf(d), from, remark)
+	}
+	if f.OutOfMemoryAt > 0 {
+		t.Add(strconv.Itoa(f.OutOfMemoryAt), noRoom, "", "", "", "")
 	}
 	return t
 }

@@ -14,7 +14,11 @@ func Trials(all cutoffs.Trials, budget float64) *table.Table {
 	rows := table.New("board", "search", ">depth", ">forecast", ">90% interval", ">outcome", "verdict")
 	for _, t := range all {
 		expected := forecast.Depth{Measured: t.Repeat, Seconds: t.Forecast, Low: t.Low, High: t.High}
-		rows.Add(t.Board, t.Search, strconv.Itoa(t.Depth), TimeOf(expected), IntervalOf(expected), outcome(t), verdict(t, budget))
+		time, interval := TimeOf(expected), IntervalOf(expected)
+		if t.High == 0 {
+			time, interval = noRoom, ""
+		}
+		rows.Add(t.Board, t.Search, strconv.Itoa(t.Depth), time, interval, outcome(t), verdict(t, budget))
 	}
 	return rows
 }
@@ -22,7 +26,7 @@ func Trials(all cutoffs.Trials, budget float64) *table.Table {
 func outcome(t cutoffs.Trial) string {
 	switch {
 	case t.OutOfMemory:
-		return "out of memory"
+		return noRoom
 	case t.Whole == 0 || t.Whole < t.Seconds:
 		return "over " + units.Seconds(t.Seconds)
 	}
