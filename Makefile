@@ -106,8 +106,8 @@ baseline: build ## speed ratios against the C baseline; needs gcc
 	gcc -O3 -march=native scripts/baseline/c/baseline.c -o bin/baseline
 	$(GO) run ./scripts/baseline $(ARGS) $(PLYBENCH) bin/baseline
 
-backtest: ## test the forecasts against real runs; about an hour, and it resumes
-	$(GO) run ./scripts/backtest $(ARGS)
+backtest: ## test the forecasts against real runs; some hours the first time, and it resumes
+	$(GO) run -tags othello -overlay scripts/backtest/othello.json ./scripts/backtest $(ARGS)
 
 tune: ## fit the weights of the tuned evaluations on self-play
 	$(GO) run ./scripts/tune $(ARGS)

@@ -22,7 +22,7 @@ import (
 
 var (
 	gameCount = flag.Int("games", 20, "real games at each depth")
-	gameSeed  = flag.Uint64("game-seed", 2, "the seed of the games; their forecasts were fitted on 1 and 101")
+	gameSeed  = flag.Uint64("game-seed", 3, "the seed of the games; their forecasts were fitted on 1 and 101")
 
 	gameBudgets = []time.Duration{50 * time.Millisecond, 100 * time.Millisecond, 200 * time.Millisecond, 500 * time.Millisecond, time.Second, 2 * time.Second}
 	usualBoards = []catalog.Spec{
@@ -31,6 +31,9 @@ var (
 		{Setup: catalog.Setup{Game: "connect4", Size: "7x6"}},
 	}
 )
+
+// gameLimit stops a real move. It is past the largest budget, so that the same games serve when the machine is quicker.
+const gameLimit = 3 * time.Second
 
 // withEachAlgorithm returns a series for each algorithm on each board.
 func withEachAlgorithm(boards []catalog.Spec) (all []catalog.Spec) {
@@ -58,7 +61,10 @@ func backtestGames(ctx context.Context, meter *progress.Meter) (string, error) {
 	var all []gameOutcome
 	series := withEachAlgorithm(usualBoards)
 	for i, spec := range series {
-		played, err := realGames(ctx, spec, *gameSeed, *gameCount, slices.Max(gameBudgets), func(doing string) { meter.Count(doing, i, len(series)) })
+		played, err := realGames(ctx, spec, *gameSeed, *gameCount, gameLimit, func(doing string) { meter.Count(doing, i, len(series)) })
+		if err == nil {
+			err = played.retime(ctx, spec)
+		}
 		if err != nil {
 			return "", err
 		}

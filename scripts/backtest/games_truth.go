@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -15,6 +16,8 @@ import (
 type realGame struct {
 	Seconds float64 `json:"seconds"`
 	Nodes   float64 `json:"nodes"`
+	// Moves lead to it.
+	Moves string `json:"moves,omitempty"`
 	// Stopped says that a move passed the limit, and Complete that no deeper cutoff would cost more.
 	Stopped  bool `json:"stopped,omitempty"`
 	Complete bool `json:"complete,omitempty"`
@@ -66,10 +69,8 @@ func realGames(ctx context.Context, spec catalog.Spec, seed uint64, count int, l
 			if err != nil {
 				return nil, err
 			}
-			played := realGame{Seconds: g.Longest().Seconds, Stopped: g.Stopped, Complete: g.Complete()}
-			for _, m := range g.Moves {
-				played.Nodes = max(played.Nodes, float64(m.Nodes))
-			}
+			costliest := slices.MaxFunc(g.Moves, func(a, b wholegame.Move) int { return cmp.Compare(a.Nodes, b.Nodes) })
+			played := realGame{Seconds: costliest.Seconds, Nodes: float64(costliest.Nodes), Moves: costliest.State.Setup().Moves, Stopped: g.Stopped, Complete: g.Complete()}
 			games = append(games, played)
 		}
 		all = append(all, games)
@@ -78,4 +79,48 @@ func realGames(ctx context.Context, spec catalog.Spec, seed uint64, count int, l
 		}
 	}
 	return all, nil
+}
+
+// retime sets the seconds of each game by its nodes, at the pace that this machine has just now. The
+// few costliest games of a depth decide a cutoff, so each of those has the start of its move searched again.
+func (all gamesByDepth) retime(ctx context.Context, spec catalog.Spec) error {
+	const costliest, each = 4, 60 * time.Millisecond
+	subject, start, err := spec.Open()
+	if err != nil {
+		return err
+	}
+	for shallower, games := range all {
+		slices.SortFunc(games, func(a, b realGame) int { return cmp.Compare(b.Nodes, a.Nodes) })
+		var paces []float64
+		for i := range games {
+			g, pace := &games[i], 0.0
+			if i < costliest {
+				pace, err = paceAfter(ctx, subject, start, g.Moves, shallower+1, each)
+				paces = append(paces, pace)
+			} else {
+				pace = results.Median(paces)
+			}
+			if err != nil {
+				return err
+			}
+			g.Seconds = g.Nodes * pace
+		}
+	}
+	return nil
+}
+
+func paceAfter(ctx context.Context, subject catalog.Subject, start catalog.State, moves string, depth int, limit time.Duration) (float64, error) {
+	state, err := start.PlayAll(moves)
+	if err != nil {
+		return 0, err
+	}
+	here, err := subject.At(state)
+	if err == nil {
+		err = here.Prepare()
+	}
+	if err != nil {
+		return 0, err
+	}
+	sample, _, err := searchWithin(ctx, here, depth, limit)
+	return sample.Seconds() / float64(sample.Nodes), err
 }

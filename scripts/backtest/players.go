@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
@@ -45,49 +46,58 @@ type playerOutcome struct {
 }
 
 func backtestPlayers(ctx context.Context, meter *progress.Meter) (string, error) {
-	if err := os.Setenv("PYTHONPATH", filepath.Join("examples", "course")); err != nil { // for a player with no konane.py beside it
-		return "", err
-	}
 	var all []playerOutcome
-	random := rand.New(rand.NewPCG(*seed, 0))
-	for path := range strings.SplitSeq(*playerFiles, ",") {
-		some, err := backtestFile(ctx, path, random, meter)
-		if err != nil {
-			return "", err
-		}
-		all = append(all, some...)
+	err := eachPlayer(ctx, *seed, meter, func(s standin.Search, name string) error {
+		o, err := judgePlayer(ctx, s, name, meter)
+		all = append(all, o)
+		return err
+	})
+	if err != nil {
+		return "", err
 	}
 	return fmt.Sprintf("Players, with a budget of %v\n%s", *playerBudget, playerScores(all)), nil
 }
 
-func backtestFile(ctx context.Context, path string, random *rand.Rand, meter *progress.Meter) (all []playerOutcome, err error) {
+// eachPlayer visits each class of each file, from each of its positions.
+func eachPlayer(ctx context.Context, seed uint64, meter *progress.Meter, visit func(s standin.Search, name string) error) error {
+	if err := os.Setenv("PYTHONPATH", filepath.Join("examples", "course")); err != nil { // for a player with no konane.py beside it
+		return err
+	}
+	random := rand.New(rand.NewPCG(seed, 0))
+	for path := range strings.SplitSeq(*playerFiles, ",") {
+		if err := eachClass(ctx, path, random, meter, visit); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func eachClass(ctx context.Context, path string, random *rand.Rand, meter *progress.Meter, visit func(s standin.Search, name string) error) error {
 	start, err := grounds[0].boards[0].Open()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	theirs, err := given.Spec{Player: path}.Open(ctx, machine.Memory()/2)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer theirs.Close()
 	for _, class := range theirs.AsPlayer.Classes {
 		name := filepath.Join(filepath.Base(filepath.Dir(path)), filepath.Base(path)) + ":" + class.Name
 		for i := range *playerCases {
 			meter.Count(name, i, *playerCases)
-			share := grounds[0].lateShare * (float64(i) - random.Float64()) / float64(*playerCases)
+			share := lateShare * (float64(i) - random.Float64()) / float64(*playerCases)
 			entry := plan.OfTheirs(playUntil(start, share, random), catalog.Method{Algo: class.Name})
-			o, err := judgePlayer(ctx, standin.Search{Entry: entry, Theirs: theirs}, name, meter)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", name, err)
+			if err := visit(standin.Search{Entry: entry, Theirs: theirs}, name); err != nil {
+				return fmt.Errorf("%s: %w", name, err)
 			}
-			all = append(all, o)
 		}
 	}
-	return all, nil
+	return nil
 }
 
 func judgePlayer(ctx context.Context, s standin.Search, name string, meter *progress.Meter) (o playerOutcome, err error) {
-	measured, err := realSearches(ctx, s, name)
+	measured, err := realSearches(ctx, s, name, *playerBudget)
 	if err != nil {
 		return o, err
 	}
@@ -109,13 +119,13 @@ func judgePlayer(ctx context.Context, s standin.Search, name string, meter *prog
 }
 
 // realSearches returns depths 1, 2 and so on, up to the deepest that fits the budget.
-func realSearches(ctx context.Context, s standin.Search, name string) (measured []forecast.Measurement, err error) {
-	stored := recordOf("%x within %v %s", crc32.ChecksumIEEE([]byte(s.State.Position())), *playerBudget, name)
+func realSearches(ctx context.Context, s standin.Search, name string, budget time.Duration) (measured []forecast.Measurement, err error) {
+	stored := recordOf("%x within %v %s", crc32.ChecksumIEEE([]byte(s.State.Position())), budget, name)
 	if err := stored.load(&measured); err != nil || measured != nil {
 		return measured, err
 	}
 	for depth := 1; ; depth++ {
-		a, err := s.Theirs.Ask(ctx, s.Request(depth, *playerBudget))
+		a, err := s.Theirs.Ask(ctx, s.Request(depth, budget))
 		switch nodes := a.Figures[program.Nodes]; {
 		case err != nil:
 			return nil, err
@@ -155,4 +165,20 @@ func playerScores(all []playerOutcome) *table.Table {
 	}
 	row("all", all)
 	return t
+}
+
+// lateShare is the share of the board that is empty in the late middle game.
+const lateShare = 0.45
+
+// playUntil plays at random until the given share of the board is empty, and
+// starts again if the game ends first.
+func playUntil(start catalog.State, share float64, random *rand.Rand) catalog.State {
+	for s := start; ; s = s.After(random.IntN(s.MoveCount())) {
+		if s.Outcome() != game.Ongoing {
+			s = start
+		}
+		if board, _ := game.ParseBoard(s.Position()); float64(len(board.Find(game.Empty))) >= share*float64(board.Area()) {
+			return s
+		}
+	}
 }

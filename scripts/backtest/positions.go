@@ -1,56 +1,56 @@
 package main
 
 import (
-	"math/rand/v2"
+	"context"
+	"slices"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/scripts/internal/arena/positions"
 )
 
 // ground is where the positions of one game come from.
 type ground struct {
 	boards []catalog.Setup // taken in turn
-	// lateShare is the share of the board that is empty in the late middle game.
-	lateShare float64
+	// fitted says that the forecasts are fitted on this game.
+	fitted bool
 }
 
 var grounds = []ground{
-	{lateShare: 0.45, boards: []catalog.Setup{
-		{Game: "konane", Size: "8x8"}, {Game: "konane", Size: "10x10"}, {Game: "konane", Size: "8x8"},
-		{Game: "konane", Size: "9x7"}, {Game: "konane", Size: "6x6"},
+	{fitted: true, boards: []catalog.Setup{
+		{Game: "konane", Size: "8x8"}, {Game: "konane", Size: "10x10"}, {Game: "konane", Size: "8x8"}, {Game: "konane", Size: "9x7"},
 	}},
-	{lateShare: 0.7, boards: []catalog.Setup{
-		{Game: "fanorona", Size: "9x5"}, {Game: "fanorona", Size: "7x5"}, {Game: "fanorona", Size: "9x5"},
-		{Game: "fanorona", Size: "9x7"}, {Game: "fanorona", Size: "9x5", Switches: map[string]string{"ply": "step"}},
+	{fitted: true, boards: []catalog.Setup{
+		{Game: "fanorona", Size: "9x5"}, {Game: "fanorona", Size: "7x5"}, {Game: "fanorona", Size: "9x5"}, {Game: "fanorona", Size: "9x5", Switches: map[string]string{"ply": "step"}},
 	}},
+	{boards: []catalog.Setup{{Game: "connect4", Size: "7x6"}, {Game: "connect4", Size: "8x7"}}},
 }
 
-// positions returns n positions of each game, reached by random play and spread
-// evenly from the opening to the late middle game.
-func positions(n int, seed uint64) ([]catalog.Setup, error) {
-	random := rand.New(rand.NewPCG(seed, 0))
-	var all []catalog.Setup
-	for _, g := range grounds {
-		for i := range n {
-			start, err := g.boards[i%len(g.boards)].Open()
+func (g ground) game() string { return g.boards[0].Game }
+
+// positions returns n positions from sensible games, spread over the first part of a game, past
+// which most searches see to the end. If starts is set, the first on each board is its start.
+func (g ground) positions(ctx context.Context, n int, seed uint64, starts bool) (all []catalog.Setup, err error) {
+	const firstPart = 0.4
+	for i, board := range g.boards {
+		start, err := board.Open()
+		if err != nil {
+			return nil, err
+		}
+		mine := (n + len(g.boards) - 1 - i) / len(g.boards)
+		set, err := positions.Generate(ctx, start, int(float64(mine)/firstPart), seed*uint64(len(g.boards))+uint64(i))
+		if err != nil {
+			return nil, err
+		}
+		for j := range mine {
+			state, err := set.Open(j)
 			if err != nil {
 				return nil, err
 			}
-			all = append(all, playUntil(start, g.lateShare*float64(i+1)/float64(n), random).Setup())
+			if repeat := slices.ContainsFunc(g.boards[:i], func(b catalog.Setup) bool { return b.KeyPath() == board.KeyPath() }); starts && j == 0 && !repeat {
+				state = start
+			}
+			all = append(all, state.Setup())
 		}
 	}
 	return all, nil
-}
-
-// playUntil plays at random until the given share of the board is empty, and
-// starts again if the game ends first.
-func playUntil(start catalog.State, share float64, random *rand.Rand) catalog.State {
-	for s := start; ; s = s.After(random.IntN(s.MoveCount())) {
-		if s.Outcome() != game.Ongoing {
-			s = start
-		}
-		if board, _ := game.ParseBoard(s.Position()); float64(len(board.Find(game.Empty))) >= share*float64(board.Area()) && !s.InMidTurn() {
-			return s
-		}
-	}
 }

@@ -5,65 +5,47 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"time"
 
-	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/render/table"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
-// outcome is how one forecast fared at the true cutoff.
-type outcome struct {
-	game, algo string
-	// nodeError is infinite, like pliesOff, where there was no forecast.
-	nodeError, pliesOff float64
-	held, overran       bool
-	spent               time.Duration
-}
-
-func judge(t truth, f forecast.Forecast, spent time.Duration) outcome {
-	o := outcome{game: t.Series.Setup.Game, algo: t.Series.Method.Algo, nodeError: math.Inf(1), pliesOff: math.Inf(1), spent: spent}
-	if f.Problem != "" {
-		return o
-	}
-	actual := t.cutoff()
-	// Past a complete depth every cutoff does the same work, so it is as right as any.
-	o.pliesOff, o.overran = math.Abs(float64(f.Cutoff-actual.Depth)), f.SafeCutoff > actual.Depth && !actual.Complete
-	if actual.Complete && f.Cutoff > actual.Depth {
-		o.pliesOff = 0
-	}
-	if d, ok := f.At(actual.Depth); ok {
-		o.nodeError = math.Abs(d.Nodes/float64(actual.Nodes) - 1)
-		o.held = d.Low <= actual.Seconds() && actual.Seconds() <= d.High
-	}
-	return o
-}
+// farOff is the factor past which a count is called far off.
+const farOff = 1.4
 
 func scores(all []outcome) *table.Table {
-	t := table.New("search", "game", ">forecasts", ">median node error", ">cutoff right", ">within a ply", ">interval holds", ">safe overruns", ">median time")
-	row := func(algo, game string) {
-		some := slices.DeleteFunc(slices.Clone(all), func(o outcome) bool { return algo != "all" && (o.algo != algo || o.game != game) })
+	t := table.New("search", "game", ">forecasts", ">median node error", fmt.Sprintf(">off by over %vx", farOff),
+		">cutoff right", ">within a ply", ">interval holds", ">safe overruns", ">median time")
+	row := func(algo, game string, keep func(outcome) bool) {
+		some := slices.DeleteFunc(slices.Clone(all), func(o outcome) bool { return !keep(o) })
 		if len(some) == 0 {
 			return
 		}
-		share := func(is func(outcome) bool) string {
-			return percent(1 - float64(len(slices.DeleteFunc(slices.Clone(some), is)))/float64(len(some)))
-		}
+		count := func(is func(outcome) bool) int { return len(some) - len(slices.DeleteFunc(slices.Clone(some), is)) }
+		share := func(is func(outcome) bool) string { return percent(float64(count(is)) / float64(len(some))) }
 		var errors, seconds []float64
 		for _, o := range some {
-			errors, seconds = append(errors, o.nodeError), append(seconds, o.spent.Seconds())
+			errors, seconds = append(errors, math.Abs(o.nodes-1)), append(seconds, o.spent.Seconds())
 		}
-		t.Add(algo, game, strconv.Itoa(len(some)), percent(results.Median(errors)),
+		t.Add(algo, game, strconv.Itoa(len(some)), percent(results.Median(errors)), strconv.Itoa(count(func(o outcome) bool { return max(o.nodes, 1/o.nodes) > farOff })),
 			share(func(o outcome) bool { return o.pliesOff == 0 }), share(func(o outcome) bool { return o.pliesOff <= 1 }),
 			share(func(o outcome) bool { return o.held }), share(func(o outcome) bool { return o.overran }), units.Seconds(results.Median(seconds)))
 	}
-	for _, algo := range algorithms {
+	for _, fitted := range []bool{true, false} {
+		var games []string
 		for _, g := range grounds {
-			row(algo, g.boards[0].Game)
+			if g.fitted == fitted {
+				games = append(games, g.game())
+			}
 		}
+		for _, algo := range algorithms {
+			for _, game := range games {
+				row(algo, game, func(o outcome) bool { return o.algo == algo && o.game == game })
+			}
+		}
+		row("all", map[bool]string{true: "fitted on", false: "not fitted on"}[fitted], func(o outcome) bool { return slices.Contains(games, o.game) })
 	}
-	row("all", "both")
 	return t
 }
 

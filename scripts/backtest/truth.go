@@ -3,41 +3,132 @@ package main
 import (
 	"context"
 	"errors"
+	"hash/crc32"
 	"time"
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
+	"github.com/plybench/plybench/scripts/internal/results"
 )
 
-// truth is what really running a series showed.
-type truth struct {
-	Series catalog.Spec
-	// Samples are depths 1, 2 and so on, up to the deepest that fits the budget.
-	Samples []bench.Sample
+// count is the size of one search, which is the same on every machine.
+type count struct {
+	Nodes    float64 `json:"nodes"`
+	Expanded float64 `json:"expanded"`
+	Complete bool    `json:"complete,omitempty"`
 }
 
-func (t truth) cutoff() bench.Sample { return t.Samples[len(t.Samples)-1] }
+func countOf(s bench.Sample) count { return count{float64(s.Nodes), float64(s.Expanded), s.Complete} }
 
-func runForReal(ctx context.Context, series catalog.Spec, budget time.Duration) (truth, error) {
-	t := truth{Series: series}
-	subject, _, err := series.Open()
-	if err == nil {
-		err = subject.Prepare()
+func (c count) work() float64 { return forecast.Work(c.Nodes, c.Expanded) }
+
+// truth is what a series really costs.
+type truth struct {
+	// Counts are those of depths 1, 2 and so on. The next depth is known to take more than Beyond.
+	Counts []count `json:"counts"`
+	Beyond count   `json:"beyond,omitzero"`
+
+	pace float64 // the seconds for a unit of work, on this machine and just now
+}
+
+func (t *truth) seconds(depth int) float64 { return t.Counts[depth-1].work() * t.pace }
+func (t *truth) complete() bool            { return len(t.Counts) > 0 && t.Counts[len(t.Counts)-1].Complete }
+
+// cutoff returns the deepest depth that fits, with all before it.
+func (t *truth) cutoff(budget time.Duration) (depth int) {
+	for depth < len(t.Counts) && t.seconds(depth+1) <= budget.Seconds() {
+		depth++
 	}
-	for depth := 1; err == nil && depth <= search.MaxDepth; depth++ {
-		limited, cancel := context.WithTimeout(ctx, budget)
-		var sample bench.Sample
-		sample, err = subject.Measure(limited, depth, time.Millisecond)
-		cancel()
-		if errors.Is(err, context.DeadlineExceeded) {
-			return t, nil
+	return depth
+}
+
+// settles reports whether the counts go deep enough to tell the cutoff.
+func (t *truth) settles(budget time.Duration) bool {
+	return t.complete() || t.cutoff(budget) < len(t.Counts) || t.Beyond.work()*t.pace > budget.Seconds()
+}
+
+func recordOfSeries(subject catalog.Subject, state catalog.State) record {
+	return recordOf("%s %08x", results.Label(subject.Series()), crc32.ChecksumIEEE([]byte(state.Position()+state.Setup().Moves)))
+}
+
+// truthOf returns the stored counts of a series, after adding any that the budget now needs.
+func truthOf(ctx context.Context, spec catalog.Spec, budget time.Duration) (*truth, error) {
+	subject, state, err := spec.Open()
+	if err != nil {
+		return nil, err
+	}
+	t, stored := new(truth), recordOfSeries(subject, state)
+	if err := errors.Join(stored.load(t), t.forgetIfStale(ctx, subject)); err != nil {
+		return nil, err
+	}
+	algorithm, _ := catalog.FindAlgorithm(spec.Method.Algo) // it has just been opened
+	for {
+		if err := t.timeNow(ctx, subject, budget); err != nil || t.settles(budget) {
+			return t, err
 		}
-		sample.PV = nil
-		t.Samples = append(t.Samples, sample)
-		if sample.Complete {
-			break
+		if err := t.countNext(ctx, subject, algorithm.Visits, budget); err != nil {
+			return nil, err
+		}
+		if err := stored.save(t); err != nil {
+			return nil, err
 		}
 	}
-	return t, err
+}
+
+// forgetIfStale drops counts that the search no longer gives, as a quick depth shows.
+func (t *truth) forgetIfStale(ctx context.Context, subject catalog.Subject) error {
+	const quick = 300_000
+	depth := 0
+	for depth < len(t.Counts) && t.Counts[depth].Nodes <= quick {
+		depth++
+	}
+	sample, err := subject.Measure(ctx, depth, 0)
+	if err == nil && depth > 0 && countOf(sample) != t.Counts[depth-1] {
+		*t = truth{}
+	}
+	return err
+}
+
+// timeNow finds the pace from the start of a real search, at the cutoff or, before any pace is known, the deepest depth.
+func (t *truth) timeNow(ctx context.Context, subject catalog.Subject, budget time.Duration) error {
+	sample, _, err := searchWithin(ctx, subject, max(t.cutoff(budget), 1), budget/40)
+	t.pace = sample.Seconds() / countOf(sample).work()
+	return err
+}
+
+// countNext counts a little past the budget, so that the same counts serve when the machine is quicker.
+func (t *truth) countNext(ctx context.Context, subject catalog.Subject, visits search.Visits, budget time.Duration) error {
+	depth := len(t.Counts) + 1
+	var next count
+	var finished bool
+	if visits == search.OwnTree || depth == 1 {
+		sample, ended, err := searchWithin(ctx, subject, depth, max(budget*9/8, time.Duration(1.5*t.Beyond.work()*t.pace*float64(time.Second))))
+		if err != nil {
+			return err
+		}
+		next, finished = countOf(sample), ended
+	} else {
+		e, err := subject.Tally(ctx, depth, uint64(max(1.25*t.Counts[depth-2].Nodes/t.seconds(depth-1)*budget.Seconds(), 2*t.Beyond.Nodes)))
+		if err != nil {
+			return err
+		}
+		next, finished = count{e.Nodes, e.Expanded, e.Complete}, !e.AtLeast
+	}
+	t.Beyond = next
+	if finished {
+		t.Counts, t.Beyond = append(t.Counts, next), count{}
+	}
+	return nil
+}
+
+func searchWithin(ctx context.Context, subject catalog.Subject, depth int, limit time.Duration) (sample bench.Sample, finished bool, err error) {
+	limited, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	sample, err = subject.Measure(limited, depth, time.Millisecond)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return sample, false, nil
+	}
+	return sample, true, err
 }

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/analyse/share"
+	"github.com/plybench/plybench/scripts/internal/measure/estimate"
+	"github.com/plybench/plybench/scripts/internal/measure/standin"
+	"github.com/plybench/plybench/scripts/internal/sys/progress"
+)
+
+// fitPlayers fits the weights for users' programs.
+func fitPlayers(ctx context.Context, meter *progress.Meter) (string, error) {
+	var histories []history
+	err := eachPlayer(ctx, fittingSeed, meter, func(s standin.Search, name string) error {
+		measured, err := realSearches(ctx, s, name, fittingBudget)
+		if err != nil {
+			return err
+		}
+		subject, err := s.State.Subject(catalog.Method{Algo: catalog.Textbook(search.WholeTree)})
+		if err != nil {
+			return err
+		}
+		h := history{own: share.Sizes{0: 0}, whole: estimate.ShapeOf(ctx, subject, len(measured))}
+		for _, m := range measured {
+			h.own[m.Depth] = math.Log(m.Nodes)
+		}
+		if !share.Of(h.own, h.whole).Unpruned() {
+			h.elsewhere, err = s.ShareBelow(ctx, time.Now().Add(estimate.DefaultSpend(*playerBudget)))
+			histories = append(histories, h)
+		}
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	return fitShares("Players", histories)
+}
