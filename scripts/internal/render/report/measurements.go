@@ -52,7 +52,7 @@ func (s Source) measurements() (blocks []block) {
 func (s Source) csv() ([]byte, error) {
 	rows := [][]string{{
 		"series", "game", "size", "algo", "cpu", "depth", "measured", "samples", "seconds", "low", "high",
-		"nodes", "expanded", "peak_nodes", "peak_rss_bytes", "cutoff", "stop", "stop_depth", "commits",
+		"nodes", "expanded", "peak_nodes", "peak_rss_bytes", "cutoff", "stop", "stop_depth", "commits", "over_seconds",
 	}}
 	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 	seconds := func(x float64) string { return strconv.FormatFloat(x, 'g', 6, 64) }
@@ -70,15 +70,15 @@ func (s Source) csv() ([]byte, error) {
 			if d.Nodes > 0 {
 				nodes = number(d.Nodes)
 			}
-			time, high := seconds(d.Seconds), seconds(d.High)
-			if d.Over > 0 { // only the low end is known
-				time, high, nodes, d.Low = "", "", "", d.Over
+			over := ""
+			if d.Over > 0 {
+				over = seconds(d.Over)
 			}
 			rows = append(rows, []string{
 				asText(line.Name), asText(line.Key("game")), asText(line.Key("size")), asText(line.Key("algo")), asText(line.Machine.CPU),
-				strconv.Itoa(d.Depth), strconv.FormatBool(d.Measured), strconv.Itoa(d.Samples), time, seconds(d.Low), high,
+				strconv.Itoa(d.Depth), strconv.FormatBool(d.Measured), strconv.Itoa(d.Samples), seconds(d.Seconds), seconds(d.Low), seconds(d.High),
 				nodes, reading(line, d, bench.UnitExpanded, number), reading(line, d, bench.UnitPeak, number), reading(line, d, results.UnitResident, number), cutoff, stop, stopDepth,
-				asText(commitsAt(line, d.Depth)),
+				asText(commitsAt(line, d.Depth)), over,
 			})
 		}
 	}
