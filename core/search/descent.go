@@ -56,7 +56,7 @@ func newDescent[P any](ctx context.Context, g game.Game[P], evaluator game.Evalu
 	}
 	s := &descent[P]{ctx: ctx, random: survey.random(), root: path, depth: depth, small: uint64(microseconds / microsecondsANode)}
 	s.counter.init(p)
-	s.oracles.init(ctx, p, path, depth, end)
+	s.primeOracles(ctx, p, path, depth, end)
 	return s, nil
 }
 

@@ -24,7 +24,7 @@ const (
 	roughMoves = 4
 )
 
-func (o *oracles[P]) init(ctx context.Context, p problem[P], path []P, depth int, end time.Time) {
+func (o *oracles[P]) primeOracles(ctx context.Context, p problem[P], path []P, depth int, end time.Time) {
 	o.exact, o.rough = newOracle(p), newOracle(p)
 	o.rough.selectivity = selectivity[P]{selective: true, unreduced: unreducedMoves}
 	// Half of the time may go to the root's value, and a third of the rest to any one ply.
