@@ -12,7 +12,7 @@ import (
 func checkSample[P any](t *testing.T, p problem[P], depth int) {
 	t.Helper()
 	want := must(p.searcher("alphabeta", search.Options{}).Search(t.Context(), p.path, depth))
-	// With this much time only the cap on a ply's sites makes it a sample, so no clock changes the result.
+	// With this much time nearly every site is opened, so this holds the windows to those of the search.
 	e, ok, err := search.SampleAlphaBeta(t.Context(), p.Game, p.Evaluator, p.path, depth, search.Survey{Spend: 20 * time.Second, MaxNodes: 1})
 	if err != nil || !ok || e.Spread > 0.05 || math.Abs(math.Log(e.Nodes/float64(want.Nodes))) > 4*e.Spread+1e-9 ||
 		math.Abs(math.Log(e.Expanded/float64(want.Expanded))) > 4*e.Spread+1e-9 || e.Complete != want.Complete {
