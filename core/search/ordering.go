@@ -99,11 +99,15 @@ func (s *pvs[P]) rewardCut(tried []ranked, hints []game.Hint, depth int) {
 	const whole = 512
 	share := min(depth*depth, whole/2)
 	for i, r := range tried {
-		target := -maxHistory
-		if i == len(tried)-1 {
-			target = maxHistory
-		}
-		h := &o.history[hints[r.index()].Label%historyLabels]
-		*h += int16((target - int(*h)) * share / whole)
+		nudge(&o.history[hints[r.index()].Label%historyLabels], i == len(tried)-1, share, whole)
 	}
+}
+
+// nudge moves a history share/whole of the way to its upper limit if the move succeeded, and else to its lower one.
+func nudge(history *int16, succeeded bool, share, whole int) {
+	target := -maxHistory
+	if succeeded {
+		target = maxHistory
+	}
+	*history += int16((target - int(*history)) * share / whole)
 }

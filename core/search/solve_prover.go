@@ -201,11 +201,6 @@ func (s *prover[P]) reward(children []game.Candidate[P], tried []ranked, nodes u
 	size := bits.Len64(nodes)
 	share := min(8+size*size, whole/2)
 	for i, r := range tried {
-		target := -maxHistory
-		if i == len(tried)-1 {
-			target = maxHistory
-		}
-		h := &s.history[children[r.index()].Label%historyLabels]
-		*h += int16((target - int(*h)) * share / whole)
+		nudge(&s.history[children[r.index()].Label%historyLabels], i == len(tried)-1, share, whole)
 	}
 }

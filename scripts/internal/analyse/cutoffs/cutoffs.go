@@ -71,9 +71,12 @@ func Find(set *results.Set, depthKey string, budget float64) (*Findings, error) 
 func (o *Findings) Reshape(shape func(*results.Series) share.Sizes) {
 	for _, b := range o.Boards {
 		for i, line := range b.Lines {
-			if line.Forecast.Method == forecast.Curve {
+			if line.Forecast.Method != forecast.Curve {
+				continue
+			}
+			if whole := shape(line.Series); whole != nil {
 				evidence := forecast.EvidenceOf(line.Series)
-				evidence.Shape, evidence.Algorithm = shape(line.Series), line.Algorithm()
+				evidence.Shape, evidence.Algorithm = whole, line.Algorithm()
 				b.Lines[i].Forecast = forecast.Make(line.Name, evidence, o.Budget)
 			}
 		}

@@ -80,8 +80,8 @@ func OfUnknown(own, whole Sizes) Weights {
 	return Players
 }
 
-// SpreadAt returns the standard error of a size so many plies past the last that is known.
-func (w Weights) SpreadAt(plies int) float64 { return w.Spread * math.Pow(float64(plies), 0.65) }
+// spreadAt returns the standard error of a size so many plies past the last that is known.
+func (w Weights) spreadAt(plies int) float64 { return w.Spread * math.Pow(float64(plies), 0.65) }
 
 // Prediction is the size of one depth.
 type Prediction struct {
@@ -114,7 +114,7 @@ func (w Weights) Extend(own, whole Sizes, elsewhere Share, until float64) (all [
 			growth += w.Carry * min(max(recent-earlier, -1), 1)
 		}
 		sizes[depth] = max(sizes[depth-2]+growth, sizes[depth-1])
-		all = append(all, Prediction{depth, sizes[depth], w.SpreadAt(depth - last)})
+		all = append(all, Prediction{depth, sizes[depth], w.spreadAt(depth - last)})
 	}
 	return all
 }
