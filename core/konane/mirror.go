@@ -87,8 +87,10 @@ func (g *LargeGame) MirrorHash(p *LargePosition) uint64 {
 		return g.Hash(p)
 	}
 	for image := range 2 * turn {
-		flipsColour := image&flipRows != 0 && g.size.Height%2 == 0 != (image&flipColumns != 0 && g.size.Width%2 == 0)
-		if flipsColour || image&turn != 0 && g.size.Width != g.size.Height {
+		// Flipping an even side swaps the colours, and flipping two swaps them back.
+		rowsSwap := image&flipRows != 0 && g.size.Height%2 == 0
+		columnsSwap := image&flipColumns != 0 && g.size.Width%2 == 0
+		if rowsSwap != columnsSwap || image&turn != 0 && g.size.Width != g.size.Height {
 			continue
 		}
 		key := game.Mix(uint64(p.colour))
