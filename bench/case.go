@@ -107,7 +107,7 @@ func exactSize(bytes int64) string {
 // clean replaces what would break a benchmark name.
 func clean(text string) string {
 	return strings.Map(func(r rune) rune {
-		if r == '/' || r == '=' || unicode.IsSpace(r) || !unicode.IsPrint(r) {
+		if r == '/' || r == '=' || unicode.IsSpace(r) || !unicode.IsPrint(r) && !unicode.Is(unicode.Join_Control, r) {
 			return '_'
 		}
 		return r

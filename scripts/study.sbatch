@@ -20,8 +20,9 @@ set -eu
 # arguments, as a cluster may pass on no environment (SBATCH_EXPORT=NONE).
 if [ "${1:-}" = --report ]; then
 	plybench=$2 out=$3 name=$4 budget=$5 title=$6 author=$7
-	"$plybench" plot --out="$out/plots/$name" ${budget:+"--budget=$budget"} -- "$out/results/$name"
-	exec "$plybench" report --out="$out/results/$name" ${budget:+"--budget=$budget"} \
+	shift 7 # which leaves a flag for each font
+	"$plybench" plot "$@" --out="$out/plots/$name" ${budget:+"--budget=$budget"} -- "$out/results/$name"
+	exec "$plybench" report "$@" --out="$out/results/$name" ${budget:+"--budget=$budget"} \
 		--title="$title" --author="$author" -- "$out/results/$name"
 fi
 
@@ -31,25 +32,30 @@ shift
 : "${SLURM_ARRAY_TASK_ID:?submit this script with sbatch}"
 
 # Pick out the flags that the report needs too, each given as "--flag value" or "--flag=value".
-out=. budget='' title='' author='' flag=''
+out=. budget='' title='' author='' fonts='' flag=''
+newline='
+'
 for word in "$@"; do
 	setting=$flag$word flag=''
 	case $setting in
-	--name | --out | --budget | --title | --author | --remark) flag=$word= ;;
+	--name | --out | --budget | --title | --author | --font | --remark) flag=$word= ;;
 	--name=*) name=${setting#*=} ;;
 	--out=*) out=${setting#*=} ;;
 	--budget=*) budget=${setting#*=} ;;
 	--title=*) title=${setting#*=} ;;
 	--author=*) author=${setting#*=} ;;
+	--font=*) fonts=$fonts$setting$newline ;;
 	esac
 done
 
 if [ "$SLURM_ARRAY_TASK_ID" = "$SLURM_ARRAY_TASK_MIN" ] && [ "${SLURM_RESTART_COUNT:-0}" = 0 ]; then
+	set -f
+	IFS=$newline # $fonts is split at the ends of its lines, and nowhere else
 	# "afterany", so that a shard that failed is named in the report and does not hold it up.
 	sbatch --job-name=plybench-report --array=1 --time=10 \
 		--partition="$SLURM_JOB_PARTITION" ${SLURM_JOB_ACCOUNT:+"--account=$SLURM_JOB_ACCOUNT"} \
 		--dependency="afterany:$SLURM_ARRAY_JOB_ID" \
-		"$0" --report "$plybench" "${out:-.}" "$name" "$budget" "$title" "$author" ||
+		"$0" --report "$plybench" "${out:-.}" "$name" "$budget" "$title" "$author" $fonts ||
 		echo "warning: no report job; run plybench report on $out/results/$name when every shard has ended" >&2
 fi
 

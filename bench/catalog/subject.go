@@ -35,6 +35,8 @@ type Subject interface {
 	Run(b *testing.B, depths ...int)
 	// EstimateMinimax is [search.EstimateMinimax].
 	EstimateMinimax(ctx context.Context, survey search.Survey) ([]search.Estimate, error)
+	// EstimateMinimal is [search.EstimateMinimal], for the order in which this search tries moves.
+	EstimateMinimal(ctx context.Context, survey search.Survey) ([]search.Estimate, error)
 	// EstimateAlphaBeta is [search.EstimateAlphaBeta].
 	EstimateAlphaBeta(ctx context.Context, from int, survey search.Survey) ([]search.Estimate, error)
 	// Tally is [search.Tally], for the tree that this search visits.
@@ -156,13 +158,21 @@ func (s *subject[P]) EstimateMinimax(ctx context.Context, survey search.Survey) 
 	return search.EstimateMinimax(ctx, s.Rules, s.Path, survey)
 }
 
+func (s *subject[P]) EstimateMinimal(ctx context.Context, survey search.Survey) ([]search.Estimate, error) {
+	return search.EstimateMinimal(ctx, s.visits(), s.Rules, s.Evaluator, s.Path, survey)
+}
+
+func (s *subject[P]) visits() search.Visits {
+	algorithm, _ := FindAlgorithm(s.how.Algo) // it was found when s was made
+	return algorithm.Visits
+}
+
 func (s *subject[P]) EstimateAlphaBeta(ctx context.Context, from int, survey search.Survey) ([]search.Estimate, error) {
 	return search.EstimateAlphaBeta(ctx, s.Rules, s.Evaluator, s.Path, from, survey)
 }
 
 func (s *subject[P]) Tally(ctx context.Context, depth int, maxNodes uint64) (search.Estimate, error) {
-	algorithm, _ := FindAlgorithm(s.how.Algo) // it was found when s was made
-	return search.Tally(ctx, algorithm.Visits, s.Rules, s.Evaluator, s.Path, depth, maxNodes)
+	return search.Tally(ctx, s.visits(), s.Rules, s.Evaluator, s.Path, depth, maxNodes)
 }
 
 func (s *subject[P]) SampleAlphaBeta(ctx context.Context, depth int, survey search.Survey) (search.Estimate, bool, error) {

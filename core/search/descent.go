@@ -28,7 +28,7 @@ type site[P any] struct {
 // descent samples the tree of alpha-beta a ply at a time. Each ply opens as many of its sites as there is
 // time for, the more likely the larger they look, and those then stand for the rest.
 type descent[P any] struct {
-	oracles[P]
+	oracle[P]
 	ctx     context.Context
 	counter alphaBeta[P]
 	random  *rand.Rand
@@ -56,7 +56,7 @@ func newDescent[P any](ctx context.Context, g game.Game[P], evaluator game.Evalu
 	}
 	s := &descent[P]{ctx: ctx, random: survey.random(), root: path, depth: depth, small: uint64(microseconds / microsecondsANode)}
 	s.counter.init(p)
-	s.primeOracles(ctx, p, path, depth, end)
+	s.prime(ctx, p, path, depth, end)
 	return s, nil
 }
 
@@ -96,6 +96,9 @@ func (s *descent[P]) openPly(ply int, spend time.Duration) {
 	// A site's weight is not known until the last has been opened, so all are opened as if it were 1.
 	var finds []find[P]
 	for len(finds) < min(len(sites), mostOpened) && (len(finds) < fewestOpened || time.Now().Before(end)) {
+		if time.Since(end) > spend/2 { // the exact answers have proved too slow
+			s.exactPlies = min(s.exactPlies, ply)
+		}
 		finds = append(finds, s.open(&sites[len(finds)]))
 	}
 	opened, sure, kept := sites[:len(finds)], 0.0, 0.0

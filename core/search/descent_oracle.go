@@ -8,71 +8,65 @@ import (
 	"github.com/plybench/plybench/core/game"
 )
 
-// oracles tell a [descent] the values of moves. The top of the tree matters most, since one value there
-// sets the window of a large part of it. So the exact oracle answers for as many plies as there is time for.
-type oracles[P any] struct {
-	exact, rough *pvs[P]
-	exactPlies   int
+// oracle tells a [descent] the values of moves. The top of the tree matters most, since one value there
+// sets the window of a large part of it. So it is exact for as many plies as there is time for. Below
+// them it is selective, but still reads what the exact searches left in the table.
+type oracle[P any] struct {
+	search     *pvs[P]
+	exactPlies int
 }
 
 const (
 	// Opening every node of a ply costs about plyCost times as much as for the ply before,
 	// and for the root about as much as finding its value.
 	plyCost = 1.6
-	// roughMoves is how many moves the rough oracle searches in full at the root. Further down its mistakes
-	// cancel out, so it searches fewer.
-	roughMoves = 4
+	// roughMoves is how many moves a selective oracle searches in full at the root. Further down its
+	// mistakes cancel out, so it searches fewer.
+	roughMoves = 3
 )
 
-func (o *oracles[P]) primeOracles(ctx context.Context, p problem[P], path []P, depth int, end time.Time) {
-	o.exact, o.rough = newOracle(p), newOracle(p)
-	o.rough.selectivity = selectivity[P]{selective: true, unreduced: unreducedMoves}
-	// Half of the time may go to the root's value, and a third of the rest to any one ply.
-	cost, found := prime(ctx, o.exact, path, depth, time.Until(end)/2)
-	for ; found && o.exactPlies <= depth && (o.exactPlies == 0 || 3*cost < time.Until(end).Seconds()); cost *= plyCost {
-		o.exactPlies++
+// prime deepens from the root, which fills the table. Half of the time may go to that, and
+// then a third of the rest to any one exact ply.
+func (o *oracle[P]) prime(ctx context.Context, p problem[P], path []P, depth int, end time.Time) {
+	deepener := newDeepener(p, aspire[P])
+	if deepener.table != nil {
+		deepener.table.empty()
 	}
-	if o.exactPlies < depth {
-		prime(ctx, o.rough, path, depth, time.Until(end)/4)
-	}
-}
-
-func newOracle[P any](p problem[P]) *pvs[P] {
-	d := newDeepener(p, aspire[P])
-	if d.table != nil {
-		d.table.empty()
-	}
-	return &d.threads[0]
-}
-
-// prime deepens from the root, which fills the table. It returns the seconds that the
-// last depth took, or false if it stopped short because the next looked too slow.
-func prime[P any](ctx context.Context, s *pvs[P], path []P, depth int, limit time.Duration) (seconds float64, found bool) {
+	o.search = &deepener.threads[0]
+	limit := time.Until(end) / 2
 	ctx, cancel := context.WithTimeout(ctx, limit+limit/4)
 	defer cancel()
 	var value game.Value
 	var nodes []float64
+	var seconds float64
 	for d := 2 - depth%2; d <= depth; d += 2 {
-		if n := len(nodes); n > 2 && seconds*math.Sqrt(nodes[n-1]/nodes[n-3]) > limit.Seconds() {
-			return 0, false
+		room := limit.Seconds()
+		if d < depth {
+			room /= 5 // the rest is for the depths after it
+		}
+		if n := len(nodes); n > 2 && seconds*math.Sqrt(nodes[n-1]/nodes[n-3]) > room {
+			o.at(0) // which is selective, as no ply is exact yet
 		}
 		start := time.Now()
-		value = aspire(s, s.begin(ctx, path), d, value)
-		seconds, nodes = time.Since(start).Seconds(), append(nodes, float64(s.Nodes))
+		value = aspire(o.search, o.search.begin(ctx, path), d, value)
+		seconds, nodes = time.Since(start).Seconds(), append(nodes, float64(o.search.Nodes))
 	}
-	return seconds, s.watch.err == nil
+	if o.search.selective || o.search.watch.err != nil {
+		return
+	}
+	for cost := seconds; o.exactPlies <= depth && (o.exactPlies == 0 || 3*cost < time.Until(end).Seconds()); cost *= plyCost {
+		o.exactPlies++
+	}
 }
 
-func (o *oracles[P]) at(ply int) *pvs[P] {
-	if ply < o.exactPlies {
-		return o.exact
-	}
-	o.rough.unreduced = max(roughMoves-ply, unreducedMoves)
-	return o.rough
+// at returns the search that answers for a ply.
+func (o *oracle[P]) at(ply int) *pvs[P] {
+	o.search.selectivity = selectivity[P]{selective: ply >= o.exactPlies, unreduced: max(roughMoves-ply, unreducedMoves)}
+	return o.search
 }
 
-// roughness is the standard error that the rough oracle's mistakes add to the logarithm of a size.
-func (o *oracles[P]) roughness() float64 {
+// roughness is the standard error that the oracle's mistakes add to the logarithm of a size.
+func (o *oracle[P]) roughness() float64 {
 	const fromTheRoot, aPly = 0.2, 0.55
 	return fromTheRoot * math.Pow(aPly, float64(o.exactPlies))
 }

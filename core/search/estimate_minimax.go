@@ -30,11 +30,20 @@ func EstimateMinimax[P any](ctx context.Context, g game.Game[P], path []P, surve
 	if err := errors.Join(checkRequest(path, 0), survey.check()); err != nil {
 		return nil, err
 	}
-	c := crowd[P]{game: g, random: survey.random()}
+	return newCrowd(g, survey).estimate(ctx, path, survey, firstCrowd)
+}
+
+func newCrowd[P any](g game.Game[P], survey Survey) *crowd[P] {
+	c := &crowd[P]{game: g, random: survey.random()}
 	c.drawer, _ = g.(game.Drawer[P])
+	return c
+}
+
+// estimate takes a walk of the smallest size, and then larger ones for as long as there is time.
+func (c *crowd[P]) estimate(ctx context.Context, path []P, survey Survey, smallest int) ([]Estimate, error) {
 	var walks []walk
 	start, largest := time.Now(), min(maxCrowd, crowdBytes/unsafe.Sizeof(member[P]{}))
-	for size := firstCrowd; ; {
+	for size := smallest; ; {
 		began := time.Now()
 		walks = append(walks, c.walk(path, size, survey))
 		if err := ctx.Err(); err != nil {
@@ -43,7 +52,7 @@ func EstimateMinimax[P any](ctx context.Context, g game.Game[P], path []P, surve
 		// Size the next walk to take a third of what is left, so that there are several to compare.
 		took, left := time.Since(began), survey.Spend-time.Since(start)
 		next := min(float64(size)*float64(left)/3/float64(max(took, 1)), 8*float64(size), float64(largest))
-		if walks[len(walks)-1].exact || next < firstCrowd || left < survey.Spend/5 {
+		if walks[len(walks)-1].exact || next < float64(smallest) || left < survey.Spend/5 {
 			return meanOf(walks), nil
 		}
 		size = int(next)
@@ -66,6 +75,8 @@ type crowd[P any] struct {
 	next   []P     // the successors of the last ply
 	from   []int32 // for each of next, its parent among the last ply
 	path   []P
+	// narrow, if set, returns the start of children, holding those of them that the tree has.
+	narrow func(p *P, children []P) []P
 }
 
 type member[P any] struct {
@@ -116,6 +127,9 @@ func (c *crowd[P]) expand(earlier []P) (expanded int) {
 		c.next = c.game.Successors(c.next, p)
 		if len(c.next) > before {
 			expanded++
+			if c.narrow != nil {
+				c.next = c.next[:before+len(c.narrow(p, c.next[before:]))]
+			}
 		}
 		for range len(c.next) - before {
 			c.from = append(c.from, int32(i))

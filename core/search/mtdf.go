@@ -5,7 +5,7 @@ import "github.com/plybench/plybench/core/game"
 var mtdfAlgorithm = Algorithm{
 	Name: "mtdf", Exact: true, Deepens: true, Parallel: true,
 	About: "MTD(f) closes in on the value from a guess, by searches that each ask only whether it is above a bound. " +
-		"It deepens a ply at a time, and remembers positions in a table.",
+		"It searches the shallower depths first, and remembers positions in a table.",
 }
 
 func newMTDF[P any](p problem[P]) Searcher[P] { return newDeepener(p, mtdf[P]) }

@@ -4,7 +4,7 @@ import "github.com/plybench/plybench/core/game"
 
 var pvsAlgorithm = Algorithm{
 	Name: "pvs", Exact: true, Deepens: true, Parallel: true,
-	About: "Principal variation search is alpha-beta that deepens a ply at a time, remembers positions in a table, " +
+	About: "Principal variation search is alpha-beta that searches the shallower depths first, remembers positions in a table, " +
 		"tries the likeliest move first, and then only proves each other move no better.",
 }
 

@@ -9,15 +9,18 @@ import (
 	"gotest.tools/v3/assert"
 	"gotest.tools/v3/golden"
 
+	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/analyse/share"
 )
 
 // tenfold is a series that has 10^depth nodes, and takes ten seconds at depth 6.
 func tenfold(deepest int) *truth {
-	t := &truth{pace: 1e-5}
+	timing := bench.Sample{Result: search.Result{Counts: search.Counts{Nodes: 1e5}}, Runs: 1, Elapsed: time.Second}
+	t := &truth{timings: [2]bench.Sample{timing, timing}}
 	for depth := 1; depth <= deepest; depth++ {
 		t.Counts = append(t.Counts, count{Nodes: math.Pow10(depth)})
 	}
@@ -88,13 +91,13 @@ func TestTheTruthIsStoredAndCountedAgainOnlyIfStale(t *testing.T) {
 }
 
 func TestAFitFindsTheShareThatMadeItsSizes(t *testing.T) {
-	h := history{own: share.Sizes{}, whole: share.Sizes{}}
+	h := history{share.Past{Sizes: share.Sizes{}}, share.Shape{Whole: share.Sizes{}}}
 	for depth := range 12 {
-		h.whole[depth] = float64(depth * (depth + 9))
-		h.own[depth] = 0.6 * h.whole[depth]
+		h.Whole[depth] = float64(depth*(depth+9)) / 10
+		h.Sizes[depth] = 0.6 * h.Whole[depth]
 	}
-	assert.Assert(t, math.Abs(h.misses(share.Weights{Usual: 0.5})[0]) > 1)
-	text, err := fitShares("X", []history{h})
+	assert.Assert(t, h.misses(share.Weights{Usual: 0.5}, 2.5)[0].size > 0.2)
+	text, err := fitShares("X", []history{h}, 2.5)
 	assert.NilError(t, err)
 	assert.Assert(t, strings.Contains(text, "Spread: 0.00"), text)
 }

@@ -11,33 +11,50 @@ import (
 	"gonum.org/v1/gonum/optimize"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/analyse/share"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
+	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
-// No result is reported on the seed that the weights are fitted on.
+// No result is reported on the seeds that the weights are fitted on. The first gives a few positions at
+// about the real budget, and the second many more, searched less deeply.
 const (
-	fittingSeed   = 101
-	fittingBudget = 10 * time.Second
+	fittingSeed, widerSeed = 101, 102
+	fittingBudget          = 10 * time.Second
+	widerBudget            = fittingBudget / 20
 )
 
 // history is the real sizes of one search, and what there is to predict them from.
 type history struct {
-	own, whole share.Sizes
-	elsewhere  share.Share
+	share.Past
+	share.Shape
 }
 
-// misses hides the last few depths, predicts them, and returns each error in units of its expected spread.
-func (h history) misses(w share.Weights) (all []float64) {
-	const mostHidden, fewestKnown = 4, 4
-	w.Spread = 1
-	known, last := maps.Clone(h.own), len(h.own)-1
-	for depth := last; depth > max(last-mostHidden, fewestKnown); depth-- {
-		delete(known, depth)
-		for _, p := range w.Extend(known, h.whole, h.elsewhere, math.Inf(1)) {
-			if p.Depth >= max(depth, last-1) && p.Depth <= last {
-				all = append(all, (p.Cost-h.own[p.Depth])/p.Spread)
+// miss is the error of one prediction, so many plies past what was known.
+type miss struct{ size, plies float64 }
+
+// misses predicts each of the last three depths as a forecast would: from those that are smaller by gap, in logarithms.
+// The gap is judged by the prediction, since a choice by the outcome would teach the weights to expect it.
+func (h history) misses(w share.Weights, gap float64) (all []miss) {
+	const fewestKnown, targets = 4, 3
+	past, last := h.Past, len(h.Sizes)-1
+	past.Sizes = maps.Clone(h.Sizes)
+	for known := last - 1; known >= fewestKnown; known-- {
+		delete(past.Sizes, known+1)
+		predicted := w.Extend(past, h.Shape, past.Sizes[known]+gap)
+		beyond := slices.IndexFunc(predicted, func(p share.Prediction) bool { return p.Depth > known && p.Cost > past.Sizes[known]+gap })
+		if beyond < 0 {
+			continue
+		}
+		if predicted[beyond].Depth <= last-targets {
+			break
+		}
+		for _, p := range predicted[max(beyond-1, known) : beyond+1] {
+			if p.Depth <= last {
+				all = append(all, miss{math.Abs(p.Cost - h.Sizes[p.Depth]), float64(p.Depth - known)})
 			}
 		}
 	}
@@ -46,34 +63,30 @@ func (h history) misses(w share.Weights) (all []float64) {
 
 // fitGrowth fits the weights of our pruned searches, on counts, which a busy machine does not change.
 func fitGrowth(ctx context.Context, meter *progress.Meter) (text string, err error) {
-	all, err := seriesOn(ctx, fittingSeed, true)
-	if err != nil {
-		return "", err
-	}
-	for _, kind := range []struct{ name, algo string }{{"AlphaBeta", "alphabeta"}, {"Deepening", "pvs"}} {
+	for _, kind := range []struct {
+		name, algo string
+		gap        float64
+	}{{"AlphaBeta", "alphabeta", 3.5}, {"Deepening", "pvs", 3.8}} {
 		var histories []history
-		for i, spec := range all {
-			if spec.Method.Algo != kind.algo {
-				continue
-			}
-			meter.Count(kind.algo, i, len(all))
-			t, err := truthOf(ctx, spec, fittingBudget)
+		for _, ground := range []struct {
+			seed   uint64
+			count  int
+			budget time.Duration
+		}{{fittingSeed, *positionCount, fittingBudget}, {widerSeed, 2 * *positionCount, widerBudget}} {
+			all, err := seriesOn(ctx, ground.seed, ground.count, true)
 			if err != nil {
 				return "", err
 			}
-			subject, _, err := spec.Open()
-			if err != nil {
-				return "", err
-			}
-			h := history{own: share.Sizes{0: 0}, whole: estimate.ShapeOf(ctx, subject, len(t.Counts))}
-			for i, c := range t.Counts {
-				h.own[i+1] = math.Log(c.Nodes)
-			}
-			if !t.complete() {
-				histories = append(histories, h)
+			for i, spec := range slices.DeleteFunc(all, func(s catalog.Spec) bool { return s.Method.Algo != kind.algo }) {
+				meter.Count(kind.algo, i, len(all)/len(algorithms))
+				h, err := historyOf(ctx, spec, ground.budget)
+				if err != nil {
+					return "", err
+				}
+				histories = append(histories, h...)
 			}
 		}
-		line, err := fitShares(kind.name, histories)
+		line, err := fitShares(kind.name, histories, kind.gap)
 		if err != nil {
 			return "", err
 		}
@@ -82,34 +95,81 @@ func fitGrowth(ctx context.Context, meter *progress.Meter) (text string, err err
 	return text, nil
 }
 
-func fitShares(name string, histories []history) (string, error) {
+// historyOf returns none for a series that sees to the end of the game.
+func historyOf(ctx context.Context, spec catalog.Spec, budget time.Duration) ([]history, error) {
+	t, err := truthOf(ctx, spec, budget)
+	if err != nil || t.complete() {
+		return nil, err
+	}
+	subject, _, err := spec.Open()
+	if err != nil {
+		return nil, err
+	}
+	algorithm, _ := catalog.FindAlgorithm(spec.Method.Algo) // it has just been opened
+	h := history{share.Past{Sizes: share.Sizes{0: 0}, Values: map[int]game.Value{}}, estimate.ShapeOf(ctx, subject, algorithm, len(t.Counts))}
+	for i, c := range t.Counts {
+		h.Sizes[i+1] = math.Log(c.Nodes)
+		// Values are not stored, and only those of the depths that are predicted from are needed.
+		if algorithm.Deepens && 12*c.Nodes < t.Counts[len(t.Counts)-1].Nodes {
+			r, err := subject.Search(ctx, i+1)
+			if err != nil {
+				return nil, err
+			}
+			h.Values[i+1] = r.Value
+		}
+	}
+	return []history{h}, nil
+}
+
+func fitShares(name string, histories []history, gap float64) (string, error) {
 	if len(histories) == 0 {
 		return "", nil
 	}
-	looksElsewhere := slices.ContainsFunc(histories, func(h history) bool { return h.elsewhere.Whole > 0 })
+	// Only a user's program is tried elsewhere, and only ours has a minimal tree and values.
 	weightsOf := func(x []float64) share.Weights {
-		w := share.Weights{Own: x[0], Usual: x[1], Carry: x[2]}
-		if looksElsewhere {
-			w.Elsewhere = x[3]
+		if histories[0].Minimal == nil {
+			return share.Weights{Own: x[0], Elsewhere: x[1], Usual: x[2], Carry: x[3]}
 		}
-		return w
+		return share.Weights{Own: x[0], Guide: x[1], Usual: x[2], Carry: x[3], Upset: x[4] * float64(min(len(histories[0].Values), 1))}
 	}
-	// Not squares, as a change of the best move now and then makes a freak of one depth.
-	sizesOfMisses := func(x []float64) (sizes []float64) {
+	missesOf := func(x []float64) (sizes, plies []float64) {
 		for _, h := range histories {
-			for _, miss := range h.misses(weightsOf(x)) {
-				sizes = append(sizes, math.Abs(miss))
+			for _, m := range h.misses(weightsOf(x), gap) {
+				sizes, plies = append(sizes, m.size), append(plies, m.plies)
 			}
 		}
-		return sizes
+		return sizes, plies
 	}
-	best, err := optimize.Minimize(optimize.Problem{Func: func(x []float64) float64 { return stat.Mean(sizesOfMisses(x), nil) }},
-		[]float64{0.5, 0.2, 0.3, 0.1}, &optimize.Settings{FuncEvaluations: 400}, &optimize.NelderMead{SimplexSize: 0.1})
+	// Not squares, as a change of the best move now and then makes a freak of one depth.
+	meanMiss := func(x []float64) float64 {
+		sizes, _ := missesOf(x)
+		return stat.Mean(sizes, nil)
+	}
+	best, err := optimize.Minimize(optimize.Problem{Func: meanMiss}, []float64{0.35, 0.2, 0.2, 0.2, 0.1}, &optimize.Settings{FuncEvaluations: 300}, &optimize.NelderMead{SimplexSize: 0.1})
 	if err != nil {
 		return "", err
 	}
+	w := weightsOf(best.X)
+	sizes, plies := missesOf(best.X)
+	w.Spread, w.Power = fitSpread(sizes, plies)
+	return fmt.Sprintf("%s = Weights{Own: %.2f, Elsewhere: %.2f, Guide: %.2f, Usual: %.2f, Upset: %.2f, Carry: %.2f, Spread: %.2f, Power: %.2f} // %d searches; median miss %.2f\n",
+		name, w.Own, w.Elsewhere, w.Guide, w.Usual, w.Upset, w.Carry, w.Spread, w.Power, len(histories), results.Median(sizes)), nil
+}
+
+// fitSpread returns the rule whose 90% intervals hold that many of the misses, and are the narrowest.
+func fitSpread(sizes, plies []float64) (spread, power float64) {
 	const z90 = 1.645
-	w, sizes := weightsOf(best.X), slices.Sorted(slices.Values(sizesOfMisses(best.X)))
-	return fmt.Sprintf("%s = Weights{Own: %.2f, Elsewhere: %.2f, Usual: %.2f, Carry: %.2f, Spread: %.2f} // from %d searches\n",
-		name, w.Own, w.Elsewhere, w.Usual, w.Carry, stat.Quantile(0.9, stat.Empirical, sizes, nil)/z90, len(histories)), nil
+	narrowest := math.Inf(1)
+	for tenths := 5; tenths <= 10; tenths++ {
+		var scaled, scales []float64
+		for i, size := range sizes {
+			scale := math.Pow(plies[i], float64(tenths)/10)
+			scaled, scales = append(scaled, size/scale), append(scales, scale)
+		}
+		slices.Sort(scaled)
+		if each := stat.Quantile(0.9, stat.Empirical, scaled, nil) / z90; each*stat.Mean(scales, nil) < narrowest {
+			spread, power, narrowest = each, float64(tenths)/10, each*stat.Mean(scales, nil)
+		}
+	}
+	return spread, power
 }

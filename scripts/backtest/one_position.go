@@ -28,12 +28,12 @@ var (
 )
 
 // seriesOn returns each search from each position of the games, or of only those that are fitted on.
-func seriesOn(ctx context.Context, seed uint64, fitting bool) (all []catalog.Spec, err error) {
+func seriesOn(ctx context.Context, seed uint64, count int, fitting bool) (all []catalog.Spec, err error) {
 	for _, g := range grounds {
 		if fitting && !g.fitted {
 			continue
 		}
-		setups, err := g.positions(ctx, *positionCount, seed, !fitting)
+		setups, err := g.positions(ctx, count, seed, !fitting)
 		if err != nil {
 			return nil, err
 		}
@@ -49,7 +49,7 @@ func seriesOn(ctx context.Context, seed uint64, fitting bool) (all []catalog.Spe
 }
 
 func backtestPositions(ctx context.Context, meter *progress.Meter) (string, error) {
-	all, err := seriesOn(ctx, *seed, false)
+	all, err := seriesOn(ctx, *seed, *positionCount, false)
 	if err != nil {
 		return "", err
 	}
@@ -121,8 +121,8 @@ func shapedForecast(ctx context.Context, spec catalog.Spec, shallow estimate.Fin
 	if err != nil || len(shallow.Samples) == 0 {
 		return forecastFrom(shallow, nil), err
 	}
-	shape := estimate.ShapeOf(ctx, subject, shallow.Samples[len(shallow.Samples)-1].Depth)
 	algorithm, _ := catalog.FindAlgorithm(spec.Method.Algo) // it has just been opened
+	shape := estimate.ShapeOf(ctx, subject, algorithm, shallow.Samples[len(shallow.Samples)-1].Depth)
 	return forecastFrom(shallow, func(e *forecast.Evidence) { e.Shape, e.Algorithm = shape, algorithm }), nil
 }
 

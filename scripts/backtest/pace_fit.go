@@ -14,7 +14,7 @@ import (
 
 // fitPace fits how counts become time. It needs a quiet machine.
 func fitPace(ctx context.Context, meter *progress.Meter) (string, error) {
-	all, err := seriesOn(ctx, fittingSeed, true)
+	all, err := seriesOn(ctx, fittingSeed, *positionCount, true)
 	if err != nil {
 		return "", err
 	}

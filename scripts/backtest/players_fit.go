@@ -25,12 +25,12 @@ func fitPlayers(ctx context.Context, meter *progress.Meter) (string, error) {
 		if err != nil {
 			return err
 		}
-		h := history{own: share.Sizes{0: 0}, whole: estimate.ShapeOf(ctx, subject, len(measured))}
+		h := history{share.Past{Sizes: share.Sizes{0: 0}}, estimate.ShapeOf(ctx, subject, search.Algorithm{}, len(measured))}
 		for _, m := range measured {
-			h.own[m.Depth] = math.Log(m.Nodes)
+			h.Sizes[m.Depth] = math.Log(m.Nodes)
 		}
-		if !share.Of(h.own, h.whole).Unpruned() {
-			h.elsewhere, err = s.ShareBelow(ctx, time.Now().Add(estimate.DefaultSpend(*playerBudget)))
+		if !share.Of(h.Sizes, h.Whole).Unpruned() {
+			h.Elsewhere, err = s.ShareBelow(ctx, time.Now().Add(estimate.DefaultSpend(*playerBudget)))
 			histories = append(histories, h)
 		}
 		return err
@@ -38,5 +38,5 @@ func fitPlayers(ctx context.Context, meter *progress.Meter) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return fitShares("Players", histories)
+	return fitShares("Players", histories, 2.5)
 }

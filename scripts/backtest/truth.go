@@ -30,11 +30,25 @@ type truth struct {
 	Counts []count `json:"counts"`
 	Beyond count   `json:"beyond,omitzero"`
 
-	pace float64 // the seconds for a unit of work, on this machine and just now
+	// timings are of the start of real searches at an even and an odd depth, on this machine and just now.
+	timings [2]bench.Sample
 }
 
-func (t *truth) seconds(depth int) float64 { return t.Counts[depth-1].work() * t.pace }
-func (t *truth) complete() bool            { return len(t.Counts) > 0 && t.Counts[len(t.Counts)-1].Complete }
+func (t *truth) seconds(depth int) float64 { return t.secondsOf(depth, t.Counts[depth-1]) }
+
+func (t *truth) secondsOf(depth int, c count) float64 {
+	timing := t.timings[depth%2]
+	if timing.Runs == 0 {
+		return 0
+	}
+	seconds := c.work() / countOf(timing).work() * timing.Seconds()
+	if timing.TableBytes > 0 {
+		seconds *= forecast.TableDrag(c.Nodes / float64(timing.Nodes))
+	}
+	return seconds
+}
+
+func (t *truth) complete() bool { return len(t.Counts) > 0 && t.Counts[len(t.Counts)-1].Complete }
 
 // cutoff returns the deepest depth that fits, with all before it.
 func (t *truth) cutoff(budget time.Duration) (depth int) {
@@ -46,7 +60,7 @@ func (t *truth) cutoff(budget time.Duration) (depth int) {
 
 // settles reports whether the counts go deep enough to tell the cutoff.
 func (t *truth) settles(budget time.Duration) bool {
-	return t.complete() || t.cutoff(budget) < len(t.Counts) || t.Beyond.work()*t.pace > budget.Seconds()
+	return t.complete() || t.cutoff(budget) < len(t.Counts) || t.secondsOf(len(t.Counts)+1, t.Beyond) > budget.Seconds()
 }
 
 func recordOfSeries(subject catalog.Subject, state catalog.State) record {
@@ -91,10 +105,13 @@ func (t *truth) forgetIfStale(ctx context.Context, subject catalog.Subject) erro
 	return err
 }
 
-// timeNow finds the pace from the start of a real search, at the cutoff or, before any pace is known, the deepest depth.
-func (t *truth) timeNow(ctx context.Context, subject catalog.Subject, budget time.Duration) error {
-	sample, _, err := searchWithin(ctx, subject, max(t.cutoff(budget), 1), budget/40)
-	t.pace = sample.Seconds() / countOf(sample).work()
+// timeNow times the start of real searches at the cutoff and the next depth or, before any
+// pace is known, from the deepest depth.
+func (t *truth) timeNow(ctx context.Context, subject catalog.Subject, budget time.Duration) (err error) {
+	cutoff := max(t.cutoff(budget), 1)
+	for depth := cutoff; depth <= cutoff+1 && err == nil; depth++ {
+		t.timings[depth%2], _, err = searchWithin(ctx, subject, depth, budget/60)
+	}
 	return err
 }
 
@@ -104,7 +121,7 @@ func (t *truth) countNext(ctx context.Context, subject catalog.Subject, visits s
 	var next count
 	var finished bool
 	if visits == search.OwnTree || depth == 1 {
-		sample, ended, err := searchWithin(ctx, subject, depth, max(budget*9/8, time.Duration(1.5*t.Beyond.work()*t.pace*float64(time.Second))))
+		sample, ended, err := searchWithin(ctx, subject, depth, max(budget*9/8, time.Duration(1.5*t.secondsOf(depth, t.Beyond)*float64(time.Second))))
 		if err != nil {
 			return err
 		}

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"golang.org/x/image/font/gofont/goregular"
 )
 
 // mockSbatch queues a job by writing its script and arguments to the file "queue", a line each.
@@ -47,11 +49,15 @@ var tinyStudy = []string{"--exec", "agent none {depth}", "--game", "konane", "--
 
 func TestTheSlurmScriptWritesOneReportWithTheStudysFlags(t *testing.T) {
 	c := newCluster(t, mockSbatch)
-	command := append([]string{c.script, "big", "--budget", "7s", "--title=Depth = $time", "--author", "A  B", "--out", "my runs", "--remark", "--out"}, tinyStudy...)
+	font := filepath.Join(c.dir, "a font.ttf")
+	if err := os.WriteFile(font, goregular.TTF, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	command := append([]string{c.script, "big", "--font", font, "--budget", "7s", "--title=Depth = $time", "--author", "A  B", "--out", "my runs", "--remark", "--out"}, tinyStudy...)
 	c.task("1", "2", "", command...)
 	c.task("2", "2", "", command...)
 	queue := c.read("queue")
-	if n := strings.Count(queue, c.script); n != 1 {
+	if n := strings.Count(queue, c.script); n != 1 || !strings.HasSuffix(queue, "\n--font="+font+"\n") {
 		t.Fatalf("%d jobs were submitted:\n%s", n, queue)
 	}
 	c.task("1", "1", "report.html", strings.Split(strings.TrimSuffix(queue, "\n"), "\n")...)

@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,7 +17,8 @@ import (
 
 var (
 	shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
-	link       = regexp.MustCompile(`\]\(([\w./-]+)[)#]`)
+	link       = regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`)
+	heading    = regexp.MustCompile(`(?m)^#+ (.*)`)
 	makeTarget = regexp.MustCompile("(?m)(?:^|`)make ([a-z-]+)")
 )
 
@@ -92,12 +95,23 @@ func TestTheCommandsInTheDocsWork(t *testing.T) {
 	})
 }
 
+// anchorsOf names the headings of a page as GitHub does.
+func anchorsOf(page string) (anchors []string) {
+	for _, m := range heading.FindAllStringSubmatch(page, -1) {
+		anchors = append(anchors, strings.NewReplacer(" ", "-", ",", "", "?", "", ".", "").Replace(strings.ToLower(m[1])))
+	}
+	return anchors
+}
+
 func TestTheDocsNameOnlyFilesAndTargetsThatExist(t *testing.T) {
 	makefile := readText(t, repository+"/Makefile")
 	eachPage(t, func(t *testing.T, path, text string) {
 		for _, m := range link.FindAllStringSubmatch(text, -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(path), m[1])); err != nil {
+			target := filepath.Join(filepath.Dir(path), cmp.Or(m[1], filepath.Base(path)))
+			if _, err := os.Stat(target); err != nil {
 				t.Error(err)
+			} else if m[2] != "" && !slices.Contains(anchorsOf(readText(t, target)), m[2]) {
+				t.Errorf("%s has no heading for #%s", target, m[2])
 			}
 		}
 		for _, m := range makeTarget.FindAllStringSubmatch(text, -1) {
@@ -109,7 +123,8 @@ func TestTheDocsNameOnlyFilesAndTargetsThatExist(t *testing.T) {
 }
 
 func TestEveryCommandHasExamplesAndEveryFlagIsInTheManual(t *testing.T) {
-	manual := readText(t, repository+"/docs/commands.md")
+	manual := ""
+	eachPage(t, func(_ *testing.T, _, text string) { manual += text })
 	for _, cmd := range rootOf(t).Commands() {
 		if cmd.Hidden {
 			continue
@@ -122,7 +137,7 @@ func TestEveryCommandHasExamplesAndEveryFlagIsInTheManual(t *testing.T) {
 		}
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 			if !regexp.MustCompile("--" + flag.Name + "[ =`]").MatchString(manual) {
-				t.Errorf("docs/commands.md lacks %s --%s", cmd.Name(), flag.Name)
+				t.Errorf("the manual lacks %s --%s", cmd.Name(), flag.Name)
 			}
 		})
 	}

@@ -47,7 +47,7 @@ func (f *resultsFlags) arrange(cmd *cobra.Command, set *results.Set) (*cutoffs.F
 	o, err := cutoffs.Find(set, f.depthKey, f.budget.Seconds())
 	warn(cmd, set.Warnings...)
 	if err == nil {
-		o.Reshape(func(s *results.Series) share.Sizes { return estimate.Shape(cmd.Context(), s) })
+		o.Reshape(func(s *results.Series) share.Shape { return estimate.Shape(cmd.Context(), s) })
 	}
 	return o, err
 }

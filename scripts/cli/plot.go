@@ -18,7 +18,7 @@ func plotCommand() *cobra.Command {
 		Args:    arguments(1, math.MaxInt, "one results file or more"),
 	}
 	out := cmd.Flags().String("out", "", "the `DIR` to write the figures into")
-	flags := addResultsFlags(cmd)
+	flags, fonts := addResultsFlags(cmd), addFontFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if err := require(cmd, "out"); err != nil {
 			return err
@@ -27,7 +27,7 @@ func plotCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		figures, err := chart.Figures(o)
+		figures, err := chart.Figures(fonts, o)
 		if err != nil {
 			return err
 		}
@@ -35,6 +35,7 @@ func plotCommand() *cobra.Command {
 			return fmt.Errorf("%s: nothing to draw, as no time or count is above zero", o.Set.Source())
 		}
 		written, err := study.SaveFigures(*out, figures)
+		warnOfMissingGlyphs(cmd, fonts)
 		for _, path := range written {
 			printf(cmd, "%s.{svg,png}\n", path)
 		}

@@ -20,14 +20,14 @@ func addCoverFlags(cmd *cobra.Command, s *report.Cover) {
 func reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report FILE... --out DIR",
-		Short: "Write up results as report.html, report.pdf and results.csv",
+		Short: "Write up results as report.html, report.pdf, report.md and results.csv",
 		Example: `  plybench report results/reference/bench.txt --out write-up --author "Your Name"
   plybench report results/big/bench-*-of-8.txt --out results/big`,
 		Args: arguments(1, math.MaxInt, "one results file or more"),
 	}
 	out := cmd.Flags().String("out", "", "the `DIR` to write into")
 	profiles := cmd.Flags().String("profiles", "", "the `DIR` of the CPU profiles to show (default profiles/NAME, for a file in results/NAME)")
-	var source report.Source
+	source := report.Source{Fonts: addFontFlag(cmd)}
 	addCoverFlags(cmd, &source.Cover)
 	flags := addResultsFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
@@ -45,7 +45,7 @@ func reportCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		source.Figures, err = chart.Figures(source.Findings)
+		source.Figures, err = chart.Figures(source.Fonts, source.Findings)
 		if err != nil {
 			return err
 		}
@@ -54,9 +54,12 @@ func reportCommand() *cobra.Command {
 		} else if len(study.FindProfiles(*profiles)) == 0 {
 			return fmt.Errorf("--profiles: %s holds no file named *%s", *profiles, study.CPUFile)
 		}
-		if err := study.SaveReport(*out, source, *profiles); err != nil {
+		warnings, err := study.SaveReport(*out, source, *profiles)
+		if err != nil {
 			return err
 		}
+		warn(cmd, warnings...)
+		warnOfMissingGlyphs(cmd, source.Fonts)
 		printf(cmd, "%s\n", filepath.Join(*out, report.HTMLFile))
 		return nil
 	}

@@ -158,7 +158,7 @@ func (r searchRequest) overSet(subject catalog.Subject, set *positions.Set, asJS
 		return err
 	})
 	if err == nil {
-		printf(r.cmd, row, "all", "", "", units.Count(nodes), units.Seconds(seconds), units.About(nodes/max(seconds, 1e-9))+" nodes a second")
+		printf(r.cmd, row, "all", "", "", units.Count(nodes), units.Seconds(seconds), units.Figure(nodes/max(seconds, 1e-9))+" nodes a second")
 	}
 	if err == nil && r.stats {
 		printf(r.cmd, "\n%s", summary.Stats(&stats))
@@ -194,7 +194,7 @@ func (r searchResult) print(cmd *cobra.Command, mover game.Side, depthless bool)
 	if r.TableBytes > 0 {
 		printf(cmd, "table     %s\n", units.Bytes(float64(r.TableBytes)))
 	}
-	printf(cmd, "time      %s (%s nodes a second)\n", units.Seconds(r.Seconds), units.About(float64(r.Nodes)/max(r.Seconds, 1e-9)))
+	printf(cmd, "time      %s (%s nodes a second)\n", units.Seconds(r.Seconds), units.Figure(float64(r.Nodes)/max(r.Seconds, 1e-9)))
 	if r.Stats != nil {
 		printf(cmd, "\n%s", summary.Stats(r.Stats.source))
 	}

@@ -115,7 +115,7 @@ func (r solveResult) print(cmd *cobra.Command, mover game.Side) {
 	if r.Score != nil {
 		printf(cmd, "score     %d\n", *r.Score)
 	}
-	printf(cmd, "nodes     %s\ntime      %s (%s nodes a second)\n", units.Count(float64(r.Nodes)), units.Seconds(r.Seconds), units.About(float64(r.Nodes)/max(r.Seconds, 1e-9)))
+	printf(cmd, "nodes     %s\ntime      %s (%s nodes a second)\n", units.Count(float64(r.Nodes)), units.Seconds(r.Seconds), units.Figure(float64(r.Nodes)/max(r.Seconds, 1e-9)))
 }
 
 // solveTally counts how the positions of a set turned out.
@@ -191,7 +191,7 @@ func solveSet(cmd *cobra.Command, solver *catalog.Solver, set *positions.Set, as
 	if err != nil {
 		return err
 	}
-	printf(cmd, row, "all", "", units.Count(tally.nodes), units.Seconds(tally.seconds), "", units.About(tally.nodes/max(tally.seconds, 1e-9))+" nodes a second")
+	printf(cmd, row, "all", "", units.Count(tally.nodes), units.Seconds(tally.seconds), "", units.Figure(tally.nodes/max(tally.seconds, 1e-9))+" nodes a second")
 	if tally.scored > 0 {
 		printf(cmd, "\nScores that are right: %d of %d.\n", tally.scored-tally.wrong, tally.scored)
 	}

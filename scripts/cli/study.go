@@ -33,6 +33,7 @@ It writes into results/NAME, plots/NAME and profiles/NAME. With the same --name 
 	cmd.Flags().StringVar(&s.Name, "name", "", "the `NAME` of the run (default the time it starts)")
 	cmd.Flags().StringVar(&s.Out, "out", ".", "the `DIR` that holds the three output folders")
 	addCoverFlags(cmd, &s.Cover)
+	s.Fonts = addFontFlag(cmd)
 	flags, asJSON := addSweepFlags(cmd, results.Settings{Limit: time.Second, Memory: 256 << 20}, defaultBudget), jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		defer flags.closeProgram()
@@ -53,6 +54,7 @@ It writes into results/NAME, plots/NAME and profiles/NAME. With the same --name 
 			return err
 		}
 		warn(cmd, findings.Problems()...)
+		warnOfMissingGlyphs(cmd, s.Fonts)
 		err = show(cmd, *asJSON, findings.Forecasts(), func() { printStudy(cmd, s, findings) })
 		return cmp.Or(err, judgeSweep(cmd, s.Sweep, findings))
 	}

@@ -32,7 +32,7 @@ are paired geometric means over the positions of a sweep, so under 1 is cheaper.
 	base := cmd.Flags().String("base", "", "the `KEY=VALUE` of the series to compare with: algo, eval, hash, threads, without, program or any other key")
 	out := cmd.Flags().String("out", "", "also draw the ratios into this `DIR`")
 	depthKey := cmd.Flags().String("depth-key", results.DepthKey, "the `KEY` in benchmark names that gives the depth")
-	asJSON := jsonFlag(cmd)
+	asJSON, fonts := jsonFlag(cmd), addFontFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		name, value, _ := strings.Cut(*base, "=")
 		if name == "" || value == "" {
@@ -54,7 +54,8 @@ are paired geometric means over the positions of a sweep, so under 1 is cheaper.
 		if err := show(cmd, *asJSON, report, func() { printf(cmd, "%s", summary.Versus(report)) }); err != nil || *out == "" {
 			return err
 		}
-		written, err := study.SaveFigures(*out, chart.Ratios(report))
+		written, err := study.SaveFigures(*out, chart.Ratios(fonts, report))
+		warnOfMissingGlyphs(cmd, fonts)
 		for _, path := range written {
 			fmt.Fprintf(cmd.ErrOrStderr(), "%s.{svg,png}\n", path)
 		}

@@ -3,10 +3,7 @@ package results
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"time"
-
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
 
 // Format is the version of the notes that this program writes. It reads every
@@ -91,48 +88,14 @@ type Start struct {
 	Spec json.RawMessage `json:"spec,omitempty"`
 	// NoRules says that the game was only a name, for a user's program.
 	NoRules bool `json:"no_rules,omitempty"`
+	// About is what a user's program says of itself.
+	About About `json:"about,omitzero"`
 }
 
-// Reason is why a series stopped.
-type Reason string
-
-// The reasons to stop.
-const (
-	OutOfTime   Reason = "time"
-	OutOfMemory Reason = "memory"
-	Complete    Reason = "complete"
-	Skipped     Reason = "forecast"
-	Failed      Reason = "failed"
-	// Reached is the stop at the last depth that was asked for.
-	Reached Reason = "to"
-)
-
-// Stop says where and why a series ended. Depth is the one that could not be
-// measured, or for a complete series the last that needed to be, or the last asked for.
-type Stop struct {
-	Reason Reason `json:"reason"`
-	Depth  int    `json:"depth"`
-	Detail string `json:"detail"`
-	// Position is the number of the one that stopped, in a set.
-	Position int `json:"position,omitempty"`
-	// Seconds is how long the search had run when it was stopped.
-	Seconds float64 `json:"seconds,omitempty"`
-}
-
-// CompleteAt is the stop of a search that has told us it is complete.
-func CompleteAt(depth int) *Stop {
-	return &Stop{Reason: Complete, Depth: depth, Detail: "a deeper cutoff would do the same work"}
-}
-
-// String describes the stop in a few words.
-func (s *Stop) String() string {
-	if s.Reason == Reached {
-		return fmt.Sprintf("reached depth %d", s.Depth)
-	}
-	if s.Reason == Complete {
-		return prose.Printable(fmt.Sprintf("complete at depth %d: %s", s.Depth, s.Detail))
-	}
-	return prose.Printable(fmt.Sprintf("stopped at depth %d (%s): %s", s.Depth, s.Reason, s.Detail))
+// About describes a search and its evaluation, in a few sentences each.
+type About struct {
+	Search     string `json:"search,omitempty"`
+	Evaluation string `json:"evaluation,omitempty"`
 }
 
 // Estimate is the sampled size of a search that was not run.
@@ -201,7 +164,7 @@ func (s *Notes) take(n Note, run *Run) {
 	s.LeftOut = append(s.LeftOut, n.LeftOut...)
 	// Of two sweeps of one series, the one that got further tells more.
 	if n.Stop != nil && (s.Stop == nil || n.Stop.Depth >= s.Stop.Depth || n.Stop.Reason == Complete) {
-		s.Stop = n.Stop
+		s.Stop = n.Stop.inTodaysWords()
 	}
 	s.Game, s.PlayCheck = cmp.Or(n.Game, s.Game), cmp.Or(n.PlayCheck, s.PlayCheck)
 	if n.Estimates != nil {

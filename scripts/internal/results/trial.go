@@ -1,5 +1,7 @@
 package results
 
+import "github.com/plybench/plybench/scripts/internal/sys/units"
+
 // Confirmed is a forecast beside what came of it.
 type Confirmed struct {
 	Budget float64 `json:"budget_seconds"`
@@ -43,8 +45,9 @@ func (n *Notes) Overruns() (trials []Trial) {
 
 // Stop returns what a sweep would have noted of a trial that did not finish.
 func (t Trial) Stop() Stop {
+	stop := Stop{Reason: OutOfTime, Depth: t.Depth, Seconds: t.Seconds, Detail: "over " + units.Seconds(t.Seconds)}
 	if t.OutOfMemory {
-		return Stop{Reason: OutOfMemory, Depth: t.Depth, Seconds: t.Seconds}
+		stop.Reason, stop.Detail = OutOfMemory, "after "+units.Seconds(t.Seconds)
 	}
-	return Stop{Reason: OutOfTime, Depth: t.Depth, Seconds: t.Seconds}
+	return stop
 }

@@ -4,12 +4,12 @@ package study
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"path/filepath"
 	"time"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/render/chart"
+	"github.com/plybench/plybench/scripts/internal/render/lettering"
 	"github.com/plybench/plybench/scripts/internal/render/report"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/outfile"
@@ -29,6 +29,7 @@ type Study struct {
 	// Out holds the three folders, and Name is that of this run in each.
 	Out, Name string
 	Cover     report.Cover
+	Fonts     *lettering.Fonts
 }
 
 // Results returns the folder of the results and the report.
@@ -58,10 +59,10 @@ func (s Study) Run(ctx context.Context, meter *progress.Meter) (*cutoffs.Finding
 		return findings, err
 	}
 	meter.Update("drawing the figures and the report", 5*time.Second)
-	return findings, s.writeUp(findings)
+	return findings, s.writeUp(findings, meter)
 }
 
-func (s Study) writeUp(findings *cutoffs.Findings) error {
+func (s Study) writeUp(findings *cutoffs.Findings, meter *progress.Meter) error {
 	forecasts, err := json.MarshalIndent(findings.Forecasts(), "", "  ")
 	if err != nil {
 		return err
@@ -69,55 +70,16 @@ func (s Study) writeUp(findings *cutoffs.Findings) error {
 	if err := outfile.Write(filepath.Join(s.Results(), "forecast.json"), append(forecasts, '\n')); err != nil {
 		return err
 	}
-	figures, err := chart.Figures(findings)
+	figures, err := chart.Figures(s.Fonts, findings)
 	if err != nil {
 		return err
 	}
 	if _, err := SaveFigures(s.folder(plotsFolder), figures); err != nil {
 		return err
 	}
-	return SaveReport(s.Results(), report.Source{Findings: findings, Figures: figures, Cover: s.Cover}, s.folder(profilesFolder))
-}
-
-// SaveFigures writes each figure into dir as SVG and PNG, and returns the paths without
-// their extensions.
-func SaveFigures(dir string, figures []*chart.Figure) (paths []string, err error) {
-	for i, name := range chart.Names(figures) {
-		path := filepath.Join(dir, name)
-		svg, errSVG := figures[i].SVG()
-		png, errPNG := figures[i].PNG()
-		if err := errors.Join(errSVG, errPNG); err != nil {
-			return paths, err
-		}
-		if err := errors.Join(outfile.Write(path+".svg", svg), outfile.Write(path+".png", png)); err != nil {
-			return paths, err
-		}
-		paths = append(paths, path)
-	}
-	return paths, nil
-}
-
-// SaveReport writes the report into dir, with the CPU profiles of the folder profiles, if that is given.
-func SaveReport(dir string, source report.Source, profiles string) error {
-	for _, path := range FindProfiles(profiles) {
-		_, hot, err := LoadProfile(path)
-		if err != nil {
-			return err
-		}
-		source.Profiles = append(source.Profiles, hot)
-	}
-	files, err := report.Files(source)
-	for i := 0; i < len(files) && err == nil; i++ {
-		err = outfile.Write(filepath.Join(dir, files[i].Name), files[i].Data)
+	warnings, err := SaveReport(s.Results(), report.Source{Findings: findings, Figures: figures, Fonts: s.Fonts, Cover: s.Cover}, s.folder(profilesFolder))
+	for _, warning := range warnings {
+		meter.Say("warning: %s", warning)
 	}
 	return err
-}
-
-// ProfilesBeside returns the profiles folder of the study that wrote file, or "".
-func ProfilesBeside(file string) string {
-	run := filepath.Dir(file)
-	if filepath.Base(filepath.Dir(run)) != resultsFolder {
-		return ""
-	}
-	return filepath.Join(run, "..", "..", profilesFolder, filepath.Base(run))
 }

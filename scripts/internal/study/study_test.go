@@ -19,6 +19,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/measure/profiler"
+	"github.com/plybench/plybench/scripts/internal/render/lettering"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/journal"
 	"github.com/plybench/plybench/scripts/internal/results/reader"
@@ -59,9 +60,9 @@ func saveProfile(t *testing.T, dir, prefix string) {
 }
 
 func TestWhichFileGoesWhere(t *testing.T) {
-	s := Study{Out: t.TempDir(), Name: "a run"}
+	s := Study{Out: t.TempDir(), Name: "a run", Fonts: new(lettering.Fonts)}
 	saveProfile(t, s.folder(profilesFolder), "toy-")
-	assert.NilError(t, s.writeUp(swept(t, catalog.Plan{Algos: []string{"minimax"}})))
+	assert.NilError(t, s.writeUp(swept(t, catalog.Plan{Algos: []string{"minimax"}}), nil))
 	var files strings.Builder
 	assert.NilError(t, fs.WalkDir(os.DirFS(s.Out), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {

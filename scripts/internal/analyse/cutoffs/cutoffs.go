@@ -68,15 +68,15 @@ func Find(set *results.Set, depthKey string, budget float64) (*Findings, error) 
 }
 
 // Reshape forecasts again each series that has only a curve, if shape has the whole tree of its game.
-func (o *Findings) Reshape(shape func(*results.Series) share.Sizes) {
+func (o *Findings) Reshape(shape func(*results.Series) share.Shape) {
 	for _, b := range o.Boards {
 		for i, line := range b.Lines {
 			if line.Forecast.Method != forecast.Curve {
 				continue
 			}
-			if whole := shape(line.Series); whole != nil {
+			if trees := shape(line.Series); trees.Whole != nil {
 				evidence := forecast.EvidenceOf(line.Series)
-				evidence.Shape, evidence.Algorithm = whole, line.Algorithm()
+				evidence.Shape, evidence.Algorithm = trees, line.Algorithm()
 				b.Lines[i].Forecast = forecast.Make(line.Name, evidence, o.Budget)
 			}
 		}

@@ -19,8 +19,8 @@ type Evidence struct {
 	Overruns []results.Trial
 	// Memory is the bytes that a search may use, or 0 if that is not known.
 	Memory float64
-	// Shape, if it is known, is the whole tree of the game, and Algorithm what the search declares of itself.
-	Shape     share.Sizes
+	// Shape, if it is known, is that of the game's tree, and Algorithm what the search declares of itself.
+	Shape     share.Shape
 	Algorithm search.Algorithm
 }
 

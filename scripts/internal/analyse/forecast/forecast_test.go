@@ -42,6 +42,10 @@ func timedAt(depth int, pace float64) func(*Evidence) {
 	return func(e *Evidence) { e.Estimates[depth-1].Seconds = pace * e.Estimates[depth-1].Nodes }
 }
 
+func quickAtSeven(e *Evidence) {
+	e.Add(Measurement{Depth: 7, Nodes: fourfold(7), Seconds: []float64{fourfold(7) * 0.25e-6}})
+}
+
 func overran(reason results.Reason, depth int, seconds float64) func(*Evidence) {
 	return func(e *Evidence) {
 		e.Overruns = append(e.Overruns, results.Trial{Depth: depth, Seconds: seconds, Nodes: seconds * 1e6, OutOfMemory: reason == results.OutOfMemory})
@@ -76,7 +80,8 @@ func TestCutoffs(t *testing.T) {
 		{"measured past the budget", series(14, 0, fourfold), Curve, 12, 16.78},
 		{"widening, sampled", with(series(6, 0, opening), sampledAs(opening, 1)), Sampling, 9, 3.63},
 		{"estimates that are all too high", with(series(6, 0, fourfold), sampledAs(fourfold, 3)), Sampling, 12, 16.78},
-		{"a deeper estimate with a slower pace", with(with(series(4, 0, fourfold), sampledAs(fourfold, 1)), timedAt(9, 3e-6)), Sampling, 11, 12.58},
+		{"a deeper estimate with a slower pace", with(with(series(4, 0, fourfold), sampledAs(fourfold, 1)), timedAt(9, 4e-6)), Sampling, 11, 8.39},
+		{"odd depths with a quicker pace", with(with(series(8, 0, fourfold), sampledAs(fourfold, 1)), quickAtSeven), Sampling, 13, 25.6},
 		{"a depth that ran out of time", with(series(8, 0, fourfold), stoppedBy(results.OutOfTime, 10, 60)), Curve, 9, 0.262},
 		{"estimates that missed a surge", with(series(12, 0, surging), sampledAs(fourfold, 1)), Sampling, 10, 10.49},
 		{"a trial that ran out of time", with(series(8, 0, fourfold), overran(results.OutOfTime, 12, 60)), Curve, 11, 4.19},

@@ -20,6 +20,9 @@ func Work(nodes, expanded float64) float64 { return nodes + expansionCost*expand
 // slows down, as the part of the table that it uses outgrows the processor's caches.
 const tableDrag = 0.03
 
+// TableDrag returns how much longer a node takes in a search with a table that is so many times larger.
+func TableDrag(times float64) float64 { return math.Pow(max(1, times), tableDrag) }
+
 // sampled turns estimates of nodes into seconds.
 type sampled struct {
 	estimates map[int]results.Estimate
@@ -28,7 +31,8 @@ type sampled struct {
 	anchors [2]anchor
 	// known are the estimated depths whose true size is known, in order.
 	known []anchor
-	pace  float64 // seconds for a unit of work
+	// paces are the seconds for a unit of work, at even and at odd depths.
+	paces [2]float64
 	// expansion is the work in one, or 0 for a program that does not count them.
 	expansion float64
 	// tabledNodes is the size at which that pace was measured, if there is a table.
@@ -58,13 +62,10 @@ func newSampled(e *Evidence, startup float64) *sampled {
 	if e.deepest().Expanded > 0 && slices.ContainsFunc(e.Estimates, func(e results.Estimate) bool { return e.Expanded > 0 }) {
 		s.expansion = expansionCost
 	}
-	var seconds, work float64
 	for _, m := range e.Measured {
 		if m.Nodes <= 0 {
 			return nil
 		}
-		samples := float64(len(m.Seconds))
-		seconds, work = seconds+samples*(m.seconds()-startup), work+samples*(m.Nodes+s.expansion*m.Expanded)
 		if estimate, ok := s.estimates[m.Depth]; ok {
 			s.anchors[m.Depth%2] = anchor{m.Depth, m.Nodes / estimate.Nodes, estimate.Spread}
 		}
@@ -76,20 +77,42 @@ func newSampled(e *Evidence, startup float64) *sampled {
 			s.known = append(s.known, anchor{depth: depth, scale: 1})
 		}
 	}
-	// The pace changes with depth, as the stones thin out, so deeper timings count too.
-	for _, estimate := range e.Estimates {
-		if estimate.Seconds > 0 && estimate.Nodes >= 1 && estimate.Depth > e.deepest().Depth {
-			seconds, work = seconds+estimate.Seconds, work+estimate.Nodes+s.expansion*max(estimate.Expanded, 0)
-		}
-	}
 	if deepest := e.deepest(); deepest.Table > 0 {
 		s.tabledNodes = deepest.Nodes
 	}
-	s.pace = seconds / work
-	if len(s.estimates) == 0 || s.pace <= 0 {
+	s.setPaces(e, startup)
+	if len(s.estimates) == 0 || min(s.paces[0], s.paces[1]) <= 0 {
 		return nil
 	}
 	return s
+}
+
+// setPaces goes mostly by the depths of the same parity, where those were run for any length of time.
+func (s *sampled) setPaces(e *Evidence, startup float64) {
+	const ofTheOther = 0.05
+	var seconds, work [2]float64
+	for _, m := range e.Measured {
+		samples := float64(len(m.Seconds))
+		for parity, weight := range map[int]float64{m.Depth % 2: samples, 1 - m.Depth%2: ofTheOther * samples} {
+			seconds[parity] += weight * (m.seconds() - startup)
+			work[parity] += weight * (m.Nodes + s.expansion*m.Expanded)
+		}
+	}
+	s.paces = [2]float64{seconds[0] / work[0], seconds[1] / work[1]}
+
+	// The pace changes with depth, as the stones thin out, so deeper timings count too. Little of each was
+	// really run, so they count for no more than what was measured.
+	var timed, expected float64
+	for _, estimate := range e.Estimates {
+		if estimate.Seconds > 0 && estimate.Nodes >= 1 && estimate.Depth > e.deepest().Depth {
+			timed += estimate.Seconds
+			expected += s.paces[estimate.Depth%2] * (estimate.Nodes + s.expansion*max(estimate.Expanded, 0))
+		}
+	}
+	if timed > 0 && expected > 0 {
+		drift := math.Pow(timed/expected, min(timed/(timed+seconds[0]+seconds[1]), 0.5))
+		s.paces = [2]float64{drift * s.paces[0], drift * s.paces[1]}
+	}
 }
 
 func (s *sampled) at(depth int) (prediction, bool) {
@@ -106,9 +129,9 @@ func (s *sampled) at(depth int) (prediction, bool) {
 		e.Nodes, e.Expanded = e.Nodes*a.scale, e.Expanded*a.scale
 		e.Spread = math.Sqrt(max(e.Spread*e.Spread/4, e.Spread*e.Spread-a.spread*a.spread))
 	}
-	pace := s.pace
+	pace := s.paces[depth%2]
 	if s.tabledNodes > 0 {
-		pace *= math.Pow(max(1, e.Nodes/s.tabledNodes), tableDrag)
+		pace *= TableDrag(e.Nodes / s.tabledNodes)
 	}
 	return prediction{seconds: pace * (e.Nodes + s.expansion*e.Expanded), nodes: e.Nodes, spread: e.Spread}, ok
 }

@@ -8,12 +8,12 @@ import (
 	"github.com/plybench/plybench/scripts/internal/analyse/share"
 )
 
-// shaped is the curve past its last knot, bent as the game's whole tree is. By depth.
+// shaped is the curve past its last knot, bent as the game's tree is. By depth.
 type shaped map[int]prediction
 
 // newShaped returns nil if there is no shape, or if the knots cannot have come from that tree.
 func newShaped(e *Evidence, c *curve) shaped {
-	if e.Shape == nil || c == nil {
+	if e.Shape.Whole == nil || c == nil {
 		return nil
 	}
 	last := c.knots[len(c.knots)-1]
@@ -24,11 +24,11 @@ func newShaped(e *Evidence, c *curve) shaped {
 	}
 	// A name does not always say where its search began. Deepening visits some nodes more than once.
 	const slack = 1.25
-	here := share.Of(own, e.Shape)
-	if whole, reaches := e.Shape[last.depth]; !reaches || here.Own <= 0 || here.Own > slack*here.Whole || counted && last.nodes > 2*slack*math.Exp(whole) {
+	here := share.Of(own, e.Shape.Whole)
+	if whole, reaches := e.Shape.Whole[last.depth]; !reaches || here.Own <= 0 || here.Own > slack*here.Whole || counted && last.nodes > 2*slack*math.Exp(whole) {
 		return nil
 	}
-	w := share.OfUnknown(own, e.Shape)
+	w := share.OfUnknown(own, e.Shape.Whole)
 	switch {
 	case e.Algorithm.Visits == search.WholeTree && here.Own*slack > here.Whole:
 		w = share.Unpruned
@@ -38,7 +38,7 @@ func newShaped(e *Evidence, c *curve) shaped {
 		w = share.Deepening
 	}
 	s := shaped{}
-	for _, p := range w.Extend(own, e.Shape, share.Share{}, math.Inf(1)) {
+	for _, p := range w.Extend(share.Past{Sizes: own}, e.Shape, math.Inf(1)) {
 		if seconds := math.Exp(p.Cost); p.Depth > last.depth {
 			// Shallow depths are a poorer guide than those that the weights were fitted on.
 			s[p.Depth] = prediction{seconds: seconds, nodes: last.nodes * seconds / last.seconds, spread: max(p.Spread, c.spreadAt(p.Depth)/2)}

@@ -1,5 +1,5 @@
 // Package share predicts a search that prunes from the share that it has had of the growth of
-// the whole tree, which can be sampled at any depth. Growth is over two plies, since a pruned
+// a tree that can be sampled at any depth. Growth is over two plies, since a pruned
 // search grows differently into odd and into even depths.
 package share
 
@@ -7,6 +7,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"github.com/plybench/plybench/core/game"
 )
 
 // Sizes are the natural logarithms of what a search costs, by depth. There may be gaps.
@@ -23,7 +25,30 @@ func (s Sizes) growthInto(depth int) (float64, bool) {
 	return to - from, hasFrom && hasTo
 }
 
-// Share is how much a search grew, beside how much the whole tree did.
+// Shape is the trees below a position that can be sampled.
+type Shape struct {
+	Whole Sizes
+	// Minimal is what perfect pruning would leave, or nil if the search's order of moves is not known.
+	Minimal Sizes
+}
+
+// Past is what is known of a search.
+type Past struct {
+	Sizes
+	// Elsewhere, unless it is zero, is its share on positions a few plies on.
+	Elsewhere Share
+	// Values are those that it returned, by depth, as far as they are known.
+	Values map[int]game.Value
+}
+
+// changedItsMind reports whether the value at a depth is not the one that deepening began it with.
+func (p Past) changedItsMind(depth int) bool {
+	now, hasNow := p.Values[depth]
+	before, hasBefore := p.Values[depth-2]
+	return hasNow && hasBefore && now != before
+}
+
+// Share is how much a search grew, beside how much a tree did.
 type Share struct{ Own, Whole float64 }
 
 // Of returns the share at the last two depths of a search.
@@ -44,33 +69,37 @@ func Of(own, whole Sizes) (s Share) {
 // Plus pools two shares.
 func (s Share) Plus(other Share) Share { return Share{s.Own + other.Own, s.Whole + other.Whole} }
 
-func (s Share) fraction() float64 { return min(max(s.Own/max(s.Whole, 1e-9), 0), 1.2) }
+func (s Share) fraction(most float64) float64 { return min(max(s.Own/max(s.Whole, 1e-9), 0), most) }
 
 // Unpruned reports whether the search has grown just as the whole tree has.
-func (s Share) Unpruned() bool { return math.Abs(s.fraction()-1) < 0.04 }
+func (s Share) Unpruned() bool { return math.Abs(s.fraction(2)-1) < 0.04 }
 
 // Weights say how one kind of search goes on growing. "make backtest ARGS=-fit" prints them.
 type Weights struct {
-	// The growth to come is the whole tree's, times the sum of these weights of the share
-	// so far, of the share on positions a few plies on, and of 1.
-	Own, Elsewhere, Usual float64
+	// The growth to come is that of a guide, times the weighted sum of the search's share of it so far, its
+	// share elsewhere, and Guide; plus Usual times that of the whole tree. The guide is the minimal tree
+	// if that is known, and otherwise the whole one.
+	Own, Elsewhere, Guide, Usual float64
+	// Upset is how much larger a depth is for having had to find a new value, which the next need not.
+	Upset float64
 	// Carry is how much of a surge into the last known depth also shows in the next, which is
 	// otherwise predicted from the depth before it.
 	Carry float64
-	// Spread is the standard error of a size one ply past the last that is known.
-	Spread float64
+	// Spread is the standard error of a size one ply past the last that is known. It rises
+	// with this Power of the plies.
+	Spread, Power float64
 }
 
 // The weights that were fitted.
 var (
-	AlphaBeta = Weights{Own: 0.54, Usual: 0.25, Carry: 0.25, Spread: 0.17}
-	Deepening = Weights{Own: 0.71, Usual: 0.10, Carry: 0.55, Spread: 0.17}
+	AlphaBeta = Weights{Own: 0.37, Guide: 0.15, Usual: 0.28, Carry: 0.15, Spread: 0.15, Power: 0.9}
+	Deepening = Weights{Own: 0.28, Guide: 0.31, Usual: 0.13, Upset: 0.2, Carry: 0.1, Spread: 0.11, Power: 1}
 	// Players is for users' programs, with their own evaluations and orders.
-	Players = Weights{Own: 0.36, Elsewhere: 0.21, Usual: 0.21, Carry: 0.26, Spread: 0.17}
+	Players = Weights{Own: 0.36, Elsewhere: 0.21, Usual: 0.21, Carry: 0.26, Spread: 0.17, Power: 0.65}
 )
 
 // Unpruned is for a search that visits the whole tree.
-var Unpruned = Weights{Usual: 1, Spread: 0.03}
+var Unpruned = Weights{Usual: 1, Spread: 0.03, Power: 0.65}
 
 // OfUnknown returns the weights for a search of which only its sizes are known.
 func OfUnknown(own, whole Sizes) Weights {
@@ -81,7 +110,7 @@ func OfUnknown(own, whole Sizes) Weights {
 }
 
 // spreadAt returns the standard error of a size so many plies past the last that is known.
-func (w Weights) spreadAt(plies int) float64 { return w.Spread * math.Pow(float64(plies), 0.65) }
+func (w Weights) spreadAt(plies int) float64 { return w.Spread * math.Pow(float64(plies), w.Power) }
 
 // Prediction is the size of one depth.
 type Prediction struct {
@@ -91,13 +120,18 @@ type Prediction struct {
 }
 
 // Extend returns the sizes from the first depth that is known, until an odd and an even one
-// have passed the given size or the whole tree ends. elsewhere may be zero.
-func (w Weights) Extend(own, whole Sizes, elsewhere Share, until float64) (all []Prediction) {
-	sizes, last, here := filled(own, whole), own.deepest(), Of(own, whole)
+// have passed the given size or the whole tree ends.
+func (w Weights) Extend(past Past, shape Shape, until float64) (all []Prediction) {
+	own, whole := past.Sizes, shape.Whole
+	guide, most := whole, 1.2 // a share is noise past what a search can have
+	if shape.Minimal != nil {
+		guide, most = shape.Minimal, 2.5
+	}
+	sizes, last, here, elsewhere := filled(own, whole), own.deepest(), Of(own, guide), past.Elsewhere
 	if elsewhere.Whole < 1 {
 		elsewhere = here
 	}
-	rate := w.Own*here.fraction() + w.Elsewhere*elsewhere.fraction() + w.Usual
+	rate := w.Own*here.fraction(most) + w.Elsewhere*elsewhere.fraction(most) + w.Guide
 	for _, depth := range slices.Sorted(maps.Keys(sizes)) {
 		p := Prediction{Depth: depth, Cost: sizes[depth]}
 		if _, known := own[depth]; !known {
@@ -108,7 +142,10 @@ func (w Weights) Extend(own, whole Sizes, elsewhere Share, until float64) (all [
 		}
 	}
 	for depth := last + 1; depth <= whole.deepest() && sizes[depth-2] <= until; depth++ {
-		growth := rate * (whole.at(depth) - whole.at(depth-2))
+		growth := rate*(guide.at(depth)-guide.at(depth-2)) + w.Usual*(whole.at(depth)-whole.at(depth-2))
+		if depth-2 <= last && past.changedItsMind(depth-2) {
+			growth -= w.Upset
+		}
 		recent, _ := sizes.growthInto(last)
 		if earlier, known := sizes.growthInto(last - 1); known && depth == last+1 {
 			growth += w.Carry * min(max(recent-earlier, -1), 1)

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"gotest.tools/v3/assert"
+
+	"github.com/plybench/plybench/core/game"
 )
 
 // sizes returns those of a tree in which each ply multiplies the nodes by the next of factors.
@@ -29,14 +31,14 @@ var (
 )
 
 func TestAnUnprunedSearchFollowsTheWholeTree(t *testing.T) {
-	all := OfUnknown(sizes(9, 9, 9, 9), widening).Extend(sizes(9, 9, 9, 9), widening, Share{}, math.Inf(1))
+	all := OfUnknown(sizes(9, 9, 9, 9), widening).Extend(Past{Sizes: sizes(9, 9, 9, 9)}, Shape{Whole: widening}, math.Inf(1))
 	assert.Equal(t, len(all), 8)
 	assert.Assert(t, math.Abs(at(t, all, 8).Cost-widening[8]) < 1e-9)
 }
 
 func TestAPrunedSearchHasItsShareOfTheGrowthToCome(t *testing.T) {
 	grown := func(whole Sizes, elsewhere Share) float64 {
-		return math.Exp(at(t, Players.Extend(pruned, whole, elsewhere, math.Inf(1)), 6).Cost - pruned[4])
+		return math.Exp(at(t, Players.Extend(Past{Sizes: pruned, Elsewhere: elsewhere}, Shape{Whole: whole}, math.Inf(1)), 6).Cost - pruned[4])
 	}
 	usual := grown(steady, Share{})
 	assert.Assert(t, usual > 9 && usual < 15, "it grew 12 times in the last two plies, and %v in the next two", usual)
@@ -45,7 +47,7 @@ func TestAPrunedSearchHasItsShareOfTheGrowthToCome(t *testing.T) {
 }
 
 func TestOnlyDepthsThatWereRunAreCertain(t *testing.T) {
-	all := Players.Extend(Sizes{0: 0, 2: pruned[2], 4: pruned[4]}, steady, Share{}, math.Inf(1))
+	all := Players.Extend(Past{Sizes: Sizes{0: 0, 2: pruned[2], 4: pruned[4]}}, Shape{Whole: steady}, math.Inf(1))
 	assert.Equal(t, at(t, all, 4), Prediction{Depth: 4, Cost: pruned[4]})
 	gap := at(t, all, 3)
 	assert.Assert(t, gap.Spread > 0 && gap.Cost > pruned[2] && gap.Cost < pruned[4])
@@ -53,6 +55,18 @@ func TestOnlyDepthsThatWereRunAreCertain(t *testing.T) {
 }
 
 func TestPredictionsEndPastTheSizeAskedFor(t *testing.T) {
-	all := Players.Extend(pruned, steady, Share{}, pruned[4]+0.1)
+	all := Players.Extend(Past{Sizes: pruned}, Shape{Whole: steady}, pruned[4]+0.1)
 	assert.Equal(t, len(all), 6)
+}
+
+func TestTheMinimalTreeIsTheGuideAndAnUpsetIsNotCarriedOn(t *testing.T) {
+	w := Weights{Own: 1, Upset: math.Ln2}
+	grown := func(past Past, minimal Sizes) float64 {
+		return math.Round(math.Exp(at(t, w.Extend(past, Shape{steady, minimal}, math.Inf(1)), 6).Cost - past.Sizes[4]))
+	}
+	past := Past{Sizes: sizes(3, 3, 3, 3)}
+	assert.Equal(t, grown(past, nil), 9.0)
+	assert.Equal(t, grown(past, sizes(3, 3, 3, 3, 4, 5)), 20.0)
+	past.Values = map[int]game.Value{2: 0, 4: 1}
+	assert.Equal(t, grown(past, sizes(3, 3, 3, 3, 4, 5)), 10.0)
 }

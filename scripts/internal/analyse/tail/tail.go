@@ -16,6 +16,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 )
 
 // Survey is what was found out about some positions. Sizes are natural logarithms of nodes.
@@ -176,10 +177,6 @@ func (m *Model) OfPlies(from, to int) float64 {
 	}))
 }
 
-// tableDrag is the power of its size by which a search with a table slows, as the part that
-// it uses outgrows the processor's caches.
-const tableDrag = 0.03
-
 // Seconds returns the time for so many nodes.
 func (m *Model) Seconds(nodes float64) float64 {
 	if m.Convert != nil {
@@ -187,7 +184,7 @@ func (m *Model) Seconds(nodes float64) float64 {
 	}
 	pace := m.Pace[m.depth%2]
 	if m.Visits == search.OwnTree {
-		pace *= math.Pow(max(1, nodes/m.PaceNodes), tableDrag)
+		pace *= forecast.TableDrag(nodes / m.PaceNodes)
 	}
 	return nodes * pace
 }

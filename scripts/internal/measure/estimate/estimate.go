@@ -37,7 +37,7 @@ func estimatorFor(method catalog.Method) estimator {
 	case search.AlphaBetaTree:
 		return estimator{0.1, estimateAlphaBeta}
 	default:
-		return estimator{0.9, estimateDeepening}
+		return estimator{0.95, estimateDeepening}
 	}
 }
 

@@ -3,55 +3,78 @@ package estimate
 import (
 	"context"
 	"math"
+	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/share"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
-// Shape returns the sizes of the whole tree from the start of the game that a series names,
-// the same on every run. It returns nil if the name gives no known game, or another position.
-func Shape(ctx context.Context, s *results.Series) share.Sizes {
-	g, err := catalog.FindGame(s.Key("game"))
-	if err != nil || s.Key("game") == "" || s.Key("pos") != "" || s.Key(results.SetKey) != "" || len(s.Points) == 0 {
-		return nil
-	}
-	spec := catalog.Spec{
-		Setup:  catalog.Setup{Game: g.Name, Size: s.Key("size"), Switches: map[string]string{}},
-		Method: catalog.Method{Algo: catalog.Textbook(search.WholeTree)},
-	}
-	for _, rule := range g.Switches {
-		if value := s.Key(rule.Name); value != "" {
-			spec.Setup.Switches[rule.Name] = value
+// Sampler is a subject's EstimateMinimax or EstimateMinimal.
+type Sampler func(context.Context, search.Survey) ([]search.Estimate, error)
+
+// Sizes samples a tree down to a depth. It also returns the depth at which the tree ends, or 0.
+func (sample Sampler) Sizes(ctx context.Context, depth int, spend time.Duration, seed uint64) (sizes share.Sizes, completeAt int, err error) {
+	estimates, err := sample(ctx, search.Survey{Spend: max(spend, 1), MaxNodes: math.MaxFloat64, MaxDepth: min(depth, search.MaxDepth), Seed: seed})
+	sizes = share.Sizes{0: 0}
+	for _, e := range estimates {
+		sizes[e.Depth] = math.Log(e.Nodes)
+		if e.Complete {
+			completeAt = e.Depth
 		}
 	}
-	subject, _, err := spec.Open()
-	if err != nil {
-		return nil
-	}
-	return ShapeOf(ctx, subject, s.Points[len(s.Points)-1].Depth)
+	return sizes, completeAt, err
 }
 
-// ShapeOf is [Shape] for any position, to well past a depth.
-func ShapeOf(ctx context.Context, subject catalog.Subject, depth int) share.Sizes {
-	// The least spend gives one small walk, which no clock can change.
-	const walks, beyond = 24, 24
-	deepest := min(depth, search.MaxDepth-beyond) + beyond
-	means, reached := make([]float64, deepest+1), 0
+// steadySizes are the same on every run: the least spend gives one small walk, which no clock can change.
+func (sample Sampler) steadySizes(ctx context.Context, depth int) share.Sizes {
+	const walks = 24
+	var all []share.Sizes
+	deepest := 0
 	for seed := range uint64(walks) {
-		estimates, err := subject.EstimateMinimax(ctx, search.Survey{Spend: 1, MaxNodes: math.MaxFloat64, MaxDepth: deepest, Seed: seed})
-		if err != nil || len(estimates) == 0 {
+		sizes, _, err := sample.Sizes(ctx, depth, 1, seed)
+		if err != nil || len(sizes) == 1 {
 			return nil
 		}
-		for depth := 1; depth <= deepest; depth++ {
-			means[depth] += estimates[min(depth, len(estimates))-1].Nodes / walks
+		all, deepest = append(all, sizes), max(deepest, len(sizes)-1)
+	}
+	means := share.Sizes{}
+	for depth := range deepest + 1 {
+		var sum float64
+		for _, sizes := range all {
+			sum += math.Exp(sizes[min(depth, len(sizes)-1)])
 		}
-		reached = max(reached, len(estimates))
+		means[depth] = math.Log(sum / walks)
 	}
-	sizes := share.Sizes{0: 0}
-	for depth := 1; depth <= reached; depth++ {
-		sizes[depth] = math.Log(means[depth])
+	return means
+}
+
+// Shape returns the trees below the position that a series names, the same on every run. It is
+// zero if that position is not known.
+func Shape(ctx context.Context, s *results.Series) share.Shape {
+	start, known := cutoffs.StartOf(s)
+	if !known || len(s.Points) == 0 {
+		return share.Shape{}
 	}
-	return sizes
+	algorithm, err := catalog.FindAlgorithm(s.Key("algo"))
+	if err != nil || algorithm.Depthless {
+		algorithm = search.Algorithm{Name: catalog.Textbook(search.WholeTree)}
+	}
+	subject, err := start.Subject(catalog.Method{Algo: algorithm.Name})
+	if err != nil {
+		return share.Shape{}
+	}
+	return ShapeOf(ctx, subject, algorithm, s.Points[len(s.Points)-1].Depth)
+}
+
+// ShapeOf is [Shape] for any subject, to well past a depth.
+func ShapeOf(ctx context.Context, subject catalog.Subject, algorithm search.Algorithm, depth int) share.Shape {
+	const beyond = 24
+	shape := share.Shape{Whole: Sampler(subject.EstimateMinimax).steadySizes(ctx, depth+beyond)}
+	if algorithm.Visits == search.AlphaBetaTree || algorithm.Deepens {
+		shape.Minimal = Sampler(subject.EstimateMinimal).steadySizes(ctx, depth+beyond)
+	}
+	return shape
 }

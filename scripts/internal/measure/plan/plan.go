@@ -23,6 +23,8 @@ type Entry struct {
 	Set *positions.Set
 	// WholeGame asks for the game cutoff as well, and Check for a look for faults in the moves.
 	WholeGame, Check bool
+	// About is what a user's program says of itself.
+	About results.About
 }
 
 // Label is Name for people.
@@ -31,7 +33,7 @@ func (e Entry) Label() string { return results.Label(e.Name) }
 // Note returns the note from which [Recorded] can run the series again.
 func (e Entry) Note() results.Note {
 	spec, _ := json.Marshal(e.Spec) // plain strings and numbers
-	start := &results.Start{Position: e.Setup.Position, Spec: spec, NoRules: e.State == nil}
+	start := &results.Start{Position: e.Setup.Position, Spec: spec, NoRules: e.State == nil, About: e.About}
 	if e.State != nil {
 		start.Position = e.State.Position()
 	}

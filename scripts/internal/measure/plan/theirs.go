@@ -14,6 +14,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/programs/given"
 	"github.com/plybench/plybench/scripts/internal/programs/program"
 	"github.com/plybench/plybench/scripts/internal/programs/python"
+	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
@@ -66,6 +67,10 @@ func listTheirs(p catalog.Plan, theirs *given.Program) (all []Entry, err error) 
 	}
 	for i, spec := range slices.Concat(specs, unknown) {
 		entry := Entry{Name: nameOfTheirs(spec), Spec: spec}
+		if theirs.AsPlayer != nil {
+			class := theirs.AsPlayer.Class(spec.Method.Algo)
+			entry.About = results.About{Search: class.About, Evaluation: class.EvalAbout}
+		}
 		if err == nil && i < len(specs) {
 			entry.State, err = spec.Setup.Open()
 		}

@@ -69,7 +69,7 @@ var ErrNoEstimate = errors.New("sampling the tree failed")
 
 // breached describes a search that passed a limit. nodes is 0 if it is not known.
 func breached(breach process.Breach, limits process.Limits, depth int, elapsed time.Duration, nodes float64) Outcome {
-	stop := &results.Stop{Reason: results.OutOfTime, Depth: depth, Seconds: elapsed.Seconds(), Detail: fmt.Sprintf("over %v", limits.Time)}
+	stop := &results.Stop{Reason: results.OutOfTime, Depth: depth, Seconds: elapsed.Seconds(), Detail: "over " + units.Seconds(limits.Time.Seconds())}
 	joint := " after "
 	if breach == process.Memory {
 		stop.Reason, joint = results.OutOfMemory, " and "

@@ -65,7 +65,7 @@ func (s Search) OfPosition(ctx context.Context, measured []forecast.Measurement)
 		elsewhere, err = s.ShareBelow(ctx, until)
 	}
 	var estimates []results.Estimate
-	for _, p := range share.OfUnknown(cost, whole).Extend(cost, whole, elsewhere, cost[last.Depth]+room) {
+	for _, p := range share.OfUnknown(cost, whole).Extend(share.Past{Sizes: cost, Elsewhere: elsewhere}, share.Shape{Whole: whole}, cost[last.Depth]+room) {
 		e := results.Estimate{Depth: p.Depth, Spread: math.Round(1e4*p.Spread) / 1e4, Complete: completeAt > 0 && p.Depth >= completeAt}
 		if counted {
 			e.Nodes = math.Round(math.Exp(p.Cost))
@@ -144,5 +144,5 @@ func wholeTree(ctx context.Context, state catalog.State, depth int, spend time.D
 	if err != nil {
 		return nil, 0, err
 	}
-	return estimate.WholeTree(ctx, subject, depth, spend)
+	return estimate.Sampler(subject.EstimateMinimax).Sizes(ctx, depth, spend, 0)
 }

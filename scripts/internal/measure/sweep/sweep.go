@@ -147,7 +147,7 @@ func (s *sweeper) goDeeper(ctx context.Context, one *track) error {
 }
 
 func skipped(depth int, expected float64, limit time.Duration) *results.Stop {
-	detail := fmt.Sprintf("skipped: about %s expected, against a limit of %v", units.Seconds(expected), limit)
+	detail := fmt.Sprintf("skipped: about %s expected, against a limit of %s", units.Seconds(expected), units.Seconds(limit.Seconds()))
 	return &results.Stop{Reason: results.Skipped, Depth: depth, Detail: detail}
 }
 

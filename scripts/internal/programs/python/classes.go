@@ -14,6 +14,9 @@ type Class struct {
 	Own bool `json:"own"`
 	// Idle says that it is a human, or a base class that chooses no move.
 	Idle bool `json:"idle"`
+	// About and EvalAbout start the docstrings of the class and of its eval.
+	About     string `json:"about"`
+	EvalAbout string `json:"eval_about"`
 	// Unfilled are what its constructor needs besides a size and a depth.
 	Unfilled []string `json:"unfilled"`
 }

@@ -18,7 +18,7 @@ type scale struct {
 
 var (
 	timeScale  = scale{true, timeLabel}
-	countScale = scale{true, units.About}
+	countScale = scale{true, units.Figure}
 	ratioScale = scale{true, units.Figure}
 	plainScale = scale{false, units.Figure}
 )

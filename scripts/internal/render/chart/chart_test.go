@@ -2,6 +2,7 @@ package chart
 
 import (
 	"bytes"
+	"encoding/xml"
 	"fmt"
 	"image/color"
 	"image/png"
@@ -15,7 +16,9 @@ import (
 	"gotest.tools/v3/assert"
 	"gotest.tools/v3/golden"
 
+	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/render/lettering"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/reader"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
@@ -27,7 +30,7 @@ func toyFigures(t *testing.T) []*Figure {
 	assert.NilError(t, err)
 	o, err := cutoffs.Find(set, results.DepthKey, 30)
 	assert.NilError(t, err)
-	figures, err := Figures(o)
+	figures, err := Figures(new(lettering.Fonts), o)
 	assert.NilError(t, err)
 	return figures
 }
@@ -153,7 +156,7 @@ func TestBothKindsOfFileHoldTheLines(t *testing.T) {
 	picture, err := png.Decode(bytes.NewReader(data))
 	assert.NilError(t, err)
 	pixels := map[color.Color]int{}
-	for y := range int(plotHeight.Dots(pngDPI)) { // above the legend
+	for y := range int(plotHeight.Dots(dotsAnInch)) { // above the legend
 		for x := range picture.Bounds().Dx() {
 			pixels[color.NRGBAModel.Convert(picture.At(x, y))]++
 		}
@@ -175,4 +178,48 @@ func TestNoTwoLinesOfAFigureLookAlike(t *testing.T) {
 func TestNamesDifferAndStayInTheirFolder(t *testing.T) {
 	figures := []*Figure{{Kind: Time, Subject: "../A b"}, {Kind: Time, Subject: "a/b"}, {Kind: Nodes, Subject: "日本"}}
 	assert.DeepEqual(t, Names(figures), []string{"a-b-time", "a-b-time-2", "nodes"})
+}
+
+// A browser fits a line to its textLength, so no font can make one run into the next.
+func TestTheEntriesOfALegendKeepApartInAnyFont(t *testing.T) {
+	f := newFigure(new(lettering.Fonts), Time, "a", "b", "x", "y")
+	for _, label := range []string{"张伟张伟", "minimax", "عمر"} {
+		f.add(label, looks[0], plainScale, []point{{x: 1, y: 1}})
+	}
+	svg, err := f.finish(plainScale, false).SVG()
+	assert.NilError(t, err)
+	var parsed struct {
+		Texts []struct {
+			X      float64 `xml:"x,attr"`
+			Length float64 `xml:"textLength,attr"`
+		} `xml:"g>text"`
+	}
+	assert.NilError(t, xml.Unmarshal(svg, &parsed))
+	legend := parsed.Texts[len(parsed.Texts)-3:]
+	assert.Equal(t, legend[0].Length, 4*legendFont)
+	for i, next := range legend[1:] {
+		assert.Check(t, next.Length > 0 && legend[i].X+legend[i].Length+swatchWidth.Points() < next.X, legend)
+	}
+}
+
+func TestABoardShowsEachStoneAndNamesItsCells(t *testing.T) {
+	board, err := game.ParseBoard("BW./.BB w")
+	assert.NilError(t, err)
+	for diagram, want := range map[game.Diagram]string{game.Squares: "2 a 1 b c", game.Columns: "1 2 3"} {
+		var canvas recorder.Canvas
+		f := OfPosition(new(lettering.Fonts), "a", "b", board, diagram)
+		f.Draw(&canvas)
+		var colour color.Color
+		var stones string
+		for _, action := range canvas.Actions {
+			if set, ok := action.(*recorder.SetColor); ok {
+				colour = set.Color
+			} else if fill, ok := action.(*recorder.Fill); ok && fill.Path[1].Type == vg.ArcComp {
+				stones += fmt.Sprintf("%s %.0f,%.0f; ", hex(colour), fill.Path[1].Pos.X, fill.Path[1].Pos.Y)
+			}
+		}
+		texts, _ := drawn(f)
+		assert.Equal(t, strings.Join(texts, " "), "a: b "+want)
+		assert.Equal(t, stones, "#1A1A1A 87,194; #FFFFFF 202,194; #1A1A1A 202,80; #1A1A1A 317,80; ")
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/analyse/growth"
+	"github.com/plybench/plybench/scripts/internal/render/lettering"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
@@ -17,12 +18,12 @@ import (
 const maxFigures = 600
 
 // Figures draws whatever o has data for, board by board and then by size.
-func Figures(o *cutoffs.Findings) ([]*Figure, error) {
+func Figures(fonts *lettering.Fonts, o *cutoffs.Findings) ([]*Figure, error) {
 	var labels []string
 	for _, line := range o.Lines() {
 		labels = append(labels, line.Label)
 	}
-	d := drawer{o, newPalette(labels)}
+	d := drawer{o, fonts, newPalette(labels)}
 	var figures []*Figure
 	strengths := evaluations.Of(o.Set)
 	tooMany := fmt.Errorf("%s needs more than the limit of %d figures; draw a part of it", o.Set.Source(), maxFigures)
@@ -38,7 +39,7 @@ func Figures(o *cutoffs.Findings) ([]*Figure, error) {
 		}
 		for _, line := range board.Lines {
 			if line.Game != nil {
-				figures = append(figures, gameFigure(board.Label, line, o.Budget))
+				figures = append(figures, d.game(board.Label, line))
 			}
 		}
 		if len(figures) > maxFigures {
@@ -54,7 +55,7 @@ func Figures(o *cutoffs.Findings) ([]*Figure, error) {
 	if len(figures)+len(strengths) > maxFigures {
 		return nil, tooMany
 	}
-	return slices.DeleteFunc(append(figures, strengthFigures(strengths)...), func(f *Figure) bool { return f == nil }), nil
+	return slices.DeleteFunc(append(figures, strengthFigures(fonts, strengths)...), func(f *Figure) bool { return f == nil }), nil
 }
 
 // partsOf divides lines among figures so that no two in one have the same look.
@@ -81,6 +82,7 @@ func partName(label string, i, parts int) string {
 
 type drawer struct {
 	*cutoffs.Findings
+	fonts   *lettering.Fonts
 	palette palette
 }
 
@@ -118,32 +120,39 @@ func (f *Figure) finish(s scale, predicts bool, more ...entry) *Figure {
 }
 
 func (d drawer) time(subject string, lines []cutoffs.Line) *Figure {
-	f := newFigure(Time, subject, "time against "+d.DepthKey, d.DepthKey, "time, with 90% intervals")
+	f := newFigure(d.fonts, Time, subject, "time against "+d.DepthKey, d.DepthKey, "time, with 90% intervals")
 	var predicts, cuts, stops bool
 	for _, line := range lines {
 		fc := line.Forecast
 		points, some := forecastPoints(fc, func(at forecast.Depth) point {
 			return point{y: at.Seconds, low: at.Low, high: at.High, cutoff: at.Depth == fc.Cutoff}
 		})
-		label := line.Label
+		label, end := line.Label, line.Ending()
 		if slices.ContainsFunc(points, func(p point) bool { return p.cutoff }) {
 			label, cuts = fmt.Sprintf("%s (%s)", label, cutoffWords(fc)), true
 		}
-		if f.add(label, d.palette[line.Label], timeScale, points) && stoppedPast(line.Stop, points) {
-			f.plot.Add(breakdown(d.palette[line.Label], float64(line.Stop.Depth), timeScale.place(line.Stop.Seconds)))
+		if f.add(label, d.palette[line.Label], timeScale, points) && stoppedPast(end, points) {
+			f.plot.Add(breakdown(d.palette[line.Label], float64(end.Depth), timeScale.place(end.Seconds)))
 			stops = true
 		}
 		predicts = predicts || some
 	}
 	marks := []entry{{label: units.Seconds(d.Budget) + " budget", line: ruleStyle}}
 	if cuts {
-		marks = append(marks, entry{label: "cutoff", glyph: cutoffMark})
+		marks = append(marks, entry{label: cutoffKind(lines[0]), glyph: cutoffMark})
 	}
 	if stops {
 		marks = append(marks, entry{label: "stopped by time or memory", glyph: stopMark})
 	}
 	f.plot.Add(rule(timeScale.place(d.Budget)))
 	return f.finish(timeScale, predicts, marks...)
+}
+
+func cutoffKind(line cutoffs.Line) string {
+	if line.Key(results.SetKey) != "" {
+		return "cutoff for the set"
+	}
+	return "one-position cutoff"
 }
 
 // stoppedPast reports whether a search hit a limit deeper than any of the points.
@@ -165,7 +174,7 @@ func cutoffWords(f forecast.Forecast) string {
 }
 
 func (d drawer) nodes(subject string, lines []cutoffs.Line) *Figure {
-	f := newFigure(Nodes, subject, "nodes against "+d.DepthKey, d.DepthKey, "nodes visited")
+	f := newFigure(d.fonts, Nodes, subject, "nodes against "+d.DepthKey, d.DepthKey, "nodes visited")
 	predicts := false
 	for _, line := range lines {
 		points, some := forecastPoints(line.Forecast, func(at forecast.Depth) point { return point{y: at.Nodes} })
@@ -175,7 +184,7 @@ func (d drawer) nodes(subject string, lines []cutoffs.Line) *Figure {
 }
 
 func (d drawer) peak(subject string, lines []cutoffs.Line) *Figure {
-	f := newFigure(Peak, subject, "peak nodes against "+d.DepthKey, d.DepthKey, "most nodes held at once")
+	f := newFigure(d.fonts, Peak, subject, "peak nodes against "+d.DepthKey, d.DepthKey, "most nodes held at once")
 	all, highest := make([][]point, len(lines)), 0.0
 	for i, line := range lines {
 		for _, p := range line.Points {
@@ -199,7 +208,7 @@ func (d drawer) peak(subject string, lines []cutoffs.Line) *Figure {
 }
 
 func (d drawer) size(subject string, sizes []string, lines []growth.Growth) *Figure {
-	f := newFigure(Size, subject, "time against board size", "board size", "time, with 90% intervals")
+	f := newFigure(d.fonts, Size, subject, "time against board size", "board size", "time, with 90% intervals")
 	for _, g := range lines {
 		var points []point
 		for i, p := range g.Points {

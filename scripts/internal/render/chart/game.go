@@ -9,11 +9,11 @@ import (
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
-// gameFigure draws the time of a move through a game, at the depths round the game cutoff.
-func gameFigure(board string, line cutoffs.Line, budget float64) *Figure {
-	g := line.Game
-	f := newFigure(Game, board+" "+line.Label, "time through a game", "ply", "time of 19 moves in 20")
-	f.Board = board
+// game draws the time of a move through a game, at the depths round the game cutoff.
+func (d drawer) game(board string, line cutoffs.Line) *Figure {
+	g, budget := line.Game, d.Budget
+	f := newFigure(d.fonts, Game, board+" "+line.Label, "time through a game", "ply", "time of 19 moves in 20")
+	f.Board, f.Series = board, line.Name
 	for i, depth := range []int{g.Cutoff + 1, g.Cutoff, g.Cutoff - 1} {
 		at := slices.IndexFunc(g.Costs.Depths, func(c results.GameCost) bool { return c.Depth == depth })
 		if at < 0 {
@@ -28,8 +28,8 @@ func gameFigure(board string, line cutoffs.Line, budget float64) *Figure {
 			label += " (the game cutoff)"
 		}
 		// A game has many moves, so its longest may pass the budget where the line does not.
-		if d, ok := g.At(depth); ok {
-			label += ": longest move " + units.Seconds(d.Seconds)
+		if whole, ok := g.At(depth); ok {
+			label += ": longest move " + units.Seconds(whole.Seconds)
 		}
 		f.add(label, looks[i+1], timeScale, points)
 	}

@@ -21,16 +21,13 @@ const (
 	legendWidth = width - 3*margin
 )
 
-func (e entry) text() string {
-	return shorten(e.label, textStyle(legendFont), legendWidth-swatchWidth-margin)
-}
-
-// flow calls place with the column offset and the row of each entry, and
-// returns the number of rows.
-func flow(entries []entry, place func(e entry, x vg.Length, row int)) (rows int) {
-	x := legendWidth
-	for _, e := range entries {
-		w := swatchWidth + margin/2 + textStyle(legendFont).Width(e.text())
+// flow calls place with the column offset and the row of each entry, whose label it shortens to
+// fit, and returns the number of rows.
+func (f *Figure) flow(place func(e entry, x vg.Length, row int)) (rows int) {
+	x, style := legendWidth, f.textStyle(legendFont)
+	for _, e := range f.legend {
+		e.label = shorten(e.label, style, legendWidth-swatchWidth-margin)
+		w := swatchWidth + margin/2 + style.Width(e.label)
 		if x+w > legendWidth {
 			x, rows = 0, rows+1
 		}
@@ -40,19 +37,19 @@ func flow(entries []entry, place func(e entry, x vg.Length, row int)) (rows int)
 	return rows
 }
 
-func legendHeight(entries []entry) vg.Length {
-	return margin + legendRow*vg.Length(flow(entries, func(entry, vg.Length, int) {}))
+func (f *Figure) legendHeight() vg.Length {
+	return margin + legendRow*vg.Length(f.flow(func(entry, vg.Length, int) {}))
 }
 
-func drawLegend(c draw.Canvas, entries []entry) {
-	style := textStyle(legendFont)
+func (f *Figure) drawLegend(c draw.Canvas) {
+	style := f.textStyle(legendFont)
 	style.YAlign = draw.YCenter
-	flow(entries, func(e entry, x vg.Length, row int) {
+	f.flow(func(e entry, x vg.Length, row int) {
 		x, y := c.Min.X+x, c.Max.Y-margin-legendRow*(vg.Length(row)+0.5)
 		if e.line.Width > 0 {
 			c.StrokeLine2(e.line, x, y, x+swatchWidth, y)
 		}
 		c.DrawGlyphNoClip(e.glyph, vg.Point{X: x + swatchWidth/2, Y: y})
-		c.FillText(style, vg.Point{X: x + swatchWidth + margin/2, Y: y + 1}, e.text())
+		c.FillText(style, vg.Point{X: x + swatchWidth + margin/2, Y: y + 1}, e.label)
 	})
 }

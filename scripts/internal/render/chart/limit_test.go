@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/render/lettering"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/reader"
 )
@@ -28,7 +29,7 @@ func TestEveryKindOfFigureCountsTowardsTheLimit(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if figures, err := Figures(findings); (err != nil) != (count > maxFigures) || err == nil && len(figures) != count {
+			if figures, err := Figures(new(lettering.Fonts), findings); (err != nil) != (count > maxFigures) || err == nil && len(figures) != count {
 				t.Errorf("%d of %q: %d figures, %v", count, line, len(figures), err)
 			}
 		}

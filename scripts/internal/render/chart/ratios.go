@@ -4,14 +4,15 @@ import (
 	"slices"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/versus"
+	"github.com/plybench/plybench/scripts/internal/render/lettering"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
 // Ratios draws each series' nodes and time over those of its base, against depth.
-func Ratios(r *versus.Report) (figures []*Figure) {
+func Ratios(fonts *lettering.Fonts, r *versus.Report) (figures []*Figure) {
 	for _, rows := range r.Pairs() {
 		subject := results.Label(rows[0].Name)
-		f := newFigure(Ratio, subject, "over "+r.Base, "depth", "ratio, with 95% intervals")
+		f := newFigure(fonts, Ratio, subject, "over "+r.Base, "depth", "ratio, with 95% intervals")
 		var nodes, times []point
 		for _, row := range rows {
 			// Side by side, so that neither's bars hide the other's.

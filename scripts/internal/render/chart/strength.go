@@ -4,10 +4,11 @@ import (
 	"fmt"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
+	"github.com/plybench/plybench/scripts/internal/render/lettering"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
-func strengthFigures(all []evaluations.Board) (figures []*Figure) {
+func strengthFigures(fonts *lettering.Fonts, all []evaluations.Board) (figures []*Figure) {
 	var names []string
 	for _, s := range all {
 		for _, e := range s.Evaluations {
@@ -17,7 +18,7 @@ func strengthFigures(all []evaluations.Board) (figures []*Figure) {
 	// The looks of the commonest algorithms are taken, so that they keep their meaning.
 	palette := newPalette(append(names, reserved[1:4]...))
 	for _, s := range all {
-		f := newFigure(Strength, s.Label, "strength against cutoff", "cutoff", "Elo, with 95% intervals")
+		f := newFigure(fonts, Strength, s.Label, "strength against cutoff", "cutoff", "Elo, with 95% intervals")
 		for _, e := range s.Evaluations {
 			var points []point
 			for _, p := range e.Ladder {

@@ -4,56 +4,83 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/render/chart"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
+	"github.com/plybench/plybench/scripts/internal/render/table"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
-// featured returns the boards that the text speaks of: the two with the most series, or with game cutoffs.
-func (s Source) featured() []cutoffs.Board {
-	boards := slices.Clone(s.Boards)
-	games := func(b cutoffs.Board) int {
-		return len(slices.DeleteFunc(slices.Clone(b.Lines), func(l cutoffs.Line) bool { return l.Game == nil }))
-	}
-	slices.SortStableFunc(boards, func(a, b cutoffs.Board) int { return cmp.Or(games(b)-games(a), len(b.Lines)-len(a.Lines)) })
-	return boards[:min(2, len(boards))]
-}
+// What the first page has room for.
+const (
+	mostCutoffs     = 12
+	mostInASentence = 4
+	mostSideBySide  = 4
+	mostDepths      = 14
+)
 
-func (s Source) isFeatured(f *chart.Figure) bool {
-	return f.Kind == chart.Time && slices.ContainsFunc(s.featured(), func(b cutoffs.Board) bool { return b.Label == f.Subject })
-}
-
+// answer is the first page.
 func (s Source) answer() (blocks []block) {
-	if len(s.Boards) == 0 {
+	boards := s.featured()
+	if len(boards) == 0 {
 		return nil
 	}
-	const mostInASentence = 6
-	blocks = s.gameAnswer()
-	for _, b := range s.featured() {
-		var reach []string
-		for _, line := range b.Lines {
-			if f := line.Forecast; f.Problem == "" && f.Cutoff > 0 {
-				reach = append(reach, reachOf(line))
-			}
-		}
-		if len(reach) > 0 && len(reach) <= mostInASentence {
-			scope := "the one position searched"
-			if b.Lines[0].Key(results.SetKey) != "" {
-				scope = "19 positions in 20"
-			}
-			blocks = append(blocks, text("On %s, within %s for %s, %s.", b.Label, units.Seconds(s.Budget), scope, prose.List(reach)))
-		}
+	var sentences []string
+	for _, b := range boards {
+		sentences = append(sentences, cmp.Or(s.gameSentence(b), s.positionSentence(b)))
+	}
+	if words := strings.TrimSpace(strings.Join(sentences, " ")); words != "" {
+		blocks = append(blocks, block{Text: words})
 	}
 	for _, warning := range s.caveats() {
 		blocks = append(blocks, block{Warning: warning})
 	}
-	blocks = append(blocks, block{Heading: summary.CutoffsTitle(s.Findings)}, tableBlock(summary.Cutoffs(s.Findings)), block{Note: strings.ReplaceAll(summary.Key, "\n", " ")})
-	return append(blocks, s.figures(s.isFeatured)...)
+	blocks = append(blocks, s.cutoffTable(boards)...)
+	lead := boards[0]
+	if t := depthTable(s.DepthKey, principal(lead, mostSideBySide)); len(t.Rows) > 0 {
+		blocks = append(blocks, block{Heading: "The cost of a search on " + lead.Label}, tableBlock(t))
+	}
+	if i := slices.IndexFunc(s.Figures, func(f *chart.Figure) bool { return f.Kind == chart.Time && f.Board == lead.Label }); i >= 0 {
+		blocks = append(blocks, block{Figures: s.Figures[i : i+1]})
+	}
+	return blocks
+}
+
+func (s Source) gameSentence(b cutoffs.Board) string {
+	var reach []string
+	for _, line := range principal(b, mostInASentence) {
+		if line.Game != nil && line.Game.Cutoff > 0 {
+			reach = append(reach, fmt.Sprintf("%s to depth %d", line.Label, line.Game.Cutoff))
+		}
+	}
+	if reach == nil {
+		return ""
+	}
+	return fmt.Sprintf("On %s, every move of a game should keep within %s with %s.", b.Label, units.Seconds(s.Budget), prose.List(reach))
+}
+
+func (s Source) positionSentence(b cutoffs.Board) string {
+	var reach []string
+	for _, line := range principal(b, mostInASentence) {
+		if f := line.Forecast; f.Problem == "" && f.Cutoff > 0 {
+			reach = append(reach, reachOf(line))
+		}
+	}
+	if reach == nil {
+		return ""
+	}
+	scope := "the one position searched"
+	if b.Lines[0].Key(results.SetKey) != "" {
+		scope = "19 positions in 20"
+	}
+	return fmt.Sprintf("On %s, within %s for %s, %s.", b.Label, units.Seconds(s.Budget), scope, prose.List(reach))
 }
 
 func reachOf(line cutoffs.Line) string {
@@ -71,98 +98,65 @@ func reachOf(line cutoffs.Line) string {
 	return fmt.Sprintf("%s %s depth %d", line.Label, verb, f.Cutoff)
 }
 
-// caveats are what a reader must know before trusting the table.
-func (s Source) caveats() (all []string) {
-	for _, missing := range s.Set.MissingShards() {
-		all = append(all, "The study is not whole: "+missing+".")
-	}
-	if s.Set.Crash != "" {
-		all = append(all, "The run failed at "+prose.Printable(s.Set.Crash)+", so results may be missing.")
-	}
-	if cpus := s.machines(); len(cpus) > 1 {
-		all = append(all, fmt.Sprintf("The results come from %d different CPUs. Their times are kept apart, and should not be compared.", len(cpus)))
-	}
-	unfinished := 0
-	for _, line := range s.Lines() {
-		if line.Start != nil && line.Stop == nil {
-			unfinished++
-		}
-		if verdict, words := line.CheckVerdict(); verdict == results.Faulty && len(line.Checks) > 0 {
-			all = append(all, fmt.Sprintf("%s %s.", results.Label(line.Name), words))
-		}
-		if c := line.PlayCheck; c != nil && len(c.Faults) > 0 {
-			all = append(all, fmt.Sprintf("%s %s.", results.Label(line.Name), c.Verdict()))
-		}
-		if line.Start != nil && line.Start.NoRules {
-			if words := fmt.Sprintf("plybench does not know the rules of %s, so there is no game cutoff, and the forecast extends a curve.", line.Key("game")); !slices.Contains(all, words) {
-				all = append(all, words)
+// cutoffTable gives both cutoffs of each search, and how far it was really run.
+func (s Source) cutoffTable(boards []cutoffs.Board) []block {
+	other, meaning := otherCutoff(boards)
+	t := table.New("board", "search", ">game cutoff", ">"+other, ">deepest run", "why it stopped")
+	for _, b := range boards {
+		for _, line := range principal(b, mostCutoffs/len(boards)) {
+			deepest := ""
+			if p, measured := line.Deepest(); measured {
+				deepest = strconv.Itoa(p.Depth)
 			}
+			t.Add(b.Label, line.Label, gameCutoffOf(line), cutoffOf(line), deepest, ansi.Truncate(summary.Ending(line), 100, "…"))
 		}
 	}
-	if unfinished > 0 {
-		all = append(all, fmt.Sprintf("The sweep is unfinished for %s; repeat its command to carry on.", prose.Plural(unfinished, "series")))
+	note := meaning + " A figure that starts with " + table.Predicted + " is a forecast; the others were measured."
+	if slices.ContainsFunc(t.Rows, func(row []string) bool { return row[2] != "" }) {
+		note = "At the game cutoff, no move passes " + units.Seconds(s.Budget) + " in 19 games out of 20. " + note
 	}
-	const mostProblems = 5
-	problems := s.Problems()
-	for _, problem := range problems[:min(len(problems), mostProblems)] {
-		all = append(all, "No cutoff for "+problem+".")
+	if more := len(s.Lines()) - len(t.Rows); more > 0 {
+		note += fmt.Sprintf(" The appendix has %d more series.", more)
 	}
-	return all
+	return []block{tableBlock(t), {Note: note}}
 }
 
-func (s Source) trials() []block {
-	trials := s.Trials()
-	if len(trials) == 0 {
-		return nil
+// otherCutoff names and explains the cutoff that is not that of a game.
+func otherCutoff(boards []cutoffs.Board) (name, meaning string) {
+	has := func(key string) bool {
+		return slices.ContainsFunc(boards, func(b cutoffs.Board) bool { return b.Lines[0].Key(key) != "" })
 	}
-	var predicted, right, timed, inside int
-	for _, t := range trials {
-		if t.Repeat {
-			continue
-		}
-		predicted++
-		if t.Foreseen() {
-			right++
-		}
-		if in, known := t.InInterval(); known {
-			timed++
-			if in {
-				inside++
-			}
-		}
+	switch {
+	case has(results.SetKey):
+		return "cutoff", "The cutoff of a set is the deepest that fits 19 of its positions in 20."
+	case has("pos") || !has("game"):
+		return "one-position cutoff", "The one-position cutoff fits only the position searched."
 	}
-	words := "A cutoff was chosen, and then it and the next depth were really run."
-	if predicted > 0 {
-		words += fmt.Sprintf(" Whether a depth fits was forecast rightly in %d of %s, leaving out depths already measured.", right, prose.Plural(predicted, "trial"))
-	}
-	if timed > 0 {
-		words += fmt.Sprintf(" The time fell inside the 90%% interval in %d of the %d where that can be told.", inside, timed)
-	}
-	return []block{{Text: words}, tableBlock(summary.Trials(trials, s.Budget)), {
-		Note: "Each forecast stands here as it was made. The rest of this report takes in what was measured since, so its cutoffs can differ. " +
-			"Where a trial was stopped but a sweep ran the same depth to its end, the outcome is the sweep's time.",
-	}}
+	return "opening cutoff", "The opening cutoff is a one-position cutoff: it fits only the first move."
 }
 
-func (s Source) stops() []block {
-	t := summary.Stops(s.Findings)
-	if len(t.Rows) == 0 {
-		return nil
+func gameCutoffOf(line cutoffs.Line) string {
+	if line.Game == nil {
+		return ""
 	}
-	var counts []string
-	for _, reason := range []struct {
-		results.Reason
-		words string
-	}{
-		{results.OutOfTime, "ran out of time"}, {results.OutOfMemory, "ran out of memory"}, {results.Failed, "failed"},
-		{results.Skipped, "skipped a depth that would clearly have passed the time limit"}, {results.Complete, "searched to the end"},
-	} {
-		if n := len(slices.DeleteFunc(s.Lines(), func(l cutoffs.Line) bool { return l.Stop == nil || l.Stop.Reason != reason.Reason })); n > 0 {
-			counts = append(counts, fmt.Sprintf("%d %s", n, reason.words))
-		}
+	at, _ := line.Game.At(line.Game.Cutoff)
+	return markedDepth(line.Game.Cutoff, at.Games > 0)
+}
+
+func cutoffOf(line cutoffs.Line) string {
+	if line.Forecast.Problem != "" {
+		return "?"
 	}
-	if counts == nil {
-		return []block{tableBlock(t)}
+	at, _ := line.Forecast.At(line.Forecast.Cutoff)
+	return markedDepth(line.Forecast.Cutoff, at.Measured)
+}
+
+func markedDepth(depth int, measured bool) string {
+	switch {
+	case depth == 0:
+		return "none"
+	case measured:
+		return strconv.Itoa(depth)
 	}
-	return []block{text("Of %s, %s.", prose.Plural(len(t.Rows), "series"), prose.List(counts)), tableBlock(t)}
+	return table.Predicted + strconv.Itoa(depth)
 }

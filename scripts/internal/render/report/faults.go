@@ -1,6 +1,9 @@
 package report
 
 import (
+	"slices"
+
+	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
@@ -9,6 +12,9 @@ import (
 // faults says what the check of a user's program looked for, and shows what it found.
 func (s Source) faults() (blocks []block) {
 	for _, line := range s.Lines() {
+		if _, words := line.CheckVerdict(); len(line.Checks) > 0 {
+			blocks = append(blocks, text("%s %s.", results.Label(line.Name), words))
+		}
 		c := line.PlayCheck
 		if c == nil {
 			continue
@@ -21,9 +27,9 @@ func (s Source) faults() (blocks []block) {
 			blocks = append(blocks, block{Heading: prose.Capital(summary.FaultTitle(f))}, block{Code: f.Board}, block{Items: summary.FaultStory(f)}, block{Code: f.Command})
 		}
 	}
-	if blocks == nil {
-		return nil
+	if !slices.ContainsFunc(s.Lines(), func(l cutoffs.Line) bool { return l.PlayCheck != nil }) {
+		return blocks
 	}
-	return append(blocks, block{Note: "The check knows nothing of the evaluation. It looks for a move that is illegal, a crash, a forced win or loss that " +
+	return append(blocks, block{Note: "The check of moves knows nothing of the evaluation. It looks for a move that is illegal, a crash, a forced win or loss that " +
 		"lies within the cutoff and is missed, and a search that goes deeper or less deep than it is told to."})
 }

@@ -50,6 +50,9 @@ func growthOf(family growth.Family, g growth.Growth) string {
 	if nodes := small.Median(bench.UnitNodes); nodes > 0 {
 		sentence += fmt.Sprintf(" for %s times the nodes", units.Figure(large.Median(bench.UnitNodes)/nodes))
 	}
+	if small.Depth < g.Depth {
+		sentence += fmt.Sprintf(". On %s the search is complete at depth %d, so that is its time", family.Sizes[first], small.Depth)
+	}
 	return sentence + "."
 }
 

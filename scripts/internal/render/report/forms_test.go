@@ -18,6 +18,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
 	"github.com/plybench/plybench/scripts/internal/render/chart"
+	"github.com/plybench/plybench/scripts/internal/render/lettering"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/reader"
 )
@@ -29,7 +30,8 @@ func toySource(t *testing.T) Source {
 	assert.NilError(t, err)
 	o, err := cutoffs.Find(set, results.DepthKey, 30)
 	assert.NilError(t, err)
-	figures, err := chart.Figures(o)
+	fonts := new(lettering.Fonts)
+	figures, err := chart.Figures(fonts, o)
 	assert.NilError(t, err)
 	profile := &hotspots.Summary{
 		Title: "toy 6x6 minimax, depth 6", Samples: 200,
@@ -37,14 +39,14 @@ func toySource(t *testing.T) Source {
 		Functions: []hotspots.Share{{Name: "toy.Evaluate", Own: 0.75, Total: 0.75}, {Name: "search.value", Own: 0.25, Total: 1}},
 		Root:      &hotspots.Frame{Name: "search.value", Part: hotspots.Search, Weight: 200, Children: []*hotspots.Frame{{Name: "toy.Evaluate", Part: hotspots.Evaluation, Weight: 150}}},
 	}
-	return Source{Findings: o, Figures: figures, Profiles: []*hotspots.Summary{profile}, Cover: Cover{Author: "A & B"}}
+	return Source{Findings: o, Figures: figures, Fonts: fonts, Profiles: []*hotspots.Summary{profile}, Cover: Cover{Author: "A & B"}}
 }
 
 func toyFile(t *testing.T, s Source, name string) []byte {
 	t.Helper()
-	files, err := Files(s)
+	files, err := Files(s, "report")
 	assert.NilError(t, err)
-	return files[slices.IndexFunc(files, func(f File) bool { return f.Name == name })].Data
+	return files[name]
 }
 
 // textOf returns what a page says, with a line for each paragraph, row and figure.
@@ -98,14 +100,15 @@ func TestTheCSV(t *testing.T) {
 	golden.Assert(t, string(sheet), "toy.csv.golden")
 }
 
-// readPDF returns the text that lies on the pages of a PDF, and how many paths they stroke in a colour.
-func readPDF(t *testing.T, data []byte) (text string, colouredPaths int) {
+// readPDF returns the text that lies on each page of a PDF, and how many paths they stroke in a colour.
+func readPDF(t *testing.T, data []byte) (pages []string, colouredPaths int) {
 	t.Helper()
 	file, err := pdf.NewReader(bytes.NewReader(data), int64(len(data)))
 	assert.NilError(t, err)
 	decoder := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder() // as fpdf writes a TrueType font's text
 	var onPage, coloured bool
 	for page := range file.NumPage() {
+		var text string
 		pdf.Interpret(file.Page(page+1).V.Key("Contents"), func(stack *pdf.Stack, operator string) {
 			var args []pdf.Value // the last first
 			for stack.Len() > 0 {
@@ -114,7 +117,7 @@ func readPDF(t *testing.T, data []byte) (text string, colouredPaths int) {
 			switch operator {
 			case "Td":
 				x, y := args[1].Float64(), args[0].Float64()
-				onPage = x > 0 && x < pageWidth && y > 0 && y < pageHeight
+				onPage = x > 0 && x < 595 && y > 0 && y < 842 // A4
 			case "Tj":
 				line, err := decoder.String(args[0].RawString())
 				assert.NilError(t, err)
@@ -128,13 +131,15 @@ func readPDF(t *testing.T, data []byte) (text string, colouredPaths int) {
 				}
 			}
 		})
+		pages = append(pages, strings.Join(strings.Fields(text), " "))
 	}
-	return strings.Join(strings.Fields(text), " "), colouredPaths
+	return pages, colouredPaths
 }
 
 func TestThePDFSaysAllThatThePageDoes(t *testing.T) {
 	s := toySource(t)
-	text, colouredPaths := readPDF(t, toyFile(t, s, "report.pdf"))
+	pages, colouredPaths := readPDF(t, toyFile(t, s, "report.pdf"))
+	text := strings.Join(pages, " ")
 	page := strings.NewReplacer("[figure: ", "", "[flame graph]", "toy.Evaluate", "]", "", "# ", "", "|", "").Replace(textOf(string(toyFile(t, s, HTMLFile))))
 	words := strings.Fields(text)
 	for line := range strings.Lines(page) {
@@ -144,8 +149,47 @@ func TestThePDFSaysAllThatThePageDoes(t *testing.T) {
 			words = words[at+1:]
 		}
 	}
-	for _, want := range []string{"A & B, 4 March 2026", "minimax 4 11,111 1,111 1.11 ms", "11.1 µs"} {
+	for _, want := range []string{"A & B 4 March 2026", "minimax 4 11,111 1,111 1.11 ms", "11.1 µs"} {
 		assert.Check(t, strings.Contains(text, want), "the PDF lacks %q", want)
 	}
 	assert.Check(t, colouredPaths > 10*len(s.Figures), "%d figures have %d coloured lines and marks", len(s.Figures), colouredPaths)
+}
+
+func TestTheMarkdownSaysAllThatThePageDoes(t *testing.T) {
+	files, err := Files(toySource(t), "mine")
+	assert.NilError(t, err)
+	markdown := string(files["mine.md"])
+	pictures := regexp.MustCompile(`\]\((.*)\)`).FindAllStringSubmatch(markdown, -1)
+	assert.Equal(t, len(pictures), strings.Count(string(files[HTMLFile]), "<svg"))
+	for _, picture := range pictures {
+		assert.Check(t, bytes.HasPrefix(files[picture[1]], []byte("\x89PNG")), picture[1])
+	}
+	markdown = html.UnescapeString(strings.ReplaceAll(markdown, `\`, ""))
+	for line := range strings.Lines(textOf(string(files[HTMLFile]))) {
+		for cell := range strings.SplitSeq(strings.TrimPrefix(line, "# "), "|") {
+			assert.Check(t, line[0] == '[' || strings.Contains(markdown, strings.TrimSpace(cell)), "the Markdown lacks %q", cell)
+		}
+	}
+}
+
+func TestTheReferenceRunIsAnsweredOnOnePageAndToldInEight(t *testing.T) {
+	set, err := reader.ReadFiles(nil, "../../../../results/reference/bench.txt")
+	assert.NilError(t, err)
+	s := Source{Fonts: new(lettering.Fonts), Cover: Cover{Author: "A"}}
+	s.Findings, err = cutoffs.Find(set, results.DepthKey, 30)
+	assert.NilError(t, err)
+	s.Figures, err = chart.Figures(s.Fonts, s.Findings)
+	assert.NilError(t, err)
+	file, err := s.document().PDF()
+	assert.NilError(t, err)
+	pages, _ := readPDF(t, file)
+	for _, want := range []string{"opening cutoff", "nodes time memory", "depth 14 ran out of time: over 1 h after 390 billion nodes", "konane 8x8: time against depth"} {
+		assert.Check(t, strings.Contains(pages[0], want), "the first page lacks %q", want)
+	}
+	for _, want := range []string{"2 The game", "konane 8x8: the start", "alphabeta: It is minimax that skips", "mobility, the default in konane: Own jumps"} {
+		assert.Check(t, strings.Contains(pages[1], want), "the second page lacks %q", want)
+	}
+	appendix := slices.IndexFunc(pages, func(page string) bool { return strings.Contains(page, " Appendix ") })
+	assert.Check(t, appendix > 2 && appendix <= 8, appendix)
+	assert.Equal(t, regexp.MustCompile(`\de-?\d+ |\dh\d+m`).FindString(strings.Join(pages, " ")), "")
 }

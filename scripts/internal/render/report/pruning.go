@@ -13,7 +13,7 @@ func (s Source) pruning() (blocks []block) {
 	t := table.New("board", "search", ">depth", ">nodes", ">minimax nodes", ">share", ">branching", ">minimax branching", ">× best case")
 	for _, b := range s.Boards {
 		for _, v := range pruning.On(b) {
-			t.Add(v.Board, v.Search, strconv.Itoa(v.Depth), units.About(v.Nodes), units.About(v.Full), units.Percent(v.Nodes/v.Full),
+			t.Add(v.Board, v.Search, strconv.Itoa(v.Depth), units.Figure(v.Nodes), units.Figure(v.Full), units.Percent(v.Nodes/v.Full),
 				units.Figure(pruning.Branching(v.Nodes, v.Depth)), units.Figure(pruning.Branching(v.Full, v.Depth)), units.Figure(v.OverBest()))
 		}
 	}

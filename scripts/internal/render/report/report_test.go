@@ -11,6 +11,7 @@ import (
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/render/chart"
+	"github.com/plybench/plybench/scripts/internal/render/lettering"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/reader"
 )
@@ -30,13 +31,14 @@ func writeUp(t *testing.T, text string) written {
 	check(err)
 	o, err := cutoffs.Find(set, results.DepthKey, 30)
 	check(err)
-	figures, err := chart.Figures(o)
+	fonts := new(lettering.Fonts)
+	figures, err := chart.Figures(fonts, o)
 	check(err)
-	report, err := Files(Source{Findings: o, Figures: figures})
+	report, err := Files(Source{Findings: o, Figures: figures, Fonts: fonts}, "report")
 	check(err)
 	files := written{}
-	for _, file := range report {
-		files[file.Name] = string(file.Data)
+	for name, data := range report {
+		files[name] = string(data)
 	}
 	for i, name := range chart.Names(figures) {
 		svg, err := figures[i].SVG()
@@ -103,7 +105,7 @@ func TestTrialsAndLimitsAreReported(t *testing.T) {
 func TestNamesStayText(t *testing.T) {
 	files := writeUp(t, "cpu: =cmd|'calc'\n"+tree(`Search/game=..\..\up/../algo=<script>&"]]>`, 4)+tree("Search/game=+1/algo=@日本語😀", 4))
 	for name, text := range files {
-		if name != "results.csv" && strings.Contains(text, "<script") || filepath.Base(name) != name || strings.Contains(name, "..") {
+		if name != "results.csv" && strings.Contains(text, "<script") || !filepath.IsLocal(name) || strings.Contains(name, "..") {
 			t.Errorf("%s holds a name as it came", name)
 		}
 	}

@@ -2,6 +2,8 @@
 package summary
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,14 +16,11 @@ import (
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
-// Predicted starts every figure that was not measured.
-const Predicted = "~"
-
 // noRoom stands for the time of a search that cannot fit in memory.
 const noRoom = "out of memory"
 
 // Key explains the cutoff table.
-const Key = "A figure that starts with " + Predicted + " is predicted; the others are measured.\n" +
+const Key = "A figure that starts with " + table.Predicted + " is predicted; the others are measured.\n" +
 	"The safe cutoff is the deepest whose whole 90% interval fits."
 
 // CutoffsTitle says what [Cutoffs] are the cutoffs of.
@@ -88,7 +87,7 @@ func mark(d forecast.Depth) string {
 	if d.Measured {
 		return ""
 	}
-	return Predicted
+	return table.Predicted
 }
 
 // TimeOf writes the time of d, marked if it is predicted or only a lower bound.
@@ -103,11 +102,11 @@ func TimeOf(d forecast.Depth) string {
 func NodesOf(d forecast.Depth) string {
 	switch {
 	case d.OverNodes > 0:
-		return "over " + units.About(d.OverNodes)
+		return "over " + units.Figure(d.OverNodes)
 	case d.Nodes == 0 || d.Over > 0: // the count was predicted along with the time, and is as wrong
 		return ""
 	}
-	return mark(d) + units.About(d.Nodes)
+	return mark(d) + units.Figure(d.Nodes)
 }
 
 // IntervalOf writes the 90% interval of a time.
@@ -117,9 +116,6 @@ func IntervalOf(d forecast.Depth) string {
 	}
 	return mark(d) + units.Seconds(d.Low) + " to " + units.Seconds(d.High)
 }
-
-// IsPredicted reports whether a cell of a table holds a predicted figure.
-func IsPredicted(cell string) bool { return strings.HasPrefix(cell, Predicted) }
 
 // Depths returns one series' table of measured and predicted depths.
 func Depths(f forecast.Forecast) *table.Table {
@@ -155,12 +151,11 @@ func Stops(o *cutoffs.Findings) *table.Table {
 	for _, b := range o.Boards {
 		for _, line := range b.Lines {
 			row := []string{b.Label, line.Label, "", "", "", "unfinished", "", ""}
-			if swept := line.Swept(); len(swept) > 0 {
-				deepest := swept[len(swept)-1]
+			if deepest, measured := line.Deepest(); measured {
 				seconds := deepest.Seconds()
 				row[2], row[3], row[4] = strconv.Itoa(deepest.Depth), units.Seconds(results.Median(seconds)), strconv.Itoa(len(seconds))
 			}
-			if s := line.Stop; s != nil {
+			if s := line.Ending(); s != nil {
 				row[5], row[6], row[7] = prose.Printable(string(s.Reason)), strconv.Itoa(s.Depth), prose.Printable(s.Detail)
 			} else if line.Start == nil {
 				continue // not from a sweep
@@ -169,4 +164,25 @@ func Stops(o *cutoffs.Findings) *table.Table {
 		}
 	}
 	return t
+}
+
+// Ending says in a few words why a series goes no deeper. It is empty for one that no sweep ran.
+func Ending(line cutoffs.Line) string {
+	end := line.Ending()
+	switch {
+	case end == nil && line.Start == nil:
+		return ""
+	case end == nil:
+		return "the sweep is unfinished"
+	case end.Reason == results.Reached:
+		return "no deeper one was tried"
+	case end.Reason == results.Complete && line.Algorithm().Deepens:
+		return "complete: the result is proved"
+	case end.Reason == results.Complete:
+		return "complete: " + prose.Printable(end.Detail)
+	case end.Reason == results.Skipped:
+		return fmt.Sprintf("depth %d was skipped: %s", end.Depth, prose.Printable(strings.TrimPrefix(end.Detail, "skipped: ")))
+	}
+	outcomes := map[results.Reason]string{results.OutOfTime: "ran out of time", results.OutOfMemory: "ran out of memory"}
+	return prose.Printable(strings.TrimSuffix(fmt.Sprintf("depth %d %s: %s", end.Depth, cmp.Or(outcomes[end.Reason], "failed"), end.Detail), ": "))
 }

@@ -60,7 +60,7 @@ func gameTime(g *gamecutoff.Forecast, depth int) string {
 	case d.Games > 0:
 		return units.Seconds(d.Seconds)
 	}
-	return Predicted + units.Seconds(d.Seconds)
+	return table.Predicted + units.Seconds(d.Seconds)
 }
 
 // Game returns the details of one series' game cutoff, for a terminal.

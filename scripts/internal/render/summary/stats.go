@@ -25,7 +25,7 @@ func Stats(s *search.Stats) string {
 	}
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s\nbranching     %s, effective\n", plies, units.Figure(s.Branching()))
-	fmt.Fprintf(&text, "minimal tree  about %s nodes; this search took %s times that\n", units.About(s.MinimalTree()), units.Figure(float64(nodes)/max(s.MinimalTree(), 1)))
+	fmt.Fprintf(&text, "minimal tree  about %s nodes; this search took %s times that\n", units.Figure(s.MinimalTree()), units.Figure(float64(nodes)/max(s.MinimalTree(), 1)))
 	if s.Cutoffs > 0 {
 		fmt.Fprintf(&text, "cutoffs       %s, of which %s by the first move\n", count(s.Cutoffs), share(s.FirstMoveCutoffs, s.Cutoffs))
 	}

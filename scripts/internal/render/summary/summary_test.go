@@ -30,7 +30,7 @@ func toyRun(t *testing.T, budget float64) *cutoffs.Findings {
 
 func TestTheTablesOfARun(t *testing.T) {
 	o := toyRun(t, 30)
-	assert.DeepEqual(t, Cutoffs(o).Rows[1], []string{"toy 6x6", "minimax", "8", "8", "~11.1 s", "~111 M", "~111 s", "sampling"})
+	assert.DeepEqual(t, Cutoffs(o).Rows[1], []string{"toy 6x6", "minimax", "8", "8", "~11.1 s", "~111 million", "~111 s", "sampling"})
 	board := evaluations.Of(o.Set)[0]
 	golden.Assert(t, fmt.Sprintf("%s\n%s\n%s\n%s\n%s\n%s",
 		Cutoffs(o), Depths(o.Lines()[1].Forecast), Stops(o), Trials(o.Trials(), o.Budget), EvaluationsCaption(board), Evaluations(board)), "run.golden")

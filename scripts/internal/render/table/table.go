@@ -19,26 +19,59 @@ type Table struct {
 type Column struct {
 	Title string
 	Right bool // aligned to the right, as numbers are
+	// Group, if set, is a heading above this and the neighbours that share it.
+	Group string
 }
+
+// Predicted starts every figure that was not measured.
+const Predicted = "~"
+
+// IsPredicted reports whether a cell holds a predicted figure.
+func IsPredicted(cell string) bool { return strings.HasPrefix(cell, Predicted) }
 
 // New returns an empty table. A title that starts with ">" is aligned right.
 func New(titles ...string) *Table {
 	t := &Table{}
+	t.AddGroup("", titles...)
+	return t
+}
+
+// AddGroup adds columns under a heading that they share.
+func (t *Table) AddGroup(group string, titles ...string) {
 	for _, title := range titles {
 		title, right := strings.CutPrefix(title, ">")
-		t.Columns = append(t.Columns, Column{title, right})
+		t.Columns = append(t.Columns, Column{title, right, group})
 	}
-	return t
+}
+
+// Group is a heading over several columns.
+type Group struct {
+	Title string
+	Span  int
+}
+
+// Groups returns a row of headings that covers every column, or nil if no column is in a group.
+func (t *Table) Groups() (groups []Group) {
+	for i, c := range t.Columns {
+		if i == 0 || c.Group != t.Columns[i-1].Group {
+			groups = append(groups, Group{Title: c.Group})
+		}
+		groups[len(groups)-1].Span++
+	}
+	if len(groups) == 1 && groups[0].Title == "" {
+		return nil
+	}
+	return groups
 }
 
 // Add adds a row with one cell for each column.
 func (t *Table) Add(cells ...string) { t.Rows = append(t.Rows, cells) }
 
-// Titles returns the headings.
+// Titles returns the headings, each with that of its group.
 func (t *Table) Titles() []string {
 	titles := make([]string, len(t.Columns))
 	for i, c := range t.Columns {
-		titles[i] = c.Title
+		titles[i] = strings.TrimSpace(c.Group + " " + c.Title)
 	}
 	return titles
 }
@@ -54,7 +87,9 @@ func (t *Table) String() string {
 // Markdown returns the table in GitHub's Markdown, with every cell as plain text.
 func (t *Table) Markdown() string {
 	// The library escapes the bars, and nothing else.
-	return t.writer(func(cell string) string { return strings.ReplaceAll(EscapeMarkdown(cell), `\|`, "|") }).RenderMarkdown() + "\n"
+	w := t.writer(func(cell string) string { return strings.ReplaceAll(EscapeMarkdown(cell), `\|`, "|") })
+	w.Style().Markdown.PadContent = true // pandoc shares out the width of a table as its dashes do
+	return w.RenderMarkdown() + "\n"
 }
 
 func (t *Table) writer(escape func(string) string) pretty.Writer {
@@ -79,11 +114,17 @@ func (t *Table) writer(escape func(string) string) pretty.Writer {
 	return w
 }
 
-var markup = regexp.MustCompile("[\\\\`*_[\\]|>~#@!$]")
+// markup is each sign that GitHub or pandoc acts on within a line. Some need company: a dash or an
+// ellipsis, an emoji's name, a link with no brackets.
+var markup = regexp.MustCompile("[\\\\`*_[\\]|>~#@!$^{}]|-{2,}|\\.{3,}|:[\\w/+]|www\\.")
+
+var sign = regexp.MustCompile(`[[:punct:]]`)
 
 // EscapeMarkdown keeps text from being read as markup.
 func EscapeMarkdown(plain string) string {
-	return markup.ReplaceAllString(strings.NewReplacer("<", "&lt;", "&", "&amp;").Replace(plain), `\$0`)
+	return markup.ReplaceAllStringFunc(strings.NewReplacer("<", "&lt;", "&", "&amp;").Replace(plain), func(found string) string {
+		return sign.ReplaceAllString(found, `\$0`)
+	})
 }
 
 // AsText keeps a spreadsheet from taking a name for a formula.

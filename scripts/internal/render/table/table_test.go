@@ -19,8 +19,8 @@ func TestColumnsLineUpByTheirWidthOnScreen(t *testing.T) {
 func TestCellsStayTextInMarkdown(t *testing.T) {
 	table := New("name", ">time")
 	table.Add("a|b *c* <i> & [d](e) @f", "~1 s")
-	assert.Equal(t, table.Markdown(), `| name | time |
-| --- | ---:|
+	assert.Equal(t, table.Markdown(), `| name                                  |  time |
+| ------------------------------------- | -----:|
 | a\|b \*c\* &lt;i\> &amp; \[d\](e) \@f | \~1 s |
 `)
 }

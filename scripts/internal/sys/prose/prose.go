@@ -42,10 +42,11 @@ func Wrap(words []string, indent string) string {
 	return strings.Join(lines, "\n")
 }
 
-// Printable makes text from a file safe to show on a terminal or in XML.
+// Printable makes text from a file safe to show on a terminal or in XML. It keeps the joiners,
+// without which Persian and the scripts of India are misspelt.
 func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsPrint(r) {
+		if unicode.IsGraphic(r) || unicode.Is(unicode.Join_Control, r) {
 			return r
 		}
 		return unicode.ReplacementChar

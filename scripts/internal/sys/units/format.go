@@ -18,7 +18,7 @@ func Seconds(s float64) string {
 		name        string
 	}{
 		{0.9995e-6, 1e-9, "ns"}, {0.9995e-3, 1e-6, "µs"}, {0.9995, 1e-3, "ms"}, {2 * minute, 1, "s"},
-		{hour, minute, "min"}, {2 * day, hour, "h"}, {2 * year, day, "days"},
+		{0.999 * hour, minute, "min"}, {2 * day, hour, "h"}, {2 * year, day, "days"},
 	}
 	if s == 0 {
 		return "0 s"
@@ -31,14 +31,24 @@ func Seconds(s float64) string {
 	return Figure(s/year) + " years"
 }
 
-// Figure writes x to three significant figures, without trailing zeros.
+// Figure writes x to three significant figures, as people do: "1.5", "12,300" or "390 billion".
 func Figure(x float64) string {
-	if size := math.Abs(x); size >= 999_500 || size < 1e-3 && x != 0 {
-		mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(x, 'e', 1, 64), "e")
-		power, _ := strconv.Atoi(exponent)
-		return fmt.Sprintf("%se%d", strings.TrimSuffix(mantissa, ".0"), power)
+	const smallest = 1e-7
+	if math.IsInf(x, 0) || math.IsNaN(x) {
+		return fmt.Sprint(x)
 	}
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 2, 64), 64)
+	names := []string{"million", "billion", "trillion", "quadrillion"}
+	text := strconv.FormatFloat(x, 'e', 2, 64)
+	digits, exponent, _ := strings.Cut(text, "e")
+	rounded, _ := strconv.ParseFloat(text, 64) // these three parse what was just written
+	mantissa, _ := strconv.ParseFloat(digits, 64)
+	power, _ := strconv.Atoi(exponent)
+	switch name := power/3 - 2; {
+	case name >= len(names) || x != 0 && math.Abs(x) < smallest:
+		return fmt.Sprintf("%g × 10^%d", mantissa, power)
+	case name >= 0:
+		return Figure(mantissa*math.Pow10(power%3)) + " " + names[name]
+	}
 	return humanize.Commaf(rounded)
 }
 
@@ -48,17 +58,6 @@ func Count(n float64) string {
 		return Figure(n)
 	}
 	return humanize.Commaf(math.Round(n*100) / 100)
-}
-
-// About writes a count roughly, such as "815 M".
-func About(n float64) string {
-	for _, suffix := range []string{"", " k", " M", " G", " T"} {
-		if n < 999.5 {
-			return Figure(n) + suffix
-		}
-		n /= 1000
-	}
-	return Figure(n * 1e15)
 }
 
 // Bytes writes a size in binary units.

@@ -53,10 +53,23 @@ def describe(module):
                 "own": cls.__module__ == module.__name__ and cls.__name__ == name,
                 "takes_depth": depth is not None,
                 "idle": code is not None and is_idle(code),
+                "about": summary_of(cls),
+                "eval_about": summary_of(getattr(cls, "eval", None)),
                 "unfilled": [other for other in names[:required] if other != depth][1:],
             }
         )
     return sorted(found, key=lambda player: (player["line"], player["name"]))
+
+
+def summary_of(thing):
+    # type: (Any) -> str
+    """Returns the first paragraph of a docstring, on one line."""
+    doc = getattr(thing, "__doc__", None) if thing is not None else None
+    if isinstance(doc, bytes):  # as in Python 2
+        doc = doc.decode("utf-8", "replace")
+    if not isinstance(doc, type(u"")):
+        return ""
+    return " ".join(re.split(r"\n\s*\n", doc.strip())[0].split())[:400]
 
 
 def is_idle(code):

@@ -1,4 +1,4 @@
-package report
+package document
 
 import (
 	"bytes"
@@ -7,15 +7,15 @@ import (
 
 	"github.com/plybench/plybench/scripts/internal/render/chart"
 	"github.com/plybench/plybench/scripts/internal/render/flame"
-	"github.com/plybench/plybench/scripts/internal/render/summary"
+	"github.com/plybench/plybench/scripts/internal/render/table"
 )
 
-//go:embed report.html.tmpl
+//go:embed page.html.tmpl
 var pageSource string
 
 // Both kinds of picture escape their own text, so they can be trusted as HTML.
 var pageFunctions = template.FuncMap{
-	"predicted": summary.IsPredicted,
+	"predicted": table.IsPredicted,
 	"figure": func(f *chart.Figure) (template.HTML, error) {
 		svg, err := f.SVG()
 		return template.HTML(svg[max(0, bytes.Index(svg, []byte("<svg"))):]), err
@@ -23,7 +23,8 @@ var pageFunctions = template.FuncMap{
 	"flame": func(f *flame.Graph) template.HTML { return template.HTML(f.SVG()) },
 }
 
-func (d *document) html() ([]byte, error) {
+// HTML returns d as one page, which needs no other file.
+func (d *Document) HTML() ([]byte, error) {
 	page, err := template.New("report").Funcs(pageFunctions).Parse(pageSource)
 	if err != nil {
 		return nil, err

@@ -9,44 +9,9 @@ import (
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
-	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
-	"github.com/plybench/plybench/scripts/internal/render/chart"
-	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/render/table"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
-
-// reading returns a measured figure of d, written by show, or "" if there is none.
-func reading(line cutoffs.Line, d forecast.Depth, unit string, show func(float64) string) string {
-	if p, ok := line.At(d.Depth); ok && len(p.Values(unit)) > 0 {
-		return show(p.Median(unit))
-	}
-	return ""
-}
-
-func (s Source) measurements() (blocks []block) {
-	for _, b := range s.Boards {
-		t := table.New("search", ">"+s.DepthKey, ">nodes", ">expanded", ">time", ">90% interval", ">samples", ">peak nodes", ">memory")
-		for _, line := range b.Lines {
-			for _, d := range line.Forecast.Depths {
-				if d.Measured {
-					t.Add(line.Label, strconv.Itoa(d.Depth), reading(line, d, bench.UnitNodes, units.Count), reading(line, d, bench.UnitExpanded, units.Count),
-						summary.TimeOf(d), summary.IntervalOf(d), strconv.Itoa(d.Samples), reading(line, d, bench.UnitPeak, units.Count), reading(line, d, results.UnitResident, units.Bytes))
-				} else if d.Depth == line.Forecast.Cutoff {
-					t.Add(line.Label, strconv.Itoa(d.Depth), summary.NodesOf(d), "", summary.TimeOf(d), summary.IntervalOf(d), "none", "", "")
-				}
-			}
-		}
-		if len(t.Rows) == 0 {
-			continue
-		}
-		blocks = append(blocks, block{Heading: b.Label})
-		blocks = append(blocks, s.figures(func(f *chart.Figure) bool { return f.Board == b.Label && f.Kind != chart.Game && !s.isFeatured(f) })...)
-		blocks = append(blocks, tableBlock(t))
-	}
-	return blocks
-}
 
 // csv has a row for every depth, measured or predicted.
 func (s Source) csv() ([]byte, error) {

@@ -1,11 +1,10 @@
-package report
+package document
 
 import (
 	"image"
 	"image/color"
 	"math"
 
-	"codeberg.org/go-pdf/fpdf"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 
@@ -13,19 +12,18 @@ import (
 )
 
 // drawFigure draws f, as vectors, with its top left corner at x and y.
-func drawFigure(pdf *fpdf.Fpdf, f *chart.Figure, x, y, width float64) {
+func (p printer) drawFigure(f *chart.Figure, x, y, width float64) {
 	w, h := f.Size()
 	scale := width / w.Points()
-	c := &canvas{pdf: pdf, pen: pen{x: x, y: y + h.Points()*scale, scale: scale, colour: black, width: 1}}
-	f.Draw(c)
-	pdf.SetAlpha(1, "Normal")
-	pdf.SetDashPattern(nil, 0)
+	f.Draw(&canvas{pdf: p, pen: pen{x: x, y: y + h.Points()*scale, scale: scale, colour: black, width: 1}})
+	p.SetAlpha(1, "Normal")
+	p.SetDashPattern(nil, 0)
 }
 
 // canvas is a [vg.Canvas] on a page of our own PDF. gonum's makes a whole document,
 // and garbles µ.
 type canvas struct {
-	pdf *fpdf.Fpdf
+	pdf printer
 	pen
 	saved []pen
 }
@@ -94,6 +92,10 @@ func (c *canvas) trace(path vg.Path, style string) {
 		case vg.ArcComp:
 			radius, from := part.Radius.Points()*c.scale, degrees(part.Start+c.angle)
 			c.pdf.ArcTo(x, y, radius, radius, 0, from, from+degrees(part.Angle))
+		case vg.CurveComp: // only glyphs have curves, and theirs are cubic
+			x1, y1 := c.onPage(part.Control[0])
+			x2, y2 := c.onPage(part.Control[len(part.Control)-1])
+			c.pdf.CurveBezierCubicTo(x1, y1, x2, y2, x, y)
 		case vg.CloseComp:
 			c.pdf.ClosePath()
 		default:
@@ -108,10 +110,8 @@ func degrees(radians float64) float64 { return radians * 180 / math.Pi }
 func (c *canvas) FillString(f font.Face, at vg.Point, text string) {
 	x, y := c.onPage(at)
 	c.pdf.SetAlpha(1, "Normal")
-	c.pdf.SetFont(family, "", f.Font.Size.Points()*c.scale)
-	c.pdf.SetTextColor(int(c.colour.R), int(c.colour.G), int(c.colour.B))
 	c.pdf.TransformBegin()
 	c.pdf.TransformRotate(degrees(c.angle), x, y)
-	c.pdf.Text(x, y, settable(text))
+	c.pdf.write(face{sans, "", f.Font.Size.Points() * c.scale, c.colour}, x, y, text)
 	c.pdf.TransformEnd()
 }

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/plybench/plybench/scripts/internal/render/lettering"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/textfile"
+)
+
+// fontFlag is --font, which reads each file as it is named.
+type fontFlag struct{ lettering.Fonts }
+
+func addFontFlag(cmd *cobra.Command) *lettering.Fonts {
+	f := new(fontFlag)
+	cmd.Flags().Var(f, "font", "a TrueType or OpenType `FILE` for scripts other than Latin, Greek and Cyrillic; give it once for each")
+	return &f.Fonts
+}
+
+// warnOfMissingGlyphs is for when all has been drawn.
+func warnOfMissingGlyphs(cmd *cobra.Command, fonts *lettering.Fonts) {
+	const mostShown = 8
+	if missing := fonts.Missing(); len(missing) > 0 {
+		warn(cmd, fmt.Sprintf("no font has a glyph for %s, such as %s, so a PDF or PNG shows boxes there; name a font that has them with --font FILE",
+			prose.Plural(len(missing), "character"), strings.Join(strings.Split(string(missing[:min(len(missing), mostShown)]), ""), " ")))
+	}
+}
+
+func (f *fontFlag) String() string { return "" }
+func (f *fontFlag) Type() string   { return "file" }
+
+func (f *fontFlag) Set(path string) error {
+	const largest = 256 << 20 // twice a collection of all the fonts for Chinese, Japanese and Korean
+	file, _, err := textfile.Open(path, os.Stdin, largest)
+	if err != nil {
+		return err
+	}
+	data, err := io.ReadAll(io.LimitReader(file, largest))
+	if err := errors.Join(err, file.Close()); err != nil {
+		return err
+	}
+	if err := f.Add(data); err != nil {
+		return fmt.Errorf("it is not a TrueType or OpenType font: %w", err)
+	}
+	return nil
+}

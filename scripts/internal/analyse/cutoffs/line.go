@@ -1,0 +1,63 @@
+package cutoffs
+
+import (
+	"encoding/json"
+
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/scripts/internal/results"
+)
+
+// Deepest returns the deepest depth that was measured, by a sweep or by a trial. For a complete
+// series it is the first that was complete, since all deeper ones are the same search.
+func (l Line) Deepest() (results.Point, bool) {
+	if l.Stop != nil && l.Stop.Reason == results.Complete {
+		if p, measured := l.At(l.Stop.Depth); measured {
+			return p, true
+		}
+	}
+	if len(l.Points) == 0 {
+		return results.Point{}, false
+	}
+	return l.Points[len(l.Points)-1], true
+}
+
+// Ending says why a series goes no deeper than [Line.Deepest], or is nil if nothing does.
+// The stop of a sweep no longer holds once a trial has gone past it.
+func (l Line) Ending() *results.Stop {
+	deepest, _ := l.Deepest()
+	end := l.Stop
+	if end != nil && end.Reason == results.Complete {
+		return end
+	}
+	// A set has figures at the depth where it stops, and so may a program that failed on a later sample.
+	if end != nil && (end.Depth < deepest.Depth || end.Depth == deepest.Depth && l.Key(results.SetKey) == "" && end.Reason != results.Failed) {
+		end = &results.Stop{Reason: results.Reached, Depth: deepest.Depth, Detail: "no deeper one was tried"}
+	}
+	// Of the searches that were stopped, the one that ran longest tells the most.
+	for _, trial := range l.Overruns() {
+		if trial.Depth > deepest.Depth && (end == nil || trial.Seconds > end.Seconds && end.Reason != results.OutOfMemory) {
+			end = new(trial.Stop())
+		}
+	}
+	return end
+}
+
+// StartOf returns the position that a series searches, from its notes or else from its name.
+// It reports false for a set of positions, and for a game or a position that is not known.
+func StartOf(s *results.Series) (catalog.State, bool) {
+	g, err := catalog.FindGame(s.Key("game"))
+	if err != nil || s.Key("game") == "" || s.Key(results.SetKey) != "" || s.Start != nil && s.Start.NoRules {
+		return nil, false
+	}
+	spec := catalog.Spec{Setup: catalog.Setup{Game: g.Name, Size: s.Key("size"), Switches: map[string]string{}}}
+	for _, rule := range g.Switches {
+		if value := s.Key(rule.Name); value != "" {
+			spec.Setup.Switches[rule.Name] = value
+		}
+	}
+	if s.Key("pos") != "" && (s.Start == nil || json.Unmarshal(s.Start.Spec, &spec) != nil) {
+		return nil, false
+	}
+	state, err := spec.Setup.Open()
+	return state, err == nil
+}

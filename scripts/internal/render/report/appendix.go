@@ -1,0 +1,82 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
+	"github.com/plybench/plybench/scripts/internal/render/chart"
+	"github.com/plybench/plybench/scripts/internal/render/summary"
+	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
+)
+
+func (s Source) allCutoffs() []block {
+	if len(s.Boards) == 0 {
+		return nil
+	}
+	return []block{{Heading: summary.CutoffsTitle(s.Findings)}, tableBlock(summary.Cutoffs(s.Findings)), {Note: strings.ReplaceAll(summary.Key, "\n", " ")}}
+}
+
+func (s Source) stops() []block {
+	t := summary.Stops(s.Findings)
+	if len(t.Rows) == 0 {
+		return nil
+	}
+	heading := block{Heading: "Where each series stopped"}
+	var counts []string
+	for _, reason := range []struct {
+		results.Reason
+		words string
+	}{
+		{results.OutOfTime, "ran out of time"}, {results.OutOfMemory, "ran out of memory"}, {results.Failed, "failed"},
+		{results.Skipped, "skipped a depth that would clearly have passed the time limit"}, {results.Complete, "searched to the end"},
+		{results.Reached, "were tried no deeper"},
+	} {
+		if n := len(slices.DeleteFunc(s.Lines(), func(l cutoffs.Line) bool { return l.Ending() == nil || l.Ending().Reason != reason.Reason })); n > 0 {
+			counts = append(counts, fmt.Sprintf("%d %s", n, reason.words))
+		}
+	}
+	if counts == nil {
+		return []block{heading, tableBlock(t)}
+	}
+	return []block{heading, text("Of %s, %s.", prose.Plural(len(t.Rows), "series"), prose.List(counts)), tableBlock(t)}
+}
+
+// reading returns a measured figure of d, written by show, or "" if there is none.
+func reading(line cutoffs.Line, d forecast.Depth, unit string, show func(float64) string) string {
+	if p, ok := line.At(d.Depth); ok && len(p.Values(unit)) > 0 {
+		return show(p.Median(unit))
+	}
+	return ""
+}
+
+// measurements gives every figure of every board, and the pictures that have not been shown.
+func (s Source) measurements(shown []*chart.Figure) (blocks []block) {
+	for _, b := range s.Boards {
+		t := table.New("search", ">"+s.DepthKey, ">nodes", ">expanded", ">time", ">90% interval", ">samples", ">peak nodes", ">memory")
+		for _, line := range b.Lines {
+			for _, d := range shownDepths(line) {
+				if d.Measured {
+					t.Add(line.Label, strconv.Itoa(d.Depth), reading(line, d, bench.UnitNodes, units.Count), reading(line, d, bench.UnitExpanded, units.Count),
+						summary.TimeOf(d), summary.IntervalOf(d), strconv.Itoa(d.Samples), reading(line, d, bench.UnitPeak, units.Count), reading(line, d, results.UnitResident, units.Bytes))
+				} else {
+					t.Add(line.Label, strconv.Itoa(d.Depth), summary.NodesOf(d), "", summary.TimeOf(d), summary.IntervalOf(d), "none", "", "")
+				}
+			}
+		}
+		if len(t.Rows) == 0 {
+			continue
+		}
+		blocks = append(blocks, block{Heading: "Every measurement on " + b.Label})
+		blocks = append(blocks, s.figures(func(f *chart.Figure) bool { return f.Board == b.Label && !slices.Contains(shown, f) })...)
+		blocks = append(blocks, tableBlock(t))
+	}
+	return blocks
+}

@@ -1,0 +1,48 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+)
+
+// caveats are what a reader must know before trusting the table.
+func (s Source) caveats() (all []string) {
+	for _, missing := range s.Set.MissingShards() {
+		all = append(all, "The study is not whole: "+missing+".")
+	}
+	if s.Set.Crash != "" {
+		all = append(all, "The run failed at "+prose.Printable(s.Set.Crash)+", so results may be missing.")
+	}
+	if cpus := s.machines(); len(cpus) > 1 {
+		all = append(all, fmt.Sprintf("The results come from %d different CPUs. Their times are kept apart, and should not be compared.", len(cpus)))
+	}
+	unfinished := 0
+	for _, line := range s.Lines() {
+		if line.Start != nil && line.Stop == nil {
+			unfinished++
+		}
+		if verdict, words := line.CheckVerdict(); verdict == results.Faulty && len(line.Checks) > 0 {
+			all = append(all, fmt.Sprintf("%s %s.", results.Label(line.Name), words))
+		}
+		if c := line.PlayCheck; c != nil && len(c.Faults) > 0 {
+			all = append(all, fmt.Sprintf("%s %s.", results.Label(line.Name), c.Verdict()))
+		}
+		if line.Start != nil && line.Start.NoRules {
+			if words := fmt.Sprintf("plybench does not know the rules of %s, so there is no game cutoff, and the forecast extends a curve.", line.Key("game")); !slices.Contains(all, words) {
+				all = append(all, words)
+			}
+		}
+	}
+	if unfinished > 0 {
+		all = append(all, fmt.Sprintf("The sweep is unfinished for %s; repeat its command to carry on.", prose.Plural(unfinished, "series")))
+	}
+	const mostProblems = 5
+	problems := s.Problems()
+	for _, problem := range problems[:min(len(problems), mostProblems)] {
+		all = append(all, "No cutoff for "+problem+".")
+	}
+	return all
+}
