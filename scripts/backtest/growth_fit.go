@@ -13,6 +13,7 @@ import (
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/analyse/share"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/results"
@@ -158,7 +159,6 @@ func fitShares(name string, histories []history, gap float64) (string, error) {
 
 // fitSpread returns the rule whose 90% intervals hold that many of the misses, and are the narrowest.
 func fitSpread(sizes, plies []float64) (spread, power float64) {
-	const z90 = 1.645
 	narrowest := math.Inf(1)
 	for tenths := 5; tenths <= 10; tenths++ {
 		var scaled, scales []float64
@@ -167,7 +167,7 @@ func fitSpread(sizes, plies []float64) (spread, power float64) {
 			scaled, scales = append(scaled, size/scale), append(scales, scale)
 		}
 		slices.Sort(scaled)
-		if each := stat.Quantile(0.9, stat.Empirical, scaled, nil) / z90; each*stat.Mean(scales, nil) < narrowest {
+		if each := stat.Quantile(0.9, stat.Empirical, scaled, nil) / forecast.Z90; each*stat.Mean(scales, nil) < narrowest {
 			spread, power, narrowest = each, float64(tenths)/10, each*stat.Mean(scales, nil)
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/exec"
 	"strconv"
+
+	"github.com/plybench/plybench/core/search"
 )
 
 // programs are the two that are compared.
@@ -30,16 +32,19 @@ func output(program string, args ...string) ([]byte, error) {
 	return cmd.Output()
 }
 
-// run starts from the positions that the C program has built in.
+// built is how the C program has each game: the moves to its position, and whether its alpha-beta
+// takes the moves in another order than ours.
+var built = map[string]struct {
+	moves    string
+	ownOrder bool
+}{"konane": {moves: "d5 e5"}, "fanorona": {ownOrder: true}}
+
 func (p *programs) run(game, algo string, flags ...string) (o outcome, err error) {
 	args := []string{"search", "--algo", algo}
 	if algo == "perft" {
 		args = []string{"perft"}
 	}
-	args = append(args, "--json", "--game", game)
-	if game == "konane" {
-		args = append(args, "--moves", "d5 e5")
-	}
+	args = append(args, "--json", "--game", game, "--moves", built[game].moves)
 	text, err := output(p.ours, append(args, flags...)...)
 	if err == nil {
 		err = json.Unmarshal(text, &o)
@@ -62,7 +67,8 @@ func (p *programs) race(game, algo string, depth int) func() (float64, error) {
 		if err != nil {
 			return 0, err
 		}
-		freeOrder := game == "fanorona" && algo == "alphabeta"
+		algorithm, _ := search.Lookup(algo) // perft is none, and does not prune
+		freeOrder := built[game].ownOrder && algorithm.Visits == search.AlphaBetaTree
 		if ours.Value != theirs.Value || ours.Nodes != theirs.Nodes && !freeOrder {
 			return 0, fmt.Errorf("%w: plybench has value %d and %d nodes, C has %d and %d", errDisagree, ours.Value, ours.Nodes, theirs.Value, theirs.Nodes)
 		}

@@ -12,6 +12,7 @@ import (
 	"go/format"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/plybench/plybench/core/fanorona"
 	"github.com/plybench/plybench/core/konane"
@@ -44,6 +45,9 @@ func run() error {
 	if err := errors.Join(errK, errF); err != nil {
 		return err
 	}
+	if !slices.Contains([]string{"", "konane", "fanorona"}, *only) {
+		return fmt.Errorf("-game must be konane or fanorona, not %q", *only)
+	}
 	return errors.Join(
 		tune("konane", selfPlay[konane.SmallPosition]{rules: k, start: kStart, depth: 6, opening: 10}, konane.Evaluations()[0]),
 		tune("fanorona", selfPlay[fanorona.Position]{rules: f, start: fStart, depth: 4, opening: 6}, fanorona.Evaluations()[0]),
@@ -57,8 +61,11 @@ func tune[P any](name string, play selfPlay[P], defaultEval string) error {
 	evaluator, errDefault := play.rules.Evaluator(defaultEval)
 	tuned, errTuned := play.rules.Evaluator("tuned")
 	sum, ok := tuned.(tunable[P])
-	if err := errors.Join(errDefault, errTuned); err != nil || !ok {
-		return fmt.Errorf("%s has no evaluation to tune: %w", name, err)
+	if err := errors.Join(errDefault, errTuned); err != nil {
+		return err
+	}
+	if !ok {
+		return fmt.Errorf("%s has no evaluation to tune", name)
 	}
 	var weights []float64
 	for round := range *rounds {

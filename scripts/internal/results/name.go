@@ -4,6 +4,8 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+
+	"github.com/plybench/plybench/bench/catalog"
 )
 
 // Key is one part of a name. A part with no "=" has only a Value.
@@ -27,6 +29,12 @@ func (keys Keys) Get(name string) string {
 		}
 	}
 	return ""
+}
+
+// Game returns the game that the keys name, if it is known.
+func (keys Keys) Game() (*catalog.Game, bool) {
+	g, err := catalog.FindGame(keys.Get("game"))
+	return g, err == nil && keys.Get("game") != "" // which would be the default
 }
 
 // SplitName splits a benchmark name into its function and its keys.

@@ -126,6 +126,11 @@ type Notes struct {
 	Played        []PlayedGame
 }
 
+// Interrupted reports whether a sweep began the series, and did not bring it to a stop.
+func (s *Notes) Interrupted() bool {
+	return s.Start != nil && s.Stop == nil && (s.Run == nil || s.Run.IsSweep())
+}
+
 // seriesNote is a note, with the series that it is about and the run that wrote it.
 type seriesNote struct {
 	id identity

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
 
@@ -64,6 +65,12 @@ func (s *Series) RecordedName() string { return s.id.name }
 
 // Key returns the value of the named key, or "".
 func (s *Series) Key(name string) string { return s.Keys.Get(name) }
+
+// Rules returns the game of the series, unless that is only a name.
+func (s *Series) Rules() (*catalog.Game, bool) {
+	g, known := s.Keys.Game()
+	return g, known && (s.Start == nil || !s.Start.NoRules)
+}
 
 // At returns the point at the given depth.
 func (s *Series) At(depth int) (Point, bool) {
@@ -210,7 +217,7 @@ var traits = []func(*Series) Key{
 	func(s *Series) Key { return Key{"arch", cmp.Or(s.Machine.Arch, "unknown")} },
 	func(s *Series) Key { return Key{"program", s.Program.Label()} },
 	func(s *Series) Key { return Key{"edit", cmp.Or(s.Program.Edit, "unknown")} },
-	func(s *Series) Key { return Key{"command", s.Program.Command} },
+	func(s *Series) Key { return Key{"command", prose.Printable(s.Program.Command)} },
 	func(s *Series) Key { return Key{"commit", cmp.Or(s.Program.Commit, "unknown")} },
 	func(s *Series) Key { return Key{"procs", cmp.Or(strings.TrimPrefix(s.suffix, "-"), "1")} },
 }

@@ -45,8 +45,8 @@ func (l Line) Ending() *results.Stop {
 // StartOf returns the position that a series searches, from its notes or else from its name.
 // It reports false for a set of positions, and for a game or a position that is not known.
 func StartOf(s *results.Series) (catalog.State, bool) {
-	g, err := catalog.FindGame(s.Key("game"))
-	if err != nil || s.Key("game") == "" || s.Key(results.SetKey) != "" || s.Start != nil && s.Start.NoRules {
+	g, known := s.Rules()
+	if !known || s.Key(results.SetKey) != "" {
 		return nil, false
 	}
 	spec := catalog.Spec{Setup: catalog.Setup{Game: g.Name, Size: s.Key("size"), Switches: map[string]string{}}}

@@ -35,7 +35,9 @@ func (l Line) wholeTime(t results.Trial) float64 {
 		return t.Seconds
 	}
 	if p, ok := l.At(t.Depth); ok {
-		return results.Median(p.Seconds())
+		if whole := results.Median(p.Seconds()); whole >= t.Seconds { // or this run was a slower one
+			return whole
+		}
 	}
 	return 0
 }

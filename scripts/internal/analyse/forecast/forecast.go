@@ -170,11 +170,11 @@ func Predict(e Evidence, depth int) (Depth, bool) {
 	return newModel(&e).at(depth)
 }
 
-// z90 is the half-width of a 90% interval of a normal variable.
-const z90 = 1.645
+// Z90 is the half-width of a 90% interval of a normal variable.
+const Z90 = 1.645
 
 // around returns the 90% interval of x, given the standard error of its logarithm.
 func around(x, spread float64) (low, high float64) {
-	factor := math.Exp(z90 * min(spread, 20))
+	factor := math.Exp(Z90 * min(spread, 20))
 	return x / factor, x * factor
 }

@@ -3,11 +3,14 @@
 package gamecutoff
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
+	"github.com/plybench/plybench/scripts/internal/analyse/tail"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
@@ -62,9 +65,6 @@ func (f *Forecast) At(depth int) (Depth, bool) {
 	return f.Depths[i], true
 }
 
-// z90 is the half-width of a 90% interval of a normal variable.
-const z90 = 1.645
-
 // Of returns nil for a series whose games were not surveyed.
 func Of(s *results.Series, budget float64) *Forecast {
 	if s.Game == nil || len(s.Game.Depths) == 0 {
@@ -81,7 +81,7 @@ func Of(s *results.Series, budget float64) *Forecast {
 		d := depthOf(cost, s.Played)
 		f.Depths = append(f.Depths, d)
 		room := math.Min(math.Log(budget/d.Seconds), math.Log(memory/(cost.Nodes*s.Game.BytesPerNode)))
-		chance := distuv.UnitNormal.CDF(room / math.Max(math.Log(d.High/d.Seconds)/z90, 0.01))
+		chance := distuv.UnitNormal.CDF(room / math.Max(math.Log(d.High/d.Seconds)/forecast.Z90, 0.01))
 		if fits && room < 0 {
 			fits, chances[1] = false, chance
 			if d.Seconds <= budget {
@@ -110,19 +110,22 @@ const enoughGames = 20
 // depthOf goes by real games where there are enough, or where too many of them took longer than predicted.
 func depthOf(cost results.GameCost, played []results.PlayedGame) Depth {
 	d := Depth{Depth: cost.Depth, Seconds: cost.Seconds}
-	var longest []float64
-	for _, g := range played {
-		if g.Depth == cost.Depth {
-			longest = append(longest, g.Longest)
+	games := slices.DeleteFunc(slices.Clone(played), func(g results.PlayedGame) bool { return g.Depth != cost.Depth })
+	for i, g := range games {
+		if g.Stopped { // its time is only a lower bound
+			games[i].Longest = max(g.Longest, cost.Seconds)
 		}
 	}
-	slices.Sort(longest)
+	slices.SortFunc(games, func(a, b results.PlayedGame) int { return cmp.Compare(a.Longest, b.Longest) })
 	spread := cost.Spread
-	if n := len(longest); n >= enoughGames || n > 1 && longest[n-2] > d.Seconds {
-		d.Seconds, d.Games = longest[min(results.NineteenInTwenty(n), n-1)-1], n
-		spread = min(spread, 0.7*2.1/math.Sqrt(float64(n))) // as for any percentile of so many games
+	if n := len(games); n >= enoughGames || n > 1 && games[n-2].Longest > d.Seconds {
+		deciding := games[min(results.NineteenInTwenty(n), n-1)-1]
+		d.Seconds = deciding.Longest
+		if !deciding.Stopped {
+			d.Games, spread = n, min(spread, tail.SpreadOfGames(n))
+		}
 	}
-	d.Low, d.High = d.Seconds*math.Exp(-z90*spread), d.Seconds*math.Exp(z90*spread)
+	d.Low, d.High = d.Seconds*math.Exp(-forecast.Z90*spread), d.Seconds*math.Exp(forecast.Z90*spread)
 	return d
 }
 

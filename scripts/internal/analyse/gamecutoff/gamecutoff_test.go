@@ -46,3 +46,11 @@ func TestRealGamesOverruleThePrediction(t *testing.T) {
 		assert.Equal(t, Of(s, 3).Cutoff, cutoff)
 	}
 }
+
+func TestGamesThatWereStoppedDoNotFitALargerBudget(t *testing.T) {
+	s := tenfold()
+	for range 20 {
+		s.Played = append(s.Played, results.PlayedGame{Depth: 5, Longest: 2, Stopped: true})
+	}
+	assert.Equal(t, Of(s, 3).Cutoff, 4)
+}

@@ -60,7 +60,7 @@ func packageOf(s *results.Series) string {
 // interrupted returns a series that a sweep began and did not bring to a stop, or nil.
 func (r run) interrupted() *results.Series {
 	for _, s := range r.series {
-		if s.Start != nil && s.Stop == nil && (s.Run == nil || s.Run.IsSweep()) {
+		if s.Interrupted() {
 			return s
 		}
 	}

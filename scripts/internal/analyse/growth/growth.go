@@ -26,7 +26,13 @@ type Growth struct {
 	Label string
 	Depth int
 	// Points are by size. One that was not measured has no Benchmark.
-	Points []results.Point
+	Points []Point
+}
+
+// Point is a measurement, with the 90% interval of its seconds.
+type Point struct {
+	results.Point
+	Low, High float64
 }
 
 // Families returns the families with at least two sizes that can be compared.
@@ -82,9 +88,11 @@ func newFamily(label string, lines []cutoffs.Line) Family {
 		if !ok {
 			continue
 		}
-		g := Growth{Label: method, Depth: depth, Points: make([]results.Point, len(f.Sizes))}
+		g := Growth{Label: method, Depth: depth, Points: make([]Point, len(f.Sizes))}
 		for _, line := range same {
-			g.Points[slices.Index(f.Sizes, line.Key("size"))], _ = workAt(line, depth)
+			p, _ := workAt(line, depth)
+			at, _ := line.Forecast.At(p.Depth)
+			g.Points[slices.Index(f.Sizes, line.Key("size"))] = Point{p, at.Low, at.High}
 		}
 		f.Growth = append(f.Growth, g)
 	}

@@ -31,8 +31,8 @@ var entrances = []struct {
 	part Part
 	name *regexp.Regexp
 }{
-	{Ordering, regexp.MustCompile(`^search\.(queue\.|newQueue|pvs\.(rankMoves|rewardCut))`)},
-	{Table, regexp.MustCompile(`^search\.(table\.|memo\.|newMemo|claims?\.|pvs\.(peek|settles|claim))|\.Hash$`)},
+	{Ordering, regexp.MustCompile(`^search\.(queue\.|newQueue|walker\.rankMoves|pvs\.rewardCut)`)},
+	{Table, regexp.MustCompile(`^search\.(table\.|memo\.|newMemo|claims?\.|pvs\.(peek|recall|claim))|\.Hash$`)},
 	{Evaluation, regexp.MustCompile(`\.Evaluate(Until)?$`)},
 	{Moves, regexp.MustCompile(`\.(Successors|Count|Outcome|Drawn|Forcing)$`)},
 	{Runtime, regexp.MustCompile(`^runtime\.`)},
@@ -126,7 +126,7 @@ func readable(function string) string {
 }
 
 // recursion matches the function that each search calls once for every ply.
-var recursion = regexp.MustCompile(`^search\.((minimax|alphaBeta|pvs|selective)\.value|tree\.(grow|backUp)|perft\.count)$`)
+var recursion = regexp.MustCompile(`^search\.((minimax|alphaBeta|pvs)\.value|tree\.(grow|backUp)|perft\.count)$`)
 
 // searchFrames drops the callers of the search. They are the same in every sample,
 // except that the profiler cuts them off a deep stack.

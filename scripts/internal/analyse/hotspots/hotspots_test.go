@@ -11,7 +11,7 @@ const (
 	module    = "github.com/plybench/plybench/"
 	caller    = module + "bench.(*Case[go.shape.struct { a/b.c [2]uint64 }]).repeat"
 	value     = module + "core/search.(*pvs[go.shape.struct { a/b.c [2]uint64 }]).value"
-	rankMoves = module + "core/search.(*pvs[go.shape.struct { a/b.c [2]uint64 }]).rankMoves"
+	rankMoves = module + "core/search.(*walker[go.shape.struct { a/b.c [2]uint64 }]).rankMoves"
 	evaluate  = "example.com/mine.(*<eval>).Evaluate"
 	moves     = "example.com/mine.rules.Successors"
 )

@@ -190,11 +190,11 @@ func (m *Model) Seconds(nodes float64) float64 {
 }
 
 // Spread returns the standard error of the logarithm of [Model.OfGroups].
-func (m *Model) Spread() float64 {
-	// The costliest moves of games differ with a deviation of about 0.7, and a 95th percentile
-	// of n normal values has 2.1/√n times their deviation.
-	return math.Hypot(m.Error, 0.7*2.1/math.Sqrt(float64(m.Groups)))
-}
+func (m *Model) Spread() float64 { return math.Hypot(m.Error, SpreadOfGames(m.Groups)) }
+
+// SpreadOfGames returns the standard error of the logarithm of a 95th percentile of n games. Their costliest
+// moves differ with a deviation of about 0.7, and that percentile of n normal values has 2.1/√n times theirs.
+func SpreadOfGames(n int) float64 { return 0.7 * 2.1 / math.Sqrt(float64(n)) }
 
 // Complete reports whether no position does more work past this depth.
 func (m *Model) Complete() bool {

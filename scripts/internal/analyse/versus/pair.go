@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
@@ -38,8 +37,8 @@ func valueOf(s *results.Series, key string) string {
 	case programKey:
 		return s.Program.Label()
 	}
-	g, err := catalog.FindGame(s.Key("game"))
-	if err != nil || s.Key("game") == "" {
+	g, known := s.Rules()
+	if !known {
 		return ""
 	}
 	if rule, ok := g.Switch(key); ok {

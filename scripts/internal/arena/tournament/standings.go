@@ -31,7 +31,7 @@ type Result struct {
 
 // Standing is how one entrant has done.
 type Standing struct {
-	// Rank is shared by those of equal Elo.
+	// Rank is shared by those of equal Elo and points.
 	Rank   int     `json:"rank"`
 	Name   string  `json:"name"`
 	Points float64 `json:"points"`

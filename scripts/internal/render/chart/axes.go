@@ -87,8 +87,8 @@ func steps(from, to float64, most int, label func(float64) string) plot.Constant
 		step *= []float64{2, 2.5, 2}[i%3]
 	}
 	var ticks plot.ConstantTicks
-	for i := math.Ceil(from / step); i*step <= to; i++ {
-		ticks = append(ticks, plot.Tick{Value: i * step, Label: label(i*step + 0)})
+	for i := math.Ceil(from / step); i*step <= to && len(ticks) <= most; i++ {
+		ticks = append(ticks, plot.Tick{Value: i * step, Label: label(i*step + 0)}) // adding 0 turns -0 into 0
 	}
 	return ticks
 }

@@ -33,7 +33,8 @@ func Figures(fonts *lettering.Fonts, o *cutoffs.Findings) ([]*Figure, error) {
 			subject := partName(board.Label, i, len(parts))
 			for _, f := range []*Figure{d.time(subject, lines), d.nodes(subject, lines), d.peak(subject, lines)} {
 				if f != nil {
-					f.Board, figures = board.Label, append(figures, f)
+					f.Board = board.Label
+					figures = append(figures, f)
 				}
 			}
 		}
@@ -97,7 +98,7 @@ func forecastPoints(f forecast.Forecast, of func(forecast.Depth) point) (points 
 	}
 	for _, d := range f.Depths {
 		p := of(d)
-		p.x, p.predicted, p.cutoff = float64(d.Depth), !d.Measured, p.cutoff && f.Problem == ""
+		p.x, p.predicted, p.cutoff = float64(d.Depth), !d.Measured, p.cutoff && f.Problem == "" && d.Depth > 0
 		if d.Measured || p.cutoff || d.Depth > lastMeasured && d.Over == 0 && (f.LimitedBy == "" || d.Depth <= f.Cutoff) {
 			points, predicts = append(points, p), predicts || p.predicted
 		}
@@ -131,7 +132,8 @@ func (d drawer) time(subject string, lines []cutoffs.Line) *Figure {
 		if slices.ContainsFunc(points, func(p point) bool { return p.cutoff }) {
 			label, cuts = fmt.Sprintf("%s (%s)", label, cutoffWords(fc)), true
 		}
-		if f.add(label, d.palette[line.Label], timeScale, points) && stoppedPast(end, points) {
+		drawn := f.add(label, d.palette[line.Label], timeScale, points)
+		if drawn && stoppedPast(end, points) {
 			f.plot.Add(breakdown(d.palette[line.Label], float64(end.Depth), timeScale.place(end.Seconds)))
 			stops = true
 		}
@@ -178,7 +180,8 @@ func (d drawer) nodes(subject string, lines []cutoffs.Line) *Figure {
 	predicts := false
 	for _, line := range lines {
 		points, some := forecastPoints(line.Forecast, func(at forecast.Depth) point { return point{y: at.Nodes} })
-		predicts = f.add(line.Label, d.palette[line.Label], countScale, points) && some || predicts
+		drawn := f.add(line.Label, d.palette[line.Label], countScale, points)
+		predicts = predicts || drawn && some
 	}
 	return f.finish(countScale, predicts)
 }
@@ -213,8 +216,7 @@ func (d drawer) size(subject string, sizes []string, lines []growth.Growth) *Fig
 		var points []point
 		for i, p := range g.Points {
 			if p.Benchmark != nil {
-				low, high := results.Interval(p.Seconds(), 0.9)
-				points = append(points, point{x: float64(i), y: results.Median(p.Seconds()), low: low, high: high})
+				points = append(points, point{x: float64(i), y: results.Median(p.Seconds()), low: p.Low, high: p.High})
 			}
 		}
 		f.add(fmt.Sprintf("%s at %s %d", g.Label, d.DepthKey, g.Depth), d.palette[g.Label], timeScale, points)

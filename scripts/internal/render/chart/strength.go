@@ -16,7 +16,7 @@ func strengthFigures(fonts *lettering.Fonts, all []evaluations.Board) (figures [
 		}
 	}
 	// The looks of the commonest algorithms are taken, so that they keep their meaning.
-	palette := newPalette(append(names, reserved[1:4]...))
+	palette := newPalette(append(names, commonest...))
 	for _, s := range all {
 		f := newFigure(fonts, Strength, s.Label, "strength against cutoff", "cutoff", "Elo, with 95% intervals")
 		for _, e := range s.Evaluations {

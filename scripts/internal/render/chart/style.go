@@ -50,6 +50,9 @@ var reserved = func() (names []string) {
 	return names
 }()
 
+// commonest are the searches that most runs have: all but the first, which holds its tree, and the last.
+var commonest = reserved[1 : len(reserved)-1]
+
 // palette gives a line the same look in every figure of a run.
 type palette map[string]look
 

@@ -63,10 +63,14 @@ func TestAnyEditOfTheMarkdownShows(t *testing.T) {
 }
 
 func TestThePDFTakesAnyScriptAndSaysWhatItLacks(t *testing.T) {
-	d := holding(strings.Repeat("张 😀 שלום ", 40))
+	d := holding(strings.Repeat("张 😀\n\nשלום ", 40))
 	file, err := d.PDF()
 	assert.NilError(t, err)
 	assert.Check(t, bytes.HasPrefix(file, []byte("%PDF")))
 	assert.Equal(t, string(d.Fonts.Missing()), "张😀")
 	assert.Equal(t, hexString("a😀"), "<FEFF0061D83DDE00>")
+}
+
+func TestNoLineOfAParagraphIsMarkup(t *testing.T) {
+	assert.Equal(t, paragraph("a\n- b\n\n    c"), "a - b c")
 }

@@ -28,7 +28,9 @@ func (d *Document) Markdown(folder string) (text []byte, pictures map[string][]b
 				b.Figures = []*chart.Figure{chart.OfFlame(d.Fonts, b.Flame)}
 			}
 			for _, f := range b.Figures {
-				figures, places, parts = append(figures, f), append(places, len(parts)), append(parts, "")
+				figures = append(figures, f)
+				places = append(places, len(parts))
+				parts = append(parts, "")
 			}
 			if words := b.markdown(); words != "" {
 				parts = append(parts, words)
@@ -77,7 +79,7 @@ func (b Block) markdown() string {
 var lineMarkup = regexp.MustCompile(`^(\w*)([-+=%(:.)])`)
 
 func paragraph(plain string) string {
-	return lineMarkup.ReplaceAllString(table.EscapeMarkdown(strings.TrimSpace(plain)), `$1\$2`)
+	return lineMarkup.ReplaceAllString(table.EscapeMarkdown(strings.Join(strings.Fields(plain), " ")), `$1\$2`)
 }
 
 // seal is the last line of the Markdown. It shows whether the rest is still as it was written.

@@ -2,6 +2,7 @@ package document
 
 import (
 	"bytes"
+	"cmp"
 	"image/color"
 	"slices"
 	"strconv"
@@ -177,7 +178,7 @@ func (t *typesetter) lines(f face, indent float64, lines []string) {
 func (t *typesetter) code(text string) {
 	var lines []string
 	for line := range strings.Lines(text) {
-		lines = append(lines, t.wrap(codeFace, strings.TrimRight(line, "\n"), textWidth)...)
+		lines = append(lines, t.wrap(codeFace, cmp.Or(strings.TrimRight(line, "\n"), " "), textWidth)...)
 	}
 	t.need(float64(len(lines)) * codeFace.lineHeight())
 	t.lines(codeFace, 0, lines)

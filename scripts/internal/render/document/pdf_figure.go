@@ -114,4 +114,5 @@ func (c *canvas) FillString(f font.Face, at vg.Point, text string) {
 	c.pdf.TransformRotate(degrees(c.angle), x, y)
 	c.pdf.write(face{sans, "", f.Font.Size.Points() * c.scale, c.colour}, x, y, text)
 	c.pdf.TransformEnd()
+	c.pdf.SetFillColor(c.pdf.GetFillColor()) // the library does not know that the end of a transform restores the fill
 }

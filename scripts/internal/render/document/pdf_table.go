@@ -54,11 +54,7 @@ func (t *typesetter) table(source *table.Table) {
 		titles = append(titles, c.Title)
 	}
 	head := breakRow(g.headFace(), titles)
-	headHeight := head.height
-	if g.Groups() != nil {
-		headHeight += g.headFace().lineHeight() + 2
-	}
-	rows, opening, total := make([]row, len(g.Rows)), headHeight, floats.Sum(g.widths)
+	rows, opening, total := make([]row, len(g.Rows)), head.height+t.groupsHeight(g), floats.Sum(g.widths)
 	for i, cells := range g.Rows {
 		rows[i] = breakRow(g.cellFace(), cells)
 		if i < fewestRows || len(rows) <= shortTable {
@@ -73,7 +69,8 @@ func (t *typesetter) table(source *table.Table) {
 				height += later.height
 			}
 		}
-		if t.need(height) || i == 0 {
+		turned := t.need(height)
+		if turned || i == 0 {
 			t.groups(g)
 			t.row(g, head, g.headFace())
 			t.fill(black, pageMargin, t.y-0.5, total, 0.5)
@@ -88,19 +85,28 @@ func (t *typesetter) table(source *table.Table) {
 
 // groups sets the titles that span several columns.
 func (t *typesetter) groups(g grid) {
-	x, column, f := float64(pageMargin), 0, g.headFace()
+	x, column, f, height := float64(pageMargin), 0, g.headFace(), t.groupsHeight(g)
 	for _, group := range g.Groups() {
 		width := floats.Sum(g.widths[column : column+group.Span])
 		if group.Title != "" {
-			title := t.wrap(f, group.Title, width)[0]
-			t.put(f, x+(width-t.width(f, title))/2, t.y, title)
-			t.fill(grey, x+2*g.pad(), t.y+f.lineHeight(), width-3*g.pad(), 0.3)
+			for n, line := range t.wrap(f, group.Title, width-2*g.pad()) {
+				t.put(f, x+(width-t.width(f, line))/2, t.y+float64(n)*f.lineHeight(), line)
+			}
+			t.fill(grey, x+2*g.pad(), t.y+height-2, width-3*g.pad(), 0.3)
 		}
 		x, column = x+width, column+group.Span
 	}
-	if column > 0 {
-		t.y += f.lineHeight() + 2
+	t.y += height
+}
+
+func (t *typesetter) groupsHeight(g grid) (height float64) {
+	column := 0
+	for _, group := range g.Groups() {
+		lines := t.wrap(g.headFace(), group.Title, floats.Sum(g.widths[column:column+group.Span])-2*g.pad())
+		height = max(height, float64(len(lines))*g.headFace().lineHeight()+2)
+		column += group.Span
 	}
+	return height
 }
 
 func (t *typesetter) row(g grid, r row, usual face) {

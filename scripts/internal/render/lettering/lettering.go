@@ -88,7 +88,13 @@ const em = 64
 
 // lines shapes a paragraph, and breaks it to a width in ems.
 func (f *Fonts) lines(text []rune, width float64) []shaping.Line {
-	// Its first letter says which way a paragraph runs.
+	text = slices.Clone(text)
+	for i, r := range text {
+		if classOf(r) == bidi.B { // the library takes one paragraph at a time
+			text[i] = ' '
+		}
+	}
+	// A paragraph runs from the right only if it starts with such a letter, and has none that runs from the left.
 	direction := di.DirectionLTR
 	if first := slices.IndexFunc(text, unicode.IsLetter); first >= 0 && runsFromTheRight(text[first]) && !slices.ContainsFunc(text, func(r rune) bool { return classOf(r) == bidi.L }) {
 		direction = di.DirectionRTL

@@ -128,7 +128,7 @@ func otherCutoff(boards []cutoffs.Board) (name, meaning string) {
 	}
 	switch {
 	case has(results.SetKey):
-		return "cutoff", "The cutoff of a set is the deepest that fits 19 of its positions in 20."
+		return "cutoff", "The cutoff of a set fits 19 of its positions in 20, and any other only the position searched."
 	case has("pos") || !has("game"):
 		return "one-position cutoff", "The one-position cutoff fits only the position searched."
 	}

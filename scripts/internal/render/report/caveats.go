@@ -21,7 +21,7 @@ func (s Source) caveats() (all []string) {
 	}
 	unfinished := 0
 	for _, line := range s.Lines() {
-		if line.Start != nil && line.Stop == nil {
+		if line.Interrupted() {
 			unfinished++
 		}
 		if verdict, words := line.CheckVerdict(); verdict == results.Faulty && len(line.Checks) > 0 {
@@ -43,6 +43,9 @@ func (s Source) caveats() (all []string) {
 	problems := s.Problems()
 	for _, problem := range problems[:min(len(problems), mostProblems)] {
 		all = append(all, "No cutoff for "+problem+".")
+	}
+	if more := len(problems) - mostProblems; more > 0 {
+		all = append(all, fmt.Sprintf("No cutoff for %d more series either.", more))
 	}
 	return all
 }

@@ -24,8 +24,8 @@ func (s Source) csv() ([]byte, error) {
 	asText := table.AsText
 	for _, line := range s.Lines() {
 		var stop, stopDepth, cutoff string
-		if line.Stop != nil {
-			stop, stopDepth = asText(string(line.Stop.Reason)), strconv.Itoa(line.Stop.Depth)
+		if end := line.Stop; end != nil { // the sweep's, whatever trials came after it
+			stop, stopDepth = asText(string(end.Reason)), strconv.Itoa(end.Depth)
 		}
 		if line.Forecast.Problem == "" {
 			cutoff = strconv.Itoa(line.Forecast.Cutoff)

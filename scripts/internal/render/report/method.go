@@ -58,7 +58,7 @@ func (s Source) method() []block {
 		add("A game cutoff is estimated from the positions of quick games after four random plies, with most of the time spent on the costliest of them.")
 	}
 	if uses(func(l cutoffs.Line) bool { return l.Forecast.Method == forecast.Curve }) {
-		add("A forecast by curve extends the recent growth over two plies. It sees nothing of the game, so its intervals are wider.")
+		add("A forecast by curve extends the recent growth over two plies, bent as the game's tree is where that is known. It does not sample the search, so its intervals are wider.")
 	}
 	for _, line := range s.Lines() {
 		if pos := line.Key("pos"); pos != "" && line.Start != nil {

@@ -64,7 +64,7 @@ func (s Source) document() *document.Document {
 	}
 	answer := withContent([]document.Section{{Title: "The answer", Blocks: s.answer()}})
 	body := withContent([]document.Section{
-		{Title: "The game", Blocks: s.games()},
+		{Title: "The game", Blocks: s.rules()},
 		{Title: "The searches", Blocks: s.searches()},
 		{Title: "What pruning bought", Blocks: s.pruning()},
 		{Title: "How cost grows with the board", Blocks: s.sizes()},
@@ -100,7 +100,8 @@ func moveLongTables(sections []document.Section) (moved []block) {
 			moved = append(moved, block{Heading: s.Title}, b)
 			s.Blocks[i] = block{Note: "The table is in the appendix."}
 			if i+1 < len(s.Blocks) && s.Blocks[i+1].Note != "" {
-				moved, s.Blocks[i+1] = append(moved, s.Blocks[i+1]), block{}
+				moved = append(moved, s.Blocks[i+1])
+				s.Blocks[i+1] = block{}
 			}
 		}
 	}

@@ -20,7 +20,7 @@ import (
 const noRoom = "out of memory"
 
 // Key explains the cutoff table.
-const Key = "A figure that starts with " + table.Predicted + " is predicted; the others are measured.\n" +
+const Key = "A time or a count that starts with " + table.Predicted + " is predicted; the others are measured.\n" +
 	"The safe cutoff is the deepest whose whole 90% interval fits."
 
 // CutoffsTitle says what [Cutoffs] are the cutoffs of.
@@ -48,10 +48,10 @@ func Cutoffs(o *cutoffs.Findings) *table.Table {
 				continue
 			}
 			cutoff, safe, time, nodes, deeper := "none", "none", "", "", ""
-			if fits {
+			if fits && f.Cutoff > 0 {
 				cutoff, time, nodes = strconv.Itoa(f.Cutoff), TimeOf(at), NodesOf(at)
 			}
-			if _, ok := f.At(f.SafeCutoff); ok {
+			if _, ok := f.At(f.SafeCutoff); ok && f.SafeCutoff > 0 {
 				safe = strconv.Itoa(f.SafeCutoff)
 			}
 			if next, ok := f.At(f.Cutoff + 1); ok && !f.Complete {
@@ -79,6 +79,8 @@ func basis(f forecast.Forecast) string {
 		return "fails deeper"
 	case at.Measured && next.Measured:
 		return "measured"
+	case f.Method == forecast.Measured: // the cutoff lies between two depths of a complete series
+		return string(forecast.Curve)
 	}
 	return string(f.Method)
 }
@@ -157,7 +159,7 @@ func Stops(o *cutoffs.Findings) *table.Table {
 			}
 			if s := line.Ending(); s != nil {
 				row[5], row[6], row[7] = prose.Printable(string(s.Reason)), strconv.Itoa(s.Depth), prose.Printable(s.Detail)
-			} else if line.Start == nil {
+			} else if !line.Interrupted() {
 				continue // not from a sweep
 			}
 			t.Add(row...)
@@ -170,7 +172,7 @@ func Stops(o *cutoffs.Findings) *table.Table {
 func Ending(line cutoffs.Line) string {
 	end := line.Ending()
 	switch {
-	case end == nil && line.Start == nil:
+	case end == nil && !line.Interrupted():
 		return ""
 	case end == nil:
 		return "the sweep is unfinished"

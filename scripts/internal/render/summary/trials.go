@@ -27,7 +27,7 @@ func outcome(t cutoffs.Trial) string {
 	switch {
 	case t.OutOfMemory:
 		return noRoom
-	case t.Whole == 0 || t.Whole < t.Seconds:
+	case t.Whole == 0:
 		return "over " + units.Seconds(t.Seconds)
 	}
 	return units.Seconds(t.Whole)

@@ -105,7 +105,6 @@ func readInto(s *results.Set, r io.Reader, name string, t *tables) error {
 	if err := events.flush(); err != nil {
 		return err
 	}
-	p.giveUpWaiting()
 	if t != nil && !p.sawARun() {
 		return t.readInto(s, warnings)
 	}

@@ -1,0 +1,52 @@
+package report
+
+import (
+	"fmt"
+
+	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/scripts/internal/analyse/growth"
+	"github.com/plybench/plybench/scripts/internal/render/chart"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
+)
+
+func (s Source) sizes() []block {
+	var items []string
+	for _, family := range growth.Families(s.Findings) {
+		for _, g := range family.Growth {
+			if sentence := growthOf(family, g); sentence != "" {
+				items = append(items, sentence)
+			}
+		}
+	}
+	figures := s.figures(func(f *chart.Figure) bool { return f.Kind == chart.Size })
+	if len(items) == 0 {
+		return figures
+	}
+	return append([]block{{Items: items}}, figures...)
+}
+
+// growthOf compares the smallest and the largest board that were measured.
+func growthOf(family growth.Family, g growth.Growth) string {
+	var measured []int
+	for i, p := range g.Points {
+		if p.Benchmark != nil && p.Median(bench.UnitTime) > 0 {
+			measured = append(measured, i)
+		}
+	}
+	if len(measured) < 2 {
+		return ""
+	}
+	first, last := measured[0], measured[len(measured)-1]
+	small, large := g.Points[first], g.Points[last]
+	sentence := fmt.Sprintf("%s, %s at depth %d: %s on %s and %s on %s, which is %s times as long", family.Label, g.Label, g.Depth,
+		units.Seconds(results.Median(small.Seconds())), family.Sizes[first], units.Seconds(results.Median(large.Seconds())), family.Sizes[last],
+		units.Figure(large.Median(bench.UnitTime)/small.Median(bench.UnitTime)))
+	if nodes := small.Median(bench.UnitNodes); nodes > 0 {
+		sentence += fmt.Sprintf(" for %s times the nodes", units.Figure(large.Median(bench.UnitNodes)/nodes))
+	}
+	if small.Depth < g.Depth {
+		sentence += fmt.Sprintf(". On %s the search is complete at depth %d, so that is its time", family.Sizes[first], small.Depth)
+	}
+	return sentence + "."
+}

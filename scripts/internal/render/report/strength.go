@@ -1,0 +1,37 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
+	"github.com/plybench/plybench/scripts/internal/render/chart"
+	"github.com/plybench/plybench/scripts/internal/render/summary"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
+)
+
+func (s Source) strength() (blocks []block) {
+	for _, board := range evaluations.Of(s.Set) {
+		timed := slices.DeleteFunc(slices.Concat(board.Evaluations, board.Players), func(e evaluations.Evaluation) bool { return e.Timed == nil || e.Name == board.Against })
+		if len(timed) == 0 {
+			continue
+		}
+		var verdicts []string
+		for _, e := range timed {
+			verdict := "cannot be told from it"
+			if e.Timed.Median(results.UnitEloLow) > 0 {
+				verdict = "is stronger"
+			} else if e.Timed.Median(results.UnitEloHigh) < 0 {
+				verdict = "is weaker"
+			}
+			verdicts = append(verdicts, fmt.Sprintf("%s %s (%s Elo)", e.Name, verdict, units.Signed(e.Timed.Median(results.UnitElo))))
+		}
+		blocks = append(blocks, text("On %s, against %s at %s a move, %s.", board.Label, board.Against, board.Time, prose.List(verdicts)), tableBlock(summary.Evaluations(board)))
+	}
+	if blocks != nil {
+		blocks = append(blocks, block{Note: "Both sides use pvs, except in the row of a player. Cost is for one call of the evaluation. The opponent's own row is a control, and should be near zero."})
+	}
+	return append(blocks, s.figures(func(f *chart.Figure) bool { return f.Kind == chart.Strength })...)
+}
