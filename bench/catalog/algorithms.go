@@ -85,7 +85,7 @@ type Method struct {
 func (m Method) Check() error {
 	algorithm, errAlgorithm := FindAlgorithm(m.Algo)
 	options, errOptions := m.options()
-	if m.Eval != "" && algorithm == search.MonteCarlo() {
+	if m.Eval != "" && algorithm.IgnoresEvaluation {
 		return fmt.Errorf("%s plays its games to the end, so it has no use for the evaluation %q", m.Algo, m.Eval)
 	}
 	return cmp.Or(errAlgorithm, errOptions, algorithm.Check(options))

@@ -171,12 +171,19 @@ func eachDepth(ctx context.Context, all depths, pv []int, onDepth func(Result), 
 	return last, nil
 }
 
+// depthless is a built-in search that has no cutoff. It runs until the root is proven,
+// ctx ends or it has visited maxNodes, unless that is 0.
+type depthless[P any] interface {
+	run(ctx context.Context, path []P, maxNodes uint64) (Result, error)
+}
+
 // Deepen searches at depths 1, 2 and so on up to maxDepth, until the result is
 // proven or the deadline of ctx comes. It returns the last depth completed, with
 // the counts of all. The built-in searches complete depth 1 whatever the
 // deadline, so there is a move. A deadline that has passed is not an error.
 //
-// A search that has no depth ignores maxDepth, and reports a Depth of 0.
+// Only "mcts" ignores maxDepth, and it reports a Depth of 0. A search that is not built in
+// is always given depths, whatever its [Algorithm] says.
 func Deepen[P any](ctx context.Context, s Searcher[P], path []P, maxDepth int) (result Result, err error) {
 	return DeepenWithin(ctx, s, path, maxDepth, 0)
 }
@@ -187,7 +194,7 @@ func Deepen[P any](ctx context.Context, s Searcher[P], path []P, maxDepth int) (
 func DeepenWithin[P any](ctx context.Context, s Searcher[P], path []P, maxDepth int, maxNodes uint64) (result Result, err error) {
 	each := depths{min(1, maxDepth), maxDepth, 1}
 	switch s := s.(type) {
-	case *mcts[P]:
+	case depthless[P]:
 		result, err = s.run(ctx, path, maxNodes)
 	case *deepener[P]:
 		result, err = s.deepen(withBudget(ctx, maxNodes), path, each)

@@ -12,7 +12,7 @@ import (
 )
 
 var mctsAlgorithm = Algorithm{
-	Name: "mcts", Depthless: true,
+	Name: "mcts", Depthless: true, IgnoresEvaluation: true,
 	About: "Monte Carlo tree search plays random games to the end, and grows a tree towards the moves that win most of them. " +
 		"It uses no evaluation, and has no depth: it is limited by time or by nodes, a node being one playout.",
 }

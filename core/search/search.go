@@ -121,6 +121,8 @@ type Algorithm struct {
 	HoldsTree bool
 	// Depthless says that it has no cutoff, and is limited only by time or by nodes.
 	Depthless bool
+	// IgnoresEvaluation says that it scores only finished games, and so has no use for an evaluation.
+	IgnoresEvaluation bool
 	// About says in a sentence or two how it works.
 	About string
 }
