@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/plybench/plybench/bench/internal/bytesize"
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/search"
 )
@@ -69,7 +70,7 @@ func (c *Case[P]) keyPath() string {
 		keys = append(keys, Key{"threads", strconv.Itoa(c.Options.Threads)})
 	}
 	if bytes := c.TableBytes(); bytes != 0 && bytes != search.DefaultTableBytes {
-		keys = append(keys, Key{"hash", exactSize(bytes)})
+		keys = append(keys, Key{"hash", bytesize.Exact(bytes)})
 	}
 	if c.Options.Without != 0 {
 		keys = append(keys, Key{"without", c.Options.Without.String()})
@@ -93,15 +94,6 @@ func (c *Case[P]) TableBytes() int64 {
 		return search.DefaultTableBytes
 	}
 	return c.Options.TableBytes
-}
-
-// exactSize writes bytes in the largest unit that divides it.
-func exactSize(bytes int64) string {
-	units := []string{"B", "KiB", "MiB", "GiB"}
-	for len(units) > 1 && bytes%1024 == 0 {
-		bytes, units = bytes/1024, units[1:]
-	}
-	return strconv.FormatInt(bytes, 10) + units[0]
 }
 
 // clean replaces what would break a benchmark name.

@@ -151,7 +151,7 @@ func TestAddAlgorithm(t *testing.T) {
 	mine := search.Algorithm{Name: "mine", Deepens: true}
 	assert.NilError(t, catalog.AddAlgorithm(mine, biasedBy(100)))
 	series, r := searchOf(t, catalog.Spec{Setup: catalog.Setup{Game: "pile"}, Method: catalog.Method{Algo: "mine", TableBytes: 4096}}, 0)
-	assert.Equal(t, series, "Search/game=pile/algo=mine/hash=4096B")
+	assert.Equal(t, series, "Search/game=pile/algo=mine/hash=4KiB")
 	assert.Equal(t, r.Value, game.Value(10%7+100))
 
 	for _, name := range []string{"mine", "minimax", "best", "human"} {

@@ -159,8 +159,8 @@ func checkEvaluations[P any](evaluations []game.Evaluation[P]) error {
 	return nil
 }
 
-// JoinMoves writes a list of moves as the game's notation has it.
-func (g *Game) JoinMoves(moves []string) string {
+// joinMoves writes a list of moves as the game's notation has it.
+func (g *Game) joinMoves(moves []string) string {
 	if g.MovesRunTogether {
 		return strings.Join(moves, "")
 	}

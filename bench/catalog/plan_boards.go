@@ -56,7 +56,7 @@ func (p Plan) switchChoices(g *Game, rules *fitting) []map[string]string {
 	for _, name := range slices.Sorted(maps.Keys(p.Switches)) {
 		var longer []map[string]string
 		for _, value := range p.Switches[name] {
-			fault := g.CheckSwitch(name, value)
+			fault := g.checkSwitch(name, value)
 			rules.note(name+"="+value, fault)
 			for i := 0; fault == nil && i < len(choices); i++ {
 				longer = append(longer, with(choices[i], name, value))

@@ -121,7 +121,7 @@ func (s *state[P]) InMidTurn() bool {
 }
 
 func (s *state[P]) Setup() Setup {
-	setup := Setup{Game: s.game.Name, Moves: s.game.JoinMoves(s.History()), Switches: maps.Clone(s.changed)}
+	setup := Setup{Game: s.game.Name, Moves: s.game.joinMoves(s.History()), Switches: maps.Clone(s.changed)}
 	if s.size != (game.Size{}) {
 		setup.Size = s.size.String()
 	}

@@ -3,11 +3,11 @@ package catalog
 import (
 	"cmp"
 	"context"
-	"strconv"
 	"testing"
 	"time"
 
 	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/bench/internal/bytesize"
 	"github.com/plybench/plybench/core/search"
 )
 
@@ -76,7 +76,7 @@ func (s *state[P]) subjectIn(store *search.TableStore, how Method) (Subject, err
 	}
 	// A Case names the table of a built-in algorithm only.
 	if algorithm, _ := FindAlgorithm(how.Algo); algorithm.Deepens && builders[how.Algo] != nil && cmp.Or(how.TableBytes, search.DefaultTableBytes) != search.DefaultTableBytes {
-		c.Keys = append(c.Keys, bench.Key{Name: "hash", Value: strconv.FormatInt(how.TableBytes, 10) + "B"})
+		c.Keys = append(c.Keys, bench.Key{Name: "hash", Value: bytesize.Exact(how.TableBytes)})
 	}
 	return &subject[P]{c, build, s.board, how}, nil
 }

@@ -18,9 +18,9 @@ func (g *Game) Switch(name string) (game.Switch, bool) {
 	return g.Switches[i], true
 }
 
-// CheckSwitch reports why g cannot be played with a switch at a value. The default of
+// checkSwitch reports why g cannot be played with a switch at a value. The default of
 // another game's switch changes nothing, and so suits any game.
-func (g *Game) CheckSwitch(name, value string) error {
+func (g *Game) checkSwitch(name, value string) error {
 	if own, ok := g.Switch(name); ok {
 		if !slices.Contains(own.Values, value) {
 			return fmt.Errorf("unknown %s %.60q: choose from %s", name, value, strings.Join(own.Values, ", "))
@@ -38,7 +38,7 @@ func (g *Game) CheckSwitch(name, value string) error {
 // settle returns a value for every switch of g, and those of them that are not the default.
 func (g *Game) settle(given map[string]string) (all, changed map[string]string, err error) {
 	for _, name := range slices.Sorted(maps.Keys(given)) {
-		if err := g.CheckSwitch(name, given[name]); err != nil {
+		if err := g.checkSwitch(name, given[name]); err != nil {
 			return nil, nil, err
 		}
 	}
