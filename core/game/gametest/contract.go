@@ -10,8 +10,9 @@ import (
 )
 
 // CheckGame reports the first way in which g or evaluator breaks the contract of
-// package game, that of each optional interface they implement included. It runs on
-// one goroutine, so it cannot tell whether they are safe for concurrent use.
+// package game, that of the optional interfaces they implement included. A [game.Scorer]
+// is not checked, as its scores are the game's own. CheckGame runs on one goroutine, so
+// it cannot tell whether they are safe for concurrent use.
 func CheckGame[P any](g game.Game[P], evaluator game.Evaluator[P], start P) error {
 	if g == nil || evaluator == nil {
 		return errors.New("neither the game nor the evaluator may be nil")
@@ -28,6 +29,7 @@ type contract[P any] struct {
 	evaluator                game.Evaluator[P]
 	hashed, mirrored, boards map[uint64]hashed[P] // by Hash, MirrorHash and BoardHash
 	parsed                   int                  // the positions at which ParseMove has been tried
+	dice                     game.Dice            // for Roll
 
 	// What the checks have found out about the position being visited.
 	contentsBefore string
@@ -55,7 +57,7 @@ func (c *contract[P]) visit() ([]P, error) {
 	c.contentsBefore = c.contents(c.here())
 	for _, check := range []func() error{
 		c.checkSuccessors, c.checkOutlines, c.checkTurns, c.checkCount, c.checkAdvice, c.checkBatch, c.checkNotation,
-		c.checkFrontier, c.checkBound, c.checkMirror, c.checkBoardHash, c.checkProver,
+		c.checkFrontier, c.checkBound, c.checkMirror, c.checkBoardHash, c.checkProver, c.checkRoll,
 	} {
 		if err := check(); err != nil {
 			return nil, err

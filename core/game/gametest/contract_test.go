@@ -13,7 +13,7 @@ import (
 )
 
 // pile is a game in which each side takes one to three stones, and moves again
-// after taking three. It has every optional interface. fault names a way to break it.
+// after taking three. It has most optional interfaces. fault names a way to break it.
 type pile struct {
 	fault string
 	calls int
@@ -228,6 +228,26 @@ func TestCheckGameNamesEachFault(t *testing.T) {
 		if err := check(fault); err == nil || !regexp.MustCompile(want).MatchString(err.Error()) {
 			t.Errorf("%s: got %v, want an error that matches %s", fault, err, want)
 		}
+	}
+}
+
+// rolled is a [game.Roller] whose games all end as it says.
+type rolled struct {
+	game.Game[position]
+	outcome game.Outcome
+}
+
+func (g rolled) Roll(*position, *game.Dice) game.Outcome { return g.outcome }
+
+func TestARollMustEndTheGame(t *testing.T) {
+	g := &pile{}
+	for outcome, want := range map[game.Outcome]string{game.Ongoing: "Roll gives Ongoing", 4: "Roll gives 4"} {
+		if err := gametest.CheckGame(rolled{g, outcome}, g, start); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	if err := gametest.CheckGame(rolled{g, game.Win}, g, start); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -114,6 +114,25 @@ func (c *contract[P]) checkAdvice() error {
 	return cmp.Or(forcingErr, hintErr)
 }
 
+// checkRoll plays one game out. Like a search, it never rolls in a [game.Drawer], where play need not end.
+func (c *contract[P]) checkRoll() error {
+	roller, ok := c.game.(game.Roller[P])
+	if _, draws := c.game.(game.Drawer[P]); !ok || draws || c.outline.finished() {
+		return nil
+	}
+	var outcome game.Outcome
+	err := c.call("Roll", func(p *P) { outcome = roller.Roll(p, &c.dice) })
+	switch {
+	case err != nil:
+		return err
+	case outcome == game.Ongoing:
+		return errors.New("a call of Roll gives Ongoing, but it must play on to the end of the game")
+	case outcome > game.Win:
+		return fmt.Errorf("a call of Roll gives %d, which is none of Loss, Draw and Win", outcome)
+	}
+	return nil
+}
+
 func (c *contract[P]) checkBatch() error {
 	batch, ok := c.evaluator.(game.BatchEvaluator[P])
 	if !ok || !c.alternates() || len(c.children) == 0 {
