@@ -64,60 +64,6 @@ func (r *reaper) follow(g *Game, from *[16]capture, ways captures, blocked, foe 
 // everyChainIsATurn reports whether a ply is a turn that may stop after any capture, which is what reaping counts.
 func (g *Game) everyChainIsATurn() bool { return !g.rules.Steps && !g.rules.NoPass }
 
-// Count implements [game.Counter].
-func (g *Game) Count(siblings []Position) uint64 {
-	if !g.everyChainIsATurn() {
-		return g.countByMaking(siblings)
-	}
-	var batch [sources]source
-	n, waiting := 0, 0
-	for i := range siblings {
-		p := &siblings[i]
-		captors := g.captors(p.own, p.foe)
-		if captors == 0 {
-			n += g.countPaikas(p)
-		} else {
-			batch[waiting] = source{p.own, p.foe, captors}
-			waiting++
-		}
-		if waiting == len(batch) || i == len(siblings)-1 {
-			n += g.countTurns(batch[:waiting])
-			waiting = 0
-		}
-	}
-	return uint64(n)
-}
-
-func (g *Game) countByMaking(siblings []Position) (n uint64) {
-	var scratch [32]Position
-	for i := range siblings {
-		n += uint64(len(g.Successors(scratch[:0], &siblings[i])))
-	}
-	return n
-}
-
-// source is a position in which the mover can capture, and the stones that can.
-type source struct{ own, foe, captors uint64 }
-
-// sources is how many are counted together.
-const sources = 4
-
-func (g *Game) countEach(batch []source) (turns int) {
-	for _, s := range batch {
-		turns += g.reapInOrder(&Position{own: s.own, foe: s.foe}, s.captors, -1).turns
-	}
-	return turns
-}
-
-func (g *Game) countPaikas(p *Position) (n int) {
-	empty := ^(p.own | p.foe)
-	for i := range g.axes {
-		a := &g.axes[i]
-		n += bits.OnesCount64((p.own&(empty>>(a.shift&63)) | empty&(p.own>>(a.shift&63))) & a.pair)
-	}
-	return n
-}
-
 // BestLeaf implements [game.Frontier], where the mover captures.
 func (e *material) BestLeaf(p *Position, enough game.Value, inOrder bool) (best game.Value, scored, successors int) {
 	g := e.game

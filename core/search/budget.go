@@ -18,7 +18,8 @@ type budget struct {
 
 type budgetKey struct{}
 
-// withBudget sets no limit until resume is called, so that the first depth is completed.
+// withBudget returns a context that carries a budget of so many nodes, or ctx itself if that is 0.
+// The limit applies only once [budget.resume] is called, which lets a deepening complete its first depth.
 func withBudget(ctx context.Context, nodes uint64) context.Context {
 	if nodes == 0 {
 		return ctx
@@ -28,12 +29,19 @@ func withBudget(ctx context.Context, nodes uint64) context.Context {
 	return context.WithValue(ctx, budgetKey{}, b)
 }
 
+// withNodeLimit is [withBudget] with a limit that applies at once.
+func withNodeLimit(ctx context.Context, nodes uint64) context.Context {
+	ctx = withBudget(ctx, nodes)
+	budgetOf(ctx).resume(0)
+	return ctx
+}
+
 func budgetOf(ctx context.Context) *budget {
 	b, _ := ctx.Value(budgetKey{}).(*budget)
 	return b
 }
 
-// resume leaves what remains once so many nodes have been visited in all.
+// resume puts the limit in force, less the nodes that have been visited so far.
 func (b *budget) resume(visited uint64) {
 	if b != nil {
 		b.left.Store(b.whole - int64(visited))

@@ -161,7 +161,7 @@ func eachDepth(ctx context.Context, all depths, pv []int, onDepth func(Result), 
 		}
 	}
 	// The depth that was stepped over may have been enough for the proof.
-	if skipped := last.Depth - 1; last.Proven && all.stride > 1 && skipped > 0 && int(game.Won-max(last.Value, -last.Value)) != last.Depth {
+	if skipped := last.Depth - 1; last.Proven && all.stride > 1 && skipped > 0 && pliesToEnd(last.Value) != last.Depth {
 		r, err := search(skipped)
 		last.add(r.Counts)
 		if err == nil && r.Proven {

@@ -132,8 +132,7 @@ func (s *descent[P]) areSmall(sites []site[P]) bool {
 	if left <= alwaysSmall || len(sites) < tries {
 		return left <= alwaysSmall
 	}
-	limited := withBudget(s.ctx, tries*s.small+1)
-	budgetOf(limited).resume(0)
+	limited := withNodeLimit(s.ctx, tries*s.small+1)
 	for try := range tries {
 		s.search(limited, &sites[try*len(sites)/tries], left)
 		s.counter.watch.charge(s.counter.Nodes)

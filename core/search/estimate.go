@@ -47,3 +47,11 @@ func (s Survey) check() error {
 	}
 	return nil
 }
+
+// checkSpend is check for an estimate of one depth, which has no use for a largest size.
+func (s Survey) checkSpend() error {
+	if s.Spend <= 0 {
+		return errors.New("a survey needs some time to spend")
+	}
+	return nil
+}

@@ -13,7 +13,7 @@ func checkSample[P any](t *testing.T, p problem[P], depth int) {
 	t.Helper()
 	want := must(p.searcher("alphabeta", search.Options{}).Search(t.Context(), p.path, depth))
 	// With this much time nearly every site is opened, so this holds the windows to those of the search.
-	e, ok, err := search.SampleAlphaBeta(t.Context(), p.Game, p.Evaluator, p.path, depth, search.Survey{Spend: 20 * time.Second, MaxNodes: 1})
+	e, ok, err := search.SampleAlphaBeta(t.Context(), p.Game, p.Evaluator, p.path, depth, search.Survey{Spend: 20 * time.Second})
 	if err != nil || !ok || e.Spread > 0.05 || math.Abs(math.Log(e.Nodes/float64(want.Nodes))) > 4*e.Spread+1e-9 ||
 		math.Abs(math.Log(e.Expanded/float64(want.Expanded))) > 4*e.Spread+1e-9 || e.Complete != want.Complete {
 		t.Errorf("got %+v, %t, %v, but the search gives %+v", e, ok, err, want.Counts)

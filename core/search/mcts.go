@@ -164,18 +164,6 @@ func (s *mcts[P]) add(p *P, sign int8) {
 	s.nodes, s.positions = append(s.nodes, n), append(s.positions, *p)
 }
 
-// scoreOf takes Ongoing for a draw by the path.
-func scoreOf(outcome game.Outcome) int32 {
-	switch outcome {
-	case game.Win:
-		return 1
-	case game.Loss:
-		return -1
-	default:
-		return 0
-	}
-}
-
 func (n *mctsNode) prove(result int8, plies int) {
 	n.proven, n.result, n.plies = true, result, uint8(min(plies, MaxDepth))
 	if result < 0 {

@@ -81,7 +81,7 @@ func (m memo) boundAt(depth int) bound {
 		// "At best a win in n" and "at worst a loss in n" promise no forced
 		// result, so they hold only at the depth that was searched.
 		return 0
-	case value.Decisive() && int(game.Won-max(value, -value)) <= depth:
+	case value.Decisive() && pliesToEnd(value) <= depth:
 		// A forced result holds at every depth that reaches the end of the game.
 		return m.bound()
 	}

@@ -46,15 +46,3 @@ func (s *prover[P]) appendEvery(dst []game.Candidate[P], p *P) []game.Candidate[
 	}
 	return dst
 }
-
-// worthOf returns the worth of a finished game to its mover.
-func worthOf(outcome game.Outcome) int16 {
-	switch outcome {
-	case game.Win:
-		return game.WinIn(0)
-	case game.Loss:
-		return -game.WinIn(0)
-	default:
-		return 0
-	}
-}

@@ -32,11 +32,9 @@ const priorityWeight = maxHistory / 32
 // minClaimPlies is the smallest question that a thread keeps the others away from.
 const minClaimPlies = 8
 
-func pliesLeft(mark game.Value) int { return int(game.Won - max(mark, -mark)) }
-
 // tabled reports whether a question is large enough to be worth a wait for the table.
 func (s *prover[P]) tabled(mark game.Value) bool {
-	return pliesLeft(mark) >= minTableDepth && s.table != nil
+	return pliesToEnd(mark) >= minTableDepth && s.table != nil
 }
 
 // value reports whether c is worth mark. If so it returns at least mark and at most
@@ -173,7 +171,7 @@ func (s *prover[P]) search(p *P, children []game.Candidate[P], ranks []ranked, m
 	for i, ok := moves.next(); ok; i, ok = moves.next() {
 		c := &children[i]
 		var held claim
-		if s.claims != nil && len(ranks) > 1 && pliesLeft(mark) >= minClaimPlies {
+		if s.claims != nil && len(ranks) > 1 && pliesToEnd(mark) >= minClaimPlies {
 			var free bool
 			held, free = s.claims.take(c.Key)
 			if !free && moves.taken > 1 && !moves.revisiting {

@@ -53,9 +53,7 @@ func Tally[P any](ctx context.Context, visits Visits, g game.Game[P], evaluator 
 	}
 	s := newTallier(g, evaluator, hasher, min(2*depth, mostTallyBits+2))
 	s.unpruned = visits == WholeTree
-	limited := withBudget(ctx, maxNodes)
-	budgetOf(limited).resume(0)
-	return s.count(limited, path, depth), ctx.Err()
+	return s.count(withNodeLimit(ctx, maxNodes), path, depth), ctx.Err()
 }
 
 // tally is what alpha-beta does below one position, at one depth and in one window.
