@@ -21,7 +21,8 @@ func (g *rules) Roll(p *Position, dice *game.Dice) game.Outcome {
 		for stone == 0 {
 			stone = landings & (column << (local.Roll(g.size.Width) * stride & 63))
 		}
-		own, foe, ifLost = foe, own|stone, game.Loss+game.Win-ifLost
+		own, foe = foe, own|stone
+		ifLost = game.Loss + game.Win - ifLost // taking either from their sum gives the other
 	}
 	*dice = local
 	return outcome

@@ -89,7 +89,8 @@ func (s *descent[P]) openPly(ply int, spend time.Duration) {
 	var promised float64
 	for i, luck := 0, s.random.Float64(); i < len(sites); i++ {
 		luck = math.Mod(luck+math.Phi, 1)
-		sites[i].turn, promised = luck/sites[i].promise, promised+sites[i].promise
+		sites[i].turn = luck / sites[i].promise
+		promised += sites[i].promise
 	}
 	slices.SortFunc(sites, func(a, b site[P]) int { return cmp.Compare(a.turn, b.turn) })
 
@@ -175,7 +176,8 @@ func (s *descent[P]) record(at *site[P], f find[P]) {
 	s.total.Expanded += at.weight * float64(f.Expanded)
 	s.total.Complete = s.total.Complete && !f.guessed
 	if f.seconds > 0 {
-		s.searched.Nodes, s.searched.Seconds = s.searched.Nodes+nodes, s.searched.Seconds+at.weight*f.seconds
+		s.searched.Nodes += nodes
+		s.searched.Seconds += at.weight * f.seconds
 	}
 	for _, next := range f.next {
 		next.weight = at.weight
@@ -209,7 +211,8 @@ func (s *descent[P]) search(ctx context.Context, at *site[P], depth int) Counts 
 // open searches a site that is small. At any other it takes the moves in
 // the game's order, as alpha-beta does, but asks the oracle for their values.
 func (s *descent[P]) open(at *site[P]) (f find[P]) {
-	depth, o := s.depth-at.ply, s.at(at.ply)
+	s.tune(at.ply)
+	depth, o := s.depth-at.ply, s.oracle.search
 	if s.searching {
 		start := time.Now()
 		f.Counts = s.search(s.ctx, at, depth)

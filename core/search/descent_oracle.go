@@ -45,7 +45,7 @@ func (o *oracle[P]) prime(ctx context.Context, p problem[P], path []P, depth int
 			room /= 5 // the rest is for the depths after it
 		}
 		if n := len(nodes); n > 2 && seconds*math.Sqrt(nodes[n-1]/nodes[n-3]) > room {
-			o.at(0) // which is selective, as no ply is exact yet
+			o.tune(0) // makes the search selective, as no ply is exact yet
 		}
 		start := time.Now()
 		value = aspire(o.search, o.search.begin(ctx, path), d, value)
@@ -59,10 +59,9 @@ func (o *oracle[P]) prime(ctx context.Context, p problem[P], path []P, depth int
 	}
 }
 
-// at returns the search that answers for a ply.
-func (o *oracle[P]) at(ply int) *pvs[P] {
+// tune sets the search to answer for a ply: exactly within exactPlies of the root, and selectively below.
+func (o *oracle[P]) tune(ply int) {
 	o.search.selectivity = selectivity[P]{selective: ply >= o.exactPlies, unreduced: max(roughMoves-ply, unreducedMoves)}
-	return o.search
 }
 
 // roughness is the standard error that the oracle's mistakes add to the logarithm of a size.

@@ -170,7 +170,10 @@ func meanOf(walks []walk) []Estimate {
 			mean.Nodes += size * e.Nodes
 			mean.Expanded += size * e.Expanded
 			mean.Complete = mean.Complete && e.Complete
-			sizes, squares, count, deeper = sizes+size, squares+size*e.Nodes*e.Nodes, count+1, deeper || depth <= n
+			sizes += size
+			squares += size * e.Nodes * e.Nodes
+			count++
+			deeper = deeper || depth <= n
 		}
 		if !deeper {
 			return means

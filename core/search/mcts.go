@@ -128,7 +128,8 @@ func (s *mcts[P]) run(ctx context.Context, path []P, playouts uint64) (Result, e
 		s.Nodes++
 		s.work += pliesPerPlayout
 		if s.work >= pliesPerLook {
-			s.work, err = 0, expired(ctx)
+			s.work = 0
+			err = expired(ctx)
 		}
 	}
 	return s.result(), err

@@ -19,7 +19,9 @@ var reporting sync.Mutex
 func (o *observer) enter(ply, successors int, nodes uint64) {
 	if o != nil {
 		p := &o.plies[ply]
-		p.Expanded, p.Successors, p.below = p.Expanded+1, p.Successors+uint64(successors), p.below-nodes
+		p.Expanded++
+		p.Successors += uint64(successors)
+		p.below -= nodes
 	}
 }
 

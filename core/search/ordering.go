@@ -69,8 +69,11 @@ func (w *walker[P]) rankMoves(o *ordering[P], parent *P, children []P, without T
 // The values only order moves, so they count neither as nodes nor as guesses.
 func (w *walker[P]) glance(parent *P, children []P) []game.Value {
 	values := w.scratch(len(children))
-	if w.batch != nil && values[w.batch.EvaluateUntil(values, children, game.Unscored-1)] != game.Unscored { // a floor that no value reaches
-		return values
+	if w.batch != nil {
+		lowest := w.batch.EvaluateUntil(values, children, game.Unscored-1) // a floor that no value reaches
+		if values[lowest] != game.Unscored {
+			return values
+		}
 	}
 	for i, value := range values {
 		child := &children[i]

@@ -94,7 +94,8 @@ func (s *Solver[P]) Solve(ctx context.Context, path []P, maxNodes uint64, progre
 			horizon = s.widen(horizon)
 			continue
 		}
-		switch err := s.prove(ctx, path, mark, &found); {
+		err := s.prove(ctx, path, mark, &found)
+		switch {
 		case errors.Is(err, context.DeadlineExceeded), errors.Is(err, errOutOfNodes):
 			return found, nil
 		case err != nil:
@@ -152,7 +153,8 @@ func (s *Solver[P]) prove(ctx context.Context, path []P, mark game.Value, found 
 		root := t.begin(ctx, path)
 		t.Nodes++
 		value, move := t.tryCandidates(root, mark, first)
-		switch overtaken := s.team.done.Swap(true); {
+		overtaken := s.team.done.Swap(true)
+		switch {
 		case overtaken:
 		case t.watch.err != nil:
 			err = t.watch.err

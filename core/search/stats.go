@@ -30,7 +30,9 @@ func (s *Stats) Add(other *Stats) {
 			s.Plies = append(s.Plies, PlyStats{})
 		}
 		sum := &s.Plies[ply]
-		sum.Nodes, sum.Expanded, sum.Successors = sum.Nodes+p.Nodes, sum.Expanded+p.Expanded, sum.Successors+p.Successors
+		sum.Nodes += p.Nodes
+		sum.Expanded += p.Expanded
+		sum.Successors += p.Successors
 	}
 	s.Cutoffs += other.Cutoffs
 	s.FirstMoveCutoffs += other.FirstMoveCutoffs

@@ -36,8 +36,11 @@ func (p *page) settleBlanks() error {
 	g := newGrid(rows)
 	if marked || !g.hasBlanksWithin() {
 		g.dropBlankMargins()
-	} else if !g.settleMargins(p.labelledWidth()) {
-		return p.errorAt(rows[0].number, "the blank at the end of each row could be an empty cell or none; label the columns, or write empty cells as dots")
+	} else {
+		settled := g.settleMargins(p.labelledWidth())
+		if !settled {
+			return p.errorAt(rows[0].number, "the blank at the end of each row could be an empty cell or none; label the columns, or write empty cells as dots")
+		}
 	}
 	for _, l := range rows {
 		var cells strings.Builder

@@ -40,7 +40,18 @@ func (p *page) picture() (game.Board, error) {
 			return board, err
 		}
 	}
+	p.takeLoneLabelsAsRemarks(rows[0].width())
 	return board, nil
+}
+
+// takeLoneLabelsAsRemarks makes a remark of each line that has one column label, if the board
+// is wider than that. Such a line labels nothing, but it may be a move.
+func (p *page) takeLoneLabelsAsRemarks(width int) {
+	for _, l := range p.ofKind(columns) {
+		if l.count == 1 && width > 1 {
+			l.remark = l.text
+		}
+	}
 }
 
 func cellsOf(rows []*line) []string {
@@ -146,9 +157,6 @@ func (p *page) checkColumnLabels(rows []*line) error {
 	for _, l := range p.ofKind(columns) {
 		if l.count < 0 {
 			return p.errorAt(l.number, "the column labels run backwards; draw the board with its first column on the left")
-		}
-		if l.count == 1 && width > 1 {
-			l.remark = l.text // no label, so perhaps a move
 		}
 		if l.count != width && l.count > 1 {
 			return p.errorAt(l.number, "%d column labels, but the rows have %d cells", l.count, width)

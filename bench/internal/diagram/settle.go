@@ -17,8 +17,11 @@ func (p *page) settleRemarks() {
 		plain = append(plain, p.ofKind(strokes)...)
 	}
 	for _, l := range p.ofKind(remarked) {
-		if len(plain) > 0 && l.takesAfter(plain) {
-			continue
+		if len(plain) > 0 {
+			admitted := l.admitIfLike(plain)
+			if admitted {
+				continue
+			}
 		}
 		l.kind, l.remark = words, l.text
 		if !isWords(l.text) && l.width() > 1 {
@@ -29,8 +32,8 @@ func (p *page) settleRemarks() {
 
 var beforeWideGap = regexp.MustCompile(`^(.*\S)(?:\s{2,}|\t)(\S+ ?)$`)
 
-// takesAfter makes l a row if it is drawn like the plain ones, and reports whether it is.
-func (l *line) takesAfter(plain []*line) bool {
+// admitIfLike makes l a row if it is drawn like the plain ones, and reports whether it is.
+func (l *line) admitIfLike(plain []*line) bool {
 	like := plain[len(plain)/2]
 	width := like.width()
 	if l.parts != nil && l.separator == like.separator {

@@ -107,7 +107,8 @@ func (c *contract[P]) checkContents(suspect string) error {
 }
 
 func (c *contract[P]) checkSuccessors() error {
-	if err := c.call("Successors", func(p *P) { c.children = c.game.Successors(nil, p) }); err != nil {
+	err := c.call("Successors", func(p *P) { c.children = c.game.Successors(nil, p) })
+	if err != nil {
 		return err
 	}
 	if err := c.checkContents("Successors"); err != nil {

@@ -87,7 +87,8 @@ func (c *contract[P]) checkMirror() error {
 		return nil
 	}
 	var key uint64
-	if err := c.call("MirrorHash", func(p *P) { key = mirror.MirrorHash(p) }); err != nil {
+	err := c.call("MirrorHash", func(p *P) { key = mirror.MirrorHash(p) })
+	if err != nil {
 		return err
 	}
 	image, seen := c.mirrored[key]
@@ -109,7 +110,8 @@ func (c *contract[P]) checkBoardHash() error {
 		return nil
 	}
 	var key uint64
-	if err := c.call("BoardHash", func(p *P) { key = boards.BoardHash(p) }); err != nil {
+	err := c.call("BoardHash", func(p *P) { key = boards.BoardHash(p) })
+	if err != nil {
 		return err
 	}
 	other, seen := c.boards[key]
@@ -127,7 +129,8 @@ func (c *contract[P]) checkProver() error {
 		return nil
 	}
 	var candidates []game.Candidate[P]
-	if err := c.call("Candidates", func(p *P) { candidates = prover.Candidates(nil, p) }); err != nil {
+	err := c.call("Candidates", func(p *P) { candidates = prover.Candidates(nil, p) })
+	if err != nil {
 		return err
 	}
 	if len(candidates) == 0 {

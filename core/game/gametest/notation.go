@@ -66,7 +66,8 @@ func (c *contract[P]) checkParsing(notation game.Notation[P], names []string) er
 	for _, text := range texts {
 		var plies []int
 		var refusal error
-		if err := c.call(fmt.Sprintf("ParseMove of %q", text), func(p *P) { plies, refusal = notation.ParseMove(p, text) }); err != nil {
+		err := c.call(fmt.Sprintf("ParseMove of %q", text), func(p *P) { plies, refusal = notation.ParseMove(p, text) })
+		if err != nil {
 			return err
 		}
 		switch move := slices.Index(names, text); {

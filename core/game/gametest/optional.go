@@ -34,12 +34,14 @@ func (c *contract[P]) checkCount() error {
 	var got, want uint64
 	for move := range c.children {
 		c.down(c.children, move)
-		if err := c.call("Successors", func(p *P) { want += uint64(len(c.game.Successors(c.scratch[:0], p))) }); err != nil {
+		err := c.call("Successors", func(p *P) { want += uint64(len(c.game.Successors(c.scratch[:0], p))) })
+		if err != nil {
 			return err
 		}
 		c.up()
 	}
-	if err := c.callOnChildren("Count", func(_ *P, children []P) { got = counter.Count(children) }); err != nil {
+	err := c.callOnChildren("Count", func(_ *P, children []P) { got = counter.Count(children) })
+	if err != nil {
 		return err
 	}
 	if got != want {
@@ -65,7 +67,8 @@ func (c *contract[P]) checkHash(o outline, moves int) error {
 		return nil
 	}
 	var key, again uint64
-	if err := c.call("Hash", func(p *P) { key, again = hasher.Hash(p), hasher.Hash(p) }); err != nil {
+	err := c.call("Hash", func(p *P) { key, again = hasher.Hash(p), hasher.Hash(p) })
+	if err != nil {
 		return err
 	}
 	if key != again {
