@@ -16,7 +16,8 @@ const (
 	UnitValue = "root-value"
 )
 
-// UnitLines tells benchstat not to treat the counts as noisy. [Case.Run] prints it.
+// UnitLines tells benchstat not to treat the counts as noisy. [Case.Run] prints it, and then
+// a line of the same kind for [UnitValue], which is no count.
 const UnitLines = "Unit " + UnitNodes + " assume=exact\n" +
 	"Unit " + UnitExpanded + " assume=exact\n" +
 	"Unit " + UnitPeak + " assume=exact\n" +

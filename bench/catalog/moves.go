@@ -23,7 +23,8 @@ func (g *Game) splitMoves(text string) []string {
 	return moves
 }
 
-// PlayAll first takes the moves as they stand, because a game's own notation may use any sign.
+// PlayAll first tries the moves exactly as written. Only if that fails does it strip the numbers and
+// marks of a game record, because a game's own notation may use those same signs.
 func (s *state[P]) PlayAll(moves string) (State, error) {
 	if end, err := s.playEach(moves); err == nil {
 		return end, nil

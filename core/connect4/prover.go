@@ -73,17 +73,21 @@ func (g *rules) Appraise(siblings []game.Candidate[Position]) {
 		return
 	}
 	first := &siblings[0].Position
-	left, useless := bits.OnesCount64(g.cells&^(first.own|first.foe)), g.completions(first.own)&^first.foe<<1
+	left := bits.OnesCount64(g.cells &^ (first.own | first.foe)) // the empty cells, as many in each sibling
+	// A threat just above one of the opponent's is useless, as the opponent's is reached first.
+	useless := (g.completions(first.own) &^ first.foe) << 1
 	for i := range siblings {
 		c := &siblings[i]
 		stones := c.Position.own | c.Position.foe
 		landings, threats := g.landings(stones), g.completions(c.Position.foe)&^stones
-		c.Priority = int16(16*(bits.OnesCount64(threats)+bits.OnesCount64(threats&^useless&^landings)) + 8*int(g.fromEdge[c.Label%wordBits]))
+		lasting := threats &^ useless &^ landings // these count twice
+		fromEdge := int(g.fromEdge[c.Label%wordBits])
+		c.Priority = int16(16*(bits.OnesCount64(threats)+bits.OnesCount64(lasting)) + 8*fromEdge)
 		switch {
 		case left > 0 && safe(landings, threats) == 0:
 			c.Low, c.High = -game.WinIn(2), -game.WinIn(2)
 		case left <= 2: // neither side can win with its last stone
-		case landings&g.oddFromTop == 0:
+		case landings&g.oddFromTop == 0: // every column has an even number of empty cells
 			c.Low, c.High = -game.WinIn(4), g.followedUp(&c.Position, threats, left)
 		default:
 			c.Low, c.High = -game.WinIn(4), game.WinIn(3)

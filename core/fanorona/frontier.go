@@ -31,7 +31,8 @@ func (g *Game) reapInOrder(p *Position, captors uint64, few int) harvest {
 	return r.harvest
 }
 
-// follow is [chains.follow].
+// follow tallies every turn that goes on from a point by one of ways, until one leaves few enough
+// stones. It is a copy of [chains.follow] that makes no positions, so change the two together.
 func (r *reaper) follow(g *Game, from *[16]capture, ways captures, blocked, foe uint64) {
 	for ways != 0 {
 		c := &from[ways.first()]
@@ -40,12 +41,15 @@ func (r *reaper) follow(g *Game, from *[16]capture, ways captures, blocked, foe 
 		room := ^(blocked | left | c.landing)
 		r.turns++
 		r.fewest = min(r.fewest, bits.OnesCount64(left))
+		// This is !canStep for the opponent, written out as there is no position to give it. The quick
+		// first test takes the captor's trail for occupied, which only leaves more to the second.
 		if left&g.axes[0].pair&(room>>1) == 0 && g.beside(left)&^(left|r.fellows|c.landing) == 0 {
 			r.fewest = 0
 		}
 		if r.fewest <= r.few {
 			return
 		}
+		// This is capturesAround, which is too long to be inlined.
 		room, near := bits.RotateLeft64(room, -int(c.to)), bits.RotateLeft64(left, -int(c.to))
 		onward := g.roomAhead.lookup(room) & (g.foeAhead.lookup(near) | g.foeBehind.lookup(near)) & c.allowed
 		switch {

@@ -23,7 +23,7 @@ type probes struct {
 // that holds the nearest victim, and its bit there, and likewise for the landing.
 type pointProbe struct{ victimByte, victimBit, landingByte, landingBit [16]uint8 }
 
-// sweep is a [capture].
+// sweep holds what the kernel needs of a [capture], in the form that it reads.
 type sweep struct {
 	line, landing uint64
 	down          uint64 // the top bit if the line leads to lower bits
@@ -58,7 +58,8 @@ func (g *Game) captors(own, foe uint64) uint64 {
 	return g.captorsByAxis(own, foe)
 }
 
-// reap is reapInOrder in any order, and may stop later.
+// reap tallies the turns from p as reapInOrder does, but need not take them in the order of the
+// rules. If some turn leaves the opponent few stones or fewer, the two may stop at different turns.
 func (g *Game) reap(p *Position, captors uint64, few int) harvest {
 	if vectors {
 		turns, fewest := reapAVX2(&source{p.own, p.foe, captors}, 1, &g.probes, few)

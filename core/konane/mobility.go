@@ -60,6 +60,7 @@ func (e *smallMobility) bestLeafEach(p *SmallPosition, enough game.Value) (best 
 		for hops := &table[half]; set != 0; set &= set - 1 {
 			for h, stones := &hops[bits.TrailingZeros64(set)], p.stones; ; h = h.next {
 				stones ^= h.changes
+				// This is score, written out to spare a call at every leaf.
 				across, acrossLong := spans(stones, e.fits.across, 1)
 				along, alongLong := spans(stones, e.fits.down, SmallSide)
 				if (across|along)&next == 0 {

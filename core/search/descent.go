@@ -60,7 +60,8 @@ func newDescent[P any](ctx context.Context, g game.Game[P], evaluator game.Evalu
 	return s, nil
 }
 
-// sample reports false if time ran out altogether.
+// sample makes one descent from the root, paced to finish at about end, and returns its estimate
+// of the whole tree. It reports false if s.ctx ends first.
 func (s *descent[P]) sample(end time.Time) (Estimate, bool) {
 	s.plies, s.searching = make([][]site[P], s.depth+1), false
 	s.total, s.searched = Estimate{Depth: s.depth, Complete: true}, Estimate{}
@@ -126,7 +127,8 @@ func (s *descent[P]) openPly(ply int, spend time.Duration) {
 	s.plies[ply] = opened
 }
 
-// areSmall tries a few of the sites of a ply.
+// areSmall reports whether the sites of a ply are to be searched rather than sampled further. They are
+// if the cutoff is near, or if a few evenly spaced ones take no more than about s.small nodes on average.
 func (s *descent[P]) areSmall(sites []site[P]) bool {
 	const tries, alwaysSmall = 8, 3
 	left := s.depth - sites[0].ply

@@ -85,7 +85,8 @@ func newMCTS[P any](p problem[P]) Searcher[P] {
 	return s
 }
 
-// lendPool returns a new pool if store is nil.
+// lendPool returns the pool that store keeps, first replacing it unless it has this size and type of
+// position. A nil store keeps nothing, and returns a new pool each time.
 func lendPool[P any](store *TableStore, bytes int64) *mctsPool[P] {
 	size := int(min(bytes/int64(unsafe.Sizeof(mctsNode{})+unsafe.Sizeof(*new(P))), math.MaxInt32))
 	store = cmp.Or(store, new(TableStore))

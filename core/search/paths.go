@@ -12,19 +12,27 @@ import (
 // below -3. So such a bound is kept under the key of the board alone, unless it rests on a draw
 // that needs this path.
 
-// noDraw is what [walker.drawsNeed] holds until a draw is met.
-const noDraw = math.MaxInt
+// Besides an index in the path, [walker.drawsNeed] may hold one of these. They lie above and
+// below every index, so that min joins the needs of two subtrees.
+const (
+	// noDraw says that no draw met so far needs any of the path.
+	noDraw = math.MaxInt
+	// unknownPath says that the draws may rest on any of the path. A walk starts with it, which
+	// spares a search that never asks the work of finding out.
+	unknownPath = -1
+)
 
-// drawn is [game.Drawer.Drawn] for the current node.
+// drawn is [game.Drawer.Drawn] for the current node. At a draw it also finds the shortest end of
+// the path that gives one, and notes in drawsNeed where that starts.
 func (w *walker[P]) drawn(p *P) bool {
 	drawn := w.drawer.Drawn(p, w.path)
-	if drawn && w.drawsNeed >= 0 {
+	if drawn && w.drawsNeed != unknownPath {
 		from := len(w.path)
 		for from > 0 && !w.drawer.Drawn(p, w.path[from:]) {
 			from--
 		}
 		if from == len(w.path) { // p itself says so, as by a count of moves
-			from = -1
+			from = unknownPath
 		}
 		w.drawsNeed = min(w.drawsNeed, from)
 	}

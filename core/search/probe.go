@@ -21,7 +21,7 @@ func (s *pvs[P]) recall(n *choice, key, boardKey uint64, depth int) (m memo, set
 	settled = found && settles(m)
 	s.observer.probed(found || shared, settled)
 	if settled && boardKey != key {
-		s.drawsNeed = -1
+		s.drawsNeed = unknownPath
 	} else if found {
 		n.move = m.move()
 	}
@@ -67,7 +67,7 @@ func (s *pvs[P]) peek(children []P, depth int, beta game.Value) (int, memo) {
 		}
 		if found && m.settles(s.ply, depth-1, -beta, game.Infinity) {
 			if !shared {
-				s.drawsNeed = -1
+				s.drawsNeed = unknownPath
 			}
 			return i, m
 		}

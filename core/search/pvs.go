@@ -80,6 +80,8 @@ func (s *pvs[P]) value(p *P, depth int, alpha, beta game.Value) game.Value {
 	s.drawsNeed = noDraw
 	best := s.choose(&n, p, depth)
 	m := newMemo(best, s.ply, depth, boundOf(best, alpha, beta), s.guesses != guesses, n.move)
+	// If no draw below rests on a position above this node, and further draws could not undo the
+	// bound, it holds on every path. Under the board's own key, other orders of the moves find it too.
 	if key == boardKey || s.drawsNeed >= len(s.path) && m.holdsOnAnyPath(alpha, beta) {
 		key, s.drawsNeed = boardKey, noDraw
 	}

@@ -28,8 +28,11 @@ func (p proof) high() game.Value { return game.Value(int16(p >> 24)) }
 func (p proof) move() int        { return int(p >> 16 & 15) }
 func (p proof) work() int        { return int(p >> 20 & 15) }
 
+// workOf returns about the logarithm of nodes to base 4. It stops at 14, so that what the table
+// takes for a depth stays within [MaxDepth].
 func workOf(nodes uint64) int { return min(bits.Len64(nodes)/2, 14) }
 
+// sign returns -1, 0 or 1 as v is negative, zero or positive, with no branch.
 func sign(v game.Value) game.Value { return v>>31 | game.Value(uint32(-v)>>31) }
 
 // toParent turns the worth of a position to its mover into that of the opponent's move that led there.

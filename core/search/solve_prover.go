@@ -26,7 +26,8 @@ func (s *prover[P]) init(p problem[P], t *table, shared *claims) {
 	s.candidates, s.ranks = make([]game.Candidate[P], 0, stackReserve), make([]ranked, 0, stackReserve)
 }
 
-// priorityWeight makes the [game.Candidate.Priority] that is documented equal to maxHistory.
+// priorityWeight turns a [game.Candidate.Priority] into units of history. A full history is then
+// worth 32 points of priority, as that field promises.
 const priorityWeight = maxHistory / 32
 
 // minClaimPlies is the smallest question that a thread keeps the others away from.
@@ -37,8 +38,8 @@ func (s *prover[P]) tabled(mark game.Value) bool {
 	return pliesToEnd(mark) >= minTableDepth && s.table != nil
 }
 
-// value reports whether c is worth mark. If so it returns at least mark and at most
-// the worth, and otherwise less than mark and at least the worth.
+// value returns a bound on the worth of c that says whether it reaches mark. If it does, the
+// bound is at least mark and at most the worth, and otherwise less than mark and at least the worth.
 //
 // If again is set, the move to c did not pass the turn. The worth is still that to the
 // opponent of the side that made it, so that a node can treat all its children alike.

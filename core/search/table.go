@@ -52,7 +52,8 @@ func (s *TableStore) Empty() {
 	}
 }
 
-// lend returns a new table if s is nil.
+// lend returns the table that s keeps, first replacing it unless it has this size and sharing.
+// A nil store keeps nothing, and returns a new table each time.
 func (s *TableStore) lend(bytes int64, shared bool) *table {
 	if s == nil {
 		return newTable(bytes, shared)

@@ -31,7 +31,8 @@ type walker[P any] struct {
 	// guesses grows whenever a value rests on an evaluation. If it is the same after
 	// the search of a subtree as before, that subtree's value is proven.
 	guesses uint64
-	// drawsNeed is the index in path of the first position that the draws met so far rest on. It is -1 if that is not known.
+	// drawsNeed is how far back the draws met so far reach: the index in path of the earliest position
+	// that any of them rests on, or noDraw, or unknownPath. It tells pvs whether a result needs this path.
 	drawsNeed int
 	deepest   int // the ply of the deepest finished game met
 	watch     watch
@@ -63,7 +64,7 @@ func (w *walker[P]) begin(ctx context.Context, path []P) *P {
 	if w.drawer != nil {
 		w.path = append(w.path, path[:last]...)
 	}
-	w.ply, w.guesses, w.deepest, w.drawsNeed = 0, 0, 0, -1
+	w.ply, w.guesses, w.deepest, w.drawsNeed = 0, 0, 0, unknownPath
 	w.Counts = Counts{PeakNodes: 1}
 	w.watch.start(ctx)
 	w.observer.reset()

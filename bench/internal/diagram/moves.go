@@ -20,12 +20,12 @@ const (
 )
 
 var (
-	figures    = regexp.MustCompile(`^[\s,;]*\d+([\s,;]+\d+)*[\s,;]*$`)
-	movesLabel = regexp.MustCompile(`(?i)^[\W_]*(?:(?:next |the )?moves(?: played| so far| to play)?|move ?list|(?:move )?history|(?:move )?sequence|continuation|then(?: play)?|play)\b"?[\s:=,;-]*`)
-	moveLabel  = regexp.MustCompile(`(?i)^[\W_]*(?:next|(?:next )?move(?: \d+)?)\s*[:=]\s*`)
-	inList     = regexp.MustCompile(`(?i)\{[^{}]*\}|(?:` + cellName + `[awx]?)+\b|\b(?:pass|to)\b|\d+|[\s\p{P}→>×½+]`)
-	hasCell    = regexp.MustCompile(`(?i)\b` + cellName)
-	numbered   = regexp.MustCompile(`^\s*\d{1,3}(\.+|\))\s*\d( |,|$)|^\s*\d(-\d){2,}\s*$|^\s*pass\b`)
+	figures       = regexp.MustCompile(`^[\s,;]*\d+([\s,;]+\d+)*[\s,;]*$`)
+	listLabel     = regexp.MustCompile(`(?i)^[\W_]*(?:(?:next |the )?moves(?: played| so far| to play)?|move ?list|(?:move )?history|(?:move )?sequence|continuation|then(?: play)?|play)\b"?[\s:=,;-]*`)
+	nextMoveLabel = regexp.MustCompile(`(?i)^[\W_]*(?:next|(?:next )?move(?: \d+)?)\s*[:=]\s*`)
+	inList        = regexp.MustCompile(`(?i)\{[^{}]*\}|(?:` + cellName + `[awx]?)+\b|\b(?:pass|to)\b|\d+|[\s\p{P}→>×½+]`)
+	hasCell       = regexp.MustCompile(`(?i)\b` + cellName)
+	numbered      = regexp.MustCompile(`^\s*\d{1,3}(\.+|\))\s*\d( |,|$)|^\s*\d(-\d){2,}\s*$|^\s*pass\b`)
 
 	namesMove = regexp.MustCompile(`(?i)` + jump + `|\b(?:plays?|removes?|drops?|moves):? (?:in )?(?:` + cellName + `|column \d)|\b(?:plays?|drops?) \d+\b|\b(?:black|white|dark|light): ?` + cellName)
 	// notToPlay marks moves that the board already shows, or that are only talked about.
@@ -49,13 +49,13 @@ func isMoveList(text string) bool {
 // within a sentence is an error, as it might be meant to be played.
 func movesIn(remark string) (Moves, error) {
 	text := strings.Trim(withoutSidePhrase(remark), " \t,;")
-	if label := movesLabel.FindString(text); label != "" {
+	if label := listLabel.FindString(text); label != "" {
 		list := strings.TrimSpace(text[len(label):])
 		if !strings.HasPrefix(list, "#") && (strings.ContainsAny(label, ":=") || isMoveList(list) || figures.MatchString(list) || strings.EqualFold(label, "moves ") && !isWords(list)) {
 			return Moves{noMoves.ReplaceAllString(list, ""), true}, nil
 		}
 	}
-	list := text[len(moveLabel.FindString(text)):]
+	list := text[len(nextMoveLabel.FindString(text)):]
 	switch {
 	case comment.MatchString(text):
 	case isMoveList(list) || figures.MatchString(list):

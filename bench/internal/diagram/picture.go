@@ -115,6 +115,8 @@ func (p *page) labelledWidth() int {
 	return 0
 }
 
+// checkDashes refuses a board on which every second cell of each row is a dash, while dots or
+// underscores also mark empty cells. The dashes could then be the lines between points.
 func (p *page) checkDashes(rows []*line) error {
 	for _, l := range rows {
 		for i := 1; i < len(l.cells); i += 2 {
