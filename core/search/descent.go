@@ -60,7 +60,8 @@ func newDescent[P any](ctx context.Context, g game.Game[P], evaluator game.Evalu
 	return s, nil
 }
 
-// sample reports false if time ran out altogether.
+// sample makes one descent from the root, paced to finish at about end, and returns its estimate
+// of the whole tree. It reports false if s.ctx ends first.
 func (s *descent[P]) sample(end time.Time) (Estimate, bool) {
 	s.plies, s.searching = make([][]site[P], s.depth+1), false
 	s.total, s.searched = Estimate{Depth: s.depth, Complete: true}, Estimate{}
@@ -89,7 +90,8 @@ func (s *descent[P]) openPly(ply int, spend time.Duration) {
 	var promised float64
 	for i, luck := 0, s.random.Float64(); i < len(sites); i++ {
 		luck = math.Mod(luck+math.Phi, 1)
-		sites[i].turn, promised = luck/sites[i].promise, promised+sites[i].promise
+		sites[i].turn = luck / sites[i].promise
+		promised += sites[i].promise
 	}
 	slices.SortFunc(sites, func(a, b site[P]) int { return cmp.Compare(a.turn, b.turn) })
 
@@ -125,15 +127,15 @@ func (s *descent[P]) openPly(ply int, spend time.Duration) {
 	s.plies[ply] = opened
 }
 
-// areSmall tries a few of the sites of a ply.
+// areSmall reports whether the sites of a ply are to be searched rather than sampled further. They are
+// if the cutoff is near, or if a few evenly spaced ones take no more than about s.small nodes on average.
 func (s *descent[P]) areSmall(sites []site[P]) bool {
 	const tries, alwaysSmall = 8, 3
 	left := s.depth - sites[0].ply
 	if left <= alwaysSmall || len(sites) < tries {
 		return left <= alwaysSmall
 	}
-	limited := withBudget(s.ctx, tries*s.small+1)
-	budgetOf(limited).resume(0)
+	limited := withNodeLimit(s.ctx, tries*s.small+1)
 	for try := range tries {
 		s.search(limited, &sites[try*len(sites)/tries], left)
 		s.counter.watch.charge(s.counter.Nodes)
@@ -176,7 +178,8 @@ func (s *descent[P]) record(at *site[P], f find[P]) {
 	s.total.Expanded += at.weight * float64(f.Expanded)
 	s.total.Complete = s.total.Complete && !f.guessed
 	if f.seconds > 0 {
-		s.searched.Nodes, s.searched.Seconds = s.searched.Nodes+nodes, s.searched.Seconds+at.weight*f.seconds
+		s.searched.Nodes += nodes
+		s.searched.Seconds += at.weight * f.seconds
 	}
 	for _, next := range f.next {
 		next.weight = at.weight
@@ -210,7 +213,8 @@ func (s *descent[P]) search(ctx context.Context, at *site[P], depth int) Counts 
 // open searches a site that is small. At any other it takes the moves in
 // the game's order, as alpha-beta does, but asks the oracle for their values.
 func (s *descent[P]) open(at *site[P]) (f find[P]) {
-	depth, o := s.depth-at.ply, s.at(at.ply)
+	s.tune(at.ply)
+	depth, o := s.depth-at.ply, s.oracle.search
 	if s.searching {
 		start := time.Now()
 		f.Counts = s.search(s.ctx, at, depth)

@@ -12,7 +12,7 @@ import (
 )
 
 var mctsAlgorithm = Algorithm{
-	Name: "mcts", Depthless: true,
+	Name: "mcts", Depthless: true, IgnoresEvaluation: true,
 	About: "Monte Carlo tree search plays random games to the end, and grows a tree towards the moves that win most of them. " +
 		"It uses no evaluation, and has no depth: it is limited by time or by nodes, a node being one playout.",
 }
@@ -85,7 +85,8 @@ func newMCTS[P any](p problem[P]) Searcher[P] {
 	return s
 }
 
-// lendPool returns a new pool if store is nil.
+// lendPool returns the pool that store keeps, first replacing it unless it has this size and type of
+// position. A nil store keeps nothing, and returns a new pool each time.
 func lendPool[P any](store *TableStore, bytes int64) *mctsPool[P] {
 	size := int(min(bytes/int64(unsafe.Sizeof(mctsNode{})+unsafe.Sizeof(*new(P))), math.MaxInt32))
 	store = cmp.Or(store, new(TableStore))
@@ -128,7 +129,8 @@ func (s *mcts[P]) run(ctx context.Context, path []P, playouts uint64) (Result, e
 		s.Nodes++
 		s.work += pliesPerPlayout
 		if s.work >= pliesPerLook {
-			s.work, err = 0, expired(ctx)
+			s.work = 0
+			err = expired(ctx)
 		}
 	}
 	return s.result(), err
@@ -162,18 +164,6 @@ func (s *mcts[P]) add(p *P, sign int8) {
 		n.prove(sign*int8(scoreOf(outcome)), 0)
 	}
 	s.nodes, s.positions = append(s.nodes, n), append(s.positions, *p)
-}
-
-// scoreOf takes Ongoing for a draw by the path.
-func scoreOf(outcome game.Outcome) int32 {
-	switch outcome {
-	case game.Win:
-		return 1
-	case game.Loss:
-		return -1
-	default:
-		return 0
-	}
 }
 
 func (n *mctsNode) prove(result int8, plies int) {

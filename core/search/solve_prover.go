@@ -26,21 +26,20 @@ func (s *prover[P]) init(p problem[P], t *table, shared *claims) {
 	s.candidates, s.ranks = make([]game.Candidate[P], 0, stackReserve), make([]ranked, 0, stackReserve)
 }
 
-// priorityWeight makes the [game.Candidate.Priority] that is documented equal to maxHistory.
+// priorityWeight turns a [game.Candidate.Priority] into units of history. A full history is then
+// worth 32 points of priority, as that field promises.
 const priorityWeight = maxHistory / 32
 
 // minClaimPlies is the smallest question that a thread keeps the others away from.
 const minClaimPlies = 8
 
-func pliesLeft(mark game.Value) int { return int(game.Won - max(mark, -mark)) }
-
 // tabled reports whether a question is large enough to be worth a wait for the table.
 func (s *prover[P]) tabled(mark game.Value) bool {
-	return pliesLeft(mark) >= minTableDepth && s.table != nil
+	return pliesToEnd(mark) >= minTableDepth && s.table != nil
 }
 
-// value reports whether c is worth mark. If so it returns at least mark and at most
-// the worth, and otherwise less than mark and at least the worth.
+// value returns a bound on the worth of c that says whether it reaches mark. If it does, the
+// bound is at least mark and at most the worth, and otherwise less than mark and at least the worth.
 //
 // If again is set, the move to c did not pass the turn. The worth is still that to the
 // opponent of the side that made it, so that a node can treat all its children alike.
@@ -173,7 +172,7 @@ func (s *prover[P]) search(p *P, children []game.Candidate[P], ranks []ranked, m
 	for i, ok := moves.next(); ok; i, ok = moves.next() {
 		c := &children[i]
 		var held claim
-		if s.claims != nil && len(ranks) > 1 && pliesLeft(mark) >= minClaimPlies {
+		if s.claims != nil && len(ranks) > 1 && pliesToEnd(mark) >= minClaimPlies {
 			var free bool
 			held, free = s.claims.take(c.Key)
 			if !free && moves.taken > 1 && !moves.revisiting {

@@ -34,12 +34,14 @@ func (c *contract[P]) checkCount() error {
 	var got, want uint64
 	for move := range c.children {
 		c.down(c.children, move)
-		if err := c.call("Successors", func(p *P) { want += uint64(len(c.game.Successors(c.scratch[:0], p))) }); err != nil {
+		err := c.call("Successors", func(p *P) { want += uint64(len(c.game.Successors(c.scratch[:0], p))) })
+		if err != nil {
 			return err
 		}
 		c.up()
 	}
-	if err := c.callOnChildren("Count", func(_ *P, children []P) { got = counter.Count(children) }); err != nil {
+	err := c.callOnChildren("Count", func(_ *P, children []P) { got = counter.Count(children) })
+	if err != nil {
 		return err
 	}
 	if got != want {
@@ -65,7 +67,8 @@ func (c *contract[P]) checkHash(o outline, moves int) error {
 		return nil
 	}
 	var key, again uint64
-	if err := c.call("Hash", func(p *P) { key, again = hasher.Hash(p), hasher.Hash(p) }); err != nil {
+	err := c.call("Hash", func(p *P) { key, again = hasher.Hash(p), hasher.Hash(p) })
+	if err != nil {
 		return err
 	}
 	if key != again {
@@ -112,6 +115,25 @@ func (c *contract[P]) checkAdvice() error {
 		hintErr = c.callOnChildren("Hint", func(p *P, children []P) { hinter.Hint(make([]game.Hint, len(children)), p, children) })
 	}
 	return cmp.Or(forcingErr, hintErr)
+}
+
+// checkRoll plays one game out. Like a search, it never rolls in a [game.Drawer], where play need not end.
+func (c *contract[P]) checkRoll() error {
+	roller, ok := c.game.(game.Roller[P])
+	if _, draws := c.game.(game.Drawer[P]); !ok || draws || c.outline.finished() {
+		return nil
+	}
+	var outcome game.Outcome
+	err := c.call("Roll", func(p *P) { outcome = roller.Roll(p, &c.dice) })
+	switch {
+	case err != nil:
+		return err
+	case outcome == game.Ongoing:
+		return errors.New("a call of Roll gives Ongoing, but it must play on to the end of the game")
+	case outcome > game.Win:
+		return fmt.Errorf("a call of Roll gives %d, which is none of Loss, Draw and Win", outcome)
+	}
+	return nil
 }
 
 func (c *contract[P]) checkBatch() error {
