@@ -96,7 +96,7 @@ func TestAFitFindsTheShareThatMadeItsSizes(t *testing.T) {
 		h.Whole[depth] = float64(depth*(depth+9)) / 10
 		h.Sizes[depth] = 0.6 * h.Whole[depth]
 	}
-	assert.Assert(t, h.misses(share.Weights{Usual: 0.5}, 2.5)[0].size > 0.2)
+	assert.Assert(t, h.questions(share.Weights{Usual: 0.6}, 2.5)[0].miss(share.Weights{Usual: 0.5}) > 0.2)
 	text, err := fitShares("X", []history{h}, 2.5)
 	assert.NilError(t, err)
 	assert.Assert(t, strings.Contains(text, "Spread: 0.00"), text)

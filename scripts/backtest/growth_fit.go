@@ -34,28 +34,42 @@ type history struct {
 	share.Shape
 }
 
-// miss is the error of one prediction, so many plies past what was known.
-type miss struct{ size, plies float64 }
+// question is a depth to predict from the first few of a history.
+type question struct {
+	history
+	depth int
+	size  float64 // the answer
+}
 
-// misses predicts each of the last three depths as a forecast would: from those that are smaller by gap, in logarithms.
-// The gap is judged by the prediction, since a choice by the outcome would teach the weights to expect it.
-func (h history) misses(w share.Weights, gap float64) (all []miss) {
-	const fewestKnown, targets = 4, 3
-	past, last := h.Past, len(h.Sizes)-1
-	past.Sizes = maps.Clone(h.Sizes)
+func (q question) plies() float64 { return float64(q.depth - (len(q.Sizes) - 1)) }
+
+func (q question) miss(w share.Weights) float64 {
+	predicted := w.Extend(q.Past, q.Shape, q.size+3)
+	return math.Abs(predicted[min(q.depth, len(predicted))-1].Cost - q.size)
+}
+
+// questions asks as a forecast would: for the depths that are larger than those known by about gap, in logarithms.
+// They are chosen by a first guess, since a choice by the outcome would teach the weights to expect it.
+func (h history) questions(guess share.Weights, gap float64) (all []question) {
+	// What is known leaves this much more room below the last depth, so that nearly every question has an answer.
+	const fewestKnown, leastRoom, mostRoom = 4, 0.4, 2
+	whole, last := h.Sizes, len(h.Sizes)-1
 	for known := last - 1; known >= fewestKnown; known-- {
-		delete(past.Sizes, known+1)
-		predicted := w.Extend(past, h.Shape, past.Sizes[known]+gap)
-		beyond := slices.IndexFunc(predicted, func(p share.Prediction) bool { return p.Depth > known && p.Cost > past.Sizes[known]+gap })
-		if beyond < 0 {
-			continue
-		}
-		if predicted[beyond].Depth <= last-targets {
+		h.Sizes = maps.Clone(h.Sizes)
+		delete(h.Sizes, known+1)
+		predicted := guess.Extend(h.Past, h.Shape, whole[known]+gap)
+		beyond := slices.IndexFunc(predicted, func(p share.Prediction) bool { return p.Depth > known && p.Cost > whole[known]+gap })
+		// Our searches are known to well past the first few thousand nodes, in which they grow differently.
+		const settled = 10
+		if h.Minimal != nil && whole[known] < settled {
 			break
+		}
+		if room := whole[last] - whole[known] - gap; beyond < 0 || room < leastRoom || room > mostRoom {
+			continue
 		}
 		for _, p := range predicted[max(beyond-1, known) : beyond+1] {
 			if p.Depth <= last {
-				all = append(all, miss{math.Abs(p.Cost - h.Sizes[p.Depth]), float64(p.Depth - known)})
+				all = append(all, question{h, p.Depth, whole[p.Depth]})
 			}
 		}
 	}
@@ -133,11 +147,14 @@ func fitShares(name string, histories []history, gap float64) (string, error) {
 		}
 		return share.Weights{Own: x[0], Guide: x[1], Usual: x[2], Carry: x[3], Upset: x[4] * float64(min(len(histories[0].Values), 1))}
 	}
+	guess := []float64{0.3, 0.25, 0.2, 0.2, 0.1}
+	var questions []question
+	for _, h := range histories {
+		questions = append(questions, h.questions(weightsOf(guess), gap)...)
+	}
 	missesOf := func(x []float64) (sizes, plies []float64) {
-		for _, h := range histories {
-			for _, m := range h.misses(weightsOf(x), gap) {
-				sizes, plies = append(sizes, m.size), append(plies, m.plies)
-			}
+		for _, q := range questions {
+			sizes, plies = append(sizes, q.miss(weightsOf(x))), append(plies, q.plies())
 		}
 		return sizes, plies
 	}
@@ -146,7 +163,7 @@ func fitShares(name string, histories []history, gap float64) (string, error) {
 		sizes, _ := missesOf(x)
 		return stat.Mean(sizes, nil)
 	}
-	best, err := optimize.Minimize(optimize.Problem{Func: meanMiss}, []float64{0.35, 0.2, 0.2, 0.2, 0.1}, &optimize.Settings{FuncEvaluations: 300}, &optimize.NelderMead{SimplexSize: 0.1})
+	best, err := optimize.Minimize(optimize.Problem{Func: meanMiss}, guess, &optimize.Settings{FuncEvaluations: 300}, &optimize.NelderMead{SimplexSize: 0.1})
 	if err != nil {
 		return "", err
 	}

@@ -47,7 +47,7 @@ func Preamble(settings Settings, remark string) string {
 	}
 	header := Header(machine.This())
 	if settings.Positions > 0 { // counts differ between positions, so benchstat must not take them as exact
-		header = strings.TrimSuffix(header, bench.UnitLines)
+		header = strings.TrimSuffix(header, exactUnits)
 	}
 	return header + Lines(Note{Run: &run})
 }
@@ -59,8 +59,10 @@ func Header(m Machine) string {
 	if m.CPU != "" {
 		header += "cpu: " + m.CPU + "\n"
 	}
-	return header + bench.UnitLines + "Unit " + bench.UnitValue + " assume=exact\n"
+	return header + exactUnits
 }
+
+const exactUnits = bench.UnitLines + "Unit " + bench.UnitValue + " assume=exact\n"
 
 // ResultLine returns one sample as a line. name includes any suffix.
 func ResultLine(name string, runs int, metrics []bench.Metric) string {

@@ -32,3 +32,11 @@ func TestPlainBenchstatComparesRunsOfTwoCommits(t *testing.T) {
 		t.Errorf("%v\n%s", err, output)
 	}
 }
+
+func TestTheCountsOfASetAreNotDeclaredExact(t *testing.T) {
+	for positions, exact := range map[int]bool{0: true, 5: false} {
+		if preamble := Preamble(Settings{Positions: positions}, ""); strings.Contains(preamble, "assume=exact") != exact {
+			t.Errorf("for %d positions:\n%s", positions, preamble)
+		}
+	}
+}

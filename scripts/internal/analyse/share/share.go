@@ -92,8 +92,8 @@ type Weights struct {
 
 // The weights that were fitted.
 var (
-	AlphaBeta = Weights{Own: 0.37, Guide: 0.15, Usual: 0.28, Carry: 0.15, Spread: 0.15, Power: 0.9}
-	Deepening = Weights{Own: 0.28, Guide: 0.31, Usual: 0.13, Upset: 0.2, Carry: 0.1, Spread: 0.11, Power: 1}
+	AlphaBeta = Weights{Own: 0.30, Guide: 0.52, Usual: 0.13, Carry: 0.30, Spread: 0.18, Power: 0.7}
+	Deepening = Weights{Own: 0.25, Guide: 0.37, Usual: 0.12, Upset: 0.18, Carry: 0.23, Spread: 0.20, Power: 0.5}
 	// Players is for users' programs, with their own evaluations and orders.
 	Players = Weights{Own: 0.36, Elsewhere: 0.21, Usual: 0.21, Carry: 0.26, Spread: 0.17, Power: 0.65}
 )

@@ -16,15 +16,15 @@ import (
 
 // estimateAlphaBeta counts the first depths past those measured, and samples the one that looks like the cutoff.
 func estimateAlphaBeta(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, error) {
-	const tallyShare, wholeShare = 10, 30 // the parts of the time
+	const tallyDivisor, shapeDivisor = 10, 30 // of the time
 	end, forTally := time.Now().Add(s.Spend), s
-	forTally.Spend = max(s.Spend/tallyShare, 1)
+	forTally.Spend = max(s.Spend/tallyDivisor, 1)
 	tallied, err := subject.EstimateAlphaBeta(ctx, min(len(samples)+1, search.MaxDepth), forTally)
 	if err != nil {
 		return nil, err
 	}
 	known := append(exactly(samples), tallied...)
-	g, err := growthOf(ctx, subject, known, share.AlphaBeta, s.MaxNodes, s.Spend/wholeShare)
+	g, err := growthOf(ctx, subject, known, share.AlphaBeta, s.MaxNodes, s.Spend/shapeDivisor)
 	expected := g.extend(known)
 	if err != nil || len(expected) == len(known) {
 		return expected, err

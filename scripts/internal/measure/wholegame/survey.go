@@ -11,6 +11,7 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"time"
 
@@ -185,12 +186,14 @@ func (s *surveyor) wholeTree(ctx context.Context, i int) (sizes []float64, compl
 		return nil, 0, err
 	}
 	// The least spend gives one walk of the smallest crowd.
-	estimates, err := here.EstimateMinimax(ctx, search.Survey{Spend: 1, MaxNodes: math.MaxFloat64, MaxDepth: s.Deepest, Seed: uint64(i)})
-	sizes = []float64{0}
-	for _, e := range estimates {
-		sizes = append(sizes, math.Log(e.Nodes))
-		if e.Complete {
-			completeAt = e.Depth
+	byDepth, completeAt, err := estimate.Sampler(here.EstimateMinimax).Sizes(ctx, s.Deepest, 1, uint64(i))
+	for depth := range len(byDepth) {
+		sizes = append(sizes, byDepth[depth])
+	}
+	if os.Getenv("MIN") != "" && s.Visits != search.WholeTree {
+		m, _, _ := estimate.Sampler(here.EstimateMinimal).Sizes(ctx, s.Deepest, 1, uint64(i))
+		for d := range sizes {
+			sizes[d] = 0.45*sizes[d] + 1.1*m[min(d, len(m)-1)]
 		}
 	}
 	return sizes, completeAt, err
@@ -242,7 +245,8 @@ func (s *surveyor) lookCloser(ctx context.Context, count int, until float64) err
 	var leaders, others []int
 	for _, i := range order {
 		phase := tail.Phase(s.Positions[i].Ply)
-		if inPhase[phase]++; inPhase[phase] <= count/16 {
+		inPhase[phase]++
+		if inPhase[phase] <= count/16 {
 			leaders = append(leaders, i)
 		} else {
 			others = append(others, i)
