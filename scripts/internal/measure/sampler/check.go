@@ -86,9 +86,12 @@ func (c *checker) check(ctx context.Context, entry plan.Entry, depth int, printe
 	if ctx.Err() == nil && errors.Is(err, context.DeadlineExceeded) {
 		return nil, nil
 	}
+	if err != nil {
+		return nil, err
+	}
 	c.withSibling(&one, state)
 	state.differs = one.Difference != ""
-	return &one.Checked, err
+	return &one.Checked, nil
 }
 
 func (c *comparison) search(ctx context.Context, visits search.Visits, evaluation string) (search.Result, error) {
@@ -171,12 +174,15 @@ func (c *comparison) withWholeTree(ctx context.Context) error {
 		return nil
 	}
 	whole, err := c.search(ctx, search.WholeTree, "")
+	if err != nil {
+		return err
+	}
 	if c.theirs.HoldsTree {
 		whole.PeakNodes = whole.Nodes
 	}
 	c.Compared = append(c.Compared, c.countsPrinted()...)
 	c.blame(c.otherCounts(whole.Counts))
-	return err
+	return nil
 }
 
 // withSibling holds two exact searches of one program to the same value, once they have shown

@@ -6,7 +6,6 @@
 package sweep
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -127,15 +126,18 @@ func (s *sweeper) goDeeper(ctx context.Context, one *track) error {
 		return s.keep(one, depth, sampler.Outcome{Stop: skipped(depth, expected, s.Settings.Limit)})
 	}
 	o, err := s.sample(ctx, one, depth)
+	if err != nil {
+		return err
+	}
 	if to := s.Settings.To; to > 0 && o.Metrics != nil { // every series is to have the same depths, complete or not
 		if depth < to {
 			o.Stop = nil
 		} else if o.Stop == nil {
 			o.Stop = reached(depth)
 		}
-		return cmp.Or(err, s.keep(one, depth, o))
+		return s.keep(one, depth, o)
 	}
-	if err == nil && o.Stop != nil && o.Stop.Reason == results.Complete && o.Stop.Depth < depth && !one.has(o.Stop.Depth) {
+	if o.Stop != nil && o.Stop.Reason == results.Complete && o.Stop.Depth < depth && !one.has(o.Stop.Depth) {
 		// The sweep's step went past the first complete depth, so measure that one.
 		depth = o.Stop.Depth
 		o, err = s.sample(ctx, one, depth)
