@@ -17,6 +17,10 @@ var (
 	grouped   = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(?:(?:[,_' ]\d{3})+(?:\.\d+)?|(?:\.\d{3}){2,})$`)
 	oneMark   = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
 	countWord = regexp.MustCompile(`(?i)^(?:|nodes?|positions?|states?|boards?|leaves|in|at|total)$`)
+	// joinedParts finds where one part of a time runs into the next, as in 1m30s.
+	joinedParts = regexp.MustCompile(`(?i)([hm])(\d)`)
+	// laterPart captures the text from a number that follows a unit of time.
+	laterPart = regexp.MustCompile(`^\.?,? (?:and )?(\.?\d.*)`)
 
 	errNoNumber = errors.New("which is not a possible number")
 )
@@ -68,8 +72,10 @@ func parseCount(text string) (float64, error) {
 	return x, nil
 }
 
-// parseSeconds takes a time with a unit or, if bare is allowed, in seconds.
+// parseSeconds takes a time with a unit or, if bare is allowed, in seconds. It may have several
+// parts, as in "1 min 30 s".
 func parseSeconds(text string, bare bool) (float64, error) {
+	text = joinedParts.ReplaceAllString(text, "$1 $2")
 	x, word, err := parseNumber(text)
 	switch {
 	case err != nil || x < 0:
@@ -77,17 +83,55 @@ func parseSeconds(text string, bare bool) (float64, error) {
 	case oneMark.MatchString(digitsOf(text)) && strings.Contains(digitsOf(text), ","):
 		return 0, errors.New("in which the comma could mark thousands or decimals; print it with a dot")
 	}
-	if scale, known := secondsIn[strings.TrimSuffix(strings.ToLower(word), "s")]; known && word != "" {
-		return x * scale, nil
-	}
-	if bare && (word == "" || labelled.MatchString(text)) {
+	unit, known := secondsIn(word)
+	switch {
+	case known && x == math.Trunc(x):
+		rest, err := smallerParts(afterWord(text), unit)
+		return x*unit + rest, err
+	case known:
+		return x * unit, nil
+	case bare && (word == "" || labelled.MatchString(text)):
 		return x, nil
 	}
 	return 0, errors.New("which is not in a unit of time")
 }
 
-// secondsIn goes by the name of a unit without its last s.
-var secondsIn = map[string]float64{
-	"": 1, "sec": 1, "second": 1, "min": 60, "minute": 60,
-	"m": 1e-3, "msec": 1e-3, "millisecond": 1e-3, "µ": 1e-6, "μ": 1e-6, "u": 1e-6, "microsecond": 1e-6, "n": 1e-9, "nanosecond": 1e-9,
+// afterWord returns what follows the leading number of a text, and its word.
+func afterWord(text string) string { return text[leadingNumber.FindStringSubmatchIndex(text)[5]:] }
+
+// smallerParts returns the seconds that text adds to a whole number of some unit. Text that is
+// no part of the time is a remark, and adds none.
+func smallerParts(text string, unit float64) (float64, error) {
+	m := laterPart.FindStringSubmatch(text)
+	if m == nil {
+		return 0, nil
+	}
+	x, word, err := parseNumber(m[1])
+	smaller, known := secondsIn(word)
+	switch {
+	case !known && unit > 1 && (word == "" || !countWord.MatchString(word)):
+		return 0, errors.New("in which the last number has no unit of time; print plain seconds")
+	case err != nil || !known || x*smaller >= unit || strings.HasPrefix(afterWord(m[1]), " per "):
+		return 0, nil
+	}
+	return parseSeconds(m[1], false)
+}
+
+// secondsIn returns the length of the unit of time that a word names.
+func secondsIn(word string) (seconds float64, known bool) {
+	switch strings.ToLower(word) {
+	case "h", "hr", "hrs", "hour", "hours":
+		return 3600, true
+	case "m", "min", "mins", "minute", "minutes":
+		return 60, true
+	case "s", "sec", "secs", "second", "seconds":
+		return 1, true
+	case "ms", "msec", "msecs", "millisecond", "milliseconds":
+		return 1e-3, true
+	case "µs", "μs", "us", "microsecond", "microseconds":
+		return 1e-6, true
+	case "ns", "nanosecond", "nanoseconds":
+		return 1e-9, true
+	}
+	return 0, false
 }
