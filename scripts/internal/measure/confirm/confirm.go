@@ -71,7 +71,7 @@ func (t *Test) OnePosition(ctx context.Context, f forecast.Forecast, keep func(l
 		trial := results.Trial{Depth: depth, Forecast: d.Seconds, Low: d.Low, High: d.High, Repeat: d.Measured, Finished: o.Metrics != nil}
 		switch {
 		case trial.Finished:
-			trial.Seconds, trial.Nodes = o.Value(bench.UnitTime)/1e9, o.Value(bench.UnitNodes)
+			trial.Seconds, trial.Nodes = o.Seconds(), o.Value(bench.UnitNodes)
 			if o.Stop != nil { // the work was that of the first complete depth
 				note.Stop, depth = o.Stop, o.Stop.Depth
 			}

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
-	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
@@ -97,7 +95,7 @@ func (p *programProbe) deepen(ctx context.Context, spend time.Duration) (known f
 		}
 		if o.Metrics != nil {
 			p.lines += results.ResultLine(results.NameAt(p.Name, depth), o.Runs, o.Metrics)
-			known.Add(forecast.MeasurementOf(depth, []float64{o.Value(bench.UnitTime) / 1e9}, o.Value))
+			known.Add(forecast.MeasurementOf(depth, []float64{o.Seconds()}, o.Value))
 		}
 		known.Stop = o.Stop
 	}
@@ -120,8 +118,7 @@ func (p *programProbe) deepenSet(ctx context.Context) error {
 			case outcomes[0].Metrics == nil || depth > fewestDepths && time.Since(start) > 2*p.Spend:
 				return nil
 			}
-			position := bench.Metric{Value: float64(i + 1), Unit: results.UnitPosition}
-			lines += results.ResultLine(results.NameAt(p.Name, depth), 1, append(slices.Clip(outcomes[0].Metrics), position))
+			lines += outcomes[0].LineAt(results.NameAt(p.Name, depth), i)
 		}
 		p.lines += lines
 		if !p.theirs.TakesDepth(p.Method.Algo) {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/plybench/plybench/bench"
@@ -45,6 +46,15 @@ func (o Outcome) Value(unit string) float64 {
 		}
 	}
 	return 0
+}
+
+// Seconds returns the time of one search of the sample, or 0.
+func (o Outcome) Seconds() float64 { return o.Value(bench.UnitTime) / 1e9 }
+
+// LineAt returns the result line of a sample on position i of a set.
+func (o Outcome) LineAt(name string, i int) string {
+	position := bench.Metric{Value: float64(i + 1), Unit: results.UnitPosition}
+	return results.ResultLine(name, o.Runs, append(slices.Clip(o.Metrics), position))
 }
 
 // Sampler runs searches. An error is trouble with the sampler, not with a search.

@@ -161,9 +161,8 @@ func (s *sweeper) keepEach(t *setTrack, depth int, batch []int, outcomes []sampl
 		position, d := batch[i], t.at(depth)
 		switch {
 		case o.Metrics != nil:
-			metrics := append(slices.Clip(o.Metrics), bench.Metric{Value: float64(position + 1), Unit: results.UnitPosition})
-			lines.WriteString(results.ResultLine(results.NameAt(t.Name, depth)+t.suffix, o.Runs, metrics))
-			d.add(position, o.Value(bench.UnitTime)/1e9, o.Stop != nil)
+			lines.WriteString(o.LineAt(results.NameAt(t.Name, depth)+t.suffix, position))
+			d.add(position, o.Seconds(), o.Stop != nil)
 		case d.samples[position] > 0: // it fitted once, and keeps the samples that it has
 			d.samples[position] = math.MaxUint16
 		default:

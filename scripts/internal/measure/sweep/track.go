@@ -3,7 +3,6 @@ package sweep
 import (
 	"slices"
 
-	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/measure/sampler"
@@ -52,7 +51,7 @@ func depthAfter(settings results.Settings, depth int) int {
 
 func (s *track) take(depth int, o sampler.Outcome) {
 	if o.Metrics != nil {
-		s.Add(forecast.MeasurementOf(depth, []float64{o.Value(bench.UnitTime) / 1e9}, o.Value))
+		s.Add(forecast.MeasurementOf(depth, []float64{o.Seconds()}, o.Value))
 	}
 	if o.Stop != nil {
 		s.Stop = o.Stop
