@@ -109,7 +109,7 @@ func (p *programProbe) deepenSet(ctx context.Context) error {
 		began, lines := time.Now(), ""
 		for i := range p.Set.Lines {
 			p.meter.Count(fmt.Sprintf("probing %s at depth %d", p.Label(), depth), i, len(p.Set.Lines))
-			outcomes, err := p.sampler(p.Budget).SampleEach(ctx, p.Entry, depth, []int{i}, 0)
+			outcomes, err := p.sampler(p.Budget).SampleEach(ctx, p.Entry, depth, []int{i}, nil, 0)
 			switch {
 			case err != nil:
 				return err

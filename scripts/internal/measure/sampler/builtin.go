@@ -34,7 +34,7 @@ func (b BuiltIn) Sample(ctx context.Context, entry plan.Entry, depth int, _ []fo
 }
 
 // SampleEach implements [Sampler].
-func (b BuiltIn) SampleEach(ctx context.Context, entry plan.Entry, depth int, indexes []int, slice time.Duration) (outcomes []Outcome, err error) {
+func (b BuiltIn) SampleEach(ctx context.Context, entry plan.Entry, depth int, indexes []int, _ History, slice time.Duration) (outcomes []Outcome, err error) {
 	batch := &worker.Batch{Slice: slice}
 	for _, i := range indexes {
 		batch.Positions = append(batch.Positions, entry.Set.Lines[i].Text)

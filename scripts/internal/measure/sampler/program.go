@@ -68,14 +68,18 @@ func (p *Program) Sample(ctx context.Context, entry plan.Entry, depth int, earli
 }
 
 // SampleEach implements [Sampler].
-func (p *Program) SampleEach(ctx context.Context, entry plan.Entry, depth int, indexes []int, slice time.Duration) (outcomes []Outcome, err error) {
+func (p *Program) SampleEach(ctx context.Context, entry plan.Entry, depth int, indexes []int, earlier History, slice time.Duration) (outcomes []Outcome, err error) {
 	start := time.Now()
 	for _, i := range indexes {
 		alone, err := entry.At(i)
 		if err != nil {
 			return outcomes, err
 		}
-		o, err := p.Sample(ctx, alone, depth, nil)
+		var measured []forecast.Measurement
+		if earlier != nil {
+			measured = earlier(i)
+		}
+		o, err := p.Sample(ctx, alone, depth, measured)
 		if err != nil {
 			return outcomes, err
 		}

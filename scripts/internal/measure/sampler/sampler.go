@@ -57,6 +57,9 @@ func (o Outcome) LineAt(name string, i int) string {
 	return results.ResultLine(name, o.Runs, append(slices.Clip(o.Metrics), position))
 }
 
+// History returns the depths that were measured before on position i of a set. A nil one knows of none.
+type History func(i int) []forecast.Measurement
+
 // Sampler runs searches. An error is trouble with the sampler, not with a search.
 type Sampler interface {
 	// Sample searches to a depth, given the depths that were measured before.
@@ -64,7 +67,7 @@ type Sampler interface {
 	// SampleEach searches the positions of a set that have the given indexes, in turn, for about
 	// the given time. It returns the outcomes of those that it came to, which is at least one
 	// unless there is an error.
-	SampleEach(ctx context.Context, entry plan.Entry, depth int, indexes []int, slice time.Duration) ([]Outcome, error)
+	SampleEach(ctx context.Context, entry plan.Entry, depth int, indexes []int, earlier History, slice time.Duration) ([]Outcome, error)
 	// Estimate samples the game tree for the depths past those measured. It returns
 	// nothing where no tree of ours stands for the series.
 	Estimate(ctx context.Context, entry plan.Entry, measured []forecast.Measurement, options estimate.Options) ([]results.Estimate, error)

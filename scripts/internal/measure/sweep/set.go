@@ -12,6 +12,7 @@ import (
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/sampler"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
@@ -31,7 +32,9 @@ type setTrack struct {
 // depthProgress is what is known of each position at one depth.
 type depthProgress struct {
 	samples []uint16
-	seconds []float32 // of the first sample
+	// seconds and nodes are those of the first sample.
+	seconds []float32
+	nodes   []float64
 	// unfinished counts those whose game goes on past the cutoff, as far as is known.
 	unfinished int
 }
@@ -42,14 +45,15 @@ func newSetTrack(one *track) *setTrack {
 
 func (t *setTrack) at(depth int) *depthProgress {
 	if t.depths[depth] == nil {
-		t.depths[depth] = &depthProgress{samples: make([]uint16, len(t.Set.Lines)), seconds: make([]float32, len(t.Set.Lines))}
+		size := len(t.Set.Lines)
+		t.depths[depth] = &depthProgress{samples: make([]uint16, size), seconds: make([]float32, size), nodes: make([]float64, size)}
 	}
 	return t.depths[depth]
 }
 
-func (d *depthProgress) add(position int, seconds float64, complete bool) {
+func (d *depthProgress) add(position int, seconds, nodes float64, complete bool) {
 	if d.samples[position] == 0 {
-		d.seconds[position] = float32(seconds)
+		d.seconds[position], d.nodes[position] = float32(seconds), nodes
 	}
 	if !complete {
 		d.unfinished++
@@ -63,7 +67,7 @@ func (t *setTrack) recall(recorded *results.Series) (samples int) {
 		t.suffix = p.Suffix
 		for _, sample := range p.OnPositions {
 			if sample.Position >= 1 && sample.Position <= len(t.Set.Lines) {
-				t.at(p.Depth).add(sample.Position-1, sample.Value(bench.UnitTime)/1e9, false)
+				t.at(p.Depth).add(sample.Position-1, sample.Value(bench.UnitTime)/1e9, sample.Value(bench.UnitNodes), false)
 				samples++
 			}
 		}
@@ -72,6 +76,19 @@ func (t *setTrack) recall(recorded *results.Series) (samples int) {
 		t.leftOut[stop.Position-1] = stop
 	}
 	return samples
+}
+
+// before returns what each position came to short of a depth, by which a program is found complete.
+func (t *setTrack) before(depth int) sampler.History {
+	depths := slices.Sorted(maps.Keys(t.depths))
+	return func(i int) (measured []forecast.Measurement) {
+		for _, earlier := range depths {
+			if d := t.depths[earlier]; earlier < depth && d.samples[i] > 0 {
+				measured = append(measured, forecast.Measurement{Depth: earlier, Seconds: []float64{float64(d.seconds[i])}, Nodes: d.nodes[i]})
+			}
+		}
+		return measured
+	}
 }
 
 // wanting returns the first positions that lack a sample of the given round at a depth.
@@ -147,7 +164,7 @@ func (s *sweeper) round(ctx context.Context, sets []*setTrack, depth, round int)
 		size := len(next.Set.Lines)
 		left := time.Duration(float64(time.Since(start)) * float64(size-batch[0]) / float64(max(batch[0], 1)))
 		s.meter.Update(fmt.Sprintf("this depth; %s, depth %d, position %d of %d", next.Label(), depth, batch[0]+1, size), left)
-		outcomes, err := s.sampler.SampleEach(ctx, next.Entry, depth, batch, slice)
+		outcomes, err := s.sampler.SampleEach(ctx, next.Entry, depth, batch, next.before(depth), slice)
 		if err := cmp.Or(s.keepEach(next, depth, batch, outcomes), err); err != nil {
 			return err
 		}
@@ -162,7 +179,7 @@ func (s *sweeper) keepEach(t *setTrack, depth int, batch []int, outcomes []sampl
 		switch {
 		case o.Metrics != nil:
 			lines.WriteString(o.LineAt(results.NameAt(t.Name, depth)+t.suffix, position))
-			d.add(position, o.Seconds(), o.Stop != nil)
+			d.add(position, o.Seconds(), o.Value(bench.UnitNodes), o.Stop != nil)
 		case d.samples[position] > 0: // it fitted once, and keeps the samples that it has
 			d.samples[position] = math.MaxUint16
 		default:
