@@ -19,10 +19,7 @@ type Batch struct {
 
 // serveBatch sends a reply for each position that it comes to. It stops after one that fails.
 func serveBatch(ctx context.Context, request Request, send func(Reply, error) error) error {
-	subject, _, err := request.Spec.Open()
-	if err == nil {
-		err = subject.Prepare()
-	}
+	subject, _, err := request.prepare()
 	if err != nil {
 		return err
 	}

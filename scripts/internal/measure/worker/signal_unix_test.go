@@ -41,7 +41,7 @@ func TestAWorkerThatIsSignalledSaysSo(t *testing.T) {
 	for sig, want := range map[syscall.Signal]bool{syscall.SIGINT: true, syscall.SIGTERM: true, syscall.SIGKILL: true, syscall.SIGABRT: false} {
 		t.Setenv(signalVariable, strconv.Itoa(int(sig)))
 		reply, err := Ask(t.Context(), &s, endless, 1<<30)
-		if err != nil || reply.Signalled != want || reply.Breach != process.None || reply.Failure == "" {
+		if err != nil || (reply.Failure == signalled.Failure) != want || reply.Breach != process.None || reply.Failure == "" {
 			t.Errorf("%v: got %+v and %v", sig, reply, err)
 		}
 	}

@@ -35,21 +35,3 @@ func (s *Survey) carryOut(ctx context.Context, spec catalog.Spec) (Reply, error)
 	findings, err := estimate.Run(ctx, spec, s.Options)
 	return Reply{Estimates: findings.Estimates}, err
 }
-
-// Game is one of the games that test a game cutoff.
-type Game struct {
-	Seed   uint64
-	Number int
-}
-
-func (g *Game) play(ctx context.Context, request Request) (Reply, error) {
-	subject, start, err := request.Spec.Open()
-	if err == nil {
-		err = subject.Prepare()
-	}
-	if err != nil {
-		return Reply{}, err
-	}
-	played, err := wholegame.Play(ctx, subject, wholegame.Opening(start, g.Seed, g.Number), request.Depth, request.Limit)
-	return Reply{Played: played.Note(request.Depth)}, err
-}

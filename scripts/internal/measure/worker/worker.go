@@ -36,6 +36,15 @@ type Request struct {
 	Game *Game
 }
 
+// prepare returns the search that is asked for, with its table made, and its start.
+func (r Request) prepare() (catalog.Subject, catalog.State, error) {
+	subject, start, err := r.Spec.Open()
+	if err != nil {
+		return nil, nil, err
+	}
+	return subject, start, subject.Prepare()
+}
+
 // Reply is what came of a request.
 type Reply struct {
 	Sample    bench.Sample
@@ -49,13 +58,10 @@ type Reply struct {
 	Breach process.Breach
 	// Failure is any other reason for which there is no result.
 	Failure string
-	// Signalled says that someone else ended the worker. Failure then says only that, and
-	// the same request may well succeed later.
-	Signalled bool
 }
 
 // signalled is the reply of a worker that someone else ended.
-var signalled = Reply{Signalled: true, Failure: "the search was ended by a signal from outside"}
+var signalled = Reply{Failure: "the search was ended by a signal from outside"}
 
 // setupAllowance is the time that a worker gets on top of its search, to start
 // and to make its table.
@@ -110,7 +116,7 @@ func AskEach(ctx context.Context, s *process.Supervisor, request Request, memory
 		replies = []Reply{{Sample: bench.Sample{Elapsed: report.Wall}, Failure: failure}}
 	}
 	if report.Breach != process.None {
-		replies[0].Breach, replies[0].Failure, replies[0].Signalled = report.Breach, "", false
+		replies[0].Breach, replies[0].Failure = report.Breach, ""
 	}
 	return replies, nil
 }
@@ -175,10 +181,7 @@ func carryOut(ctx context.Context, request Request) (reply Reply, err error) {
 	if request.Game != nil {
 		return request.Game.play(ctx, request)
 	}
-	subject, _, err := request.Spec.Open()
-	if err == nil {
-		err = subject.Prepare()
-	}
+	subject, _, err := request.prepare()
 	if err != nil {
 		return reply, err
 	}
