@@ -180,7 +180,7 @@ func (o *Output) RanOutOfMemory() bool { return o.Stderr.outOfMemory || o.Stdout
 // Failure describes a run that ended badly. Python's last lines say why, but Go, Java and
 // Rust say it first and then list their stacks.
 func (o *Output) Failure(report process.Report) string {
-	why := cmp.Or(o.Stderr.crash, strings.NewReplacer("\n", " | ", "\t", " ").Replace(report.Stderr))
+	why := cmp.Or(o.Stderr.crash, program.OneLine(report.Stderr))
 	if why == "" {
 		return report.Exit.Error()
 	}

@@ -62,10 +62,7 @@ func (v Values) pairs() []string {
 	}
 }
 
-var (
-	placeholder   = regexp.MustCompile(`\{\w+\}`)
-	shellOperator = regexp.MustCompile(`^(\|\|?|&&?|;|\d?[<>].*)$`)
-)
+var shellOperator = regexp.MustCompile(`^(\|\|?|&&?|;|\d?[<>].*)$`)
 
 // split cuts text into words as a POSIX shell would. Where a backslash separates folders,
 // it escapes only a double quote.
@@ -99,12 +96,12 @@ func Parse(text string, required ...string) (Template, error) {
 	if len(words) == 0 {
 		return Template{}, errors.New("the command is empty")
 	}
-	known := slices.DeleteFunc(Values{}.pairs(), func(s string) bool { return !placeholder.MatchString(s) })
+	known := slices.DeleteFunc(Values{}.pairs(), func(s string) bool { return !source.Placeholder.MatchString(s) })
 	for _, word := range words {
 		if shellOperator.MatchString(word) && slices.Contains(strings.Fields(text), word) {
 			return Template{}, fmt.Errorf("the command runs without a shell, so %s would be an argument; put it in a script", word)
 		}
-		for _, name := range placeholder.FindAllString(word, -1) {
+		for _, name := range source.Placeholder.FindAllString(word, -1) {
 			// Braces in a word with spaces are more likely a script's own.
 			if !slices.Contains(known, name) && !strings.ContainsAny(word, " \n$") {
 				return Template{}, fmt.Errorf("unknown placeholder %s: choose from %s", name, strings.Join(known, ", "))
@@ -117,7 +114,7 @@ func Parse(text string, required ...string) (Template, error) {
 			return Template{}, fmt.Errorf("the command must have %s in it", name)
 		}
 	}
-	if !placeholder.MatchString(words[0]) {
+	if !source.Placeholder.MatchString(words[0]) {
 		_, err = find(words[0])
 	}
 	return t, err

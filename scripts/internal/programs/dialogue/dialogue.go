@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -70,7 +69,7 @@ func (e *Ended) Error() string {
 	if e.Stderr == "" {
 		return how
 	}
-	return fmt.Sprintf("%s: %.2000s", how, strings.NewReplacer("\n", " | ", "\t", " ").Replace(e.Stderr))
+	return fmt.Sprintf("%s: %.2000s", how, program.OneLine(e.Stderr))
 }
 
 // AnswerOf returns what the error of an exchange comes to, for [program.Program.Ask].

@@ -4,6 +4,7 @@ package program
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
@@ -101,3 +102,8 @@ type Reach struct {
 
 // Failed returns the answer of a program that could not search.
 func Failed(err error) Answer { return Answer{Failure: err.Error()} }
+
+// OneLine joins the lines of what a program wrote on stderr, to fit in a message.
+func OneLine(stderr string) string {
+	return strings.NewReplacer("\n", " | ", "\t", " ").Replace(stderr)
+}

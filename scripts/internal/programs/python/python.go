@@ -142,15 +142,18 @@ func (p *Player) Ask(ctx context.Context, r program.Request) (program.Answer, er
 // itself unless it is asleep or in C.
 const slack = 200 * time.Millisecond
 
+// requestAt tells the bridge which player to make, and its position.
+func (p *Player) requestAt(r program.Request) request {
+	rows, side, _ := strings.Cut(r.State.Position(), " ")
+	return request{Class: p.Class(r.Method.Algo).Name, Board: strings.Split(rows, "/"), Side: strings.ToUpper(side), Depth: r.Depth, Seed: r.Seed}
+}
+
 func (p *Player) search(ctx context.Context, r program.Request, profile bool) (program.Answer, []Stack, error) {
 	if err := Suits(r.State); err != nil {
 		return program.Answer{}, nil, err
 	}
-	rows, side, _ := strings.Cut(r.State.Position(), " ")
-	ask := request{
-		Class: p.Class(r.Method.Algo).Name, Board: strings.Split(rows, "/"), Side: strings.ToUpper(side), Depth: r.Depth,
-		Limit: r.Limit.Seconds(), Seed: r.Seed, Continues: r.Continues, Trace: r.Trace, Profile: profile,
-	}
+	ask := p.requestAt(r)
+	ask.Limit, ask.Continues, ask.Trace, ask.Profile = r.Limit.Seconds(), r.Continues, r.Trace, profile
 	for {
 		if err := p.ready(ctx, r.Continues); err != nil {
 			return program.Failed(err), nil, ctx.Err()

@@ -2,7 +2,6 @@ package python
 
 import (
 	"context"
-	"strings"
 	"time"
 
 	"github.com/plybench/plybench/scripts/internal/programs/dialogue"
@@ -22,10 +21,9 @@ func (p *Player) Begin(ctx context.Context, first program.Request) (program.Answ
 	if err := p.start(ctx); err != nil {
 		return dialogue.AnswerOf(ctx, err)
 	}
-	rows, side, _ := strings.Cut(first.State.Position(), " ")
-	got, err := p.running.ask(ctx, longestLoad, request{
-		Class: p.Class(first.Method.Algo).Name, Board: strings.Split(rows, "/"), Side: strings.ToUpper(side), Depth: first.Depth, Seed: first.Seed, Begin: true,
-	})
+	ask := p.requestAt(first)
+	ask.Begin = true
+	got, err := p.running.ask(ctx, longestLoad, ask)
 	switch {
 	case err != nil:
 		return dialogue.AnswerOf(ctx, err)

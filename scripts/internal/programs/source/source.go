@@ -27,16 +27,16 @@ const (
 	mostScriptBytes = 1 << 20
 )
 
-var (
-	placeholder = regexp.MustCompile(`\{\w+\}`)
-	identifier  = regexp.MustCompile(`\w+`)
-)
+// Placeholder matches a place for a value in a command, such as {depth}.
+var Placeholder = regexp.MustCompile(`\{\w+\}`)
+
+var identifier = regexp.MustCompile(`\w+`)
 
 // Of returns the files that the words of a command name, and those beside them that they mention.
 func Of(words []string) (files Files) {
 	for i, word := range words[1:] {
 		if slices.Contains(codeExtensions, strings.ToLower(filepath.Ext(word))) {
-			named, _ := filepath.Glob(placeholder.ReplaceAllString(word, "*")) // a bad pattern names no file
+			named, _ := filepath.Glob(Placeholder.ReplaceAllString(word, "*")) // a bad pattern names no file
 			files.add(append(named, word)...)
 		} else if i == 0 && filepath.Ext(word) == "" {
 			files.add(word)
