@@ -10,7 +10,6 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/measure/probe"
-	"github.com/plybench/plybench/scripts/internal/measure/wholegame"
 	"github.com/plybench/plybench/scripts/internal/programs/given"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/journal"
@@ -40,10 +39,7 @@ func (p Probe) Run(ctx context.Context, meter *progress.Meter) (*results.Set, er
 	}
 	listed := map[*positions.Set]bool{nil: true}
 	for i, entry := range p.Entries {
-		each := cmp.Or(p.Spend, estimate.DefaultSpend(p.Budget))
-		if entry.WholeGame || entry.Set != nil || p.Theirs != nil {
-			each = cmp.Or(p.Spend, wholegame.DefaultSpend(p.Budget))
-		}
+		each := probe.Spend(entry, p.Theirs, p.Options)
 		meter.Update("probing "+entry.Label(), time.Duration(len(p.Entries)-i)*each)
 		var lines string
 		var err error

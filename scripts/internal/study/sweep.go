@@ -33,6 +33,10 @@ func (s Sweep) Run(ctx context.Context, path string, meter *progress.Meter) (*re
 	if s.Check {
 		s = s.checking(meter)
 	}
+	return s.measure(ctx, path, meter)
+}
+
+func (s Sweep) measure(ctx context.Context, path string, meter *progress.Meter) (*results.Set, error) {
 	var supervisor process.Supervisor
 	defer supervisor.Close()
 	ours := sampler.BuiltIn{Supervisor: &supervisor, Limits: process.Limits{Time: s.Settings.Limit, Memory: s.Settings.Memory}}

@@ -1,7 +1,6 @@
 package probe
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -11,7 +10,6 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/measure/sampler"
-	"github.com/plybench/plybench/scripts/internal/measure/wholegame"
 	"github.com/plybench/plybench/scripts/internal/programs/given"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
@@ -28,9 +26,9 @@ type programProbe struct {
 	lines  string
 }
 
-// OfProgram is [Run] for a user's program. That can only be run, and not sampled, so by default it gets the time of a survey of games.
+// OfProgram is [Run] for a user's program.
 func OfProgram(ctx context.Context, entry plan.Entry, theirs *given.Program, options estimate.Options, memory int64, meter *progress.Meter) (string, error) {
-	options.Spend = cmp.Or(options.Spend, wholegame.DefaultSpend(options.Budget))
+	options.Spend = Spend(entry, theirs, options)
 	p := &programProbe{entry, options, theirs, memory, meter, results.Lines(entry.Note())}
 	note, err := p.run(ctx)
 	if err != nil {
