@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/arena/positions"
+	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/programs/program"
 )
 
@@ -71,9 +71,7 @@ func (s Search) compare(ctx context.Context, set *positions.Set) (c comparison, 
 
 // standIns are a search that does not prune, one that only prunes, and one that orders its moves too.
 func standIns() []string {
-	all := catalog.Algorithms()
-	deepening := all[slices.IndexFunc(all, func(a search.Algorithm) bool { return a.Exact && a.Deepens })]
-	return []string{catalog.Textbook(search.AlphaBetaTree), catalog.Textbook(search.WholeTree), deepening.Name}
+	return []string{catalog.Textbook(search.AlphaBetaTree), catalog.Textbook(search.WholeTree), plan.DeepeningAlgorithm()}
 }
 
 func total(row []run) (seconds float64) {

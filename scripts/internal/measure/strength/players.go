@@ -13,6 +13,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/arena/match"
 	"github.com/plybench/plybench/scripts/internal/arena/openings"
 	"github.com/plybench/plybench/scripts/internal/arena/referee"
+	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
@@ -38,7 +39,7 @@ func (s Config) playerJobs(ctx context.Context, meter *progress.Meter) (jobs []j
 	limits := referee.Limits{Memory: referee.UsualMemory}
 	judge := referee.New(limits)
 	defer judge.Close()
-	opponent := entrant.Entrant{Name: "the opponent", Style: catalog.Style{Method: catalog.Method{Algo: "pvs"}, Limit: player.Limit{Time: s.Time}}}
+	opponent := entrant.Entrant{Name: "the opponent", Style: catalog.Style{Method: catalog.Method{Algo: plan.DeepeningAlgorithm()}, Limit: player.Limit{Time: s.Time}}}
 	for _, e := range s.players() {
 		var unsuited error
 		before := len(jobs)

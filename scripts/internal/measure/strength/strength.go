@@ -13,6 +13,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/arena/entrant"
 	"github.com/plybench/plybench/scripts/internal/arena/match"
 	"github.com/plybench/plybench/scripts/internal/arena/openings"
+	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/journal"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
@@ -75,8 +76,8 @@ func (s Config) jobs(meter *progress.Meter) (jobs []job) {
 			add := func(limits string, own, other player.Limit, table int64) {
 				name := fmt.Sprintf("%s%s/%s/against=%s/games=%d/seed=%d", results.MatchBase, keys, limits, evaluations[0].Name, s.Games, s.Seed)
 				config := match.Config{Start: board, Games: s.Games, Seed: s.Seed, OpeningPlies: openings.Automatic, Entrants: [2]entrant.Entrant{
-					{Name: eval, Style: catalog.Style{Method: catalog.Method{Algo: "pvs", Eval: eval, TableBytes: table}, Limit: own}},
-					{Name: "the opponent", Style: catalog.Style{Method: catalog.Method{Algo: "pvs", TableBytes: table}, Limit: other}},
+					{Name: eval, Style: catalog.Style{Method: catalog.Method{Algo: plan.DeepeningAlgorithm(), Eval: eval, TableBytes: table}, Limit: own}},
+					{Name: "the opponent", Style: catalog.Style{Method: catalog.Method{Algo: plan.DeepeningAlgorithm(), TableBytes: table}, Limit: other}},
 				}}
 				jobs = append(jobs, job{name, func(ctx context.Context, name string) (string, error) { return matchLine(ctx, name, config, meter) }})
 			}
