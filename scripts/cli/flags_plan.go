@@ -51,7 +51,7 @@ func (f *planFlags) open(cmd *cobra.Command, memory int64) (entries []plan.Entry
 		err = f.openProgram(cmd, memory)
 	}
 	if err == nil {
-		p, err = f.narrow(cmd, p, f.set.given(cmd))
+		p, err = plan.Narrow(cmd.Context(), p, f.theirs, f.set.given(cmd), cmd.Flags().Changed("position-file"))
 	}
 	if err != nil {
 		return nil, err
@@ -65,16 +65,11 @@ func (f *planFlags) open(cmd *cobra.Command, memory int64) (entries []plan.Entry
 		return entries, f.locate(err)
 	}
 	for _, name := range p.Games {
-		if !isKnown(name) {
+		if !plan.KnowsRules(name) {
 			warn(cmd, fmt.Sprintf("plybench does not know the rules of %.60q, only of %s: it passes positions on as they are, and leaves out the game cutoff and the check", name, gameNames()))
 		}
 	}
 	return entries, plan.Reaches(entries, f.theirs)
-}
-
-func isKnown(game string) bool {
-	_, err := catalog.FindGame(game)
-	return err == nil
 }
 
 func (f *planFlags) readPlan(cmd *cobra.Command) (p catalog.Plan, err error) {
@@ -109,24 +104,10 @@ func (f *planFlags) readPlan(cmd *cobra.Command) (p catalog.Plan, err error) {
 	return p, nil
 }
 
-// openOverSets keeps to the usual boards, or to the board of a set file, unless told otherwise.
 func (f *planFlags) openOverSets(cmd *cobra.Command, p catalog.Plan) ([]plan.Entry, error) {
 	lines, _, err := f.set.read(cmd)
 	if err != nil {
 		return nil, err
 	}
-	if lines != nil && len(p.Games) == 0 {
-		p.Games = []string{catalog.Games()[0].Name}
-	}
-	if lines != nil && len(p.Sizes) == 0 && p.Start.Position == "" && !slices.ContainsFunc(p.Games, func(g string) bool { return !isKnown(g) }) {
-		p.Sizes = lines.SizeShown()
-	}
-	entries, err := plan.Entries(p, f.theirs)
-	if err != nil {
-		return nil, err
-	}
-	if p.Study && len(p.Sizes) == 0 && len(p.Switches) == 0 && p.Start.Position == "" {
-		entries = slices.DeleteFunc(entries, func(e plan.Entry) bool { return e.State != nil && !e.Setup.Usual() })
-	}
-	return entries, plan.Over(entries, func(board catalog.Setup) (*positions.Set, error) { return f.set.open(cmd, board) })
+	return plan.OverSets(p, f.theirs, lines, func(board catalog.Setup) (*positions.Set, error) { return f.set.open(cmd, board) })
 }

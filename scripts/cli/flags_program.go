@@ -2,14 +2,10 @@ package cli
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/programs/given"
-	"github.com/plybench/plybench/scripts/internal/programs/program"
-	"github.com/plybench/plybench/scripts/internal/programs/python"
 )
 
 // programFlags name a program of the user's. A command that opens it must close it.
@@ -51,37 +47,3 @@ func (f *programFlags) openProgram(cmd *cobra.Command, memory int64) (err error)
 }
 
 func (f *programFlags) closeProgram() { f.theirs.Close() }
-
-// playerSizes are the boards of a player's study, as in the courses that use konane.py.
-var playerSizes = []string{"4", "6", "8"}
-
-// narrow keeps the defaults of a plan to the one game that a player or an engine plays.
-func (f *programFlags) narrow(cmd *cobra.Command, p catalog.Plan, overSet bool) (catalog.Plan, error) {
-	if f.theirs == nil || f.theirs.AsCommand != nil {
-		return p, nil
-	}
-	boardNamed := len(p.Sizes)+len(p.Switches) > 0 || p.Start.Side != "" || cmd.Flags().Changed("position-file")
-	switch {
-	case f.theirs.AsPlayer != nil:
-		if p.Study && !overSet && !boardNamed && p.Start.Position+p.Start.Moves == "" {
-			p.Sizes = slices.Clone(playerSizes)
-		}
-		if len(p.Games) == 0 {
-			p.Games = []string{python.Game}
-		}
-	case len(p.Games) == 0:
-		p.Games = []string{catalog.Games()[0].Name}
-		if boardNamed || f.theirs.Uses("{game}") {
-			break
-		}
-		chess, err := f.theirs.AsEngine.SpeaksUCI(cmd.Context(), program.Request{})
-		if err != nil {
-			return p, err
-		}
-		if chess {
-			p.Games = []string{"chess"}
-		}
-	}
-	p.Study = false
-	return p, nil
-}

@@ -9,14 +9,12 @@ import (
 
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
+	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/measure/sweep"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/study"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
 )
-
-// setSamples is about how many samples a depth gets over a set, unless --count is given.
-const setSamples = 60
 
 // sweepFlags are shared by sweep and study.
 type sweepFlags struct {
@@ -68,17 +66,20 @@ func (f *sweepFlags) open(cmd *cobra.Command) (config study.Sweep, err error) {
 		s.From = s.To
 	}
 	config.Entries, err = f.planFlags.open(cmd, s.Memory)
-	config.Theirs = f.theirs
-	for i, e := range config.Entries { // on the usual boards, or on those that the user names
-		config.Entries[i].WholeGame = f.plan.Study && e.Set == nil && e.NoGames(f.theirs) == nil && (e.Setup.Usual() || len(f.plan.Sizes)+len(givenSwitches(cmd)) > 0 || e.Setup.Position != "")
+	if err != nil {
+		return config, err
 	}
-	if err == nil && len(config.Entries) > 0 && config.Entries[0].Set != nil {
+	config.Theirs = f.theirs
+	if f.plan.Study {
+		plan.ChooseWholeGames(config.Entries, f.theirs, len(f.plan.Sizes)+len(givenSwitches(cmd)) > 0)
+	}
+	if len(config.Entries) > 0 && config.Entries[0].Set != nil {
 		s.Positions = len(config.Entries[0].Set.Lines)
-		if !cmd.Flags().Changed("count") { // the positions are samples enough
-			s.Count = max(1, min(s.Count, setSamples/s.Positions))
+		if !cmd.Flags().Changed("count") {
+			s.Count = plan.SamplesOfEach(s.Positions, s.Count)
 		}
 	}
-	return config, err
+	return config, nil
 }
 
 // suitProgram changes the defaults of a study for a search that is slower than ours, or larger.
