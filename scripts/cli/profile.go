@@ -179,6 +179,6 @@ func (r profileResult) print(cmd *cobra.Command, dir string) {
 	}
 	if r.captured {
 		cpu := shellquote.Join(filepath.Join(dir, study.CPUFile))
-		printf(cmd, "\nFlame graph: %s\nTo explore:  plybench profile --from %s --http\n         or  go tool pprof %[2]s\n", filepath.Join(dir, "flame.svg"), cpu)
+		printf(cmd, "\nFlame graph: %s\nTo explore:  plybench profile --from %s --http\n         or  go tool pprof %[2]s\n", filepath.Join(dir, study.FlameFile), cpu)
 	}
 }

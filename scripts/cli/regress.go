@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -12,7 +11,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/regress"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/reader"
-	"github.com/plybench/plybench/scripts/internal/sys/outfile"
+	"github.com/plybench/plybench/scripts/internal/study"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
@@ -55,8 +54,8 @@ Exit 0 is a pass and 1 a regression. Exit 2 means that the runs cannot tell.`,
 			}
 		}
 		// The verdict is printed even if the samples cannot be kept.
-		kept, verdict := keepSamples(cmd, *out, texts), flags.judge(cmd, sets[0], sets[1])
-		return errors.Join(verdict, kept)
+		errKeep := keepSamples(cmd, *out, texts)
+		return errors.Join(flags.judge(cmd, sets[0], sets[1]), errKeep)
 	}
 	return cmd
 }
@@ -65,10 +64,8 @@ func keepSamples(cmd *cobra.Command, folder string, texts [2]string) error {
 	if folder == "" {
 		return nil
 	}
-	for i, name := range []string{"old.txt", "new.txt"} {
-		if err := outfile.Write(filepath.Join(folder, name), []byte(texts[i])); err != nil {
-			return err
-		}
+	if err := study.SaveSamples(folder, texts); err != nil {
+		return err
 	}
 	fmt.Fprintf(cmd.ErrOrStderr(), "The samples are in %s.\n", folder)
 	return nil

@@ -2,11 +2,8 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -18,11 +15,8 @@ import (
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/journal"
 	"github.com/plybench/plybench/scripts/internal/study"
-	"github.com/plybench/plybench/scripts/internal/sys/outfile"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
-
-const standingsFile = "standings.csv"
 
 func tournamentCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -69,11 +63,12 @@ and the CSV of the standings are written beside FILE.
 			fmt.Fprintln(cmd.ErrOrStderr(), "When every shard has ended: plybench report FILE... --out DIR")
 			return err
 		}
-		stem := strings.TrimSuffix(*out, filepath.Ext(*out)) + "-"
-		if err := cmp.Or(err, saveTournament(result, cover, stem+report.HTMLFile, stem+standingsFile)); err != nil {
+		files := study.TournamentFilesBeside(*out)
+		errSave := files.Save(result, cover)
+		if err := cmp.Or(err, errSave); err != nil {
 			return err
 		}
-		fmt.Fprintf(cmd.ErrOrStderr(), "Report: %s\nStandings: %s\n", stem+report.HTMLFile, stem+standingsFile)
+		fmt.Fprintf(cmd.ErrOrStderr(), "Report: %s\nStandings: %s\n", files.Page, files.Standings)
 		return nil
 	}
 	return cmd
@@ -109,19 +104,6 @@ func playTournament(cmd *cobra.Command, config tournament.Config, path string) (
 	return result, err
 }
 
-// saveTournament writes the standings even if the page cannot be made.
-func saveTournament(r *tournament.Result, cover report.Cover, pagePath, sheetPath string) error {
-	sheet, errSheet := scoreboard.CSV(r)
-	if errSheet == nil {
-		errSheet = outfile.Write(sheetPath, sheet)
-	}
-	page, errPage := scoreboard.Page(r, cover.Title, cover.Author)
-	if errPage == nil {
-		errPage = outfile.Write(pagePath, page)
-	}
-	return errors.Join(errSheet, errPage)
-}
-
 // reportTournament is "report" for the files of a tournament.
 func reportTournament(cmd *cobra.Command, set *results.Set, cover report.Cover, dir string) error {
 	warn(cmd, set.Warnings...)
@@ -132,9 +114,10 @@ func reportTournament(cmd *cobra.Command, set *results.Set, cover report.Cover, 
 	if r.Missing > 0 {
 		warn(cmd, fmt.Sprintf("%d of the tournament's %d games are missing; has every shard ended?", r.Missing, r.Missing+r.Games))
 	}
-	if err := saveTournament(r, cover, filepath.Join(dir, report.HTMLFile), filepath.Join(dir, standingsFile)); err != nil {
+	files := study.TournamentFilesIn(dir)
+	if err := files.Save(r, cover); err != nil {
 		return err
 	}
-	printf(cmd, "%s\n", filepath.Join(dir, report.HTMLFile))
+	printf(cmd, "%s\n", files.Page)
 	return nil
 }

@@ -19,8 +19,11 @@ import (
 	"github.com/plybench/plybench/scripts/internal/sys/textfile"
 )
 
-// CPUFile is how the name of a CPU profile ends.
-const CPUFile = "cpu.pprof"
+// How the names of a CPU profile and of its flame graph end.
+const (
+	CPUFile   = "cpu.pprof"
+	FlameFile = "flame.svg"
+)
 
 // maxFileBytes is far above any profile of a search.
 const maxFileBytes = 64 << 20
@@ -52,7 +55,7 @@ func SaveProfiles(dir, prefix string, c profiler.Capture, s *hotspots.Summary) e
 
 // SaveFlame writes the flame graph into dir.
 func SaveFlame(dir, prefix string, s *hotspots.Summary) error {
-	return outfile.Write(filepath.Join(dir, prefix+"flame.svg"), flame.Of(s).SVG())
+	return outfile.Write(filepath.Join(dir, prefix+FlameFile), flame.Of(s).SVG())
 }
 
 // FindProfiles lists the CPU profiles in dir, and none if that is empty.
