@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"time"
 
@@ -82,43 +81,10 @@ func summarise(o *cutoffs.Findings) sweepSummary {
 // judgeSweep says what --check found in the program that was just swept. Its error is a
 // fault, or else that nothing could be checked or measured.
 func judgeSweep(cmd *cobra.Command, s study.Sweep, o *cutoffs.Findings) error {
-	var fault, unsure, failure error
-	measured, playChecked := false, false
-	for _, line := range s.Own(o) {
-		measured = measured || len(line.Points)+len(line.SetPoints) > 0
-		if line.Stop != nil && line.Stop.Reason == results.Failed {
-			failure = cmp.Or(failure, fmt.Errorf("nothing was measured: %s %s", results.Label(line.Name), line.Stop))
-		}
-		label := results.Label(line.Name)
-		if c := line.PlayCheck; c != nil && c.Checked > 0 {
-			playChecked = true
-			fmt.Fprint(cmd.ErrOrStderr(), "\n", summary.PlayCheck(label, c))
-			if s.Check && len(c.Faults) > 0 {
-				fault = cmp.Or(fault, error(finding(label+" "+c.Verdict())))
-			}
-		} else if c != nil && s.Check && !s.ComparesFigures() {
-			unsure = cmp.Or(unsure, errors.New(label+" "+c.Verdict()))
-		}
-		if !s.ComparesFigures() {
-			continue
-		}
-		verdict, words := line.CheckVerdict()
-		words = label + " " + words
-		switch {
-		case verdict == results.Faulty && fault == nil:
-			fault = finding(words)
-		case verdict == results.Unsure && unsure == nil:
-			unsure = errors.New(words)
-		default:
-			fmt.Fprintln(cmd.ErrOrStderr(), words)
-		}
+	verdict := s.Judge(o)
+	fmt.Fprint(cmd.ErrOrStderr(), verdict.Remarks)
+	if verdict.Fault != "" {
+		return finding(verdict.Fault)
 	}
-	if measured {
-		failure = nil
-	}
-	if playChecked && unsure != nil {
-		fmt.Fprintln(cmd.ErrOrStderr(), unsure)
-		unsure = nil
-	}
-	return cmp.Or(fault, unsure, failure)
+	return verdict.Doubt
 }
