@@ -7,6 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
@@ -53,6 +55,22 @@ func show(cmd *cobra.Command, asJSON bool, result any, asText func()) error {
 	encoder := json.NewEncoder(cmd.OutOrStdout())
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(result)
+}
+
+// showEach prints a JSON object whose "positions" has a result for each of a set. It holds only
+// one at a time, and after an error still closes the list of those before it.
+func showEach(cmd *cobra.Command, set *positions.Set, result func(i int, state catalog.State) (any, error)) error {
+	printf(cmd, "{\n  \"positions\": [")
+	defer printf(cmd, "\n  ]\n}\n")
+	return set.Each(cmd.Context(), func(i int, state catalog.State) error {
+		one, err := result(i, state)
+		if err != nil {
+			return err
+		}
+		text, err := json.MarshalIndent(one, "    ", "  ")
+		printf(cmd, "%s\n    %s", ","[:min(i, 1)], text)
+		return err
+	})
 }
 
 // withMeter shows the progress of work on stderr until it returns.

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -51,20 +50,4 @@ Each is from a seeded game of its own, and the set is the same on every machine.
 		return showEach(cmd, set, func(_ int, state catalog.State) (any, error) { return describePosition(state), nil })
 	}
 	return cmd
-}
-
-// showEach prints a JSON object whose "positions" has a result for each of a set. It holds only
-// one at a time, and after an error still closes the list of those before it.
-func showEach(cmd *cobra.Command, set *positions.Set, result func(i int, state catalog.State) (any, error)) error {
-	printf(cmd, "{\n  \"positions\": [")
-	defer printf(cmd, "\n  ]\n}\n")
-	return set.Each(cmd.Context(), func(i int, state catalog.State) error {
-		one, err := result(i, state)
-		if err != nil {
-			return err
-		}
-		text, err := json.MarshalIndent(one, "    ", "  ")
-		printf(cmd, "%s\n    %s", ","[:min(i, 1)], text)
-		return err
-	})
 }
