@@ -1,15 +1,11 @@
 package cli
 
 import (
-	"cmp"
-	"context"
 	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/plybench/plybench/bench"
-	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/measure/perftcheck"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
@@ -19,17 +15,9 @@ import (
 )
 
 type perftResult struct {
-	Depth   int         `json:"depth"`
-	Leaves  uint64      `json:"leaves"`
-	Seconds float64     `json:"seconds"`
-	Divide  []perftMove `json:"divide,omitempty"`
+	perftcheck.Tally
 	// Difference is set if the program of --against disagrees.
 	Difference *results.PerftDifference `json:"difference,omitempty"`
-}
-
-type perftMove struct {
-	Move   string `json:"move"`
-	Leaves uint64 `json:"leaves"`
 }
 
 func perftCommand() *cobra.Command {
@@ -62,11 +50,11 @@ func perftCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		r, err := perft(cmd.Context(), state, depth, threads, *divide)
+		tally, err := perftcheck.Count(cmd.Context(), state, depth, threads, *divide)
 		if err != nil {
 			return err
 		}
-		r.Difference = difference
+		r := perftResult{tally, difference}
 		err = show(cmd, *asJSON, r, func() { r.print(cmd, against) })
 		if err == nil && difference != nil {
 			return finding(fmt.Sprintf("the program counts %d leaves where there are %d", difference.Theirs, difference.Ours))
@@ -74,24 +62,6 @@ func perftCommand() *cobra.Command {
 		return err
 	}
 	return cmd
-}
-
-func perft(ctx context.Context, state catalog.State, depth, threads int, divide bool) (r perftResult, err error) {
-	elapsed := bench.Stopwatch()
-	r.Depth = depth
-	if !divide || depth == 0 {
-		r.Leaves, err = state.Perft(ctx, depth, threads)
-	} else {
-		for i, move := range state.Moves() {
-			leaves, err := state.After(i).Perft(ctx, depth-1, threads)
-			if err := cmp.Or(err, ctx.Err()); err != nil { // a shallow count does not look at ctx itself
-				return r, err
-			}
-			r.Leaves, r.Divide = r.Leaves+leaves, append(r.Divide, perftMove{move, leaves})
-		}
-	}
-	r.Seconds = elapsed().Seconds()
-	return r, err
 }
 
 func (r perftResult) print(cmd *cobra.Command, against bool) {

@@ -1,5 +1,5 @@
-// Package perftcheck finds the position on which someone's move generator goes wrong,
-// from nothing but the leaf counts that it prints.
+// Package perftcheck counts leaves, and finds the position on which someone's move generator
+// goes wrong, from nothing but the leaf counts that it prints.
 package perftcheck
 
 import (
@@ -34,13 +34,13 @@ func Find(ctx context.Context, p Program, start catalog.State, depth int) (*resu
 	case depth < 1:
 		return nil, errors.New("--against needs a depth of 1 or more")
 	}
-	a := checker{p, template, new(process.Supervisor)}
-	defer a.supervisor.Close()
+	c := checker{p, template, new(process.Supervisor)}
+	defer c.supervisor.Close()
 
-	d, err := a.shallowest(ctx, place{state: start}, depth)
+	d, err := c.shallowest(ctx, place{state: start}, depth)
 	for err == nil && d != nil {
 		var deeper *results.PerftDifference
-		deeper, err = a.below(ctx, d)
+		deeper, err = c.below(ctx, d)
 		if deeper == nil {
 			break
 		}
@@ -63,23 +63,23 @@ type place struct {
 
 // shallowest compares the depths from 1 in turn, so that it also meets two faults
 // whose counts would cancel out deeper down.
-func (a checker) shallowest(ctx context.Context, at place, most int) (d *results.PerftDifference, err error) {
+func (c checker) shallowest(ctx context.Context, at place, most int) (d *results.PerftDifference, err error) {
 	for depth := 1; depth <= most && d == nil && err == nil; depth++ {
-		d, err = a.compare(ctx, at, depth)
+		d, err = c.compare(ctx, at, depth)
 	}
 	return d, err
 }
 
 // below looks one whole turn below d for a difference at a smaller depth.
-func (a checker) below(ctx context.Context, d *results.PerftDifference) (*results.PerftDifference, error) {
+func (c checker) below(ctx context.Context, d *results.PerftDifference) (*results.PerftDifference, error) {
 	for _, next := range afterTurns(place{d.State, d.Line}, d.Depth-1) {
 		left := d.Depth - (len(next.line) - len(d.Line))
-		found, err := a.compare(ctx, next, left)
+		found, err := c.compare(ctx, next, left)
 		if err != nil {
 			return nil, err
 		}
 		if found != nil {
-			shallower, err := a.shallowest(ctx, next, left-1)
+			shallower, err := c.shallowest(ctx, next, left-1)
 			if shallower != nil || err != nil {
 				return shallower, err
 			}
@@ -105,8 +105,8 @@ func afterTurns(from place, plies int) (ends []place) {
 	return ends
 }
 
-func (a checker) compare(ctx context.Context, at place, depth int) (*results.PerftDifference, error) {
-	theirs, err := a.ask(ctx, at.state, depth)
+func (c checker) compare(ctx context.Context, at place, depth int) (*results.PerftDifference, error) {
+	theirs, err := c.ask(ctx, at.state, depth)
 	if err != nil {
 		return nil, fmt.Errorf("--against, at depth %d from %q: %w", depth, at.state.Position(), err)
 	}
@@ -120,20 +120,20 @@ func (a checker) compare(ctx context.Context, at place, depth int) (*results.Per
 	}, nil
 }
 
-func (a checker) ask(ctx context.Context, state catalog.State, depth int) (uint64, error) {
-	job, err := a.template.Job(command.ValuesAt(state, depth))
+func (c checker) ask(ctx context.Context, state catalog.State, depth int) (uint64, error) {
+	job, err := c.template.Job(command.ValuesAt(state, depth))
 	if err != nil {
 		return 0, err
 	}
 	var output command.Output
-	job.Stdout, job.Stderr, job.Limits = output.Stdout.Scan, output.Stderr.Scan, a.Limits
-	switch report, err := a.supervisor.Run(ctx, job); {
+	job.Stdout, job.Stderr, job.Limits = output.Stdout.Scan, output.Stderr.Scan, c.Limits
+	switch report, err := c.supervisor.Run(ctx, job); {
 	case err != nil:
 		return 0, err
 	case report.Breach == process.Time:
-		return 0, fmt.Errorf("it took over %v; lower --depth or raise --limit", a.Time)
+		return 0, fmt.Errorf("it took over %v; lower --depth or raise --limit", c.Time)
 	case report.Breach == process.Memory:
-		return 0, fmt.Errorf("it filled over %s", units.Bytes(float64(a.Memory)))
+		return 0, fmt.Errorf("it filled over %s", units.Bytes(float64(c.Memory)))
 	case report.Exit != nil:
 		return 0, errors.New(output.Failure(report))
 	}

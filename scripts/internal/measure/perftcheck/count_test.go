@@ -1,4 +1,4 @@
-package cli
+package perftcheck
 
 import (
 	"context"
@@ -15,7 +15,7 @@ func TestDividingStopsAtAnInterrupt(t *testing.T) {
 	assert.NilError(t, err)
 	ctx, interrupt := context.WithCancel(t.Context())
 	interrupt()
-	r, err := perft(ctx, state, 1, 1, true)
+	r, err := Count(ctx, state, 1, 1, true)
 	assert.ErrorIs(t, err, context.Canceled)
 	assert.Equal(t, len(r.Divide), 0)
 }
