@@ -1,39 +1,21 @@
 package cli
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/arena/positions"
+	"github.com/plybench/plybench/scripts/internal/measure/searching"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
-
-type searchResult struct {
-	Move      string     `json:"move"`
-	Value     game.Value `json:"value"`
-	Depth     int        `json:"depth"`
-	Nodes     uint64     `json:"nodes"`
-	Expanded  uint64     `json:"expanded"`
-	PeakNodes uint64     `json:"peak_nodes"`
-	// TableBytes is 0 for a search without a transposition table.
-	TableBytes int64        `json:"table_bytes"`
-	Seconds    float64      `json:"seconds"`
-	PV         []string     `json:"pv"`
-	Proven     bool         `json:"proven"`
-	Stats      *searchStats `json:"stats,omitempty"`
-}
 
 func searchCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -44,27 +26,29 @@ func searchCommand() *cobra.Command {
 		Args: noArguments,
 	}
 	var r searchRequest
-	intFlag(cmd, &r.depth, "depth", 0, search.MaxDepth, "the cutoff in plies; with --time, the deepest to try")
-	durationFlag(cmd, &r.limit, "time", "deepen until this much time has passed")
-	cmd.Flags().BoolVar(&r.stats, "stats", false, "also show the nodes by ply, the cutoffs and the use of the table, which slows the search")
+	intFlag(cmd, &r.Depth, "depth", 0, search.MaxDepth, "the cutoff in plies; with --time, the deepest to try")
+	durationFlag(cmd, &r.Limit, "time", "deepen until this much time has passed")
+	cmd.Flags().BoolVar(&r.Stats, "stats", false, "also show the nodes by ply, the cutoffs and the use of the table, which slows the search")
 	flags, set, asJSON := addSearchFlags(cmd), addSetFlag(cmd), jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		subject, state, err := flags.subject(cmd)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case cmd.Flags().Changed("depth") && flags.checkDepth() != nil:
-			return flags.checkDepth()
-		case r.limit == 0 && flags.checkDepth() != nil:
+		}
+		noDepth := flags.checkDepth()
+		switch {
+		case cmd.Flags().Changed("depth") && noDepth != nil:
+			return noDepth
+		case r.Limit == 0 && noDepth != nil:
 			return fmt.Errorf("%s has no depth, so search needs --time", flags.method.Algo)
-		case r.stats && flags.checkDepth() != nil:
+		case r.Stats && noDepth != nil:
 			return fmt.Errorf("%s has no plies or cutoffs for --stats to count", flags.method.Algo)
-		case !cmd.Flags().Changed("depth") && r.limit == 0:
+		case !cmd.Flags().Changed("depth") && r.Limit == 0:
 			return errors.New("search needs --depth or --time")
 		case !cmd.Flags().Changed("depth"):
-			r.depth = search.MaxDepth
+			r.Depth = search.MaxDepth
 		}
-		r.cmd, r.treeBytes = cmd, flags.method.TreeBytes
+		r.cmd, r.TreeBytes = cmd, flags.method.TreeBytes
 		if set.given(cmd) {
 			all, err := set.openFrom(cmd, state)
 			if err != nil {
@@ -76,48 +60,22 @@ func searchCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return show(cmd, *asJSON, found, func() { found.print(cmd, state.Mover(), flags.checkDepth() != nil) })
+		return show(cmd, *asJSON, found, func() { printSearch(cmd, found, state.Mover(), noDepth != nil) })
 	}
 	return cmd
 }
 
 type searchRequest struct {
-	cmd       *cobra.Command
-	depth     int
-	limit     time.Duration
-	treeBytes int64
-	stats     bool
+	searching.Request
+	cmd *cobra.Command
 }
 
-func (r searchRequest) run(subject catalog.Subject, state catalog.State) (searchResult, error) {
-	var stats search.Stats
-	if r.stats {
-		subject = subject.Counting(&stats)
+func (r searchRequest) run(subject catalog.Subject, state catalog.State) (searching.Result, error) {
+	found, err := r.Run(r.cmd.Context(), subject, state)
+	if found.Warning != "" {
+		warn(r.cmd, found.Warning)
 	}
-	found, elapsed, err := runSearch(r.cmd.Context(), subject, r.depth, r.limit)
-	if errors.Is(err, search.ErrTreeTooLarge) {
-		err = fmt.Errorf("%w (--memory %s) after %s nodes", err, units.Bytes(float64(r.treeBytes)), units.Count(float64(found.Nodes)))
-		if found.Depth > 0 { // it was deepening, and has an answer
-			warn(r.cmd, fmt.Sprintf("at depth %d %v", found.Depth+1, err))
-			err = nil
-		}
-	}
-	if err != nil {
-		return searchResult{}, err
-	}
-	result := searchResult{
-		Value: found.Value, Depth: found.Depth, Nodes: found.Nodes, Expanded: found.Expanded, PeakNodes: found.PeakNodes,
-		TableBytes: subject.TableBytes(), Seconds: elapsed.Seconds(), PV: catalog.NameLine(state, found.PV), Proven: found.Proven,
-	}
-	if len(result.PV) > 0 {
-		result.Move = result.PV[0]
-	}
-	if r.stats && len(stats.Plies) == 0 {
-		return result, errors.New("this algorithm keeps no statistics for --stats to show")
-	} else if r.stats {
-		result.Stats = describeStats(&stats)
-	}
-	return result, nil
+	return found, err
 }
 
 // overSet prints each result as it comes, in columns of fixed widths.
@@ -125,10 +83,10 @@ func (r searchRequest) overSet(subject catalog.Subject, set *positions.Set, asJS
 	if err := subject.Prepare(); err != nil {
 		return err
 	}
-	searchAt := func(state catalog.State) (searchResult, error) {
+	searchAt := func(state catalog.State) (searching.Result, error) {
 		here, err := subject.At(state)
 		if err != nil {
-			return searchResult{}, err
+			return searching.Result{}, err
 		}
 		return r.run(here, state)
 	}
@@ -138,47 +96,33 @@ func (r searchRequest) overSet(subject catalog.Subject, set *positions.Set, asJS
 			return struct {
 				Line int `json:"line"`
 				madePosition
-				searchResult
+				searching.Result
 			}{set.Lines[i].Number, describePosition(state), found}, err
 		})
 	}
-	const row = "%5v  %5v  %6v  %15v  %9v  %v\n"
-	printf(r.cmd, row, "line", "depth", "value", "nodes", "time", "move")
-	var nodes, seconds float64
+	var rows summary.SearchRows
+	printf(r.cmd, "%s", rows.Heading())
 	var stats search.Stats
 	err := set.Each(r.cmd.Context(), func(i int, state catalog.State) error {
 		found, err := searchAt(state)
 		if err == nil {
-			printf(r.cmd, row, set.Lines[i].Number, found.Depth, found.Value, units.Count(float64(found.Nodes)), units.Seconds(found.Seconds), cmp.Or(found.Move, "none"))
-			nodes, seconds = nodes+float64(found.Nodes), seconds+found.Seconds
+			printf(r.cmd, "%s", rows.Add(set.Lines[i].Number, found.Depth, found.Value, found.Nodes, found.Seconds, found.Move))
 		}
 		if found.Stats != nil {
-			stats.Add(found.Stats.source)
+			stats.Add(found.Stats.Source)
 		}
 		return err
 	})
 	if err == nil {
-		printf(r.cmd, row, "all", "", "", units.Count(nodes), units.Seconds(seconds), units.Figure(nodes/max(seconds, 1e-9))+" nodes a second")
+		printf(r.cmd, "%s", rows.Total())
 	}
-	if err == nil && r.stats {
+	if err == nil && r.Stats {
 		printf(r.cmd, "\n%s", summary.Stats(&stats))
 	}
 	return err
 }
 
-func runSearch(ctx context.Context, subject catalog.Subject, depth int, limit time.Duration) (search.Result, time.Duration, error) {
-	if limit == 0 {
-		sample, err := subject.Measure(ctx, depth, 0)
-		return sample.Result, sample.Elapsed, err
-	}
-	elapsed := bench.Stopwatch()
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	result, err := subject.Deepen(ctx, depth)
-	return result, elapsed(), err
-}
-
-func (r searchResult) print(cmd *cobra.Command, mover game.Side, depthless bool) {
+func printSearch(cmd *cobra.Command, r searching.Result, mover game.Side, depthless bool) {
 	move, worth, depth := r.Move, "", strconv.Itoa(r.Depth)
 	if depthless {
 		depth = "none; a node is one playout"
@@ -194,8 +138,8 @@ func (r searchResult) print(cmd *cobra.Command, mover game.Side, depthless bool)
 	if r.TableBytes > 0 {
 		printf(cmd, "table     %s\n", units.Bytes(float64(r.TableBytes)))
 	}
-	printf(cmd, "time      %s (%s nodes a second)\n", units.Seconds(r.Seconds), units.Figure(float64(r.Nodes)/max(r.Seconds, 1e-9)))
+	printf(cmd, "time      %s (%s)\n", units.Seconds(r.Seconds), summary.Speed(r.Nodes, r.Seconds))
 	if r.Stats != nil {
-		printf(cmd, "\n%s", summary.Stats(r.Stats.source))
+		printf(cmd, "\n%s", summary.Stats(r.Stats.Source))
 	}
 }

@@ -1,4 +1,4 @@
-package cli
+package searching
 
 import (
 	"math"
@@ -6,12 +6,12 @@ import (
 	"github.com/plybench/plybench/core/search"
 )
 
-// searchStats is [search.Stats] as --json prints it.
-type searchStats struct {
-	Plies     []plyStats `json:"plies"`
-	Branching float64    `json:"branching"`
-	Minimal   float64    `json:"minimal_nodes"`
-	Cutoffs   uint64     `json:"cutoffs"`
+// Stats is [search.Stats] as --json prints it.
+type Stats struct {
+	Plies     []Ply   `json:"plies"`
+	Branching float64 `json:"branching"`
+	Minimal   float64 `json:"minimal_nodes"`
+	Cutoffs   uint64  `json:"cutoffs"`
 	// FirstMoveCutoffs is a share of Cutoffs, from 0 to 1.
 	FirstMoveCutoffs float64 `json:"first_move_cutoffs"`
 	TableProbes      uint64  `json:"table_probes"`
@@ -19,24 +19,26 @@ type searchStats struct {
 	TableCutoffs     uint64  `json:"table_cutoffs"`
 	Researches       uint64  `json:"researches"`
 
-	source *search.Stats
+	// Source is what it describes.
+	Source *search.Stats `json:"-"`
 }
 
-type plyStats struct {
+// Ply is the counts at one distance from the root.
+type Ply struct {
 	Ply      int    `json:"ply"`
 	Nodes    uint64 `json:"nodes"`
 	Expanded uint64 `json:"expanded"`
 }
 
-func describeStats(s *search.Stats) *searchStats {
-	described := &searchStats{
+func describeStats(s *search.Stats) *Stats {
+	described := &Stats{
 		Branching: s.Branching(), Minimal: math.Round(s.MinimalTree()),
 		Cutoffs: s.Cutoffs, FirstMoveCutoffs: float64(s.FirstMoveCutoffs) / float64(max(s.Cutoffs, 1)),
 		TableProbes: s.TableProbes, TableHits: s.TableHits, TableCutoffs: s.TableCutoffs, Researches: s.Researches,
-		source: s,
+		Source: s,
 	}
 	for ply, p := range s.Plies {
-		described.Plies = append(described.Plies, plyStats{ply, p.Nodes, p.Expanded})
+		described.Plies = append(described.Plies, Ply{ply, p.Nodes, p.Expanded})
 	}
 	return described
 }
