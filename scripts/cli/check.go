@@ -122,7 +122,8 @@ func (f *checkFlags) check(cmd *cobra.Command) (r checkResult, err error) {
 			if err != nil {
 				return r, err
 			}
-			r.Checked, r.Players = r.Checked+c.Checked, append(r.Players, checkedEntry{entry.Name, c})
+			r.Checked += c.Checked
+			r.Players = append(r.Players, checkedEntry{entry.Name, c})
 			for _, fault := range c.Faults {
 				r.Faults = append(r.Faults, namedFault{entry.Name, fault})
 			}

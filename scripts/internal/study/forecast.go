@@ -49,7 +49,8 @@ func (p Probe) Run(ctx context.Context, meter *progress.Meter) (*results.Set, er
 			lines, err = probe.OfProgram(ctx, entry, p.Theirs, p.Options, p.Memory, meter)
 		}
 		if !listed[entry.Set] {
-			listed[entry.Set], lines = true, results.Lines(results.SetNotes(entry.Set.ID(), entry.Set.Texts())...)+lines
+			listed[entry.Set] = true
+			lines = results.Lines(results.SetNotes(entry.Set.ID(), entry.Set.Texts())...) + lines
 		}
 		if err == nil && p.Out != "" {
 			err = journal.AppendTo(p.Out, lines)

@@ -33,7 +33,8 @@ const maxFileBytes = 64 << 20
 func SaveProfiles(dir, prefix string, c profiler.Capture, s *hotspots.Summary) error {
 	text, profiles := summary.Profile(s), map[string]*profile.Profile{CPUFile: c.CPU}
 	if c.Allocations != nil {
-		text, profiles["alloc.pprof"] = fmt.Sprintf("%s\n%s\n", text, summary.Allocations(c.Allocations)), c.Allocations
+		text += "\n" + summary.Allocations(c.Allocations) + "\n"
+		profiles["alloc.pprof"] = c.Allocations
 	}
 	for name, p := range profiles {
 		for _, m := range p.Mapping {

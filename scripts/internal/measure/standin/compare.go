@@ -47,7 +47,8 @@ func (s Search) compare(ctx context.Context, set *positions.Set) (c comparison, 
 		return c, err
 	}
 	unlike := math.Inf(1)
-	for _, method.Algo = range standIns() {
+	for _, algo := range standIns() {
+		method.Algo = algo
 		ours, err := runOurs(ctx, method, states, theirs, part(s.Spend, 0.1))
 		if err != nil {
 			return c, err

@@ -44,7 +44,7 @@ func (s *sweeper) resume(ctx context.Context, set *results.Set) error {
 	for _, warning := range set.Warnings {
 		s.meter.Say("warning: %s", warning)
 	}
-	if err := s.checkEarlierRuns(set); err != nil {
+	if err := s.adoptEarlierRuns(set); err != nil {
 		return err
 	}
 	s.preamble = results.Preamble(s.Settings, s.Remark)
@@ -61,13 +61,14 @@ func (s *sweeper) resume(ctx context.Context, set *results.Set) error {
 		}
 		if stop, why := s.stopToRetry(earlier); why != "" {
 			s.meter.Say("%s: going on from depth %d, as %s", one.Label(), stop.Depth, why)
-			earlier.Stop, earlier.LeftOut, reopened = nil, nil, append(reopened, results.Note{Series: one.Name, Reopened: true})
+			earlier.Stop, earlier.LeftOut = nil, nil
+			reopened = append(reopened, results.Note{Series: one.Name, Reopened: true})
 		}
-		if recalled := one.recall(earlier); one.Set == nil {
-			samples += recalled
-		} else {
-			samples += s.sets[i].recall(earlier)
+		recalled := one.recall(earlier)
+		if one.Set != nil {
+			recalled = s.sets[i].recall(earlier)
 		}
+		samples += recalled
 	}
 	if samples > 0 {
 		s.meter.Say("resuming %s, which holds %s", set.Source(), prose.Plural(samples, "sample"))
@@ -78,7 +79,9 @@ func (s *sweeper) resume(ctx context.Context, set *results.Set) error {
 	return s.write(results.Lines(reopened...))
 }
 
-func (s *sweeper) checkEarlierRuns(set *results.Set) error {
+// adoptEarlierRuns refuses runs that cannot be carried on. Where they were of this program but
+// did not note its name and edit, it drops those from the settings too.
+func (s *sweeper) adoptEarlierRuns(set *results.Set) error {
 	var latest *results.Run
 	edited := false
 	for _, earlier := range set.Runs {

@@ -88,7 +88,8 @@ func (s *sweeper) announce(context.Context) error {
 			continue
 		}
 		if !listed[one.Set] {
-			listed[one.Set], notes = true, append(notes, results.SetNotes(one.Set.ID(), one.Set.Texts())...)
+			listed[one.Set] = true
+			notes = append(notes, results.SetNotes(one.Set.ID(), one.Set.Texts())...)
 		}
 		notes = append(notes, one.Note())
 	}
