@@ -84,10 +84,10 @@ func (c choice) with(themes []theme, byTheme map[theme][]candidate) choice {
 // appealOf likes few right moves. It likes best what fools a search that is too shallow, since
 // elsewhere a good evaluation finds the right move in spite of a fault.
 func (o oracle) appealOf(ctx context.Context, t truth, th theme) float64 {
-	appeal := t.wrongShare()
-	if th.kind == lost { // ties at the root
+	if th.kind == lost { // no move is wrong, so prefer many moves, which test how the root handles ties
 		return float64(len(t.values))
 	}
+	appeal := t.wrongShare()
 	for depth := 1; depth < th.plies; depth++ {
 		if shallow, err := o.search(ctx, t.State, depth); err == nil && t.wrong(shallow.PV[0]) {
 			appeal += 1 / float64(th.plies-1)
@@ -112,11 +112,12 @@ func randomGame(s catalog.State, random *rand.Rand) []catalog.State {
 	return states
 }
 
-// openings returns the start and its first plies, which may have rules of their own and are full of ties.
+// openings returns the start and the positions after a few of its moves. They may have rules of
+// their own, and are full of ties.
 func openings(start catalog.State) []catalog.State {
-	const each = 4
+	const mostMoves = 4
 	states := []catalog.State{start}
-	for i := 0; i < min(start.MoveCount(), each) && start.Outcome() == game.Ongoing; i++ {
+	for i := 0; i < min(start.MoveCount(), mostMoves) && start.Outcome() == game.Ongoing; i++ {
 		states = append(states, start.After(i))
 	}
 	return states

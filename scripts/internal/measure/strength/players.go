@@ -34,7 +34,8 @@ func (s Config) players() []entrant.Entrant {
 	return all
 }
 
-// playerJobs has each player meet the opponent on every board that it can play on. It must have one.
+// playerJobs has each player meet the opponent on every board that it can play on. A player that
+// can play on none is an error.
 func (s Config) playerJobs(ctx context.Context, meter *progress.Meter) (jobs []job, err error) {
 	limits := referee.Limits{Memory: referee.UsualMemory}
 	judge := referee.New(limits)

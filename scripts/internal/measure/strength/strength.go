@@ -42,7 +42,7 @@ type job struct {
 	measure func(ctx context.Context, name string) (lines string, err error)
 }
 
-// Run adds to file whatever it does not yet hold, which is set.
+// Run adds to file the measurements that it lacks. set is what it already holds.
 func (s Config) Run(ctx context.Context, file *journal.Journal, set *results.Set, meter *progress.Meter) error {
 	here := machine.This()
 	jobs, err := s.playerJobs(ctx, meter)

@@ -83,7 +83,8 @@ func (a *Agent) writeBoard(rows string) error {
 	return errors.Join(err, file.Close())
 }
 
-// unbuffered runs a job under stdbuf, as the course's driver does, so most agents never flush a move.
+// unbuffered runs a job under stdbuf, as the course's driver does. Most agents never flush their
+// output, so without it a move would stay in their buffer.
 func unbuffered(job process.Job) process.Job {
 	job.Env = append(job.Env, "PYTHONUNBUFFERED=1")
 	stdbuf, errFind := exec.LookPath("stdbuf")

@@ -84,8 +84,10 @@ func (s *Stream) take(line string) {
 	if s.crash == "" && crashLine.MatchString(line) {
 		s.crash = line
 	}
-	s.outOfMemory = s.outOfMemory || strings.Contains(line, "alloc") && memoryError.MatchString(line) ||
-		strings.Contains(line, "emory") && memoryError.MatchString(line)
+	// The plain searches spare most lines the slower pattern.
+	if lower := strings.ToLower(line); strings.Contains(lower, "alloc") || strings.Contains(lower, "memory") {
+		s.outOfMemory = s.outOfMemory || memoryError.MatchString(line)
+	}
 	if bareCount.MatchString(line) && len(s.bare) < 2 && !slices.Contains(s.bare, line) {
 		s.bare = append(s.bare, line)
 	}

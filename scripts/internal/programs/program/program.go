@@ -72,8 +72,10 @@ type Answer struct {
 	Busy   string
 	// Failure says how the program crashed, or why what it said will not do.
 	Failure string
-	// OutOfMemory says that it failed for want of memory, and Unreadable that it did not crash.
-	OutOfMemory, Unreadable bool
+	// OutOfMemory says that the failure was for want of memory.
+	OutOfMemory bool
+	// Unreadable says that the program ran to its end, and the failure is only in a figure that it printed.
+	Unreadable bool
 	// Stderr and Signalled are those of its [process.Report], if its process has ended.
 	Stderr    string
 	Signalled bool
