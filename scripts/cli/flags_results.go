@@ -44,10 +44,10 @@ func (f *resultsFlags) read(cmd *cobra.Command, paths []string) (*cutoffs.Findin
 }
 
 func (f *resultsFlags) arrange(cmd *cobra.Command, set *results.Set) (*cutoffs.Findings, error) {
-	o, err := cutoffs.Find(set, f.depthKey, f.budget.Seconds())
+	findings, err := cutoffs.Find(set, f.depthKey, f.budget.Seconds())
 	warn(cmd, set.Warnings...)
 	if err == nil {
-		o.Reshape(func(s *results.Series) share.Shape { return estimate.Shape(cmd.Context(), s) })
+		findings.Reshape(func(s *results.Series) share.Shape { return estimate.Shape(cmd.Context(), s) })
 	}
-	return o, err
+	return findings, err
 }

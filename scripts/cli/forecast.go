@@ -15,6 +15,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/study"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
+	"github.com/plybench/plybench/scripts/internal/sys/textfile"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
@@ -64,65 +65,65 @@ func forecastCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		o, err := f.forecast(cmd, paths)
+		findings, err := f.forecast(cmd, paths)
 		if err != nil {
 			return err
 		}
-		return show(cmd, *asJSON, o.Forecasts(), func() { printForecast(cmd, o) })
+		return show(cmd, *asJSON, findings.Forecasts(), func() { printForecast(cmd, findings) })
 	}
 	return cmd
 }
 
-func (f *forecastFlags) forecast(cmd *cobra.Command, paths []string) (o *cutoffs.Findings, err error) {
+func (f *forecastFlags) forecast(cmd *cobra.Command, paths []string) (findings *cutoffs.Findings, err error) {
 	only, err := regexp.Compile(f.only)
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("--only: %w", err)
-	case f.confirm.Save && (!f.testing || f.probe.Out == "" && (len(paths) != 1 || paths[0] == "-")):
+	case f.confirm.Save && (!f.testing || f.probe.Out == "" && (len(paths) != 1 || paths[0] == textfile.Stdin)):
 		return nil, errors.New("--save needs --confirm and one results file")
 	case cmd.Flags().Changed("games") && (!f.testing || !f.confirm.WholeGame):
 		return nil, errors.New("--games is for --whole-game --confirm")
 	case len(paths) > 0 && f.spec.Named() && !f.testing:
 		return nil, errors.New("with a file, your program is named only for --confirm to run it")
 	case len(paths) > 0:
-		o, err = f.read(cmd, paths)
+		findings, err = f.read(cmd, paths)
 		if err == nil {
 			err = f.openProgram(cmd, f.probe.Memory)
 		}
 	default:
-		o, err = f.probeNow(cmd)
+		findings, err = f.probeNow(cmd)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if len(o.Boards) == 0 {
-		return nil, fmt.Errorf("%s holds matches, but no search by depth", o.Set.Source())
+	if len(findings.Boards) == 0 {
+		return nil, fmt.Errorf("%s holds matches, but no search by depth", findings.Set.Source())
 	}
-	o.Keep(only.MatchString)
-	if len(o.Boards) == 0 {
+	findings.Keep(only.MatchString)
+	if len(findings.Boards) == 0 {
 		return nil, fmt.Errorf("--only %q matches no series", f.only)
 	}
-	hasGames := slices.ContainsFunc(o.Lines(), func(l cutoffs.Line) bool { return l.Game != nil })
-	problems := o.Problems()
+	hasGames := slices.ContainsFunc(findings.Lines(), func(l cutoffs.Line) bool { return l.Game != nil })
+	problems := findings.Problems()
 	switch {
 	case f.confirm.WholeGame && !hasGames && len(paths) == 0:
 		return nil, errors.New("--whole-game looks for a cutoff, and the player takes no depth")
 	case f.confirm.WholeGame && !hasGames:
-		return nil, fmt.Errorf("%s holds no survey of whole games, which study and a live forecast --whole-game make", o.Set.Source())
-	case len(problems) == len(o.Lines()) && !hasGames:
-		return nil, fmt.Errorf("%s: %s", o.Set.Source(), problems[0])
+		return nil, fmt.Errorf("%s holds no survey of whole games, which study and a live forecast --whole-game make", findings.Set.Source())
+	case len(problems) == len(findings.Lines()) && !hasGames:
+		return nil, fmt.Errorf("%s: %s", findings.Set.Source(), problems[0])
 	}
 	warn(cmd, problems...)
 	if !f.testing {
-		return o, nil
+		return findings, nil
 	}
 	f.confirm.Save, f.confirm.Theirs = f.confirm.Save || f.probe.Out != "", f.theirs
 	return withMeter(cmd, func(meter *progress.Meter) (*cutoffs.Findings, error) {
-		return o, f.confirm.Run(cmd.Context(), o, meter)
+		return findings, f.confirm.Run(cmd.Context(), findings, meter)
 	})
 }
 
-func (f *forecastFlags) probeNow(cmd *cobra.Command) (o *cutoffs.Findings, err error) {
+func (f *forecastFlags) probeNow(cmd *cobra.Command) (findings *cutoffs.Findings, err error) {
 	if f.confirm.WholeGame && f.set.given(cmd) {
 		return nil, errors.New("--whole-game finds its own positions, so it takes no --positions")
 	}
@@ -145,8 +146,8 @@ func (f *forecastFlags) probeNow(cmd *cobra.Command) (o *cutoffs.Findings, err e
 	return f.arrange(cmd, set)
 }
 
-func printForecast(cmd *cobra.Command, o *cutoffs.Findings) {
-	lines := o.Lines()
+func printForecast(cmd *cobra.Command, findings *cutoffs.Findings) {
+	lines := findings.Lines()
 	for _, line := range lines {
 		switch {
 		case len(lines) > mostDetailed:
@@ -156,20 +157,20 @@ func printForecast(cmd *cobra.Command, o *cutoffs.Findings) {
 			printf(cmd, "%s\n%s\n", results.Label(line.Name), summary.Depths(line.Forecast))
 		}
 	}
-	printCutoffs(cmd, o)
-	if trials := o.Trials(); len(trials) > 0 {
-		printf(cmd, "\nOne-position forecasts put to the test\n%s", summary.Trials(trials, o.Budget))
+	printCutoffs(cmd, findings)
+	if trials := findings.Trials(); len(trials) > 0 {
+		printf(cmd, "\nOne-position forecasts put to the test\n%s", summary.Trials(trials, findings.Budget))
 	}
-	if games := summary.PlayedGames(o); len(games.Rows) > 0 {
+	if games := summary.PlayedGames(findings); len(games.Rows) > 0 {
 		printf(cmd, "\nReal games\n%s", games)
 	}
 }
 
 // printCutoffs leads with the game cutoffs.
-func printCutoffs(cmd *cobra.Command, o *cutoffs.Findings) {
-	budget, games := units.Seconds(o.Budget), summary.GameCutoffs(o)
+func printCutoffs(cmd *cobra.Command, findings *cutoffs.Findings) {
+	budget, games := units.Seconds(findings.Budget), summary.GameCutoffs(findings)
 	if len(games.Rows) > 0 {
 		printf(cmd, "The game cutoff: the deepest that keeps every move within %s\n%s\n%s\n\n", budget, games, summary.GameKey)
 	}
-	printf(cmd, "%s\n%s\n%s\n", summary.CutoffsTitle(o), summary.Cutoffs(o), summary.Key)
+	printf(cmd, "%s\n%s\n%s\n", summary.CutoffsTitle(findings), summary.Cutoffs(findings), summary.Key)
 }

@@ -23,16 +23,16 @@ func plotCommand() *cobra.Command {
 		if err := require(cmd, "out"); err != nil {
 			return err
 		}
-		o, err := flags.read(cmd, paths)
+		findings, err := flags.read(cmd, paths)
 		if err != nil {
 			return err
 		}
-		figures, err := chart.Figures(fonts, o)
+		figures, err := chart.Figures(fonts, findings)
 		if err != nil {
 			return err
 		}
 		if len(figures) == 0 {
-			return fmt.Errorf("%s: nothing to draw, as no time or count is above zero", o.Set.Source())
+			return fmt.Errorf("%s: nothing to draw, as no time or count is above zero", findings.Set.Source())
 		}
 		written, err := study.SaveFigures(*out, figures)
 		warnOfMissingGlyphs(cmd, fonts)

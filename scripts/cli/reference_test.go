@@ -18,7 +18,7 @@ func TestTheReadmesCutoffsWereMeasuredInTheReferenceRun(t *testing.T) {
 	if err != nil || len(set.Warnings) > 0 {
 		t.Fatal(err, set.Warnings)
 	}
-	o, err := cutoffs.Find(set, results.DepthKey, 30)
+	findings, err := cutoffs.Find(set, results.DepthKey, 30)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -27,7 +27,7 @@ func TestTheReadmesCutoffsWereMeasuredInTheReferenceRun(t *testing.T) {
 		"fanorona 9x5": "Fanorona 9x5", "fanorona 9x5 ply=step": "Fanorona 9x5, in steps",
 	}
 	readme := readText(t, repository+"/README.md")
-	for _, b := range o.Boards {
+	for _, b := range findings.Boards {
 		title, shown := rows[b.Label]
 		if !shown {
 			continue

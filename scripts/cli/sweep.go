@@ -44,14 +44,14 @@ Every sample is on disk as soon as it ends. Repeat the command to resume.`,
 			sayWhereSamplesAre(cmd, *out)
 			return err
 		}
-		o, err := cutoffs.OfSweep(set, defaultBudget.Seconds())
+		findings, err := cutoffs.OfSweep(set, defaultBudget.Seconds())
 		if err != nil {
 			return err
 		}
-		err = show(cmd, *asJSON, summarise(o), func() {
-			printf(cmd, "%s\nNext: plybench forecast %s\n", summary.Stops(o), shellquote.Join(*out))
+		err = show(cmd, *asJSON, summarise(findings), func() {
+			printf(cmd, "%s\nNext: plybench forecast %s\n", summary.Stops(findings), shellquote.Join(*out))
 		})
-		return cmp.Or(err, judgeSweep(cmd, config, o))
+		return cmp.Or(err, judgeSweep(cmd, config, findings))
 	}
 	return cmd
 }
@@ -68,9 +68,9 @@ type sweptSeries struct {
 	Checks    []results.Checked `json:"checks,omitempty"`
 }
 
-func summarise(o *cutoffs.Findings) sweepSummary {
+func summarise(findings *cutoffs.Findings) sweepSummary {
 	swept := sweepSummary{Series: []sweptSeries{}}
-	for _, line := range o.Lines() {
+	for _, line := range findings.Lines() {
 		if s := line.Stop; s != nil {
 			swept.Series = append(swept.Series, sweptSeries{line.Name, s.Reason, s.Depth, s.Detail, line.Checks})
 		}
@@ -80,8 +80,8 @@ func summarise(o *cutoffs.Findings) sweepSummary {
 
 // judgeSweep says what --check found in the program that was just swept. Its error is a
 // fault, or else that nothing could be checked or measured.
-func judgeSweep(cmd *cobra.Command, s study.Sweep, o *cutoffs.Findings) error {
-	verdict := s.Judge(o)
+func judgeSweep(cmd *cobra.Command, s study.Sweep, findings *cutoffs.Findings) error {
+	verdict := s.Judge(findings)
 	fmt.Fprint(cmd.ErrOrStderr(), verdict.Remarks)
 	if verdict.Fault != "" {
 		return finding(verdict.Fault)

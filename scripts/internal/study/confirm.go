@@ -25,8 +25,8 @@ type Confirm struct {
 	Theirs *given.Program
 }
 
-// Run tests the forecast of every series, and adds the outcomes to o.
-func (c Confirm) Run(ctx context.Context, o *cutoffs.Findings, meter *progress.Meter) error {
+// Run tests the forecast of every series, and adds the outcomes to findings.
+func (c Confirm) Run(ctx context.Context, findings *cutoffs.Findings, meter *progress.Meter) error {
 	var supervisor process.Supervisor
 	defer supervisor.Close()
 	var preamble string
@@ -36,9 +36,9 @@ func (c Confirm) Run(ctx context.Context, o *cutoffs.Findings, meter *progress.M
 			return nil
 		}
 		lines, preamble = preamble+lines, ""
-		return journal.AppendTo(o.Set.Files[0], lines)
+		return journal.AppendTo(findings.Set.Files[0], lines)
 	}
-	for _, line := range o.Lines() {
+	for _, line := range findings.Lines() {
 		if c.WholeGame && line.Game == nil || !c.WholeGame && line.Forecast.Problem != "" {
 			continue
 		}
@@ -46,7 +46,7 @@ func (c Confirm) Run(ctx context.Context, o *cutoffs.Findings, meter *progress.M
 			program = &line.Program
 			preamble = results.Preamble(results.Settings{Exec: program.Command, Program: program.Name, Edit: program.Edit}, "")
 		}
-		test, err := confirm.New(ctx, &supervisor, line.Series, c.Theirs, time.Duration(o.Budget*float64(time.Second)))
+		test, err := confirm.New(ctx, &supervisor, line.Series, c.Theirs, time.Duration(findings.Budget*float64(time.Second)))
 		switch {
 		case err != nil:
 		case c.WholeGame:

@@ -20,10 +20,10 @@ import (
 
 // profile profiles one built-in search for each game of a sweep, and each class of a user's
 // player, at the deepest measured depth. It keeps the profiles that its folder already has.
-func (s Study) profile(ctx context.Context, o *cutoffs.Findings, meter *progress.Meter) error {
-	lines := s.playersToProfile(o)
+func (s Study) profile(ctx context.Context, findings *cutoffs.Findings, meter *progress.Meter) error {
+	lines := s.playersToProfile(findings)
 	for _, g := range catalog.Games() {
-		if line, ok := s.worthProfiling(o, g); ok {
+		if line, ok := s.worthProfiling(findings, g); ok {
 			lines = append(lines, line)
 		}
 	}
@@ -78,19 +78,19 @@ func (s Study) capture(ctx context.Context, line cutoffs.Line, meter *progress.M
 }
 
 // playersToProfile returns each class of a player on the board where it was checked.
-func (s Study) playersToProfile(o *cutoffs.Findings) []cutoffs.Line {
+func (s Study) playersToProfile(findings *cutoffs.Findings) []cutoffs.Line {
 	if s.Theirs == nil || s.Theirs.AsPlayer == nil {
 		return nil
 	}
-	return slices.DeleteFunc(s.Own(o), func(l cutoffs.Line) bool { return l.PlayCheck == nil || len(l.Swept()) == 0 })
+	return slices.DeleteFunc(s.Own(findings), func(l cutoffs.Line) bool { return l.PlayCheck == nil || len(l.Swept()) == 0 })
 }
 
 // worthProfiling prefers the game's usual board, and then the search with the most
 // parts. Shards profile only the very best, so that they do not each add their own.
-func (s Study) worthProfiling(o *cutoffs.Findings, g *catalog.Game) (best cutoffs.Line, ok bool) {
+func (s Study) worthProfiling(findings *cutoffs.Findings, g *catalog.Game) (best cutoffs.Line, ok bool) {
 	const usual, deepens, prunes, least = 8, 4, 2, 1
 	highest := 0
-	for _, line := range o.Lines() {
+	for _, line := range findings.Lines() {
 		recorded, err := plan.Recorded(line.Series, nil)
 		algorithm := line.Algorithm()
 		if err != nil || recorded.Setup.Game != g.Name || len(line.Swept()) == 0 || algorithm.HoldsTree {

@@ -39,9 +39,9 @@ func swept(t *testing.T, p catalog.Plan) *cutoffs.Findings {
 	}
 	set, err := reader.Read(strings.NewReader(text), "f")
 	assert.NilError(t, err)
-	o, err := cutoffs.OfSweep(set, 30)
+	findings, err := cutoffs.OfSweep(set, 30)
 	assert.NilError(t, err)
-	return o
+	return findings
 }
 
 func saveProfile(t *testing.T, dir, prefix string) {

@@ -96,15 +96,15 @@ func AddTo(path string, add func(file *journal.Journal, earlier *results.Set) er
 }
 
 // Own returns the lines of the program that was swept last into a file, as it is now.
-func (s Sweep) Own(o *cutoffs.Findings) []cutoffs.Line {
+func (s Sweep) Own(findings *cutoffs.Findings) []cutoffs.Line {
 	var latest results.Settings
 	if s.Theirs != nil {
 		s.Settings.Exec = s.Theirs.Command()
 	}
-	for _, run := range o.Set.Runs {
+	for _, run := range findings.Set.Runs {
 		if run.IsSweep() && run.Settings.Exec == s.Settings.Exec {
 			latest = run.Settings
 		}
 	}
-	return slices.DeleteFunc(o.Lines(), func(l cutoffs.Line) bool { return l.Program.Command != latest.Exec || l.Program.Edit != latest.Edit })
+	return slices.DeleteFunc(findings.Lines(), func(l cutoffs.Line) bool { return l.Program.Command != latest.Exec || l.Program.Edit != latest.Edit })
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/process"
 )
 
 // causeOf guesses at the bug from where a kind of fault was seen, and where it was not. s is the simplest of all.
@@ -43,7 +44,7 @@ func (c *checker) causeByTheme(s sighting, all []sighting) string {
 		return "The move at the root is probably not counted as a ply, or the test for the cutoff has > where it needs >=."
 	case s.kind == results.WrongDepth:
 		return "The depth is probably counted twice or from the wrong start, or the cutoff that the constructor is given is not used."
-	case s.Breach != 0:
+	case s.Breach != process.None:
 		return "A loop or a recursion probably has no way out in such a position."
 	case s.kind == results.MissedWin || s.kind == results.Differs:
 	case only(finished):

@@ -61,22 +61,22 @@ type checker struct {
 	unchecked map[results.FaultKind]string
 }
 
-// errNothing is why nothing can be checked.
-type errNothing struct{ error }
+// uncheckableError is why nothing can be checked.
+type uncheckableError struct{ error }
 
 // Check looks for faults in the search of theirs that an entry names.
 func Check(ctx context.Context, entry plan.Entry, theirs *given.Program, o Options, meter *progress.Meter) (*results.PlayCheck, error) {
 	c := &checker{Options: o, entry: entry, theirs: theirs, meter: meter, lookedAt: map[results.FaultKind]bool{}, unchecked: map[results.FaultKind]string{}}
 	err := c.run(ctx)
-	if nothing, is := errors.AsType[errNothing](err); is {
-		return &results.PlayCheck{Depths: o.Depths, Faults: []results.Fault{}, Passed: []results.FaultKind{}, NotChecked: []string{nothing.Error()}}, nil
+	if why, is := errors.AsType[uncheckableError](err); is {
+		return &results.PlayCheck{Depths: o.Depths, Faults: []results.Fault{}, Passed: []results.FaultKind{}, NotChecked: []string{why.Error()}}, nil
 	}
 	return c.result(), cmp.Or(ctx.Err(), err)
 }
 
 func (c *checker) run(ctx context.Context) (err error) {
 	if err := c.entry.NoGames(c.theirs); err != nil {
-		return errNothing{err}
+		return uncheckableError{err}
 	}
 	c.oracle, err = newOracle(c.entry.State)
 	if err != nil {

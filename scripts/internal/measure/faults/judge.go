@@ -111,7 +111,7 @@ func (c *checker) tryOut(ctx context.Context) error {
 	}
 	if c.theirs.AsEngine != nil {
 		if err := c.theirs.AsEngine.Ready(ctx, c.entry.Request(1, c.Limit)); err != nil {
-			return errNothing{err}
+			return uncheckableError{err}
 		}
 	}
 	setup := c.entry.State.Setup()
@@ -145,7 +145,7 @@ func (c *checker) tryOut(ctx context.Context) error {
 		}
 	}
 	if why != nil {
-		return errNothing{why}
+		return uncheckableError{why}
 	}
 	return nil
 }

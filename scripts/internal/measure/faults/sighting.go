@@ -13,6 +13,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/programs/given"
 	"github.com/plybench/plybench/scripts/internal/programs/python"
 	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/process"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
 
@@ -87,7 +88,7 @@ func (c *checker) commandFor(s sighting) string {
 	}
 	words = append(append(words, methodFlags(m, c.theirs)...), "--depth", strconv.Itoa(s.depth))
 	switch {
-	case s.Breach != 0: // only other positions show that it is not just slow
+	case s.Breach != process.None: // only other positions show that it is not just slow
 		words = append(words, gameFlags(c.entry.State)...)
 	case s.from != nil:
 		words = append(append(words, c.positionFlags(s.from)...), "--play-on")
