@@ -33,6 +33,11 @@ type Options struct {
 	Against *given.Program
 	// Unasked says that the user wanted something else of a command, which need not print moves as we write them.
 	Unasked bool
+
+	// choose stands in for [oracle.choose] in tests, which share its work and take less of it.
+	choose func(o oracle, ctx context.Context, start catalog.State, depth int) choice
+	// ordinary, unless it is zero, stands in for [ordinaryPositions] likewise.
+	ordinary int
 }
 
 // Defaults returns options that suit a course's player. An odd and an even depth differ in
@@ -67,6 +72,9 @@ type uncheckableError struct{ error }
 // Check looks for faults in the search of theirs that an entry names.
 func Check(ctx context.Context, entry plan.Entry, theirs *given.Program, o Options, meter *progress.Meter) (*results.PlayCheck, error) {
 	c := &checker{Options: o, entry: entry, theirs: theirs, meter: meter, lookedAt: map[results.FaultKind]bool{}, unchecked: map[results.FaultKind]string{}}
+	if c.choose == nil {
+		c.choose = oracle.choose
+	}
 	err := c.run(ctx)
 	if why, is := errors.AsType[uncheckableError](err); is {
 		return &results.PlayCheck{Depths: o.Depths, Faults: []results.Fault{}, Passed: []results.FaultKind{}, NotChecked: []string{why.Error()}}, nil
@@ -139,9 +147,10 @@ func (c *checker) positions(ctx context.Context, depth int, deadline time.Time) 
 	if !c.OnlyGiven {
 		choosing, cancel := context.WithDeadline(ctx, deadline)
 		defer cancel()
-		chosen, states = c.oracle.choose(choosing, c.entry.State, depth), openings(c.entry.State)
+		chosen = c.choose(c.oracle, choosing, c.entry.State, depth)
+		states = openings(c.entry.State)
 		if set == nil { // a tiny board has too few, and has had them all
-			set, _ = positions.Generate(ctx, c.entry.State, ordinaryPositions, 1)
+			set, _ = positions.Generate(ctx, c.entry.State, cmp.Or(c.ordinary, ordinaryPositions), 1)
 		}
 	} else if set != nil {
 		states = nil

@@ -1,12 +1,15 @@
 package faults
 
 import (
+	"context"
 	"io"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -26,12 +29,16 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
+// python3 prints the path of the interpreter. What is on the PATH may be a slow script that only chooses a version.
+var python3 = sync.OnceValues(exec.Command("python3", "-c", "import sys; print(sys.executable)").Output)
+
 // edits are pairs: a text of testdata/player.py, and what takes its place wherever it stands.
 type edits []string
 
 func (e edits) open(t *testing.T) *given.Program {
 	t.Helper()
-	if _, err := exec.LookPath("python3"); err != nil {
+	interpreter, err := python3()
+	if err != nil {
 		t.Skip("there is no python3")
 	}
 	dir := t.TempDir()
@@ -50,7 +57,7 @@ func (e edits) open(t *testing.T) *given.Program {
 	if err != nil || os.WriteFile(path, []byte(text), 0o600) != nil {
 		t.Fatal("cannot write the player: ", err)
 	}
-	theirs, err := given.Spec{Player: path}.Open(t.Context(), 1<<30)
+	theirs, err := given.Spec{Player: path, Python: strings.TrimSpace(string(interpreter))}.Open(t.Context(), 1<<30)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -60,6 +67,36 @@ func (e edits) open(t *testing.T) *given.Program {
 
 // unhurried leaves nothing to the speed of the machine.
 var unhurried = Options{Depths: []int{4}, Limit: time.Minute, Time: time.Hour}
+
+// sample is how many positions a test takes: of each theme, of the endings, and of the ordinary ones.
+type sample struct{ each, endings, ordinary int }
+
+var (
+	shipped = sample{math.MaxInt, math.MaxInt, ordinaryPositions}
+	few     = sample{5, 0, 2}
+)
+
+func (s sample) options() Options {
+	o := unhurried
+	o.choose, o.ordinary = s.choose, s.ordinary
+	return o
+}
+
+// choices holds, by depth, a function that chooses the positions of [board] once for all tests.
+var choices sync.Map
+
+func (s sample) choose(o oracle, ctx context.Context, start catalog.State, depth int) (c choice) {
+	once, _ := choices.LoadOrStore(depth, sync.OnceValue(func() choice { return o.choose(context.WithoutCancel(ctx), start, depth) }))
+	whole, taken := once.(func() choice)(), map[theme]int{}
+	for _, t := range whole.single {
+		if taken[t.theme()] < s.each {
+			taken[t.theme()]++
+			c.single = append(c.single, t)
+		}
+	}
+	c.endings = slices.Clone(whole.endings[:min(s.endings, len(whole.endings))])
+	return c
+}
 
 func check(t *testing.T, theirs *given.Program, setup catalog.Setup, o Options) *results.PlayCheck {
 	t.Helper()
@@ -120,11 +157,19 @@ var bugs = []struct {
 }
 
 func TestSeededBugsAreFoundAndShownAgain(t *testing.T) {
+	t.Parallel()
 	for _, bug := range bugs {
 		t.Run(bug.name, func(t *testing.T) {
 			t.Parallel()
 			theirs := bug.edits.open(t)
-			c := check(t, theirs, board, unhurried)
+			s := few
+			switch {
+			case bug.kind == results.WrongDepth: // any position shows it
+				s.each = 0
+			case bug.cause == "kept": // only a later move shows it
+				s.each, s.endings = 0, 12
+			}
+			c := check(t, theirs, board, s.options())
 			i := slices.IndexFunc(c.Faults, func(f results.Fault) bool { return f.Kind == bug.kind })
 			if i < 0 {
 				t.Fatalf("no %s: it %s", bug.kind, c.Verdict())
@@ -146,6 +191,7 @@ func TestSeededBugsAreFoundAndShownAgain(t *testing.T) {
 }
 
 func TestCorrectPlayersAreNotBlamed(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		edits     edits
 		depthTold bool
@@ -165,7 +211,12 @@ func TestCorrectPlayersAreNotBlamed(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			found := check(t, c.edits.open(t), board, unhurried)
+			s := few
+			s.endings = 3
+			if c.edits == nil {
+				s = shipped
+			}
+			found := check(t, c.edits.open(t), board, s.options())
 			if len(found.Faults) > 0 || !slices.Contains(found.Passed, results.MissedWin) {
 				t.Errorf("it %s: %+v", found.Verdict(), found)
 			}
@@ -177,6 +228,7 @@ func TestCorrectPlayersAreNotBlamed(t *testing.T) {
 }
 
 func TestAgainst(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		edits           edits
 		differs, passes bool
@@ -187,7 +239,7 @@ func TestAgainst(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			o := unhurried
+			o := sample{2, 0, 8}.options()
 			o.Depths, o.Against = []int{3}, unpruned.open(t)
 			found := check(t, c.edits.open(t), board, o)
 			differs := slices.ContainsFunc(found.Faults, func(f results.Fault) bool { return f.Kind == results.Differs })
@@ -199,7 +251,8 @@ func TestAgainst(t *testing.T) {
 }
 
 func TestAHangIsAFaultAndSlownessIsNot(t *testing.T) {
-	o := unhurried
+	t.Parallel()
+	o := few.options()
 	o.Depths, o.Limit = []int{2}, 300*time.Millisecond
 	hangs := check(t, edits{"        if not moves:", "        while not moves:", "            return []", "            pass"}.open(t), board, o)
 	if len(hangs.Faults) != 1 || hangs.Faults[0].Kind != results.Crash || !strings.Contains(hangs.Faults[0].Detail, "mine.py:") {
