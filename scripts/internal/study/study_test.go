@@ -52,7 +52,8 @@ func saveProfile(t *testing.T, dir, prefix string) {
 		SampleType: []*profile.ValueType{{Type: "samples", Unit: "count"}, {Type: "cpu", Unit: "nanoseconds"}},
 		Sample:     []*profile.Sample{{Location: []*profile.Location{location}, Value: []int64{7, 7e7}}},
 		Function:   []*profile.Function{function}, Location: []*profile.Location{location},
-		Mapping: []*profile.Mapping{{ID: 1, File: filepath.Join(dir, "plybench")}},
+		Comments: []string{hotspots.TitleMark + "toy"},
+		Mapping:  []*profile.Mapping{{ID: 1, File: filepath.Join(dir, "plybench")}},
 	}
 	hot, err := hotspots.Summarise(cpu, "toy")
 	assert.NilError(t, err)
