@@ -80,23 +80,32 @@ func decoded[T any](w workspace, args ...string) (result T) {
 
 var rivalKinds = []string{"python", "exec", "engine", "agent"}
 
-func TestEachKindOfProgramForfeitsForEachOffence(t *testing.T) {
+func (w workspace) expectForfeits(kind, offence string, flags ...string) {
+	r := decoded[match.Result](w, append([]string{"match", "first", w.rival(kind, offence), "--size=6", "--games=2"}, flags...)...)
+	assert.Assert(w, r.Wins == 2 && r.Forfeits == 2 && r.Players[1].Failures == 2, "%+v", r)
+	for i, f := range r.Forfeited {
+		assert.Assert(w, f.Game == i+1 && f.Player == "theirs" && string(f.Reason) == offence && strings.Contains(f.Stderr, "my last words"), "%+v", f)
+		assert.Equal(w, must(catalog.Setup{Size: "6", Moves: f.Moves}.Open()).Position(), f.Position)
+	}
+}
+
+func TestEachKindOfProgramForfeitsOnTime(t *testing.T) {
+	together(t, rivalKinds, func(w workspace, kind string) { w.expectForfeits(kind, "time", "--time=2s") })
+}
+
+func TestEachKindOfProgramForfeitsForEachOtherOffence(t *testing.T) {
+	t.Parallel()
 	for _, kind := range rivalKinds {
-		for offence, flags := range map[string][]string{"illegal": nil, "crash": nil, "flood": nil, "time": {"--time=2s"}, "memory": {"--memory=200MiB"}} {
+		for offence, flags := range map[string][]string{"illegal": nil, "crash": nil, "flood": nil, "memory": {"--memory=200MiB"}} {
 			t.Run(kind+"/"+offence, func(t *testing.T) {
-				w := newWorkspace(t)
-				r := decoded[match.Result](w, append([]string{"match", "first", w.rival(kind, offence), "--size=6", "--games=2"}, flags...)...)
-				assert.Assert(t, r.Wins == 2 && r.Forfeits == 2 && r.Players[1].Failures == 2, "%+v", r)
-				for i, f := range r.Forfeited {
-					assert.Assert(t, f.Game == i+1 && f.Player == "theirs" && string(f.Reason) == offence && strings.Contains(f.Stderr, "my last words"), "%+v", f)
-					assert.Equal(t, must(catalog.Setup{Size: "6", Moves: f.Moves}.Open()).Position(), f.Position)
-				}
+				newWorkspace(t).expectForfeits(kind, offence, flags...)
 			})
 		}
 	}
 }
 
 func TestEachKindOfProgramPlaysTheGamesOfItsBuiltInTwin(t *testing.T) {
+	t.Parallel()
 	for _, kind := range rivalKinds {
 		t.Run(kind, func(t *testing.T) {
 			w := newWorkspace(t)
@@ -109,16 +118,14 @@ func TestEachKindOfProgramPlaysTheGamesOfItsBuiltInTwin(t *testing.T) {
 }
 
 func TestStartUpIsNotChargedToTheFirstMove(t *testing.T) {
-	for _, kind := range []string{"python", "engine", "agent"} {
-		t.Run(kind, func(t *testing.T) {
-			w := newWorkspace(t)
-			r := decoded[match.Result](w, "match", w.rival(kind, "slow-start"), "first", "--size=4", "--games=1", "--time=1s")
-			assert.Assert(t, r.Forfeits == 0 && r.Players[0].Moves > 0, "%+v", r)
-		})
-	}
+	together(t, []string{"python", "engine", "agent"}, func(w workspace, kind string) {
+		r := decoded[match.Result](w, "match", w.rival(kind, "slow-start"), "first", "--size=4", "--games=1", "--time=1s")
+		assert.Assert(w, r.Forfeits == 0 && r.Players[0].Moves > 0, "%+v", r)
+	})
 }
 
 func TestNoProcessOutlivesItsGame(t *testing.T) {
+	t.Parallel()
 	for _, kind := range []string{"engine", "agent"} {
 		t.Run(kind, func(t *testing.T) {
 			w := newWorkspace(t)
@@ -130,6 +137,7 @@ func TestNoProcessOutlivesItsGame(t *testing.T) {
 }
 
 func TestATournamentCarriesOnAfterAKill(t *testing.T) {
+	t.Parallel()
 	for _, signal := range []syscall.Signal{syscall.SIGKILL, syscall.SIGTERM} {
 		t.Run(signal.String(), func(t *testing.T) {
 			w := newWorkspace(t)

@@ -69,6 +69,7 @@ func parse(t *testing.T, line string) []string {
 // The commands of a page run in order, in one folder. One whose comment says how long it
 // "takes", or what it "needs", is only parsed.
 func TestTheCommandsInTheDocsWork(t *testing.T) {
+	t.Parallel()
 	eachPage(t, func(t *testing.T, _, text string) {
 		t.Parallel()
 		dir := t.TempDir()

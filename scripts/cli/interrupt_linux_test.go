@@ -3,12 +3,15 @@ package cli
 import (
 	"bytes"
 	"errors"
+	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -25,6 +28,16 @@ type workspace struct {
 func newWorkspace(t *testing.T) workspace {
 	t.Parallel()
 	return workspace{t, t.TempDir()}
+}
+
+// together runs a subtest for each case, all at once whatever -parallel says. It is for those that mostly sleep.
+func together[C any](t *testing.T, cases []C, test func(w workspace, c C)) {
+	t.Parallel()
+	var all sync.WaitGroup
+	for _, c := range cases {
+		all.Go(func() { t.Run(fmt.Sprint(c), func(t *testing.T) { test(workspace{t, t.TempDir()}, c) }) })
+	}
+	all.Wait()
 }
 
 func (w workspace) command(name string, args ...string) (*exec.Cmd, *bytes.Buffer) {
@@ -88,32 +101,30 @@ func (w workspace) start(args ...string) *exec.Cmd {
 }
 
 func TestAnInterruptedSweepLosesNothingAndLeavesNoChild(t *testing.T) {
-	for signal, status := range map[syscall.Signal]int{syscall.SIGINT: exitInterrupted, syscall.SIGTERM: exitInterrupted, syscall.SIGKILL: -1} {
-		t.Run(signal.String(), func(t *testing.T) {
-			w := newWorkspace(t)
-			args := []string{"sweep", "--exec", "agent delegate {depth} hang", "--limit", "3s", "--count", "2", "--out", "bench.txt"}
-			cmd := w.start(args...)
-			w.await("the agent's child", func() bool { return w.read("pids") != "" })
-			w.expect(exitBadInput, "another run is writing", "plybench", args...)
-			if err := cmd.Process.Signal(signal); err != nil {
-				t.Fatal(err)
-			}
-			if got := statusOf(cmd.Wait()); got != status {
-				t.Errorf("exit status %d, want %d", got, status)
-			}
-			w.awaitEndOf(strings.Fields(w.read("pids"))...)
-			before := w.read("bench.txt")
-			if n := w.samples(); n != 2 || strings.Contains(before, `"stop"`) {
-				t.Fatalf("want depths 2 and 4 and no stop:\n%s", before)
-			}
+	statuses := map[syscall.Signal]int{syscall.SIGINT: exitInterrupted, syscall.SIGTERM: exitInterrupted, syscall.SIGKILL: -1}
+	together(t, slices.Sorted(maps.Keys(statuses)), func(w workspace, signal syscall.Signal) {
+		args := []string{"sweep", "--exec", "agent delegate {depth} hang", "--limit", "3s", "--count", "2", "--out", "bench.txt"}
+		cmd := w.start(args...)
+		w.await("the agent's child", func() bool { return w.read("pids") != "" })
+		w.expect(exitBadInput, "another run is writing", "plybench", args...)
+		if err := cmd.Process.Signal(signal); err != nil {
+			w.Fatal(err)
+		}
+		if got := statusOf(cmd.Wait()); got != statuses[signal] {
+			w.Errorf("exit status %d, want %d", got, statuses[signal])
+		}
+		w.awaitEndOf(strings.Fields(w.read("pids"))...)
+		before := w.read("bench.txt")
+		if n := w.samples(); n != 2 || strings.Contains(before, `"stop"`) {
+			w.Fatalf("want depths 2 and 4 and no stop:\n%s", before)
+		}
 
-			w.expect(0, "stopped at depth 6 (time)", "plybench", args...)
-			w.awaitEndOf(strings.Fields(w.read("pids"))...) // the limit ends the whole tree too
-			if after := w.read("bench.txt"); !strings.HasPrefix(after, before) || w.samples() != 4 {
-				t.Errorf("want one more sample of each depth:\n%s", after)
-			}
-		})
-	}
+		w.expect(0, "stopped at depth 6 (time)", "plybench", args...)
+		w.awaitEndOf(strings.Fields(w.read("pids"))...) // the limit ends the whole tree too
+		if after := w.read("bench.txt"); !strings.HasPrefix(after, before) || w.samples() != 4 {
+			w.Errorf("want one more sample of each depth:\n%s", after)
+		}
+	})
 }
 
 func TestABuiltInSearchEndsWithItsSweep(t *testing.T) {
@@ -143,7 +154,7 @@ func TestABuiltInSearchStartsAgainAfterAPause(t *testing.T) {
 	if err := errors.Join(cmd.Process.Signal(syscall.SIGCONT), cmd.Wait()); err != nil {
 		t.Fatal(err)
 	}
-	if had := time.Since(resumed); had < 2*time.Second || !strings.Contains(w.read("bench.txt"), "over 2s") {
+	if had := time.Since(resumed); had < 2*time.Second || !strings.Contains(w.read("bench.txt"), "over 2 s") {
 		t.Errorf("after the pause the search had %v:\n%s", had, w.read("bench.txt"))
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -16,10 +17,26 @@ const repository = "../.."
 
 // TestMain also makes this binary answer to the names of the programs that tests run.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"plybench": Main, "agent": fakeAgent, "faulty": faultyPerft, "rival": fakeRival})
+	testscript.Main(withoutShim{m}, map[string]func(){"plybench": Main, "agent": fakeAgent, "faulty": faultyPerft, "rival": fakeRival})
+}
+
+// withoutShim runs the tests with Python itself first on the PATH, in place of a script such as
+// pyenv's, which takes ten times as long as a short search.
+type withoutShim struct{ *testing.M }
+
+func (m withoutShim) Run() int {
+	if dir, err := os.MkdirTemp("", "plybench-python-"); err == nil {
+		defer os.RemoveAll(dir)
+		path, err := exec.Command("python3", "-c", "import sys; print(sys.executable)").Output()
+		if err == nil && os.Symlink(strings.TrimSpace(string(path)), filepath.Join(dir, "python3")) == nil {
+			_ = os.Setenv("PATH", dir+string(filepath.ListSeparator)+os.Getenv("PATH")) // or else the tests are only slower
+		}
+	}
+	return m.M.Run()
 }
 
 func TestScripts(t *testing.T) {
+	t.Parallel()
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata",
 		RequireExplicitExec: true,

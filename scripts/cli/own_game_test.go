@@ -13,7 +13,7 @@ func TestProgramsThatAddToTheCatalog(t *testing.T) {
 	t.Parallel()
 	bin := t.TempDir()
 	for _, dir := range []string{repository + "/examples/othello", "testdata/extended"} {
-		build := exec.CommandContext(t.Context(), "go", "build", "-o", bin+string(filepath.Separator), ".")
+		build := exec.CommandContext(t.Context(), "go", "build", "-ldflags=-s", "-o", bin+string(filepath.Separator), ".")
 		build.Dir = dir
 		if output, err := build.CombinedOutput(); err != nil {
 			t.Fatalf("%s: %v\n%s", dir, err, output)

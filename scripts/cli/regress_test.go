@@ -98,7 +98,7 @@ func (r toyRepository) writeModule(inside string) {
 // environment drops what a git hook that runs the tests would pass on.
 func (r toyRepository) environment() []string {
 	env := slices.DeleteFunc(os.Environ(), func(setting string) bool { return strings.HasPrefix(setting, "GIT_") })
-	return append(env, "GIT_CONFIG_GLOBAL="+os.DevNull, "GOWORK=off", "GOPROXY=off", "TMPDIR="+r.dir+"/scratch", "PWD="+r.dir+"/link")
+	return append(env, "GIT_CONFIG_GLOBAL="+os.DevNull, "GOFLAGS=-ldflags=-s", "GOWORK=off", "GOPROXY=off", "TMPDIR="+r.dir+"/scratch", "PWD="+r.dir+"/link")
 }
 
 func (r toyRepository) git(args ...string) string {
