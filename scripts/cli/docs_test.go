@@ -137,7 +137,7 @@ func TestEveryCommandHasExamplesAndEveryFlagIsInTheManual(t *testing.T) {
 			parse(t, line)
 		}
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-			if !regexp.MustCompile("--" + flag.Name + "[ =`]").MatchString(manual) {
+			if !regexp.MustCompile("--" + flag.Name + "[ =`\n]").MatchString(manual) {
 				t.Errorf("the manual lacks %s --%s", cmd.Name(), flag.Name)
 			}
 		})
