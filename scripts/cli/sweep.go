@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"time"
 
@@ -45,14 +44,14 @@ Every sample is on disk as soon as it ends. Repeat the command to resume.`,
 			sayWhereSamplesAre(cmd, *out)
 			return err
 		}
-		o, err := cutoffs.OfSweep(set, defaultBudget.Seconds())
+		findings, err := cutoffs.OfSweep(set, defaultBudget.Seconds())
 		if err != nil {
 			return err
 		}
-		err = show(cmd, *asJSON, summarise(o), func() {
-			printf(cmd, "%s\nNext: plybench forecast %s\n", summary.Stops(o), shellquote.Join(*out))
+		err = show(cmd, *asJSON, summarise(findings), func() {
+			printf(cmd, "%s\nNext: plybench forecast %s\n", summary.Stops(findings), shellquote.Join(*out))
 		})
-		return cmp.Or(err, judgeSweep(cmd, config, o))
+		return cmp.Or(err, judgeSweep(cmd, config, findings))
 	}
 	return cmd
 }
@@ -69,9 +68,9 @@ type sweptSeries struct {
 	Checks    []results.Checked `json:"checks,omitempty"`
 }
 
-func summarise(o *cutoffs.Findings) sweepSummary {
+func summarise(findings *cutoffs.Findings) sweepSummary {
 	swept := sweepSummary{Series: []sweptSeries{}}
-	for _, line := range o.Lines() {
+	for _, line := range findings.Lines() {
 		if s := line.Stop; s != nil {
 			swept.Series = append(swept.Series, sweptSeries{line.Name, s.Reason, s.Depth, s.Detail, line.Checks})
 		}
@@ -81,44 +80,11 @@ func summarise(o *cutoffs.Findings) sweepSummary {
 
 // judgeSweep says what --check found in the program that was just swept. Its error is a
 // fault, or else that nothing could be checked or measured.
-func judgeSweep(cmd *cobra.Command, s study.Sweep, o *cutoffs.Findings) error {
-	var fault, unsure, failure error
-	measured, playChecked := false, false
-	for _, line := range s.Own(o) {
-		measured = measured || len(line.Points)+len(line.SetPoints) > 0
-		if line.Stop != nil && line.Stop.Reason == results.Failed {
-			failure = cmp.Or(failure, fmt.Errorf("nothing was measured: %s %s", results.Label(line.Name), line.Stop))
-		}
-		label := results.Label(line.Name)
-		if c := line.PlayCheck; c != nil && c.Checked > 0 {
-			playChecked = true
-			fmt.Fprint(cmd.ErrOrStderr(), "\n", summary.PlayCheck(label, c))
-			if s.Check && len(c.Faults) > 0 {
-				fault = cmp.Or(fault, error(finding(label+" "+c.Verdict())))
-			}
-		} else if c != nil && s.Check && !s.ComparesFigures() {
-			unsure = cmp.Or(unsure, errors.New(label+" "+c.Verdict()))
-		}
-		if !s.ComparesFigures() {
-			continue
-		}
-		verdict, words := line.CheckVerdict()
-		words = label + " " + words
-		switch {
-		case verdict == results.Faulty && fault == nil:
-			fault = finding(words)
-		case verdict == results.Unsure && unsure == nil:
-			unsure = errors.New(words)
-		default:
-			fmt.Fprintln(cmd.ErrOrStderr(), words)
-		}
+func judgeSweep(cmd *cobra.Command, s study.Sweep, findings *cutoffs.Findings) error {
+	verdict := s.Judge(findings)
+	fmt.Fprint(cmd.ErrOrStderr(), verdict.Remarks)
+	if verdict.Fault != "" {
+		return finding(verdict.Fault)
 	}
-	if measured {
-		failure = nil
-	}
-	if playChecked && unsure != nil {
-		fmt.Fprintln(cmd.ErrOrStderr(), unsure)
-		unsure = nil
-	}
-	return cmp.Or(fault, unsure, failure)
+	return verdict.Doubt
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/measure/probe"
-	"github.com/plybench/plybench/scripts/internal/measure/wholegame"
 	"github.com/plybench/plybench/scripts/internal/programs/given"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/journal"
@@ -40,10 +39,7 @@ func (p Probe) Run(ctx context.Context, meter *progress.Meter) (*results.Set, er
 	}
 	listed := map[*positions.Set]bool{nil: true}
 	for i, entry := range p.Entries {
-		each := cmp.Or(p.Spend, estimate.DefaultSpend(p.Budget))
-		if entry.WholeGame || entry.Set != nil || p.Theirs != nil {
-			each = cmp.Or(p.Spend, wholegame.DefaultSpend(p.Budget))
-		}
+		each := probe.Spend(entry, p.Theirs, p.Options)
 		meter.Update("probing "+entry.Label(), time.Duration(len(p.Entries)-i)*each)
 		var lines string
 		var err error
@@ -53,7 +49,8 @@ func (p Probe) Run(ctx context.Context, meter *progress.Meter) (*results.Set, er
 			lines, err = probe.OfProgram(ctx, entry, p.Theirs, p.Options, p.Memory, meter)
 		}
 		if !listed[entry.Set] {
-			listed[entry.Set], lines = true, results.Lines(results.SetNotes(entry.Set.ID(), entry.Set.Texts())...)+lines
+			listed[entry.Set] = true
+			lines = results.Lines(results.SetNotes(entry.Set.ID(), entry.Set.Texts())...) + lines
 		}
 		if err == nil && p.Out != "" {
 			err = journal.AppendTo(p.Out, lines)

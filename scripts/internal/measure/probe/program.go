@@ -1,19 +1,15 @@
 package probe
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
-	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/measure/sampler"
-	"github.com/plybench/plybench/scripts/internal/measure/wholegame"
 	"github.com/plybench/plybench/scripts/internal/programs/given"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
@@ -30,9 +26,9 @@ type programProbe struct {
 	lines  string
 }
 
-// OfProgram is [Run] for a user's program. That can only be run, and not sampled, so by default it gets the time of a survey of games.
+// OfProgram is [Run] for a user's program.
 func OfProgram(ctx context.Context, entry plan.Entry, theirs *given.Program, options estimate.Options, memory int64, meter *progress.Meter) (string, error) {
-	options.Spend = cmp.Or(options.Spend, wholegame.DefaultSpend(options.Budget))
+	options.Spend = Spend(entry, theirs, options)
 	p := &programProbe{entry, options, theirs, memory, meter, results.Lines(entry.Note())}
 	note, err := p.run(ctx)
 	if err != nil {
@@ -97,7 +93,7 @@ func (p *programProbe) deepen(ctx context.Context, spend time.Duration) (known f
 		}
 		if o.Metrics != nil {
 			p.lines += results.ResultLine(results.NameAt(p.Name, depth), o.Runs, o.Metrics)
-			known.Add(forecast.MeasurementOf(depth, []float64{o.Value(bench.UnitTime) / 1e9}, o.Value))
+			known.Add(forecast.MeasurementOf(depth, []float64{o.Seconds()}, o.Value))
 		}
 		known.Stop = o.Stop
 	}
@@ -111,7 +107,7 @@ func (p *programProbe) deepenSet(ctx context.Context) error {
 		began, lines := time.Now(), ""
 		for i := range p.Set.Lines {
 			p.meter.Count(fmt.Sprintf("probing %s at depth %d", p.Label(), depth), i, len(p.Set.Lines))
-			outcomes, err := p.sampler(p.Budget).SampleEach(ctx, p.Entry, depth, []int{i}, 0)
+			outcomes, err := p.sampler(p.Budget).SampleEach(ctx, p.Entry, depth, []int{i}, nil, 0)
 			switch {
 			case err != nil:
 				return err
@@ -120,8 +116,7 @@ func (p *programProbe) deepenSet(ctx context.Context) error {
 			case outcomes[0].Metrics == nil || depth > fewestDepths && time.Since(start) > 2*p.Spend:
 				return nil
 			}
-			position := bench.Metric{Value: float64(i + 1), Unit: results.UnitPosition}
-			lines += results.ResultLine(results.NameAt(p.Name, depth), 1, append(slices.Clip(outcomes[0].Metrics), position))
+			lines += outcomes[0].LineAt(results.NameAt(p.Name, depth), i)
 		}
 		p.lines += lines
 		if !p.theirs.TakesDepth(p.Method.Algo) {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/plybench/plybench/bench"
@@ -47,6 +48,18 @@ func (o Outcome) Value(unit string) float64 {
 	return 0
 }
 
+// Seconds returns the time of one search of the sample, or 0.
+func (o Outcome) Seconds() float64 { return o.Value(bench.UnitTime) / 1e9 }
+
+// LineAt returns the result line of a sample on position i of a set.
+func (o Outcome) LineAt(name string, i int) string {
+	position := bench.Metric{Value: float64(i + 1), Unit: results.UnitPosition}
+	return results.ResultLine(name, o.Runs, append(slices.Clip(o.Metrics), position))
+}
+
+// History returns the depths that were measured before on position i of a set. A nil one knows of none.
+type History func(i int) []forecast.Measurement
+
 // Sampler runs searches. An error is trouble with the sampler, not with a search.
 type Sampler interface {
 	// Sample searches to a depth, given the depths that were measured before.
@@ -54,7 +67,7 @@ type Sampler interface {
 	// SampleEach searches the positions of a set that have the given indexes, in turn, for about
 	// the given time. It returns the outcomes of those that it came to, which is at least one
 	// unless there is an error.
-	SampleEach(ctx context.Context, entry plan.Entry, depth int, indexes []int, slice time.Duration) ([]Outcome, error)
+	SampleEach(ctx context.Context, entry plan.Entry, depth int, indexes []int, earlier History, slice time.Duration) ([]Outcome, error)
 	// Estimate samples the game tree for the depths past those measured. It returns
 	// nothing where no tree of ours stands for the series.
 	Estimate(ctx context.Context, entry plan.Entry, measured []forecast.Measurement, options estimate.Options) ([]results.Estimate, error)

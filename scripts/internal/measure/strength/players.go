@@ -13,6 +13,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/arena/match"
 	"github.com/plybench/plybench/scripts/internal/arena/openings"
 	"github.com/plybench/plybench/scripts/internal/arena/referee"
+	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
@@ -33,12 +34,13 @@ func (s Config) players() []entrant.Entrant {
 	return all
 }
 
-// playerJobs has each player meet the opponent on every board that it can play on. It must have one.
+// playerJobs has each player meet the opponent on every board that it can play on. A player that
+// can play on none is an error.
 func (s Config) playerJobs(ctx context.Context, meter *progress.Meter) (jobs []job, err error) {
 	limits := referee.Limits{Memory: referee.UsualMemory}
 	judge := referee.New(limits)
 	defer judge.Close()
-	opponent := entrant.Entrant{Name: "the opponent", Style: catalog.Style{Method: catalog.Method{Algo: "pvs"}, Limit: player.Limit{Time: s.Time}}}
+	opponent := entrant.Entrant{Name: "the opponent", Style: catalog.Style{Method: catalog.Method{Algo: plan.DeepeningAlgorithm()}, Limit: player.Limit{Time: s.Time}}}
 	for _, e := range s.players() {
 		var unsuited error
 		before := len(jobs)

@@ -84,8 +84,10 @@ func (s *Stream) take(line string) {
 	if s.crash == "" && crashLine.MatchString(line) {
 		s.crash = line
 	}
-	s.outOfMemory = s.outOfMemory || strings.Contains(line, "alloc") && memoryError.MatchString(line) ||
-		strings.Contains(line, "emory") && memoryError.MatchString(line)
+	// The plain searches spare most lines the slower pattern.
+	if lower := strings.ToLower(line); strings.Contains(lower, "alloc") || strings.Contains(lower, "memory") {
+		s.outOfMemory = s.outOfMemory || memoryError.MatchString(line)
+	}
 	if bareCount.MatchString(line) && len(s.bare) < 2 && !slices.Contains(s.bare, line) {
 		s.bare = append(s.bare, line)
 	}
@@ -180,7 +182,7 @@ func (o *Output) RanOutOfMemory() bool { return o.Stderr.outOfMemory || o.Stdout
 // Failure describes a run that ended badly. Python's last lines say why, but Go, Java and
 // Rust say it first and then list their stacks.
 func (o *Output) Failure(report process.Report) string {
-	why := cmp.Or(o.Stderr.crash, strings.NewReplacer("\n", " | ", "\t", " ").Replace(report.Stderr))
+	why := cmp.Or(o.Stderr.crash, program.OneLine(report.Stderr))
 	if why == "" {
 		return report.Exit.Error()
 	}

@@ -4,6 +4,7 @@ package program
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
@@ -71,8 +72,10 @@ type Answer struct {
 	Busy   string
 	// Failure says how the program crashed, or why what it said will not do.
 	Failure string
-	// OutOfMemory says that it failed for want of memory, and Unreadable that it did not crash.
-	OutOfMemory, Unreadable bool
+	// OutOfMemory says that the failure was for want of memory.
+	OutOfMemory bool
+	// Unreadable says that the program ran to its end, and the failure is only in a figure that it printed.
+	Unreadable bool
 	// Stderr and Signalled are those of its [process.Report], if its process has ended.
 	Stderr    string
 	Signalled bool
@@ -101,3 +104,8 @@ type Reach struct {
 
 // Failed returns the answer of a program that could not search.
 func Failed(err error) Answer { return Answer{Failure: err.Error()} }
+
+// OneLine joins the lines of what a program wrote on stderr, to fit in a message.
+func OneLine(stderr string) string {
+	return strings.NewReplacer("\n", " | ", "\t", " ").Replace(stderr)
+}
