@@ -30,6 +30,8 @@ type State interface {
 	Mover() game.Side
 	// InMidTurn reports whether the side to move is part of the way through a chain.
 	InMidTurn() bool
+	// DrawsByPath reports whether the game is a [game.Drawer], in which the way to a position can draw it.
+	DrawsByPath() bool
 	// Outcome says how the game stands for the side to move.
 	Outcome() game.Outcome
 	// Ply returns how many plies led here.
@@ -118,6 +120,11 @@ func (s *state[P]) MoveCount() int        { return len(s.children()) }
 
 func (s *state[P]) InMidTurn() bool {
 	return s.game.Chains != nil && len(s.path) > 1 && s.rules.Mover(&s.path[len(s.path)-2]) == s.Mover()
+}
+
+func (s *state[P]) DrawsByPath() bool {
+	_, draws := s.rules.(game.Drawer[P])
+	return draws
 }
 
 func (s *state[P]) Setup() Setup {

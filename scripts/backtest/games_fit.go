@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"time"
@@ -11,7 +12,6 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/tail"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/measure/wholegame"
@@ -55,7 +55,7 @@ func (e example) miss(w tail.Weights) float64 {
 
 // fitGames fits the weights on counts, which a busy machine does not change.
 func fitGames(ctx context.Context, meter *progress.Meter) (string, error) {
-	examples := map[search.Visits][]example{}
+	examples := map[tail.Kind][]example{}
 	for _, ground := range fittingGrounds {
 		series := withEachAlgorithm(ground.boards)
 		for i, spec := range series {
@@ -69,21 +69,18 @@ func fitGames(ctx context.Context, meter *progress.Meter) (string, error) {
 					return "", err
 				}
 				survey.States = nil
-				examples[survey.Visits] = append(examples[survey.Visits], examplesOf(spec.Setup.Game, &survey.Survey, played, budget)...)
+				examples[survey.Kind()] = append(examples[survey.Kind()], examplesOf(spec.Setup.Game, &survey.Survey, played, budget)...)
 			}
 		}
 	}
 	text := ""
-	for _, kind := range []struct {
-		name   string
-		visits search.Visits
-	}{{"WholeTree", search.WholeTree}, {"AlphaBetaTree", search.AlphaBetaTree}, {"OwnTree", search.OwnTree}} {
-		w, err := fitWeights(examples[kind.visits])
+	for _, kind := range slices.Sorted(maps.Keys(examples)) {
+		w, err := fitWeights(examples[kind])
 		if err != nil {
 			return "", err
 		}
-		text += fmt.Sprintf("search.%s: {Bias: %.2f, Noise: %.2f, Damping: %.2f, Fading: %.2f, Error: %.2f},\n", kind.name, w.Bias, w.Noise, w.Damping, w.Fading, w.Error)
-		text += missesByGame(examples[kind.visits], w)
+		text += fmt.Sprintf("%s: {Bias: %.2f, Noise: %.2f, Damping: %.2f, Fading: %.2f, Error: %.2f},\n", kind, w.Bias, w.Noise, w.Damping, w.Fading, w.Error)
+		text += missesByGame(examples[kind], w)
 	}
 	return text, nil
 }
@@ -96,6 +93,9 @@ func missesByGame(examples []example, w tail.Weights) (text string) {
 			if e.game == board.Setup.Game {
 				misses = append(misses, e.miss(w))
 			}
+		}
+		if len(misses) == 0 {
+			continue
 		}
 		mean, deviation := stat.MeanStdDev(misses, nil)
 		text += fmt.Sprintf("\t// %s: %d logarithms are out by %+.2f, give or take %.2f\n", board.Setup.Game, len(misses), mean, deviation)
@@ -127,7 +127,8 @@ func examplesOf(game string, survey *tail.Survey, played gamesByDepth, budget ti
 
 func fitWeights(examples []example) (tail.Weights, error) {
 	weightsOf := func(x []float64) tail.Weights {
-		return tail.Weights{Bias: x[0], Noise: math.Abs(x[1]), Damping: x[2], Fading: math.Abs(x[3])}
+		const most = 0.3 // past which the two only cancel each other
+		return tail.Weights{Bias: x[0], Noise: math.Abs(x[1]), Damping: min(max(x[2], -most), most), Fading: min(math.Abs(x[3]), most)}
 	}
 	// Not squares, as twenty real games now and then have a freak among them.
 	meanMiss := func(x []float64) (sum float64) {

@@ -41,6 +41,9 @@ func SaveReport(dir string, source report.Source, profiles string) (warnings []s
 		if err != nil {
 			return nil, err
 		}
+		if hot.Title == path { // it has none of its own, and a report is no place for a path
+			hot.Title = filepath.Base(path)
+		}
 		source.Profiles = append(source.Profiles, hot)
 	}
 	name, err := freeName(dir)

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// sharesAt returns, by ply, how much of the whole tree's growth from the shallow depth was seen, or is expected,
+// sharesAt returns, by ply, how much of the guide's growth from the shallow depth was seen, or is expected,
 // in the positions near that ply that had a closer look. One phase of a game can prune far better than another.
 func (s *Survey) sharesAt(depth int, w Weights) map[int]float64 {
 	const farthest = 0.01 // the least that a look counts for
@@ -20,7 +20,7 @@ func (s *Survey) sharesAt(depth int, w Weights) map[int]float64 {
 			apart := phasesApart(p.Ply, here.Ply)
 			weight := max(math.Exp(-apart*apart), farthest)
 			own += weight * (p.sizeAt(depth, w) - at(p.Sizes, s.Shallow))
-			whole += weight * (at(p.Whole, depth) - at(p.Whole, s.Shallow))
+			whole += weight * (at(p.Guide, depth) - at(p.Guide, s.Shallow))
 		}
 		shares[here.Ply] = usualShares[s.Visits]
 		if math.Abs(whole) > 1e-9 {

@@ -33,6 +33,8 @@ type Survey struct {
 	Convert func(depth int, nodes float64) float64
 	// Visits is the tree that the search visits.
 	Visits search.Visits
+	// DrawsByPath says that the way to a position can make it a draw.
+	DrawsByPath bool
 }
 
 // Position is what is known of one. Its slices go by depth, and their last value holds from there on.
@@ -40,8 +42,8 @@ type Position struct {
 	Group, Ply int
 	// Shallow is its size at the survey's shallow depth.
 	Shallow float64
-	// Whole is the size of its unpruned tree.
-	Whole []float64
+	// Guide is the size of a tree that was sampled below it, on the scale of the unpruned one.
+	Guide []float64
 	// Sizes is set if the position looked costly enough for a closer look. They are exact
 	// down to the depth Known.
 	Sizes []float64
@@ -56,34 +58,9 @@ func at(sizes []float64, depth int) float64 { return sizes[min(depth, len(sizes)
 func (p Position) sizeAt(depth int, w Weights) float64 {
 	size := at(p.Sizes, depth)
 	growth := max(size-at(p.Sizes, p.Known), 0)
-	pruned := 1 - min(growth/max(at(p.Whole, depth)-at(p.Whole, p.Known), 1e-9), 1)
+	pruned := 1 - min(growth/max(at(p.Guide, depth)-at(p.Guide, p.Known), 1e-9), 1)
 	kept := (1 - w.Damping) / (1 + w.Fading*pruned*pruned*float64(max(depth-p.Known, 0)))
 	return size - growth*(1-kept)
-}
-
-// Weights are the constants of the model for one kind of search.
-type Weights struct {
-	// Bias allows for real games differing from the cheap ones.
-	Bias float64
-	// Noise is the deviation of a position's size one ply past what is known.
-	Noise float64
-	// Damping is the part of the growth past what is known that does not come. Positions are
-	// looked at for being large, which is partly luck.
-	Damping float64
-	// Fading damps it further with each ply, the more so the less of the whole tree's growth is left.
-	// It is then the table and proven results that prune, and they gain with depth.
-	Fading float64
-	// Error is the standard error of the result, apart from that of having few games.
-	Error float64
-}
-
-// Fitted holds the weights for each kind of search, rounded from what "make backtest ARGS=-fit"
-// prints. A bias below zero is left out, as a cutoff that is too deep loses games. The whole
-// tree is sampled at every depth, so it has nothing to damp.
-var Fitted = map[search.Visits]Weights{
-	search.WholeTree:     {Error: 0.35},
-	search.AlphaBetaTree: {Bias: 0.05, Noise: 0.3, Damping: 0.1, Error: 0.35},
-	search.OwnTree:       {Bias: 0.05, Damping: -0.05, Fading: 0.1, Error: 0.37},
 }
 
 const (
@@ -93,7 +70,7 @@ const (
 	share      = 0.95
 )
 
-// usualShares are how much of the whole tree's growth each kind of search has, until that is measured.
+// usualShares are how much of the guide's growth each kind of search has, until that is measured.
 var usualShares = map[search.Visits]float64{search.WholeTree: 1, search.AlphaBetaTree: 0.65, search.OwnTree: 0.5}
 
 // Model predicts the sizes of a survey's positions at one depth.
@@ -111,7 +88,7 @@ func (s *Survey) At(depth int, w Weights) *Model {
 	shares := s.sharesAt(depth, w)
 	for _, p := range s.Positions {
 		until := min(depth, cmp.Or(p.CompleteAt, depth))
-		mean, plies := p.Shallow+shares[p.Ply]*(at(p.Whole, depth)-at(p.Whole, s.Shallow)), math.Abs(float64(until-s.Shallow))
+		mean, plies := p.Shallow+shares[p.Ply]*(at(p.Guide, depth)-at(p.Guide, s.Shallow)), math.Abs(float64(until-s.Shallow))
 		if p.CompleteAt > 0 && p.CompleteAt <= min(s.Shallow, depth) {
 			mean, plies = p.Shallow, 0
 		}

@@ -16,8 +16,8 @@ func hundredGames() *Survey {
 	whole := []float64{0, math.Ln2, 2 * math.Ln2, 3 * math.Ln2, 4 * math.Ln2}
 	for g := range s.Groups {
 		s.Positions = append(s.Positions,
-			Position{Group: g, Ply: 4, Shallow: math.Log(10), Whole: whole},
-			Position{Group: g, Ply: 6, Shallow: math.Log(1000), Whole: whole})
+			Position{Group: g, Ply: 4, Shallow: math.Log(10), Guide: whole},
+			Position{Group: g, Ply: 6, Shallow: math.Log(1000), Guide: whole})
 	}
 	return s
 }
@@ -76,4 +76,14 @@ func TestGrowthFadesOnlyWhereTheSearchPrunes(t *testing.T) {
 	s.Positions[1].Sizes, s.Positions[1].Known = []float64{0, 0, math.Log(1000), 0, math.Log(2000)}, 2
 	m := s.At(4, Weights{Fading: 2})
 	assert.Assert(t, near(math.Exp(m.Means[0]), 40) && near(math.Exp(m.Means[1]), 1000*math.Sqrt2), m.Means[:2])
+}
+
+func TestOnlyASearchWithATableHasAHeavierTailWhereThePathCanDraw(t *testing.T) {
+	for visits, heavier := range map[search.Visits]bool{search.WholeTree: false, search.AlphaBetaTree: false, search.OwnTree: true} {
+		s := hundredGames()
+		s.Visits = visits
+		plain := s.At(4, s.Fitted()).OfGroups()
+		s.DrawsByPath = true
+		assert.Equal(t, s.At(4, s.Fitted()).OfGroups() > plain, heavier, visits)
+	}
 }

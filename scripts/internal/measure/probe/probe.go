@@ -7,7 +7,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/plybench/plybench/scripts/internal/analyse/tail"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/measure/wholegame"
@@ -52,5 +51,5 @@ func Run(ctx context.Context, entry plan.Entry, options estimate.Options, memory
 	if err != nil {
 		return "", err
 	}
-	return lines + results.Lines(results.Note{Series: entry.Name, Game: survey.Costs(options.Budget.Seconds(), tail.Fitted[survey.Visits])}), nil
+	return lines + results.Lines(results.Note{Series: entry.Name, Game: survey.Costs(options.Budget.Seconds(), survey.Fitted())}), nil
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/scripts/internal/analyse/tail"
 	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/measure/wholegame"
@@ -45,7 +44,7 @@ func (s Search) OfGames(ctx context.Context) (*results.GameCosts, error) {
 		return nil, err
 	}
 	survey.Convert = c.seconds.of
-	weights := tail.Fitted[survey.Visits]
+	weights := survey.Fitted()
 	weights.Error = math.Hypot(weights.Error, conversionError)
 	costs := survey.Costs(s.Budget.Seconds(), weights)
 	for i, d := range costs.Depths {

@@ -41,7 +41,7 @@ func (s *Survey) Costs(budget float64, w tail.Weights) *results.GameCosts {
 
 // Estimates returns what a survey of a set comes to: the counts that 19 positions in 20 keep within.
 func (s *Survey) Estimates(budget float64) (estimates []results.Estimate) {
-	w := tail.Fitted[s.Visits]
+	w := s.Fitted()
 	w.Bias = 0 // these are the very positions that will be searched
 	for depth := 1; depth <= s.Deepest; depth++ {
 		m := s.At(depth, w)

@@ -10,7 +10,6 @@ import (
 	"gotest.tools/v3/assert"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/analyse/tail"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 )
 
@@ -32,7 +31,7 @@ func TestASurveyFindsTheCostOfRealGames(t *testing.T) {
 		slices.Sort(largest)
 		survey, err := OfGames(t.Context(), spec, estimate.Options{Budget: 5 * time.Millisecond, Spend: 500 * time.Millisecond})
 		assert.NilError(t, err)
-		costs := survey.Costs(time.Hour.Seconds(), tail.Fitted[survey.Visits])
+		costs := survey.Costs(time.Hour.Seconds(), survey.Fitted())
 		predicted := costs.Depths[depth-1].Nodes
 		assert.Assert(t, math.Abs(math.Log(predicted/largest[37])) < 1, "%s: %g nodes were predicted, and 19 games in 20 had %g", algo, predicted, largest[37])
 		_, err = start.PlayAll(costs.Hardest[costs.Depths[depth-1].Hardest])

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/analyse/tail"
 	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/measure/wholegame"
@@ -24,7 +23,7 @@ func (s *Survey) carryOut(ctx context.Context, spec catalog.Spec) (Reply, error)
 		if err != nil {
 			return Reply{}, err
 		}
-		return Reply{Costs: survey.Costs(s.Budget.Seconds(), tail.Fitted[survey.Visits])}, nil
+		return Reply{Costs: survey.Costs(s.Budget.Seconds(), survey.Fitted())}, nil
 	case s.Positions != nil:
 		survey, err := wholegame.OfSet(ctx, spec, positions.Of(spec.Setup, s.Positions), s.Options)
 		if err != nil {

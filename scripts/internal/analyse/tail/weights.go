@@ -1,0 +1,57 @@
+package tail
+
+import "github.com/plybench/plybench/core/search"
+
+// Weights are the constants of the model for one kind of search.
+type Weights struct {
+	// Bias allows for real games differing from the cheap ones.
+	Bias float64
+	// Noise is the deviation of a position's size one ply past what is known.
+	Noise float64
+	// Damping is the part of the growth past what is known that does not come. Positions are
+	// looked at for being large, which is partly luck.
+	Damping float64
+	// Fading damps it further with each ply, the more so the less of the guide's growth is left.
+	// It is then the table and proven results that prune, and they gain with depth.
+	Fading float64
+	// Error is the standard error of the result, apart from that of having few games.
+	Error float64
+}
+
+// Kind is a class of searches that share their weights.
+type Kind string
+
+// The kinds.
+const (
+	Unpruned  Kind = "Unpruned"
+	AlphaBeta Kind = "AlphaBeta"
+	Tabled    Kind = "Tabled"
+	// TabledWithDraws is in a game that the path can draw. A bound near zero then holds for only one path, so
+	// the table now and then fails, and a quiet position costs tens of times what the depth before it did.
+	TabledWithDraws Kind = "TabledWithDraws"
+)
+
+// Kind returns that of the search surveyed.
+func (s *Survey) Kind() Kind {
+	switch {
+	case s.Visits == search.WholeTree:
+		return Unpruned
+	case s.Visits == search.AlphaBetaTree:
+		return AlphaBeta
+	case s.DrawsByPath:
+		return TabledWithDraws
+	}
+	return Tabled
+}
+
+// Fitted returns the weights for the search surveyed.
+func (s *Survey) Fitted() Weights { return fitted[s.Kind()] }
+
+// fitted is rounded from what "make backtest ARGS=-fit" prints. A bias below zero is left out, as a cutoff
+// that is too deep loses games. The whole tree is sampled at every depth, so it has nothing to damp.
+var fitted = map[Kind]Weights{
+	Unpruned:        {Error: 0.35},
+	AlphaBeta:       {Bias: 0.05, Noise: 0.3, Damping: 0.1, Error: 0.35},
+	Tabled:          {Damping: -0.17, Fading: 0.13, Error: 0.25},
+	TabledWithDraws: {Noise: 0.45, Damping: -0.17, Fading: 0.13, Error: 0.45},
+}
