@@ -53,8 +53,8 @@ type checker struct {
 	theirs *given.Program
 	oracle oracle
 	meter  *progress.Meter
-	// until is when the present stage is to end.
-	until time.Time
+	// until is when the present stage is to end, and end the whole check.
+	until, end time.Time
 
 	asked    []asked
 	found    []sighting
@@ -97,20 +97,25 @@ func (c *checker) run(ctx context.Context) (err error) {
 	if err := c.tryOut(ctx); err != nil {
 		return err
 	}
-	end := time.Now().Add(c.Time)
+	c.end = time.Now().Add(c.Time)
 	for i, depth := range c.Depths {
-		if err := c.at(ctx, depth, time.Until(end)/time.Duration(len(c.Depths)-i)); err != nil {
+		if err := c.at(ctx, depth, time.Until(c.end)/time.Duration(len(c.Depths)-i)); err != nil {
 			return err
 		}
 	}
 	return c.lookForHang(ctx)
 }
 
+// show gives the time to the end, which a quick program will beat.
+func (c *checker) show(format string, args ...any) {
+	c.meter.Update(fmt.Sprintf(format, args...), time.Until(c.end))
+}
+
 // at checks one depth, with a share of the time for each stage.
 func (c *checker) at(ctx context.Context, depth int, spend time.Duration) error {
 	start := time.Now()
 	by := func(share float64) time.Time { return start.Add(time.Duration(share * float64(spend))) }
-	c.meter.Update(fmt.Sprintf("choosing positions for depth %d", depth), spend)
+	c.show("choosing positions for depth %d", depth)
 	chosen, err := c.positions(ctx, depth, by(0.25))
 	if err != nil {
 		return err
@@ -122,14 +127,14 @@ func (c *checker) at(ctx context.Context, depth int, spend time.Duration) error 
 		c.until = by(0.9)
 	}
 	for i, t := range chosen.single {
-		c.meter.Count(fmt.Sprintf("checking %s at depth %d", c.entry.Label(), depth), i, len(chosen.single))
+		c.show("checking %s at depth %d, %d of %d", c.entry.Label(), depth, i, len(chosen.single))
 		if err := c.alone(ctx, t); err != nil {
 			return err
 		}
 	}
 	c.until = by(0.9)
 	for i, s := range chosen.endings {
-		c.meter.Count(fmt.Sprintf("playing on with %s at depth %d", c.entry.Label(), depth), i, len(chosen.endings))
+		c.show("playing on with %s at depth %d, %d of %d", c.entry.Label(), depth, i, len(chosen.endings))
 		if err := c.playOn(ctx, s, depth); err != nil {
 			return err
 		}

@@ -60,7 +60,7 @@ func Take(ctx context.Context, subject catalog.Subject, set *positions.Set, dept
 
 // title returns the comment that says what was profiled. positions is 0 without a set.
 func title(series string, depth, runs, positions int, spend time.Duration) []string {
-	extent := "run " + prose.Plural(runs, "time")
+	extent := prose.Plural(runs, "search")
 	if positions > 0 {
 		extent = fmt.Sprintf("%s over %s", prose.Plural(runs, "search"), prose.Plural(positions, "position"))
 	}

@@ -42,8 +42,8 @@ func (s Source) answer() (blocks []block) {
 	for _, warning := range s.caveats() {
 		blocks = append(blocks, block{Warning: warning})
 	}
-	blocks = append(blocks, s.cutoffTable(boards)...)
 	lead := boards[0]
+	blocks = append(blocks, s.cutoffTable(boards)...)
 	if t := depthTable(s.DepthKey, principal(lead, mostSideBySide)); len(t.Rows) > 0 {
 		blocks = append(blocks, block{Heading: "The cost of a search on " + lead.Label}, tableBlock(t))
 	}
@@ -100,10 +100,14 @@ func reachOf(line cutoffs.Line) string {
 
 // cutoffTable gives both cutoffs of each search, and how far it was really run.
 func (s Source) cutoffTable(boards []cutoffs.Board) []block {
+	each := mostCutoffs / len(boards)
+	if len(s.Lines()) <= mostCutoffs {
+		boards, each = s.Boards, mostCutoffs
+	}
 	other, meaning := otherCutoff(boards)
 	t := table.New("board", "search", ">game cutoff", ">"+other, ">deepest run", "why it stopped")
 	for _, b := range boards {
-		for _, line := range principal(b, mostCutoffs/len(boards)) {
+		for _, line := range principal(b, each) {
 			deepest := ""
 			if p, measured := line.Deepest(); measured {
 				deepest = strconv.Itoa(p.Depth)

@@ -66,9 +66,9 @@ func (s Source) document() *document.Document {
 	body := withContent([]document.Section{
 		{Title: "The game", Blocks: s.rules()},
 		{Title: "The searches", Blocks: s.searches()},
+		{Title: "Time through a game", Blocks: s.throughAGame()},
 		{Title: "What pruning bought", Blocks: s.pruning()},
 		{Title: "How cost grows with the board", Blocks: s.sizes()},
-		{Title: "Time through a game", Blocks: s.throughAGame()},
 		{Title: "Forecasts put to the test", Blocks: s.trials()},
 		{Title: "Is the search correct?", Blocks: s.faults()},
 		{Title: "What an evaluation is worth", Blocks: s.strength()},

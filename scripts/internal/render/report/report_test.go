@@ -141,3 +141,16 @@ func TestOddResultsStillGiveAReport(t *testing.T) {
 		}
 	}
 }
+
+func TestTheFirstPageHasEverySeriesThatItHasRoomFor(t *testing.T) {
+	for boards, shown := range map[int]int{3: 3, mostCutoffs + 1: 2} {
+		var text string
+		for size := range boards {
+			text += tree(fmt.Sprintf("Search/game=toy/size=%d/algo=minimax", size+4), 4)
+		}
+		answer, _, _ := strings.Cut(writeUp(t, text)["report.md"], "### The cost of a search")
+		if rows := strings.Count(answer, "| toy "); rows != shown {
+			t.Errorf("of %d boards, %d have a row and %d should", boards, rows, shown)
+		}
+	}
+}
