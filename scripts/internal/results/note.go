@@ -169,7 +169,7 @@ func (s *Notes) take(n Note, run *Run) {
 	s.LeftOut = append(s.LeftOut, n.LeftOut...)
 	// Of two sweeps of one series, the one that got further tells more.
 	if n.Stop != nil && (s.Stop == nil || n.Stop.Depth >= s.Stop.Depth || n.Stop.Reason == Complete) {
-		s.Stop = n.Stop.inTodaysWords()
+		s.Stop = n.Stop
 	}
 	s.Game, s.PlayCheck = cmp.Or(n.Game, s.Game), cmp.Or(n.PlayCheck, s.PlayCheck)
 	if n.Estimates != nil {

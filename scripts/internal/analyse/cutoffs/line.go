@@ -39,7 +39,10 @@ func (l Line) Ending() *results.Stop {
 			end = new(trial.Stop())
 		}
 	}
-	return end
+	if end == nil {
+		return nil
+	}
+	return inTodaysWords(*end)
 }
 
 // StartOf returns the position that a series searches, from its notes or else from its name.
