@@ -21,8 +21,8 @@ import (
 // The back-test of game cutoffs.
 
 var (
-	gameCount = flag.Int("games", 20, "real games at each depth")
-	gameSeed  = flag.Uint64("game-seed", 3, "the seed of the games; their forecasts were fitted on 1 and 101")
+	gameCount = flag.Int("games", 40, "real games at each depth")
+	gameSeed  = flag.Uint64("game-seed", 3, "the seed of the games; their forecasts were fitted on 1, 2 and 101")
 
 	gameBudgets = []time.Duration{50 * time.Millisecond, 100 * time.Millisecond, 200 * time.Millisecond, 500 * time.Millisecond, time.Second, 2 * time.Second}
 	usualBoards = []catalog.Spec{

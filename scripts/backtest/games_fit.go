@@ -25,9 +25,12 @@ var fittingGrounds = []struct {
 	seed   uint64
 	games  int
 	limit  time.Duration
+	// weight is more for the boards that most people ask about.
+	weight float64
 }{
-	{usualBoards[:2], 1, 20, 2 * time.Second},
-	{usualBoards, 101, 30, 500 * time.Millisecond},
+	{usualBoards[:2], 1, 20, 2 * time.Second, 2},
+	{usualBoards, 2, 20, 2 * time.Second, 2},
+	{usualBoards, 101, 30, 500 * time.Millisecond, 2},
 	{[]catalog.Spec{
 		{Setup: catalog.Setup{Game: "konane", Size: "6x6"}},
 		{Setup: catalog.Setup{Game: "konane", Size: "10x10"}},
@@ -38,7 +41,7 @@ var fittingGrounds = []struct {
 		{Setup: catalog.Setup{Game: "fanorona", Size: "9x5"}, Method: catalog.Method{Eval: "center"}},
 		{Setup: catalog.Setup{Game: "connect4", Size: "6x5"}},
 		{Setup: catalog.Setup{Game: "connect4", Size: "8x7"}},
-	}, 101, 20, 200 * time.Millisecond},
+	}, 101, 20, 200 * time.Millisecond, 1},
 }
 
 // example is a survey, and the logarithm of the nodes that real games then had at one depth.
@@ -47,6 +50,7 @@ type example struct {
 	depth  int
 	actual float64
 	game   string
+	weight float64
 }
 
 func (e example) miss(w tail.Weights) float64 {
@@ -69,7 +73,8 @@ func fitGames(ctx context.Context, meter *progress.Meter) (string, error) {
 					return "", err
 				}
 				survey.States = nil
-				examples[survey.Kind()] = append(examples[survey.Kind()], examplesOf(spec.Setup.Game, &survey.Survey, played, budget)...)
+				like := example{survey: &survey.Survey, game: spec.Setup.Game, weight: ground.weight}
+				examples[survey.Kind()] = append(examples[survey.Kind()], like.atDepthsNear(budget, played)...)
 			}
 		}
 	}
@@ -79,7 +84,7 @@ func fitGames(ctx context.Context, meter *progress.Meter) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		text += fmt.Sprintf("%s: {Bias: %.2f, Noise: %.2f, Damping: %.2f, Fading: %.2f, Error: %.2f},\n", kind, w.Bias, w.Noise, w.Damping, w.Fading, w.Error)
+		text += fmt.Sprintf("%s: {Bias: %.2f, Noise: %.2f, Pooled: %.2f, Damping: %.2f, Fading: %.2f, Error: %.2f},\n", kind, w.Bias, w.Noise, w.Pooled, w.Damping, w.Fading, w.Error)
 		text += missesByGame(examples[kind], w)
 	}
 	return text, nil
@@ -103,10 +108,10 @@ func missesByGame(examples []example, w tail.Weights) (text string) {
 	return text
 }
 
-// examplesOf takes the depths that cost about the budget, unless their games were cut short.
-func examplesOf(game string, survey *tail.Survey, played gamesByDepth, budget time.Duration) (examples []example) {
+// atDepthsNear takes the depths that cost about the budget, unless their games were cut short.
+func (e example) atDepthsNear(budget time.Duration, played gamesByDepth) (examples []example) {
 	const near = 4
-	for depth := 1; depth <= min(len(played), survey.Deepest); depth++ {
+	for depth := 1; depth <= min(len(played), e.survey.Deepest); depth++ {
 		var sizes []float64
 		stopped := 0
 		for _, g := range played[depth-1] {
@@ -118,8 +123,9 @@ func examplesOf(game string, survey *tail.Survey, played gamesByDepth, budget ti
 		// The mean of the costliest tenth is a steadier stand-in for the 95th percentile.
 		slices.Sort(sizes)
 		size := stat.Mean(sizes[len(sizes)-max(len(sizes)/10, 1):], nil)
-		if stopped <= 1 && math.Abs(size+math.Log(survey.Pace[depth%2]/budget.Seconds())) < math.Log(near) {
-			examples = append(examples, example{survey, depth, size, game})
+		if stopped <= 1 && math.Abs(size+math.Log(e.survey.Pace[depth%2]/budget.Seconds())) < math.Log(near) {
+			e.depth, e.actual = depth, size
+			examples = append(examples, e)
 		}
 	}
 	return examples
@@ -127,17 +133,19 @@ func examplesOf(game string, survey *tail.Survey, played gamesByDepth, budget ti
 
 func fitWeights(examples []example) (tail.Weights, error) {
 	weightsOf := func(x []float64) tail.Weights {
-		const most = 0.3 // past which the two only cancel each other
-		return tail.Weights{Bias: x[0], Noise: math.Abs(x[1]), Damping: min(max(x[2], -most), most), Fading: min(math.Abs(x[3]), most)}
+		// Past these limits the weights only cancel each other, which they would not do at other budgets.
+		within := func(x, least, most float64) float64 { return min(max(x, least), most) }
+		return tail.Weights{Bias: within(x[0], -0.2, 0.3), Noise: math.Abs(x[1]), Pooled: within(x[2], 0, 1), Damping: within(x[3], -0.3, 0.3), Fading: within(x[4], 0, 0.3)}
 	}
 	// Not squares, as twenty real games now and then have a freak among them.
-	meanMiss := func(x []float64) (sum float64) {
+	meanMiss := func(x []float64) float64 {
+		var misses, weights []float64
 		for _, e := range examples {
-			sum += math.Abs(e.miss(weightsOf(x))) / float64(len(examples))
+			misses, weights = append(misses, math.Abs(e.miss(weightsOf(x)))), append(weights, e.weight)
 		}
-		return sum
+		return stat.Mean(misses, weights)
 	}
-	best, err := optimize.Minimize(optimize.Problem{Func: meanMiss}, []float64{0, 0.1, 0, 0.1}, &optimize.Settings{FuncEvaluations: 120}, &optimize.NelderMead{SimplexSize: 0.1})
+	best, err := optimize.Minimize(optimize.Problem{Func: meanMiss}, []float64{0, 0.2, 0.3, 0, 0.05}, &optimize.Settings{FuncEvaluations: 200}, &optimize.NelderMead{SimplexSize: 0.2})
 	if err != nil {
 		return tail.Weights{}, err
 	}

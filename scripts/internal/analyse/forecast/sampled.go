@@ -11,14 +11,14 @@ import (
 // expansionCost is how many leaves take as long as making one node's successors.
 // Odd and even depths of alpha-beta expand different shares of their nodes, so
 // time per node alone would swing between them.
-const expansionCost = 4
+const expansionCost = 3
 
 // Work returns what a search of so many nodes costs, in leaves.
 func Work(nodes, expanded float64) float64 { return nodes + expansionCost*expanded }
 
 // tableDrag is the power of its size by which a search with a transposition table
 // slows down, as the part of the table that it uses outgrows the processor's caches.
-const tableDrag = 0.03
+const tableDrag = 0.04
 
 // TableDrag returns how much longer a node takes in a search with a table that is so many times larger.
 func TableDrag(times float64) float64 { return math.Pow(max(1, times), tableDrag) }

@@ -1,26 +1,28 @@
 package tail
 
 import (
+	"maps"
 	"math"
 	"slices"
 )
 
 // sharesAt returns, by ply, how much of the guide's growth from the shallow depth was seen, or is expected,
 // in the positions near that ply that had a closer look. One phase of a game can prune far better than another.
-func (s *Survey) sharesAt(depth int, w Weights) map[int]float64 {
+func (s *Survey) sharesAt(depth int, looks map[int]float64) map[int]float64 {
 	const farthest = 0.01 // the least that a look counts for
-	looked := slices.DeleteFunc(slices.Clone(s.Positions), func(p Position) bool { return p.Sizes == nil })
+	looked := slices.Sorted(maps.Keys(looks))
 	shares := map[int]float64{}
 	for _, here := range s.Positions {
 		if _, done := shares[here.Ply]; done {
 			continue
 		}
 		var own, whole float64
-		for _, p := range looked {
+		for _, i := range looked {
+			p := s.Positions[i]
 			apart := phasesApart(p.Ply, here.Ply)
 			weight := max(math.Exp(-apart*apart), farthest)
-			own += weight * (p.sizeAt(depth, w) - at(p.Sizes, s.Shallow))
-			whole += weight * (at(p.Guide, depth) - at(p.Guide, s.Shallow))
+			own += weight * (looks[i] - at(p.Sizes, s.Shallow))
+			whole += weight * p.guidedGrowth(s.Shallow, depth)
 		}
 		shares[here.Ply] = usualShares[s.Visits]
 		if math.Abs(whole) > 1e-9 {

@@ -2,12 +2,11 @@
 // at depths that there was no time to search.
 //
 // The cost of each position is taken to be log-normal round its estimate, more widely the
-// further that estimate is from a depth that was really searched. The tail then comes from
+// further that estimate is from a size that was really searched. The tail then comes from
 // all the positions together, and not from the few that happen to look worst.
 package tail
 
 import (
-	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -54,14 +53,7 @@ type Position struct {
 
 func at(sizes []float64, depth int) float64 { return sizes[min(depth, len(sizes)-1)] }
 
-// sizeAt is for a position that had a closer look.
-func (p Position) sizeAt(depth int, w Weights) float64 {
-	size := at(p.Sizes, depth)
-	growth := max(size-at(p.Sizes, p.Known), 0)
-	pruned := 1 - min(growth/max(at(p.Guide, depth)-at(p.Guide, p.Known), 1e-9), 1)
-	kept := (1 - w.Damping) / (1 + w.Fading*pruned*pruned*float64(max(depth-p.Known, 0)))
-	return size - growth*(1-kept)
-}
+func (p Position) guidedGrowth(from, to int) float64 { return at(p.Guide, to) - at(p.Guide, from) }
 
 const (
 	// leastNoise smooths the distribution, as if each position stood for others much like it.
@@ -85,18 +77,17 @@ type Model struct {
 // At returns the model for a depth.
 func (s *Survey) At(depth int, w Weights) *Model {
 	m := &Model{Survey: s, Weights: w, depth: depth}
-	shares := s.sharesAt(depth, w)
-	for _, p := range s.Positions {
-		until := min(depth, cmp.Or(p.CompleteAt, depth))
-		mean, plies := p.Shallow+shares[p.Ply]*(at(p.Guide, depth)-at(p.Guide, s.Shallow)), math.Abs(float64(until-s.Shallow))
-		if p.CompleteAt > 0 && p.CompleteAt <= min(s.Shallow, depth) {
-			mean, plies = p.Shallow, 0
-		}
-		if p.Sizes != nil {
-			mean, plies = p.sizeAt(depth, w), float64(max(until-p.Known, 0))
+	looks := s.looksAt(depth, w)
+	shares := s.sharesAt(depth, looks)
+	for i, p := range s.Positions {
+		known, mean := p.Shallow, p.Shallow
+		if size, looked := looks[i]; looked {
+			known, mean = at(p.Sizes, min(depth, p.Known)), size
+		} else if p.CompleteAt == 0 || p.CompleteAt > min(s.Shallow, depth) {
+			mean += shares[p.Ply] * p.guidedGrowth(s.Shallow, depth)
 		}
 		m.Means = append(m.Means, mean+w.Bias)
-		m.deviations = append(m.deviations, math.Hypot(leastNoise, w.Noise*math.Pow(plies, noisePower)))
+		m.deviations = append(m.deviations, math.Hypot(leastNoise, w.Noise*math.Pow(math.Abs(mean-known), noisePower)))
 	}
 	return m
 }

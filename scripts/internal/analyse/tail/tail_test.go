@@ -46,7 +46,7 @@ func TestFourCostlyGamesInAHundredAreLetThroughAndTenAreNot(t *testing.T) {
 func TestACloserLookSetsTheGrowthOfAllAndDoubtRaisesTheTail(t *testing.T) {
 	s := hundredGames()
 	s.Positions[1].Sizes, s.Positions[1].Known = []float64{0, 0, math.Log(1000), 0, math.Log(2000)}, 4
-	sure, unsure := s.At(4, Weights{}), s.At(4, Weights{Noise: 0.5})
+	sure, unsure := s.At(4, Weights{}), s.At(4, Weights{Noise: 1})
 	assert.Assert(t, near(math.Exp(sure.Means[3]), 2000), "half the whole tree's growth")
 	assert.Assert(t, unsure.OfGroups() > 2*sure.OfGroups())
 }
@@ -76,6 +76,19 @@ func TestGrowthFadesOnlyWhereTheSearchPrunes(t *testing.T) {
 	s.Positions[1].Sizes, s.Positions[1].Known = []float64{0, 0, math.Log(1000), 0, math.Log(2000)}, 2
 	m := s.At(4, Weights{Fading: 2})
 	assert.Assert(t, near(math.Exp(m.Means[0]), 40) && near(math.Exp(m.Means[1]), 1000*math.Sqrt2), m.Means[:2])
+}
+
+func TestAPooledLookGrowsAsAllTheLooksHave(t *testing.T) {
+	s := hundredGames()
+	// Each has had half the guide's growth to depth 3, and then expects its own: none, or all of it.
+	sizes := func(last float64) []float64 {
+		return []float64{0, math.Ln2 / 2, math.Ln2, 1.5 * math.Ln2, last * math.Ln2}
+	}
+	s.Positions[0].Sizes, s.Positions[0].Known = sizes(1.5), 3
+	s.Positions[1].Sizes, s.Positions[1].Known = sizes(3), 3
+	own, pooled := s.At(4, Weights{}), s.At(4, Weights{Pooled: 1})
+	assert.Assert(t, near(math.Exp(own.Means[1]), 8), own.Means[:2])
+	assert.Assert(t, near(math.Exp(pooled.Means[0]), 4) && near(math.Exp(pooled.Means[1]), 4), pooled.Means[:2])
 }
 
 func TestOnlyASearchWithATableHasAHeavierTailWhereThePathCanDraw(t *testing.T) {

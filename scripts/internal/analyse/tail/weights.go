@@ -6,8 +6,11 @@ import "github.com/plybench/plybench/core/search"
 type Weights struct {
 	// Bias allows for real games differing from the cheap ones.
 	Bias float64
-	// Noise is the deviation of a position's size one ply past what is known.
+	// Noise is the deviation of a position's size, where that has grown by 1 past what is known.
 	Noise float64
+	// Pooled is how far a look goes on as all the looks together have, and not as its own forecast says,
+	// which leans to what is usual in other games.
+	Pooled float64
 	// Damping is the part of the growth past what is known that does not come. Positions are
 	// looked at for being large, which is partly luck.
 	Damping float64
@@ -47,11 +50,11 @@ func (s *Survey) Kind() Kind {
 // Fitted returns the weights for the search surveyed.
 func (s *Survey) Fitted() Weights { return fitted[s.Kind()] }
 
-// fitted is rounded from what "make backtest ARGS=-fit" prints. A bias below zero is left out, as a cutoff
-// that is too deep loses games. The whole tree is sampled at every depth, so it has nothing to damp.
+// fitted is rounded from what "make backtest ARGS=-fit" prints. The whole tree is sampled at every depth,
+// so it has no growth to pool or damp.
 var fitted = map[Kind]Weights{
-	Unpruned:        {Error: 0.35},
-	AlphaBeta:       {Bias: 0.05, Noise: 0.3, Damping: 0.1, Error: 0.35},
-	Tabled:          {Damping: -0.17, Fading: 0.13, Error: 0.25},
-	TabledWithDraws: {Noise: 0.45, Damping: -0.17, Fading: 0.13, Error: 0.45},
+	Unpruned:        {Bias: -0.2, Error: 0.25},
+	AlphaBeta:       {Bias: 0.15, Noise: 0.25, Pooled: 1, Damping: 0.2, Error: 0.4},
+	Tabled:          {Bias: -0.2, Noise: 0.3, Pooled: 0.25, Damping: 0.1, Fading: 0.08, Error: 0.25},
+	TabledWithDraws: {Bias: 0.3, Noise: 0.5, Damping: 0.15, Error: 0.45},
 }

@@ -14,35 +14,54 @@ import (
 	"github.com/plybench/plybench/scripts/internal/analyse/share"
 )
 
-// estimateAlphaBeta counts the first depths past those measured, and samples the one that looks like the cutoff.
-func estimateAlphaBeta(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, error) {
-	const tallyDivisor, shapeDivisor = 10, 30 // of the time
-	end, forTally := time.Now().Add(s.Spend), s
-	forTally.Spend = max(s.Spend/tallyDivisor, 1)
+// tallyFor returns the depths measured and those that can be counted in a share of the time, and how to go on from them.
+func tallyFor(ctx context.Context, part float64, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, growth, error) {
+	const shapeDivisor = 30 // of the time
+	forTally := s
+	forTally.Spend = max(time.Duration(part*float64(s.Spend)), 1)
 	tallied, err := subject.EstimateAlphaBeta(ctx, min(len(samples)+1, search.MaxDepth), forTally)
 	if err != nil {
-		return nil, err
+		return nil, growth{}, err
 	}
 	known := append(exactly(samples), tallied...)
 	g, err := growthOf(ctx, subject, known, share.AlphaBeta, s.MaxNodes, s.Spend/shapeDivisor)
+	return known, g, err
+}
+
+// tallyAlphaBeta counts as many depths as there is time for.
+func tallyAlphaBeta(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, error) {
+	known, g, err := tallyFor(ctx, 0.9, subject, samples, s)
+	if err != nil {
+		return nil, err
+	}
+	return g.extend(known), nil
+}
+
+// estimateAlphaBeta counts the first depths past those measured, and samples the one that looks like the cutoff.
+func estimateAlphaBeta(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, error) {
+	end := time.Now().Add(s.Spend)
+	known, g, err := tallyFor(ctx, 0.1, subject, samples, s)
+	if err != nil {
+		return nil, err
+	}
 	expected := g.extend(known)
-	if err != nil || len(expected) == len(known) {
-		return expected, err
+	if len(expected) == len(known) {
+		return expected, nil
 	}
 	budgets := inBudgets(samples, s.MaxNodes/beyondBudget)
 	// One good sample beats two rough ones, so there is a second only if the first ends early.
 	sampled := map[int]search.Estimate{}
-	for whole := s.Spend; err == nil && time.Until(end) > whole/4; {
+	for whole := s.Spend; time.Until(end) > whole/4; {
 		depth := doubtful(expected, len(known)+1, budgets)
 		s.Spend, s.Seed = max(time.Until(end), 1), s.Seed+1
 		sample, ok, failure := subject.SampleAlphaBeta(ctx, depth, s)
-		if _, again := sampled[depth]; !ok || again {
+		if _, again := sampled[depth]; failure != nil || !ok || again {
 			return expected, failure
 		}
-		sampled[depth], err = sample, failure
+		sampled[depth] = sample
 		expected = g.extendWith(known, sampled)
 	}
-	return expected, err
+	return expected, nil
 }
 
 // inBudgets returns what a depth costs, in budgets of so many nodes like those last measured. It

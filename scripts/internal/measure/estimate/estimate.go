@@ -18,6 +18,8 @@ type Options struct {
 	Budget, Spend time.Duration
 	// Seed chooses the games of a survey of whole games.
 	Seed uint64
+	// Broad asks for all depths alike, where otherwise most of the time might go to the cutoff alone.
+	Broad bool
 }
 
 // DefaultSpend is the share of the budget that a survey takes unless told otherwise.
@@ -30,11 +32,14 @@ type estimator struct {
 	estimate  func(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, error)
 }
 
-func estimatorFor(method catalog.Method) estimator {
+func estimatorFor(method catalog.Method, broad bool) estimator {
 	switch algorithm, _ := catalog.FindAlgorithm(method.Algo); algorithm.Visits {
 	case search.WholeTree:
 		return estimator{0.6, estimateMinimax}
 	case search.AlphaBetaTree:
+		if broad {
+			return estimator{0.1, tallyAlphaBeta}
+		}
 		return estimator{0.1, estimateAlphaBeta}
 	default:
 		return estimator{0.95, estimateDeepening}
@@ -60,7 +65,7 @@ func Run(ctx context.Context, series catalog.Spec, o Options) (f Findings, err e
 
 // Of is [Run] for a subject that is already open.
 func Of(ctx context.Context, subject catalog.Subject, method catalog.Method, o Options) (f Findings, err error) {
-	start, e := time.Now(), estimatorFor(method)
+	start, e := time.Now(), estimatorFor(method, o.Broad)
 	f.Samples, err = measureInTurn(ctx, subject, time.Duration(e.measuring*float64(o.Spend)))
 	if err != nil || len(f.Samples) == 0 {
 		return f, err

@@ -87,7 +87,7 @@ func TestPrunedSearchesArePredictedFromRealCounts(t *testing.T) {
 				subject.Subject, _, err = catalog.Spec{Setup: catalog.Setup{Game: flags[1], Size: flags[2], Moves: flags[3]}, Method: catalog.Method{Algo: algo}}.Open()
 				assert.NilError(t, err)
 				known := len(truth) - hidden
-				estimates, err := estimatorFor(catalog.Method{Algo: algo}).estimate(t.Context(), subject, truth[:known], search.Survey{Spend: 1, MaxNodes: 1e12})
+				estimates, err := estimatorFor(catalog.Method{Algo: algo}, false).estimate(t.Context(), subject, truth[:known], search.Survey{Spend: 1, MaxNodes: 1e12})
 				assert.NilError(t, err)
 				assert.Equal(t, len(estimates), len(truth))
 				fmt.Fprintf(&table, "%-26s", results.Label(s.Name))
@@ -140,6 +140,33 @@ func TestASurveyOfASmallGameIsExactAndSurvivesItsFile(t *testing.T) {
 			assert.Equal(t, p.Median(bench.UnitNodes), float64(r.Nodes), "%s at depth %d", algo, p.Depth)
 			assert.Equal(t, s.Estimates[i], results.Estimate{Depth: i + 1, Nodes: float64(r.Nodes), Expanded: float64(r.Expanded), Complete: i+1 == len(s.Points)})
 		}
+	}
+}
+
+// watched notes whether alpha-beta's own tree was sampled.
+type watched struct {
+	catalog.Subject
+	sampled *bool
+}
+
+func (watched) EstimateAlphaBeta(context.Context, int, search.Survey) ([]search.Estimate, error) {
+	return nil, nil
+}
+
+func (w watched) SampleAlphaBeta(context.Context, int, search.Survey) (search.Estimate, bool, error) {
+	*w.sampled = true
+	return search.Estimate{}, false, nil
+}
+
+func TestABroadSurveySamplesNoSingleDepth(t *testing.T) {
+	spec := catalog.Spec{Method: catalog.Method{Algo: "alphabeta"}}
+	subject, _, err := spec.Open()
+	assert.NilError(t, err)
+	for _, broad := range []bool{false, true} {
+		var sampled bool
+		f, err := Of(t.Context(), watched{subject, &sampled}, spec.Method, Options{Budget: time.Hour, Spend: time.Second, Broad: broad})
+		assert.NilError(t, err)
+		assert.Assert(t, sampled != broad && len(f.Estimates) > len(f.Samples), "broad: %v", broad)
 	}
 }
 

@@ -55,7 +55,7 @@ func (s *surveyor) look(ctx context.Context, i int, spend time.Duration) error {
 		return err
 	}
 	const beyondBudget = 8 // so that the estimates reach the depths after the cutoff
-	found, err := estimate.Of(ctx, here, s.method, estimate.Options{Budget: beyondBudget * s.options.Budget, Spend: spend})
+	found, err := estimate.Of(ctx, here, s.method, estimate.Options{Budget: beyondBudget * s.options.Budget, Spend: spend, Broad: true})
 	if err != nil || len(found.Samples) == 0 || len(found.Estimates) == 0 {
 		return err
 	}
