@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/measure/sampler"
 	"github.com/plybench/plybench/scripts/internal/measure/wholegame"
@@ -20,7 +21,7 @@ func (s *sweeper) estimate(ctx context.Context) error {
 		one.surveyed = true
 		options := s.Survey
 		if one.Set != nil {
-			options = s.surveyOfMany()
+			options = s.surveyOfMany(one)
 		}
 		estimates, err := s.sampler.Estimate(ctx, one.Entry, one.Measured, options)
 		if err := s.keepEstimate(one, results.Note{Estimates: estimates}, len(estimates) > 0, err); err != nil {
@@ -38,7 +39,7 @@ func (s *sweeper) estimateGames(ctx context.Context) error {
 		}
 		s.show("sampling whole games of " + one.Label())
 		one.gamesSurveyed = true
-		costs, err := s.sampler.EstimateGames(ctx, one.Entry, s.surveyOfMany())
+		costs, err := s.sampler.EstimateGames(ctx, one.Entry, s.surveyOfMany(one))
 		if err := s.keepEstimate(one, results.Note{Game: costs}, costs != nil, err); err != nil {
 			return err
 		}
@@ -46,8 +47,13 @@ func (s *sweeper) estimateGames(ctx context.Context) error {
 	return ctx.Err()
 }
 
-func (s *sweeper) surveyOfMany() estimate.Options {
-	return estimate.Options{Budget: s.Survey.Budget, Spend: wholegame.DefaultSpend(s.Survey.Budget)}
+func (s *sweeper) surveyOfMany(one *track) estimate.Options {
+	longest := s.Survey.Budget
+	// A search that holds its tree is held by memory, to about the depths that the sweep has reached.
+	if algorithm, _ := catalog.FindAlgorithm(one.Method.Algo); algorithm.HoldsTree {
+		longest = min(longest, s.Settings.Limit)
+	}
+	return estimate.Options{Budget: s.Survey.Budget, Spend: wholegame.DefaultSpend(longest)}
 }
 
 func (s *sweeper) keepEstimate(one *track, note results.Note, found bool, err error) error {

@@ -7,7 +7,6 @@ import (
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/sampler"
-	"github.com/plybench/plybench/scripts/internal/measure/wholegame"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
@@ -30,7 +29,7 @@ func (s *sweeper) show(doing string) {
 			seconds += s.Survey.Spend.Seconds()
 		}
 		if s.wantsGames(one) {
-			seconds += wholegame.DefaultSpend(s.Survey.Budget).Seconds()
+			seconds += s.surveyOfMany(one).Spend.Seconds()
 		}
 	}
 	const century = 3e9

@@ -14,6 +14,7 @@ import (
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
+	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/measure/sampler"
 	"github.com/plybench/plybench/scripts/internal/results"
@@ -43,5 +44,13 @@ func TestAnInterruptedDepthIsLeftForTheNextRun(t *testing.T) {
 		text, err := os.ReadFile(path)
 		assert.NilError(t, err)
 		assert.Assert(t, !bytes.Contains(text, []byte("\nBenchmark")), "with --to %d:\n%s", to, text)
+	}
+}
+
+func TestASearchThatHoldsItsTreeGetsAShortSurveyOfGames(t *testing.T) {
+	s := sweeper{Config: Config{Settings: results.Settings{Limit: 8 * time.Second}, Survey: estimate.Options{Budget: time.Minute}}}
+	for algo, want := range map[string]time.Duration{"tree": 2 * time.Second, "minimax": 15 * time.Second} {
+		one := newTrack(plan.Entry{Spec: catalog.Spec{Method: catalog.Method{Algo: algo}}}, 0)
+		assert.Equal(t, s.surveyOfMany(one).Spend, want, algo)
 	}
 }

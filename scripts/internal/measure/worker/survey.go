@@ -2,6 +2,7 @@ package worker
 
 import (
 	"context"
+	"runtime/debug"
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/arena/positions"
@@ -17,6 +18,10 @@ type Survey struct {
 }
 
 func (s *Survey) carryOut(ctx context.Context, spec catalog.Spec) (Reply, error) {
+	// A survey builds one tree after another, and the old ones must be collected before they fill the worker's memory.
+	if algorithm, _ := catalog.FindAlgorithm(spec.Method.Algo); algorithm.HoldsTree && spec.Method.TreeBytes > 0 {
+		debug.SetMemoryLimit(2 * spec.Method.TreeBytes)
+	}
 	switch {
 	case s.WholeGame:
 		survey, err := wholegame.OfGames(ctx, spec, s.Options)
