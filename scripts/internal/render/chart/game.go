@@ -29,7 +29,11 @@ func (d drawer) game(board string, line cutoffs.Line) *Figure {
 		}
 		// A game has many moves, so its longest may pass the budget where the line does not.
 		if whole, ok := g.At(depth); ok {
-			label += ": longest move " + units.Seconds(whole.Seconds)
+			label += ": longest move "
+			if whole.Games == 0 {
+				label += "~"
+			}
+			label += units.Seconds(whole.Seconds)
 		}
 		f.add(label, looks[i+1], timeScale, points)
 	}

@@ -107,7 +107,10 @@ func (t *typesetter) block(b Block) {
 	if b.Code != "" {
 		t.code(b.Code)
 	}
-	for _, item := range b.Items {
+	for i, item := range b.Items {
+		if i > 0 {
+			t.y -= gap / 2.0
+		}
 		t.paragraph(bodyFace, 12, item)
 	}
 	if b.Table != nil {
@@ -162,7 +165,6 @@ func (t *typesetter) paragraph(f face, indent float64, text string) {
 		t.put(f, pageMargin+2, t.y, "•")
 	}
 	t.lines(f, indent, lines)
-	t.y -= indent / 3
 }
 
 func (t *typesetter) lines(f face, indent float64, lines []string) {

@@ -39,6 +39,8 @@ const (
 	flameWidth  = 760
 	letterWidth = 0.56 * FontSize
 	maxRows     = 24
+	// narrowest leaves out a stray sample, whose deep stack would add rows with nothing to see.
+	narrowest = 3
 )
 
 // fills are tints of Okabe and Ito's palette, pale enough to write on.
@@ -53,7 +55,7 @@ func Of(s *hotspots.Summary) Graph {
 	var place func(at *hotspots.Frame, x float64, row int)
 	place = func(at *hotspots.Frame, x float64, row int) {
 		share := float64(at.Weight) / float64(s.Root.Weight)
-		if share*flameWidth < 1 || row == maxRows {
+		if share*flameWidth < narrowest || row == maxRows {
 			return
 		}
 		f.add(x, float64(row*BoxHeight), share*flameWidth, at.Name, fmt.Sprintf("%s: %s", at.Name, units.Percent(share)), at.Part)

@@ -21,7 +21,7 @@ func TestABoxIsAsWideAsItsShareAndLiesUnderItsCaller(t *testing.T) {
 		Parts: []hotspots.Share{{Name: string(hotspots.Evaluation), Own: 0.5}, {Name: string(hotspots.Moves), Own: 0.25}},
 		Root: frame("all", hotspots.Search, 1000,
 			frame("game.Successors", hotspots.Moves, 250, frame("a<b&c", hotspots.Moves, 100)),
-			frame("too.narrow", hotspots.Table, 1),
+			frame("too.narrow", hotspots.Table, 3),
 			frame("game.Evaluate", hotspots.Evaluation, 500)),
 	})
 	var boxes []string
