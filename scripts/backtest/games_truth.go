@@ -82,9 +82,9 @@ func realGames(ctx context.Context, spec catalog.Spec, seed uint64, count int, l
 }
 
 // retime sets the seconds of each game by its nodes, at the pace that this machine has just now. The
-// few costliest games of a depth decide a cutoff, so each of those has the start of its move searched again.
+// few costliest games of a depth decide a cutoff, so each of those has its move searched again.
 func (all gamesByDepth) retime(ctx context.Context, spec catalog.Spec) error {
-	const costliest, each = 4, 60 * time.Millisecond
+	const costliest = 4
 	subject, start, err := spec.Open()
 	if err != nil {
 		return err
@@ -95,7 +95,7 @@ func (all gamesByDepth) retime(ctx context.Context, spec catalog.Spec) error {
 		for i := range games {
 			g, pace := &games[i], 0.0
 			if i < costliest {
-				pace, err = paceAfter(ctx, subject, start, g.Moves, shallower+1, each)
+				pace, err = paceAfter(ctx, subject, start, g.Moves, shallower+1, gameLimit)
 				paces = append(paces, pace)
 			} else {
 				pace = results.Median(paces)

@@ -39,6 +39,8 @@ func (p Position) sizeAt(depth int, w Weights, pooledShare float64) float64 {
 	size += w.Pooled * (p.Sizes[alike] + pooledShare*p.guidedGrowth(alike, last) - size)
 	growth := max(size-p.Sizes[p.Known], 0)
 	pruned := 1 - min(growth/max(p.guidedGrowth(p.Known, depth), 1e-9), 1)
-	kept := (1 - w.Damping) / (1 + w.Fading*pruned*pruned*float64(depth-p.Known))
+	// Fading without end would take back earlier growth, until deeper searches seemed to cost no more.
+	const fadesFor = 10 // plies
+	kept := (1 - w.Damping) / (1 + w.Fading*pruned*pruned*float64(min(depth-p.Known, fadesFor)))
 	return size - growth*(1-kept)
 }

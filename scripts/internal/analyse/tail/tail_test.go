@@ -100,3 +100,14 @@ func TestOnlyASearchWithATableHasAHeavierTailWhereThePathCanDraw(t *testing.T) {
 		assert.Equal(t, s.At(4, s.Fitted()).OfGroups() > plain, heavier, visits)
 	}
 }
+
+func TestFadedGrowthNeverStops(t *testing.T) {
+	s := hundredGames()
+	p := &s.Positions[1]
+	p.Guide, p.Sizes, p.Known = nil, nil, 2
+	for depth := range 41 {
+		p.Guide, p.Sizes = append(p.Guide, float64(depth)), append(p.Sizes, 0.3*float64(depth))
+	}
+	size := func(depth int) float64 { return s.At(depth, Weights{Fading: 0.1}).Means[1] }
+	assert.Assert(t, near(size(40)-size(30), size(30)-size(20)))
+}

@@ -14,7 +14,7 @@ type Weights struct {
 	// Damping is the part of the growth past what is known that does not come. Positions are
 	// looked at for being large, which is partly luck.
 	Damping float64
-	// Fading damps it further with each ply, the more so the less of the guide's growth is left.
+	// Fading damps it further with each of the first plies, the more so the less of the guide's growth is left.
 	// It is then the table and proven results that prune, and they gain with depth.
 	Fading float64
 	// Error is the standard error of the result, apart from that of having few games.
