@@ -38,7 +38,8 @@ func fitPace(ctx context.Context, meter *progress.Meter) (string, error) {
 		}
 		neighbours = append(neighbours, [2]bench.Sample{samples[n-2], samples[n-1]})
 		if from, to := countOf(samples[n-5]), countOf(samples[n-1]); limit == slow {
-			drags = append(drags, math.Log(samples[n-1].Seconds()/to.work()/samples[n-5].Seconds()*from.work())/math.Log(to.Nodes/from.Nodes))
+			slowing, growth := samples[n-1].Seconds()/to.work()/samples[n-5].Seconds()*from.work(), to.Nodes/from.Nodes
+			drags = append(drags, growth*math.Log(slowing)/math.Log(growth))
 		}
 	}
 	return fmt.Sprintf("const expansionCost = %g\nconst tableDrag = %.2f\n", steadiestCost(neighbours), results.Median(drags)), nil

@@ -43,7 +43,11 @@ func (t *truth) secondsOf(depth int, c count) float64 {
 	}
 	seconds := c.work() / countOf(timing).work() * timing.Seconds()
 	if timing.TableBytes > 0 {
-		seconds *= forecast.TableDrag(c.Nodes / float64(timing.Nodes))
+		reached := 0 // the deepest depth that is no larger than what was timed
+		for reached < len(t.Counts) && t.Counts[reached].Nodes <= float64(timing.Nodes) {
+			reached++
+		}
+		seconds *= forecast.TableDrag(c.Nodes/float64(timing.Nodes), depth-reached)
 	}
 	return seconds
 }

@@ -68,5 +68,12 @@ func TestSamplingChargesForExpansionsAndForALargerTable(t *testing.T) {
 	even, odd, tabled := pace(0, 12), pace(0, 13), pace(1<<20, 12)
 	assert.Check(t, math.Abs(even-1) < 1e-6, "a depth like those measured has %.2f times their pace", even)
 	assert.Check(t, odd > 1.5 && odd < 3, "five times the expansions make a node %.2f times as slow", odd)
-	assert.Check(t, tabled > 1.05 && tabled < 1.5, "256 times the nodes in a table make each %.2f times as slow", tabled)
+	assert.Check(t, tabled > 1.005 && tabled < 1.1, "256 times the nodes in a table make each %.2f times as slow", tabled)
+}
+
+func TestATableDragsMoreOnASearchThatGrowsSlowly(t *testing.T) {
+	quick, slow, crawling := TableDrag(100, 4), TableDrag(100, 10), TableDrag(100, 100)
+	assert.Check(t, 1 < quick && quick < 1.05 && slow > 1.4, "%.2f and %.2f", quick, slow)
+	assert.Check(t, crawling < 2.1, crawling)
+	assert.Equal(t, TableDrag(0.5, -1), 1.0)
 }

@@ -16,12 +16,17 @@ const expansionCost = 3
 // Work returns what a search of so many nodes costs, in leaves.
 func Work(nodes, expanded float64) float64 { return nodes + expansionCost*expanded }
 
-// tableDrag is the power of its size by which a search with a transposition table
-// slows down, as the part of the table that it uses outgrows the processor's caches.
-const tableDrag = 0.04
+// A search with a transposition table slows down as a power of its size, since the part of the table that it
+// uses outgrows the processor's caches. The less it grows with depth, the more of its nodes are above the last
+// plies and use the table. So the power is tableDrag over its growth in four plies, up to mostDrag.
+const tableDrag, mostDrag = 0.55, 0.15
 
-// TableDrag returns how much longer a node takes in a search with a table that is so many times larger.
-func TableDrag(times float64) float64 { return math.Pow(max(1, times), tableDrag) }
+// TableDrag returns how much longer a node takes in a search with a table that is so many times larger
+// and so many plies deeper.
+func TableDrag(times float64, plies int) float64 {
+	times = max(times, 1)
+	return math.Pow(times, min(tableDrag/math.Pow(times, 4/float64(max(plies, 1))), mostDrag))
+}
 
 // sampled turns estimates of nodes into seconds.
 type sampled struct {
@@ -35,8 +40,9 @@ type sampled struct {
 	paces [2]float64
 	// expansion is the work in one, or 0 for a program that does not count them.
 	expansion float64
-	// tabledNodes is the size at which that pace was measured, if there is a table.
+	// tabledNodes and tabledDepth are where that pace was measured, if there is a table.
 	tabledNodes float64
+	tabledDepth int
 	// timesOnly says that the program counts no nodes, and that the estimates are of its seconds.
 	timesOnly bool
 }
@@ -78,7 +84,7 @@ func newSampled(e *Evidence, startup float64) *sampled {
 		}
 	}
 	if deepest := e.deepest(); deepest.Table > 0 {
-		s.tabledNodes = deepest.Nodes
+		s.tabledNodes, s.tabledDepth = deepest.Nodes, deepest.Depth
 	}
 	s.setPaces(e, startup)
 	if len(s.estimates) == 0 || min(s.paces[0], s.paces[1]) <= 0 {
@@ -131,7 +137,7 @@ func (s *sampled) at(depth int) (prediction, bool) {
 	}
 	pace := s.paces[depth%2]
 	if s.tabledNodes > 0 {
-		pace *= TableDrag(e.Nodes / s.tabledNodes)
+		pace *= TableDrag(e.Nodes/s.tabledNodes, depth-s.tabledDepth)
 	}
 	return prediction{seconds: pace * (e.Nodes + s.expansion*e.Expanded), nodes: e.Nodes, spread: e.Spread}, ok
 }

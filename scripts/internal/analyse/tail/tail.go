@@ -25,9 +25,10 @@ type Survey struct {
 	Groups int
 	// Shallow is the depth at which every position was searched, and Deepest the last to predict.
 	Shallow, Deepest int
-	// Pace is the seconds for a node, at even and at odd depths, in a search of PaceNodes.
+	// Pace is the seconds for a node, at even and at odd depths, in a search of PaceNodes to PaceDepth.
 	Pace      [2]float64
 	PaceNodes float64
+	PaceDepth int
 	// Convert, if it is set, takes the place of Pace: it gives another program's seconds for so many nodes.
 	Convert func(depth int, nodes float64) float64
 	// Visits is the tree that the search visits.
@@ -152,7 +153,7 @@ func (m *Model) Seconds(nodes float64) float64 {
 	}
 	pace := m.Pace[m.depth%2]
 	if m.Visits == search.OwnTree {
-		pace *= forecast.TableDrag(nodes / m.PaceNodes)
+		pace *= forecast.TableDrag(nodes/m.PaceNodes, m.depth-m.PaceDepth)
 	}
 	return nodes * pace
 }

@@ -55,6 +55,6 @@ func (s *Survey) Fitted() Weights { return fitted[s.Kind()] }
 var fitted = map[Kind]Weights{
 	Unpruned:        {Bias: -0.2, Error: 0.25},
 	AlphaBeta:       {Bias: 0.15, Noise: 0.25, Pooled: 1, Damping: 0.2, Error: 0.4},
-	Tabled:          {Bias: -0.2, Noise: 0.3, Pooled: 0.25, Damping: 0.1, Fading: 0.08, Error: 0.25},
+	Tabled:          {Bias: -0.2, Noise: 0.3, Pooled: 0.25, Damping: 0.1, Fading: 0.09, Error: 0.25},
 	TabledWithDraws: {Bias: 0.3, Noise: 0.5, Damping: 0.15, Error: 0.45},
 }

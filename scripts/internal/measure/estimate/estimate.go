@@ -101,8 +101,10 @@ func stored(estimates []search.Estimate) []results.Estimate {
 	for i, e := range estimates {
 		kept[i] = results.Estimate{
 			Depth: e.Depth, Nodes: math.Round(e.Nodes), Expanded: math.Round(e.Expanded), Complete: e.Complete,
-			Spread: math.Round(1e4*e.Spread) / 1e4, Seconds: math.Round(1e6*e.Seconds) / 1e6,
+			Spread: storedSpread(e.Spread), Seconds: math.Round(1e6*e.Seconds) / 1e6,
 		}
 	}
 	return kept
 }
+
+func storedSpread(spread float64) float64 { return math.Round(1e4*spread) / 1e4 }

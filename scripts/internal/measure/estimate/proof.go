@@ -22,7 +22,7 @@ func endAtProof(ctx context.Context, subject catalog.Subject, start catalog.Stat
 		return f.Estimates, err
 	}
 	last := &f.Estimates[depth-1]
-	last.Complete, last.Spread = true, math.Hypot(last.Spread, math.Log(longest.Nodes/last.Nodes)/2)
+	last.Complete, last.Spread = true, storedSpread(math.Hypot(last.Spread, math.Log(longest.Nodes/last.Nodes)/2))
 	return f.Estimates[:depth], nil
 }
 

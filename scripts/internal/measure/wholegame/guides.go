@@ -49,7 +49,8 @@ func (s *surveyor) chooseDeepest(ctx context.Context, costliest int) error {
 	if err != nil {
 		return err
 	}
-	probe := tail.Survey{Positions: []tail.Position{s.Positions[costliest]}, Groups: 1, Shallow: s.Shallow, Pace: s.Pace, PaceNodes: s.PaceNodes, Visits: s.Visits}
+	probe := s.Survey.Survey
+	probe.Positions, probe.Groups = []tail.Position{s.Positions[costliest]}, 1
 	probe.Positions[0].Group, probe.Positions[0].Guide, probe.Deepest = 0, sizes, len(sizes)
 	reach := s.targetOf(&probe)
 	s.Deepest = min(reach+reach/2+beyond, search.MaxDepth)

@@ -56,7 +56,10 @@ type surveyor struct {
 	timings [2][]timing
 }
 
-type timing struct{ seconds, nodes float64 }
+type timing struct {
+	depth          int
+	seconds, nodes float64
+}
 
 func newSurveyor(spec catalog.Spec, options estimate.Options) (*surveyor, catalog.State, error) {
 	subject, start, err := spec.Open()
@@ -99,16 +102,20 @@ func (s *surveyor) setPace() {
 			timings = all
 		}
 		slices.SortFunc(timings, func(a, b timing) int { return cmp.Compare(b.nodes, a.nodes) })
-		var paces, sizes []float64
-		for _, t := range timings[:min(largest, len(timings))] {
-			paces, sizes = append(paces, t.seconds/t.nodes), append(sizes, t.nodes)
+		timings = timings[:min(largest, len(timings))]
+		var paces []float64
+		for _, t := range timings {
+			paces = append(paces, t.seconds/t.nodes)
 		}
-		s.Pace[parity], s.PaceNodes = results.Median(paces), max(s.PaceNodes, results.Median(sizes))
+		s.Pace[parity] = results.Median(paces)
+		if middle := timings[len(timings)/2]; middle.nodes > s.PaceNodes {
+			s.PaceNodes, s.PaceDepth = middle.nodes, middle.depth
+		}
 	}
 }
 
 func (s *surveyor) time(depth int, seconds float64, nodes uint64) {
-	s.timings[depth%2] = append(s.timings[depth%2], timing{seconds, float64(max(nodes, 1))})
+	s.timings[depth%2] = append(s.timings[depth%2], timing{depth, seconds, float64(max(nodes, 1))})
 }
 
 // byCost returns the indexes of the positions, the largest by the given sizes first.
