@@ -145,7 +145,11 @@ func fitShares(name string, histories []history, gap float64) (string, error) {
 		if histories[0].Minimal == nil {
 			return share.Weights{Own: x[0], Elsewhere: x[1], Usual: x[2], Carry: x[3]}
 		}
-		return share.Weights{Own: x[0], Guide: x[1], Usual: x[2], Carry: x[3], Upset: x[4] * float64(min(len(histories[0].Values), 1))}
+		w := share.Weights{Own: x[0], Guide: x[1], Usual: x[2], Carry: x[3]}
+		if deepens := len(histories[0].Values) > 0; deepens {
+			w.Upset, w.Steady = x[4], true
+		}
+		return w
 	}
 	guess := []float64{0.3, 0.25, 0.2, 0.2, 0.1}
 	var questions []question
@@ -170,8 +174,8 @@ func fitShares(name string, histories []history, gap float64) (string, error) {
 	w := weightsOf(best.X)
 	sizes, plies := missesOf(best.X)
 	w.Spread, w.Power = fitSpread(sizes, plies)
-	return fmt.Sprintf("%s = Weights{Own: %.2f, Elsewhere: %.2f, Guide: %.2f, Usual: %.2f, Upset: %.2f, Carry: %.2f, Spread: %.2f, Power: %.2f} // %d searches; median miss %.2f\n",
-		name, w.Own, w.Elsewhere, w.Guide, w.Usual, w.Upset, w.Carry, w.Spread, w.Power, len(histories), results.Median(sizes)), nil
+	return fmt.Sprintf("%s = Weights{Own: %.2f, Elsewhere: %.2f, Guide: %.2f, Usual: %.2f, Upset: %.2f, Carry: %.2f, Steady: %t, Spread: %.2f, Power: %.2f} // %d searches; median miss %.2f\n",
+		name, w.Own, w.Elsewhere, w.Guide, w.Usual, w.Upset, w.Carry, w.Steady, w.Spread, w.Power, len(histories), results.Median(sizes)), nil
 }
 
 // fitSpread returns the rule whose 90% intervals hold that many of the misses, and are the narrowest.

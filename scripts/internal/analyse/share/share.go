@@ -8,6 +8,9 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/plybench/plybench/core/game"
 )
 
@@ -85,6 +88,9 @@ type Weights struct {
 	// Carry is how much of a surge into the last known depth also shows in the next, which is
 	// otherwise predicted from the depth before it.
 	Carry float64
+	// Steady says that a table prunes no less as the search deepens. What is usual then cannot
+	// raise a search's growth above the share that it has steadily had.
+	Steady bool
 	// Spread is the standard error of a size one ply past the last that is known. It rises
 	// with this Power of the plies.
 	Spread, Power float64
@@ -93,7 +99,7 @@ type Weights struct {
 // The weights that were fitted.
 var (
 	AlphaBeta = Weights{Own: 0.30, Guide: 0.52, Usual: 0.13, Carry: 0.30, Spread: 0.18, Power: 0.7}
-	Deepening = Weights{Own: 0.25, Guide: 0.37, Usual: 0.12, Upset: 0.18, Carry: 0.23, Spread: 0.20, Power: 0.5}
+	Deepening = Weights{Own: 0.25, Guide: 0.37, Usual: 0.12, Upset: 0.18, Carry: 0.23, Steady: true, Spread: 0.20, Power: 0.5}
 	// Players is for users' programs, with their own evaluations and orders.
 	Players = Weights{Own: 0.36, Elsewhere: 0.21, Usual: 0.21, Carry: 0.26, Spread: 0.17, Power: 0.65}
 )
@@ -146,6 +152,9 @@ func (w Weights) Extend(past Past, shape Shape, until float64) (all []Prediction
 		if depth-2 <= last && past.changedItsMind(depth-2) {
 			growth -= w.Upset
 		}
+		if w.Steady {
+			growth = min(growth, own.steadyGrowth(guide, depth))
+		}
 		recent, _ := sizes.growthInto(last)
 		if earlier, known := sizes.growthInto(last - 1); known && depth == last+1 {
 			growth += w.Carry * min(max(recent-earlier, -1), 1)
@@ -154,6 +163,24 @@ func (w Weights) Extend(past Past, shape Shape, until float64) (all []Prediction
 		all = append(all, Prediction{depth, sizes[depth], w.spreadAt(depth - last)})
 	}
 	return all
+}
+
+// steadyGrowth returns the growth into a depth at the share of the guide's that the last four depths had,
+// with a margin that is wide unless they all had much the same.
+func (s Sizes) steadyGrowth(guide Sizes, depth int) float64 {
+	const depths, marginPerVariance = 4, 8
+	var own, guided [depths]float64
+	for i := range depths {
+		into, known := s.deepest()-i, false
+		own[i], known = s.growthInto(into)
+		guided[i] = guide.at(into) - guide.at(into-2)
+		if !known || into < 2 || guided[i] <= 0 {
+			return math.Inf(1)
+		}
+	}
+	share := floats.Sum(own[:]) / floats.Sum(guided[:])
+	floats.AddScaled(own[:], -share, guided[:])
+	return share*(guide.at(depth)-guide.at(depth-2)) + marginPerVariance*stat.PopVariance(own[:], nil)
 }
 
 // filled closes the gaps between known depths, in step with the whole tree.

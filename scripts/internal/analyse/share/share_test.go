@@ -70,3 +70,13 @@ func TestTheMinimalTreeIsTheGuideAndAnUpsetIsNotCarriedOn(t *testing.T) {
 	past.Values = map[int]game.Value{2: 0, 4: 1}
 	assert.Equal(t, grown(past, sizes(3, 3, 3, 3, 4, 5)), 10.0)
 }
+
+func TestWhatIsUsualRaisesOnlyAShareThatIsUnsteady(t *testing.T) {
+	grown := func(own Sizes) float64 {
+		shape := Shape{Whole: steady, Minimal: sizes(3, 3, 3, 3, 3, 3, 3, 3)}
+		return math.Exp(at(t, Deepening.Extend(Past{Sizes: own}, shape, math.Inf(1)), 8).Cost - own[6])
+	}
+	even, uneven := grown(sizes(1.5, 1.5, 1.5, 1.5, 1.5, 1.5)), grown(sizes(1.5, 1, 1, 2.25, 2.25, 1))
+	assert.Assert(t, math.Abs(even-2.25) < 1e-9, even)
+	assert.Assert(t, uneven > 4, uneven)
+}

@@ -29,8 +29,10 @@ func DefaultSpend(budget time.Duration) time.Duration { return max(budget/20, ti
 type estimator struct {
 	// measuring is the share of the time that goes to real searches.
 	measuring float64
-	estimate  func(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, error)
+	estimate  estimateFunc
 }
+
+type estimateFunc func(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, error)
 
 func estimatorFor(method catalog.Method, broad bool) estimator {
 	switch algorithm, _ := catalog.FindAlgorithm(method.Algo); algorithm.Visits {
@@ -42,7 +44,7 @@ func estimatorFor(method catalog.Method, broad bool) estimator {
 		}
 		return estimator{0.1, estimateAlphaBeta}
 	default:
-		return estimator{0.95, estimateDeepening}
+		return estimator{0.95, estimateDeepening(broad)}
 	}
 }
 

@@ -14,14 +14,19 @@ import (
 	"github.com/plybench/plybench/scripts/internal/analyse/share"
 )
 
-func estimateDeepening(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, error) {
-	known := exactly(samples)
-	g, err := growthOf(ctx, subject, known, share.Deepening, s.MaxNodes, s.Spend/3)
-	g.values = map[int]game.Value{}
-	for _, sample := range samples {
-		g.values[sample.Depth] = sample.Value
+// estimateDeepening leaves it to a broad survey to judge how a search's growth fades, from all its positions.
+func estimateDeepening(broad bool) estimateFunc {
+	weights := share.Deepening
+	weights.Steady = !broad
+	return func(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, error) {
+		known := exactly(samples)
+		g, err := growthOf(ctx, subject, known, weights, s.MaxNodes, s.Spend/3)
+		g.values = map[int]game.Value{}
+		for _, sample := range samples {
+			g.values[sample.Depth] = sample.Value
+		}
+		return g.extend(known), err
 	}
-	return g.extend(known), err
 }
 
 // growth carries estimates on by their share of a sampled tree's growth, until they pass maxNodes.
