@@ -23,7 +23,7 @@ func (f *Fonts) makeRoomForMissing(run *shaping.Output, text []rune) {
 			continue
 		}
 		var room int
-		for _, r := range text[g.ClusterIndex : g.ClusterIndex+g.RuneCount] {
+		for _, r := range text[g.TextIndex() : g.TextIndex()+g.RunesCount()] {
 			if _, has := run.Face.NominalGlyph(r); !has && unicode.IsGraphic(r) {
 				f.missing[r] = true
 			}
@@ -33,7 +33,7 @@ func (f *Fonts) makeRoomForMissing(run *shaping.Output, text []rune) {
 				room += em / 2
 			}
 		}
-		g.Advance, g.XOffset, g.YOffset = fixed.I(room/g.GlyphCount), 0, 0
+		g.Advance, g.XOffset, g.YOffset = fixed.I(room/g.GlyphsCount()), 0, 0
 	}
 	run.RecomputeAdvance()
 }
