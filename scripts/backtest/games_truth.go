@@ -95,7 +95,7 @@ func (all gamesByDepth) retime(ctx context.Context, spec catalog.Spec) error {
 		for i := range games {
 			g, pace := &games[i], 0.0
 			if i < costliest {
-				pace, err = paceAfter(ctx, subject, start, g.Moves, shallower+1, gameLimit)
+				pace, err = paceAfter(ctx, subject, start, g.Moves, shallower+1)
 				paces = append(paces, pace)
 			} else {
 				pace = results.Median(paces)
@@ -109,7 +109,7 @@ func (all gamesByDepth) retime(ctx context.Context, spec catalog.Spec) error {
 	return nil
 }
 
-func paceAfter(ctx context.Context, subject catalog.Subject, start catalog.State, moves string, depth int, limit time.Duration) (float64, error) {
+func paceAfter(ctx context.Context, subject catalog.Subject, start catalog.State, moves string, depth int) (float64, error) {
 	state, err := start.PlayAll(moves)
 	if err != nil {
 		return 0, err
@@ -121,6 +121,6 @@ func paceAfter(ctx context.Context, subject catalog.Subject, start catalog.State
 	if err != nil {
 		return 0, err
 	}
-	sample, _, err := searchWithin(ctx, here, depth, limit)
+	sample, _, err := searchWithin(ctx, here, depth, gameLimit)
 	return sample.Seconds() / float64(sample.Nodes), err
 }

@@ -43,13 +43,17 @@ func (t *truth) secondsOf(depth int, c count) float64 {
 	}
 	seconds := c.work() / countOf(timing).work() * timing.Seconds()
 	if timing.TableBytes > 0 {
-		reached := 0 // the deepest depth that is no larger than what was timed
-		for reached < len(t.Counts) && t.Counts[reached].Nodes <= float64(timing.Nodes) {
-			reached++
-		}
-		seconds *= forecast.TableDrag(c.Nodes/float64(timing.Nodes), depth-reached)
+		seconds *= forecast.TableDrag(c.Nodes/float64(timing.Nodes), depth-t.deepestWithin(float64(timing.Nodes)))
 	}
 	return seconds
+}
+
+// deepestWithin returns the deepest depth that takes no more than so many nodes, with all before it.
+func (t *truth) deepestWithin(nodes float64) (depth int) {
+	for depth < len(t.Counts) && t.Counts[depth].Nodes <= nodes {
+		depth++
+	}
+	return depth
 }
 
 func (t *truth) complete() bool { return len(t.Counts) > 0 && t.Counts[len(t.Counts)-1].Complete }
@@ -98,10 +102,7 @@ func truthOf(ctx context.Context, spec catalog.Spec, budget time.Duration) (*tru
 // forgetIfStale drops counts that the search no longer gives, as a quick depth shows.
 func (t *truth) forgetIfStale(ctx context.Context, subject catalog.Subject) error {
 	const quick = 300_000
-	depth := 0
-	for depth < len(t.Counts) && t.Counts[depth].Nodes <= quick {
-		depth++
-	}
+	depth := t.deepestWithin(quick)
 	sample, err := subject.Measure(ctx, depth, 0)
 	if err == nil && depth > 0 && countOf(sample) != t.Counts[depth-1] {
 		*t = truth{}
