@@ -96,8 +96,9 @@ func TestAFitFindsTheShareThatMadeItsSizes(t *testing.T) {
 		h.Whole[depth] = float64(depth*(depth+9)) / 10
 		h.Sizes[depth] = 0.6 * h.Whole[depth]
 	}
-	assert.Assert(t, h.questions(share.Weights{Usual: 0.6}, 2.5)[0].miss(share.Weights{Usual: 0.5}) > 0.2)
-	text, err := fitShares("X", []history{h}, 2.5)
+	miss, _ := h.questions(share.Weights{Usual: 0.6}, 2.5)[0].miss(share.Weights{Usual: 0.5})
+	assert.Assert(t, miss > 0.2)
+	text, err := sharesFit{name: "X", gap: 2.5}.on([]history{h})
 	assert.NilError(t, err)
 	assert.Assert(t, strings.Contains(text, "Spread: 0.00"), text)
 }

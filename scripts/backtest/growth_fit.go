@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"gonum.org/v1/gonum/optimize"
-	"gonum.org/v1/gonum/stat"
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
@@ -41,11 +40,11 @@ type question struct {
 	size  float64 // the answer
 }
 
-func (q question) plies() float64 { return float64(q.depth - (len(q.Sizes) - 1)) }
-
-func (q question) miss(w share.Weights) float64 {
+// miss returns how far out a prediction is, and how far out its 90% interval allows.
+func (q question) miss(w share.Weights) (size, allowed float64) {
 	predicted := w.Extend(q.Past, q.Shape, q.size+3)
-	return math.Abs(predicted[min(q.depth, len(predicted))-1].Cost - q.size)
+	p := predicted[min(q.depth, len(predicted))-1]
+	return math.Abs(p.Cost - q.size), forecast.Z90 * p.Spread
 }
 
 // questions asks as a forecast would: for the depths that are larger than those known by about gap, in logarithms.
@@ -79,9 +78,12 @@ func (h history) questions(guess share.Weights, gap float64) (all []question) {
 // fitGrowth fits the weights of our pruned searches, on counts, which a busy machine does not change.
 func fitGrowth(ctx context.Context, meter *progress.Meter) (text string, err error) {
 	for _, kind := range []struct {
-		name, algo string
-		gap        float64
-	}{{"AlphaBeta", "alphabeta", 3.5}, {"Deepening", "pvs", 3.8}} {
+		algo string
+		fits []sharesFit
+	}{
+		{"alphabeta", []sharesFit{{name: "AlphaBeta", gap: 3.5}}},
+		{"pvs", []sharesFit{{name: "Deepening", gap: 3.8, steady: true}, {name: "DeepeningSurveyed", gap: 3.8}}},
+	} {
 		var histories []history
 		for _, ground := range []struct {
 			seed   uint64
@@ -101,11 +103,13 @@ func fitGrowth(ctx context.Context, meter *progress.Meter) (text string, err err
 				histories = append(histories, h...)
 			}
 		}
-		line, err := fitShares(kind.name, histories, kind.gap)
-		if err != nil {
-			return "", err
+		for _, f := range kind.fits {
+			line, err := f.on(histories)
+			if err != nil {
+				return "", err
+			}
+			text += line
 		}
-		text += line
 	}
 	return text, nil
 }
@@ -136,7 +140,14 @@ func historyOf(ctx context.Context, spec catalog.Spec, budget time.Duration) ([]
 	return []history{h}, nil
 }
 
-func fitShares(name string, histories []history, gap float64) (string, error) {
+// sharesFit is one set of weights to fit.
+type sharesFit struct {
+	name   string
+	gap    float64 // from the last size that is known to the one that is asked for, in logarithms
+	steady bool
+}
+
+func (f sharesFit) on(histories []history) (string, error) {
 	if len(histories) == 0 {
 		return "", nil
 	}
@@ -147,50 +158,51 @@ func fitShares(name string, histories []history, gap float64) (string, error) {
 		}
 		w := share.Weights{Own: x[0], Guide: x[1], Usual: x[2], Carry: x[3]}
 		if deepens := len(histories[0].Values) > 0; deepens {
-			w.Upset, w.Steady = x[4], true
+			w.Upset, w.Steady = x[4], f.steady
 		}
 		return w
 	}
 	guess := []float64{0.3, 0.25, 0.2, 0.2, 0.1}
-	var questions []question
+	var questions, nearer []question
 	for _, h := range histories {
-		questions = append(questions, h.questions(weightsOf(guess), gap)...)
-	}
-	missesOf := func(x []float64) (sizes, plies []float64) {
-		for _, q := range questions {
-			sizes, plies = append(sizes, q.miss(weightsOf(x))), append(plies, q.plies())
-		}
-		return sizes, plies
+		questions = append(questions, h.questions(weightsOf(guess), f.gap)...)
+		nearer = append(nearer, h.questions(weightsOf(guess), f.gap/2)...)
 	}
 	// Not squares, as a change of the best move now and then makes a freak of one depth.
-	meanMiss := func(x []float64) float64 {
-		sizes, _ := missesOf(x)
-		return stat.Mean(sizes, nil)
-	}
-	best, err := optimize.Minimize(optimize.Problem{Func: meanMiss}, guess, &optimize.Settings{FuncEvaluations: 300}, &optimize.NelderMead{SimplexSize: 0.1})
+	w, err := leastLoss(questions, guess, weightsOf, func(size, _ float64) float64 { return size })
 	if err != nil {
 		return "", err
 	}
-	w := weightsOf(best.X)
-	sizes, plies := missesOf(best.X)
-	w.Spread, w.Power = fitSpread(sizes, plies)
-	return fmt.Sprintf("%s = Weights{Own: %.2f, Elsewhere: %.2f, Guide: %.2f, Usual: %.2f, Upset: %.2f, Carry: %.2f, Steady: %t, Spread: %.2f, Power: %.2f} // %d searches; median miss %.2f\n",
-		name, w.Own, w.Elsewhere, w.Guide, w.Usual, w.Upset, w.Carry, w.Steady, w.Spread, w.Power, len(histories), results.Median(sizes)), nil
+	withSpread := func(x []float64) share.Weights {
+		w.Spread, w.Power = math.Abs(x[0]), min(max(x[1], 0.5), 1)
+		if w.Steady {
+			w.Scatter = max(x[2], 0)
+		}
+		return w
+	}
+	// The quantile loss, which is least when each interval holds nine misses in ten. The nearer questions show how it widens.
+	w, err = leastLoss(slices.Concat(questions, nearer), []float64{0.2, 0.6, 0.2}, withSpread, func(size, allowed float64) float64 { return max(9*(size-allowed), allowed-size) })
+	var sizes []float64
+	for _, q := range questions {
+		size, _ := q.miss(w)
+		sizes = append(sizes, size)
+	}
+	return fmt.Sprintf("%s = Weights{Own: %.2f, Elsewhere: %.2f, Guide: %.2f, Usual: %.2f, Upset: %.2f, Carry: %.2f, Steady: %t, Spread: %.2f, Scatter: %.2f, Power: %.2f} // %d searches; median miss %.2f\n",
+		f.name, w.Own, w.Elsewhere, w.Guide, w.Usual, w.Upset, w.Carry, w.Steady, w.Spread, w.Scatter, w.Power, len(histories), results.Median(sizes)), err
 }
 
-// fitSpread returns the rule whose 90% intervals hold that many of the misses, and are the narrowest.
-func fitSpread(sizes, plies []float64) (spread, power float64) {
-	narrowest := math.Inf(1)
-	for tenths := 5; tenths <= 10; tenths++ {
-		var scaled, scales []float64
-		for i, size := range sizes {
-			scale := math.Pow(plies[i], float64(tenths)/10)
-			scaled, scales = append(scaled, size/scale), append(scales, scale)
+// leastLoss returns the weights whose misses cost least in all.
+func leastLoss(questions []question, guess []float64, weightsOf func([]float64) share.Weights, loss func(size, allowed float64) float64) (share.Weights, error) {
+	total := func(x []float64) (sum float64) {
+		w := weightsOf(x)
+		for _, q := range questions {
+			sum += loss(q.miss(w))
 		}
-		slices.Sort(scaled)
-		if each := stat.Quantile(0.9, stat.Empirical, scaled, nil) / forecast.Z90; each*stat.Mean(scales, nil) < narrowest {
-			spread, power, narrowest = each, float64(tenths)/10, each*stat.Mean(scales, nil)
-		}
+		return sum
 	}
-	return spread, power
+	best, err := optimize.Minimize(optimize.Problem{Func: total}, guess, &optimize.Settings{FuncEvaluations: 300}, &optimize.NelderMead{SimplexSize: 0.1})
+	if err != nil {
+		return share.Weights{}, err
+	}
+	return weightsOf(best.X), nil
 }

@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	seed = flag.Uint64("seed", 1, "the seed of the positions; the forecasts were fitted on 101")
+	seed = flag.Uint64("seed", 4, "the seed of the positions; their forecasts were developed on 1, and fitted on 101 and 102")
 	only = flag.String("only", "", "test only the cutoffs for one position (positions), for a game (games) or of Python players (players)")
 	fit  = flag.Bool("fit", false, "fit the weights of those forecasts on seeds of their own, and print them")
 )

@@ -34,6 +34,7 @@ import (
 var (
 	playerFiles  = flag.String("players", filepath.Join("scripts", "backtest", "players.py"), "the files of the konane.py players, with commas between")
 	playerBudget = flag.Duration("player-budget", 30*time.Second, "their time for a move")
+	playerSeed   = flag.Uint64("player-seed", 1, "the seed of their positions; their forecasts were fitted on 101")
 	playerCases  = flag.Int("player-positions", 3, "positions for each of them, of which the first is the opening")
 )
 
@@ -47,7 +48,7 @@ type playerOutcome struct {
 
 func backtestPlayers(ctx context.Context, meter *progress.Meter) (string, error) {
 	var all []playerOutcome
-	err := eachPlayer(ctx, *seed, meter, func(s standin.Search, name string) error {
+	err := eachPlayer(ctx, *playerSeed, meter, func(s standin.Search, name string) error {
 		o, err := judgePlayer(ctx, s, name, meter)
 		all = append(all, o)
 		return err

@@ -38,5 +38,5 @@ func fitPlayers(ctx context.Context, meter *progress.Meter) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return fitShares("Players", histories, 2.5)
+	return sharesFit{name: "Players", gap: 2.5}.on(histories)
 }

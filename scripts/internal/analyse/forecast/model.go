@@ -28,9 +28,9 @@ type prediction struct {
 	spread         float64 // the standard error of the logarithm of seconds
 }
 
-// minNoise is how far apart two timings of the same work are taken to be, at the
-// least. Samples taken close together understate it: a machine's speed drifts.
-const minNoise = 0.2
+// minNoise is how far the pace of a deep search is from that of a probe, at the least, as the back-test
+// finds it. Samples taken close together understate it: a machine's speed drifts.
+const minNoise = 0.12
 
 func newModel(e *Evidence) *model {
 	m := &model{Evidence: e, method: Curve, startup: startupOf(e.Measured), noise: noiseOf(e.Measured)}

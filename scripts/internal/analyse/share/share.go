@@ -8,9 +8,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/plybench/plybench/core/game"
 )
 
@@ -91,15 +88,17 @@ type Weights struct {
 	// Steady says that a table prunes no less as the search deepens. What is usual then cannot
 	// raise a search's growth above the share that it has steadily had.
 	Steady bool
-	// Spread is the standard error of a size one ply past the last that is known. It rises
-	// with this Power of the plies.
-	Spread, Power float64
+	// Spread is the standard error of a size one ply past the last that is known. It rises by Scatter times
+	// that of the search's own growth round its trend, and with this Power of the plies.
+	Spread, Scatter, Power float64
 }
 
 // The weights that were fitted.
 var (
-	AlphaBeta = Weights{Own: 0.30, Guide: 0.52, Usual: 0.13, Carry: 0.30, Spread: 0.18, Power: 0.7}
-	Deepening = Weights{Own: 0.25, Guide: 0.37, Usual: 0.12, Upset: 0.18, Carry: 0.23, Steady: true, Spread: 0.20, Power: 0.5}
+	AlphaBeta = Weights{Own: 0.29, Guide: 0.53, Usual: 0.13, Carry: 0.30, Spread: 0.23, Power: 0.5}
+	Deepening = Weights{Own: 0.30, Guide: 0.25, Usual: 0.15, Upset: 0.14, Carry: 0.23, Steady: true, Spread: 0.15, Scatter: 0.40, Power: 0.5}
+	// DeepeningSurveyed is for one of many positions, from all of which a survey judges how growth fades.
+	DeepeningSurveyed = Weights{Own: 0.27, Guide: 0.33, Usual: 0.13, Upset: 0.16, Carry: 0.26, Spread: 0.24, Power: 0.5}
 	// Players is for users' programs, with their own evaluations and orders.
 	Players = Weights{Own: 0.36, Elsewhere: 0.21, Usual: 0.21, Carry: 0.26, Spread: 0.17, Power: 0.65}
 )
@@ -114,9 +113,6 @@ func OfUnknown(own, whole Sizes) Weights {
 	}
 	return Players
 }
-
-// spreadAt returns the standard error of a size so many plies past the last that is known.
-func (w Weights) spreadAt(plies int) float64 { return w.Spread * math.Pow(float64(plies), w.Power) }
 
 // Prediction is the size of one depth.
 type Prediction struct {
@@ -147,40 +143,28 @@ func (w Weights) Extend(past Past, shape Shape, until float64) (all []Prediction
 			all = append(all, p)
 		}
 	}
+	lately, hasTrend := own.trendBeside(guide)
+	var heldBack [2]float64 // by the trend, at even and odd depths
 	for depth := last + 1; depth <= whole.deepest() && sizes[depth-2] <= until; depth++ {
-		growth := rate*(guide.at(depth)-guide.at(depth-2)) + w.Usual*(whole.at(depth)-whole.at(depth-2))
+		guided := guide.at(depth) - guide.at(depth-2)
+		growth := rate*guided + w.Usual*(whole.at(depth)-whole.at(depth-2))
 		if depth-2 <= last && past.changedItsMind(depth-2) {
 			growth -= w.Upset
 		}
-		if w.Steady {
-			growth = min(growth, own.steadyGrowth(guide, depth))
+		if most := lately.mostGrowth(guided); w.Steady && hasTrend && growth > most {
+			heldBack[depth%2] += growth - most
+			growth = most
 		}
 		recent, _ := sizes.growthInto(last)
 		if earlier, known := sizes.growthInto(last - 1); known && depth == last+1 {
 			growth += w.Carry * min(max(recent-earlier, -1), 1)
 		}
 		sizes[depth] = max(sizes[depth-2]+growth, sizes[depth-1])
-		all = append(all, Prediction{depth, sizes[depth], w.spreadAt(depth - last)})
+		// Where the trend and what is usual disagree, either may turn out right.
+		spread := math.Hypot((w.Spread+w.Scatter*lately.scatter)*math.Pow(float64(depth-last), w.Power), heldBack[depth%2]/2)
+		all = append(all, Prediction{depth, sizes[depth], spread})
 	}
 	return all
-}
-
-// steadyGrowth returns the growth into a depth at the share of the guide's that the last four depths had,
-// with a margin that is wide unless they all had much the same.
-func (s Sizes) steadyGrowth(guide Sizes, depth int) float64 {
-	const depths, marginPerVariance = 4, 8
-	var own, guided [depths]float64
-	for i := range depths {
-		into, known := s.deepest()-i, false
-		own[i], known = s.growthInto(into)
-		guided[i] = guide.at(into) - guide.at(into-2)
-		if !known || into < 2 || guided[i] <= 0 {
-			return math.Inf(1)
-		}
-	}
-	share := floats.Sum(own[:]) / floats.Sum(guided[:])
-	floats.AddScaled(own[:], -share, guided[:])
-	return share*(guide.at(depth)-guide.at(depth-2)) + marginPerVariance*stat.PopVariance(own[:], nil)
 }
 
 // filled closes the gaps between known depths, in step with the whole tree.

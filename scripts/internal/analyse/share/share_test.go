@@ -80,3 +80,13 @@ func TestWhatIsUsualRaisesOnlyAShareThatIsUnsteady(t *testing.T) {
 	assert.Assert(t, math.Abs(even-2.25) < 1e-9, even)
 	assert.Assert(t, uneven > 4, uneven)
 }
+
+func TestASearchThatHasJumpedAboutOrDefiesWhatIsUsualGetsAWiderInterval(t *testing.T) {
+	spread := func(own Sizes) float64 {
+		shape := Shape{Whole: steady, Minimal: sizes(3, 3, 3, 3, 3, 3, 3, 3)}
+		return at(t, Deepening.Extend(Past{Sizes: own}, shape, math.Inf(1)), 8).Spread
+	}
+	usual := spread(sizes(3, 3, 3, 3, 3, 3))
+	assert.Assert(t, spread(sizes(3, 2, 2, 4.5, 4.5, 2)) > 1.5*usual)
+	assert.Assert(t, spread(sizes(1.2, 1.2, 1.2, 1.2, 1.2, 1.2)) > 1.5*usual)
+}

@@ -10,6 +10,7 @@ import (
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/analyse/share"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
@@ -44,7 +45,10 @@ func estimatorFor(method catalog.Method, broad bool) estimator {
 		}
 		return estimator{0.1, estimateAlphaBeta}
 	default:
-		return estimator{0.95, estimateDeepening(broad)}
+		if broad {
+			return estimator{0.95, estimateDeepening(share.DeepeningSurveyed)}
+		}
+		return estimator{0.95, estimateDeepening(share.Deepening)}
 	}
 }
 

@@ -19,6 +19,7 @@ import (
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/analyse/share"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/reader"
 )
@@ -113,7 +114,7 @@ func TestEstimatesEndOnceBothParitiesPassTheLargestSize(t *testing.T) {
 		subject.full = append(subject.full, search.Estimate{Depth: depth, Nodes: math.Pow(9, float64(depth))})
 		samples = append(samples, bench.Sample{Result: search.Result{Depth: depth, Counts: search.Counts{Nodes: uint64(math.Pow(3, float64(depth)))}}})
 	}
-	estimates, err := estimateDeepening(false)(t.Context(), subject, samples[:6], search.Survey{Spend: 1, MaxNodes: 1e5})
+	estimates, err := estimateDeepening(share.Deepening)(t.Context(), subject, samples[:6], search.Survey{Spend: 1, MaxNodes: 1e5})
 	assert.NilError(t, err)
 	first := slices.IndexFunc(estimates, func(e search.Estimate) bool { return e.Nodes > 1e5 })
 	assert.Equal(t, len(estimates), first+2)

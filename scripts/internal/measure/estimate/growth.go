@@ -14,10 +14,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/analyse/share"
 )
 
-// estimateDeepening leaves it to a broad survey to judge how a search's growth fades, from all its positions.
-func estimateDeepening(broad bool) estimateFunc {
-	weights := share.Deepening
-	weights.Steady = !broad
+func estimateDeepening(weights share.Weights) estimateFunc {
 	return func(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, error) {
 		known := exactly(samples)
 		g, err := growthOf(ctx, subject, known, weights, s.MaxNodes, s.Spend/3)
