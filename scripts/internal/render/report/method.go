@@ -117,14 +117,18 @@ func commitsBySetup(runs []results.Run) (inOrder []setup, commits map[setup][]st
 }
 
 // scopes names, by the words of a sweep, the series that have its limits, if they
-// are a few among others.
+// are a few among others, with any commit that is not that of the first run.
 func (s Source) scopes() map[string]string {
 	const mostNamed = 4
 	lines, labels := s.Lines(), map[string][]string{}
 	for _, line := range lines {
 		if line.Run != nil {
 			words := sweepWords(*line.Run)
-			labels[words] = append(labels[words], results.Label(line.Name))
+			label := results.Label(line.Name)
+			if commit := line.Run.Commit; commit != s.Set.Runs[0].Commit {
+				label += " (swept by plybench " + commit + ")"
+			}
+			labels[words] = append(labels[words], label)
 		}
 	}
 	scopes := map[string]string{}

@@ -94,7 +94,7 @@ func TestTrialsAndLimitsAreReported(t *testing.T) {
 	for _, want := range []string{
 		"minimax reaches depth 7", "a miss: does not fit", "fits, as forecast", "rightly in 3 of 4 trials", "interval in 1 of the 3 where",
 		"does not fit, as forecast; off the interval",
-		"plybench aaa and bbb", "These are the limits of toy alphabeta.", "stopped by time or memory",
+		"plybench aaa and bbb", "limits of toy minimax.", "limits of toy alphabeta (swept by plybench bbb).", "stopped by time or memory",
 	} {
 		if !strings.Contains(files[HTMLFile], want) {
 			t.Errorf("the page lacks %q", want)
