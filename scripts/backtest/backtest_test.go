@@ -31,7 +31,7 @@ func TestForecastsAreJudgedAtTheTrueCutoff(t *testing.T) {
 	open, complete := tenfold(7), tenfold(6)
 	complete.Counts[5].Complete = true
 	says := func(cutoff, safe int, nodes, low, high float64) forecast.Forecast {
-		return forecast.Forecast{Cutoff: cutoff, SafeCutoff: safe, Depths: []forecast.Depth{{Depth: 6, Nodes: nodes, Low: low, High: high}}}
+		return forecast.Forecast{Cutoff: cutoff, SafeCutoff: safe, Depths: []forecast.Depth{{Depth: 6, Nodes: nodes, Seconds: 10, Low: low, High: high}}}
 	}
 	var all []outcome
 	for _, c := range []struct {
@@ -39,18 +39,18 @@ func TestForecastsAreJudgedAtTheTrueCutoff(t *testing.T) {
 		forecast forecast.Forecast
 		want     outcome
 	}{
-		{open, says(6, 5, 1.25e6, 5, 20), outcome{nodes: 1.25, held: true}},
-		{open, says(7, 7, 0.5e6, 2, 9), outcome{nodes: 0.5, pliesOff: 1, overran: true}},
-		{open, says(4, 4, 2e6, 11, 40), outcome{nodes: 2, pliesOff: 2}},
-		{complete, says(9, 9, 1e6, 5, 20), outcome{nodes: 1, held: true}},
-		{open, forecast.Forecast{Problem: "too few depths"}, outcome{nodes: math.Inf(1), pliesOff: math.Inf(1)}},
+		{open, says(6, 5, 1.25e6, 5, 20), outcome{nodes: 1.25, width: 2, held: true}},
+		{open, says(7, 7, 0.5e6, 2, 9), outcome{nodes: 0.5, width: 0.9, pliesOff: 1, overran: true}},
+		{open, says(4, 4, 2e6, 11, 40), outcome{nodes: 2, width: 4, pliesOff: 2}},
+		{complete, says(9, 9, 1e6, 5, 20), outcome{nodes: 1, width: 2, held: true}},
+		{open, forecast.Forecast{Problem: "too few depths"}, outcome{nodes: math.Inf(1), width: math.Inf(1), pliesOff: math.Inf(1)}},
 	} {
 		c.want.game, c.want.algo, c.want.spent = "konane", "pvs", time.Second
 		got := judge(catalog.Spec{Setup: catalog.Setup{Game: "konane"}, Method: catalog.Method{Algo: "pvs"}}, c.truth, c.forecast, time.Second)
 		assert.Equal(t, got, c.want)
 		all = append(all, got)
 	}
-	all = append(all, outcome{game: "connect4", algo: "minimax", nodes: 1, held: true, spent: time.Second})
+	all = append(all, outcome{game: "connect4", algo: "minimax", nodes: 1, width: 1.2, held: true, spent: time.Second})
 	golden.Assert(t, scores(all).String(), "scores.golden")
 }
 

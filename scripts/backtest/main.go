@@ -33,7 +33,7 @@ func main() {
 }
 
 func run(ctx context.Context) error {
-	if *positionCount < 1 || *budget <= 0 || *gameCount < 1 || *playerCases < 1 || *playerBudget <= 0 {
+	if *positionCount < 1 || *budget <= 0 || *spend < 0 || *gameCount < 1 || *playerCases < 1 || *playerBudget <= 0 {
 		return errors.New("every count and budget must be above zero")
 	}
 	all := map[string][]part{"positions": {backtestPositions}, "games": {backtestGames}, "players": {backtestPlayers}}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"fmt"
@@ -23,6 +24,7 @@ import (
 var (
 	positionCount = flag.Int("positions", 32, "positions of each game")
 	budget        = flag.Duration("budget", 30*time.Second, "the time for a move from them")
+	spend         = flag.Duration("spend", 0, "the time for a forecast (default that of plybench)")
 	realEvery     = flag.Int("real", 30, "also search one case in so many for real, to check the times that come from stored counts")
 	chosenSeries  = flag.String("series", "", "take only the positions and searches whose label has all these words, such as \"konane pvs\"")
 )
@@ -62,7 +64,7 @@ func backtestPositions(ctx context.Context, meter *progress.Meter) (string, erro
 			return "", err
 		}
 		start := time.Now()
-		findings, err := estimate.Run(ctx, spec, estimate.Options{Budget: *budget, Spend: estimate.DefaultSpend(*budget)})
+		findings, err := estimate.Run(ctx, spec, estimate.Options{Budget: *budget, Spend: cmp.Or(*spend, estimate.DefaultSpend(*budget))})
 		if err != nil {
 			return "", err
 		}
@@ -144,12 +146,14 @@ type outcome struct {
 	game, algo string
 	// nodes is the forecast over the true count. It is infinite, like pliesOff, where there was no forecast.
 	nodes, pliesOff float64
-	held, overran   bool
-	spent           time.Duration
+	// width is the top of the interval over its middle.
+	width         float64
+	held, overran bool
+	spent         time.Duration
 }
 
 func judge(spec catalog.Spec, t *truth, f forecast.Forecast, spent time.Duration) outcome {
-	o := outcome{game: spec.Setup.Game, algo: spec.Method.Algo, nodes: math.Inf(1), pliesOff: math.Inf(1), spent: spent}
+	o := outcome{game: spec.Setup.Game, algo: spec.Method.Algo, nodes: math.Inf(1), pliesOff: math.Inf(1), width: math.Inf(1), spent: spent}
 	if f.Problem != "" {
 		return o
 	}
@@ -164,6 +168,7 @@ func judge(spec catalog.Spec, t *truth, f forecast.Forecast, spent time.Duration
 	at = min(at, f.Depths[len(f.Depths)-1].Depth)
 	if d, ok := f.At(at); ok {
 		o.nodes, o.held = d.Nodes/actual.Nodes, d.Low <= t.seconds(cutoff) && t.seconds(cutoff) <= d.High
+		o.width = d.High / d.Seconds
 		if !f.Complete {
 			o.nodes = d.Nodes / t.Counts[at-1].Nodes
 		}

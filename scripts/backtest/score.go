@@ -16,7 +16,7 @@ const farOff = 1.4
 
 func scores(all []outcome) *table.Table {
 	t := table.New("search", "game", ">forecasts", ">median node error", fmt.Sprintf(">off by over %vx", farOff),
-		">cutoff right", ">within a ply", ">interval holds", ">safe overruns", ">median time")
+		">cutoff right", ">within a ply", ">median interval", ">interval holds", ">safe overruns", ">median time")
 	row := func(algo, game string, keep func(outcome) bool) {
 		some := slices.DeleteFunc(slices.Clone(all), func(o outcome) bool { return !keep(o) })
 		if len(some) == 0 {
@@ -24,13 +24,13 @@ func scores(all []outcome) *table.Table {
 		}
 		count := func(is func(outcome) bool) int { return len(some) - len(slices.DeleteFunc(slices.Clone(some), is)) }
 		share := func(is func(outcome) bool) string { return percent(float64(count(is)) / float64(len(some))) }
-		var errors, seconds []float64
+		var errors, widths, seconds []float64
 		for _, o := range some {
-			errors, seconds = append(errors, math.Abs(o.nodes-1)), append(seconds, o.spent.Seconds())
+			errors, widths, seconds = append(errors, math.Abs(o.nodes-1)), append(widths, o.width), append(seconds, o.spent.Seconds())
 		}
 		t.Add(algo, game, strconv.Itoa(len(some)), percent(results.Median(errors)), strconv.Itoa(count(func(o outcome) bool { return max(o.nodes, 1/o.nodes) > farOff })),
 			share(func(o outcome) bool { return o.pliesOff == 0 }), share(func(o outcome) bool { return o.pliesOff <= 1 }),
-			share(func(o outcome) bool { return o.held }), share(func(o outcome) bool { return o.overran }), units.Seconds(results.Median(seconds)))
+			fmt.Sprintf("%.2fx", results.Median(widths)), share(func(o outcome) bool { return o.held }), share(func(o outcome) bool { return o.overran }), units.Seconds(results.Median(seconds)))
 	}
 	for _, fitted := range []bool{true, false} {
 		var games []string
