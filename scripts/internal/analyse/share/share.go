@@ -100,7 +100,7 @@ var (
 	// DeepeningSurveyed is for one of many positions, from all of which a survey judges how growth fades.
 	DeepeningSurveyed = Weights{Own: 0.27, Guide: 0.33, Usual: 0.13, Upset: 0.16, Carry: 0.26, Spread: 0.24, Power: 0.5}
 	// Players is for users' programs, with their own evaluations and orders.
-	Players = Weights{Own: 0.36, Elsewhere: 0.21, Usual: 0.21, Carry: 0.26, Spread: 0.17, Power: 0.65}
+	Players = Weights{Own: 0.50, Elsewhere: 0.32, Usual: 0.03, Carry: 0.17, Spread: 0.18, Power: 0.5}
 )
 
 // Unpruned is for a search that visits the whole tree.

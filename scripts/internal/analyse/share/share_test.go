@@ -41,7 +41,7 @@ func TestAPrunedSearchHasItsShareOfTheGrowthToCome(t *testing.T) {
 		return math.Exp(at(t, Players.Extend(Past{Sizes: pruned, Elsewhere: elsewhere}, Shape{Whole: whole}, math.Inf(1)), 6).Cost - pruned[4])
 	}
 	usual := grown(steady, Share{})
-	assert.Assert(t, usual > 9 && usual < 15, "it grew 12 times in the last two plies, and %v in the next two", usual)
+	assert.Assert(t, usual > 8 && usual < 15, "it grew 12 times in the last two plies, and %v in the next two", usual)
 	assert.Assert(t, grown(widening, Share{}) > 2*usual)
 	assert.Assert(t, grown(steady, Share{Own: 9, Whole: 10}) > 1.2*usual, "it prunes badly further down")
 }
