@@ -169,11 +169,12 @@ func (f sharesFit) on(histories []history) (string, error) {
 		nearer = append(nearer, h.questions(weightsOf(guess), f.gap/2)...)
 	}
 	// Not squares, as a change of the best move now and then makes a freak of one depth.
-	w, err := leastLoss(questions, guess, weightsOf, func(size, _ float64) float64 { return size })
+	growth, err := leastLoss(questions, guess, weightsOf, func(size, _ float64) float64 { return size })
 	if err != nil {
 		return "", err
 	}
 	withSpread := func(x []float64) share.Weights {
+		w := growth
 		w.Spread, w.Power = math.Abs(x[0]), min(max(x[1], 0.5), 1)
 		if w.Steady {
 			w.Scatter = max(x[2], 0)
@@ -181,14 +182,17 @@ func (f sharesFit) on(histories []history) (string, error) {
 		return w
 	}
 	// The quantile loss, which is least when each interval holds nine misses in ten. The nearer questions show how it widens.
-	w, err = leastLoss(slices.Concat(questions, nearer), []float64{0.2, 0.6, 0.2}, withSpread, func(size, allowed float64) float64 { return max(9*(size-allowed), allowed-size) })
+	w, err := leastLoss(slices.Concat(questions, nearer), []float64{0.2, 0.6, 0.2}, withSpread, func(size, allowed float64) float64 { return max(9*(size-allowed), allowed-size) })
+	if err != nil {
+		return "", err
+	}
 	var sizes []float64
 	for _, q := range questions {
 		size, _ := q.miss(w)
 		sizes = append(sizes, size)
 	}
 	return fmt.Sprintf("%s = Weights{Own: %.2f, Elsewhere: %.2f, Guide: %.2f, Usual: %.2f, Upset: %.2f, Carry: %.2f, Steady: %t, Spread: %.2f, Scatter: %.2f, Power: %.2f} // %d searches; median miss %.2f\n",
-		f.name, w.Own, w.Elsewhere, w.Guide, w.Usual, w.Upset, w.Carry, w.Steady, w.Spread, w.Scatter, w.Power, len(histories), results.Median(sizes)), err
+		f.name, w.Own, w.Elsewhere, w.Guide, w.Usual, w.Upset, w.Carry, w.Steady, w.Spread, w.Scatter, w.Power, len(histories), results.Median(sizes)), nil
 }
 
 // leastLoss returns the weights whose misses cost least in all.
