@@ -57,7 +57,7 @@ plots: build ## plot RUN=name, by default the newest run
 profile: build ## profile one search; ARGS='--game fanorona --algo pvs --depth 10' chooses it
 	$(PLYBENCH) profile --depth 12 --out "profiles/$(NAME)" $(ARGS)
 
-strength: build ## each evaluation's cost, depth and Elo, with plots and a report; about 12 minutes
+strength: build ## each evaluation's cost, depth and Elo, with plots and a report; about 15 minutes
 	$(PLYBENCH) strength --out "results/$(NAME)/bench.txt" $(ARGS)
 	$(PLYBENCH) plot "results/$(NAME)/bench.txt" --out "plots/$(NAME)"
 	$(PLYBENCH) report "results/$(NAME)/bench.txt" --out "results/$(NAME)"

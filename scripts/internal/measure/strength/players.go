@@ -56,7 +56,7 @@ func (s Config) playerJobs(ctx context.Context, meter *progress.Meter) (jobs []j
 			name := fmt.Sprintf("%s/%s/player=%s/edit=%s/time=%v/against=%s/games=%d/seed=%d", results.MatchBase, board.Setup().KeyPath(),
 				results.NameKey(e.Name), contestant.Edit(), s.Time, board.Game().Evaluations[0].Name, s.Games, s.Seed)
 			config := match.Config{Start: board, Games: s.Games, Seed: s.Seed, OpeningPlies: openings.Automatic, Limits: limits, Entrants: [2]entrant.Entrant{e, opponent}}
-			jobs = append(jobs, job{name, func(ctx context.Context, name string) (string, error) { return matchLine(ctx, name, config, meter) }})
+			jobs = append(jobs, job{name, timed, func(ctx context.Context, name string) (string, error) { return matchLine(ctx, name, config, meter) }})
 		}
 		if len(jobs) == before {
 			return nil, unsuited

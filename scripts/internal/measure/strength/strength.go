@@ -36,9 +36,14 @@ type Config struct {
 // referenceDepth is the cutoff of the opponent in the matches by depth.
 const referenceDepth = 4
 
+// By default a match by the clock takes about 30 times as long as the usual other job.
+const quick, timed = 1, 30
+
 // job is one benchmark that a results file should hold.
 type job struct {
-	name    string
+	name string
+	// work is about how long it takes beside the others, for the time left.
+	work    int
 	measure func(ctx context.Context, name string) (lines string, err error)
 }
 
@@ -53,8 +58,13 @@ func (s Config) Run(ctx context.Context, file *journal.Journal, set *results.Set
 		return slices.ContainsFunc(set.Benchmarks, func(b *results.Benchmark) bool { return b.Name == j.name && b.Machine == here })
 	})
 	preamble := results.Preamble(results.Settings{}, "")
+	var done, total int
+	for _, j := range jobs {
+		total += j.work
+	}
 	for i, j := range jobs {
-		meter.Count(results.Label(j.name), i, len(jobs))
+		meter.Estimate(fmt.Sprintf("%s, %d of %d", results.Label(j.name), i, len(jobs)), done, total)
+		done += j.work
 		lines, err := j.measure(ctx, j.name+results.Suffix())
 		if err == nil {
 			err = file.Append(preamble + lines)
@@ -73,18 +83,18 @@ func (s Config) jobs(meter *progress.Meter) (jobs []job) {
 		for _, evaluation := range evaluations {
 			eval := evaluation.Name
 			keys := "/" + board.Setup().KeyPath() + "/eval=" + eval
-			add := func(limits string, own, other player.Limit, table int64) {
+			add := func(limits string, work int, own, other player.Limit, table int64) {
 				name := fmt.Sprintf("%s%s/%s/against=%s/games=%d/seed=%d", results.MatchBase, keys, limits, evaluations[0].Name, s.Games, s.Seed)
 				config := match.Config{Start: board, Games: s.Games, Seed: s.Seed, OpeningPlies: openings.Automatic, Entrants: [2]entrant.Entrant{
 					{Name: eval, Style: catalog.Style{Method: catalog.Method{Algo: plan.DeepeningAlgorithm(), Eval: eval, TableBytes: table}, Limit: own}},
 					{Name: "the opponent", Style: catalog.Style{Method: catalog.Method{Algo: plan.DeepeningAlgorithm(), TableBytes: table}, Limit: other}},
 				}}
-				jobs = append(jobs, job{name, func(ctx context.Context, name string) (string, error) { return matchLine(ctx, name, config, meter) }})
+				jobs = append(jobs, job{name, work, func(ctx context.Context, name string) (string, error) { return matchLine(ctx, name, config, meter) }})
 			}
-			jobs = append(jobs, job{results.EvaluateBase + keys, func(_ context.Context, name string) (string, error) { return costLines(name, board, eval) }})
-			add(fmt.Sprintf("time=%v", s.Time), player.Limit{Time: s.Time}, player.Limit{Time: s.Time}, 0)
+			jobs = append(jobs, job{results.EvaluateBase + keys, quick, func(_ context.Context, name string) (string, error) { return costLines(name, board, eval) }})
+			add(fmt.Sprintf("time=%v", s.Time), timed, player.Limit{Time: s.Time}, player.Limit{Time: s.Time}, 0)
 			for depth := 1; depth <= s.Deepest; depth++ {
-				add(fmt.Sprintf("cutoff=%d/versus=%d", depth, referenceDepth), player.Limit{Depth: depth}, player.Limit{Depth: referenceDepth}, 4<<20)
+				add(fmt.Sprintf("cutoff=%d/versus=%d", depth, referenceDepth), quick, player.Limit{Depth: depth}, player.Limit{Depth: referenceDepth}, 4<<20)
 			}
 		}
 	}

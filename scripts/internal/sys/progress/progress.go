@@ -84,9 +84,13 @@ func (m *Meter) Count(doing string, done, total int) {
 	m.Estimate(fmt.Sprintf("%s, %d of %d", doing, done, total), done, total)
 }
 
-// Estimate is Count for a total that is too uncertain to show.
+// Estimate is Count for amounts of work that are too rough to show.
 func (m *Meter) Estimate(doing string, done, total int) {
-	pace := float64(time.Since(m.start)) / float64(max(done, 1))
+	if done == 0 {
+		m.Elapsed(doing)
+		return
+	}
+	pace := float64(time.Since(m.start)) / float64(done)
 	m.Update(doing, time.Duration(pace*float64(total-done)))
 }
 

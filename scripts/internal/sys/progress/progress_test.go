@@ -39,6 +39,13 @@ func TestALongJobSaysHowLongIsLeftAtItsPace(t *testing.T) {
 	}), "about 35 s left: games, 1 of 5\nabout 20 s left: games, 1 of 5\n")
 }
 
+func TestAJobWithNothingDoneHasNoPaceToGoBy(t *testing.T) {
+	assert.Equal(t, output(t, func(m *Meter) {
+		m.Count("games", 0, 5)
+		time.Sleep(20 * time.Second)
+	}), "15 s so far: games, 0 of 5\n")
+}
+
 func TestLinesGrowRarerAsAJobGoesOn(t *testing.T) {
 	lines := strings.Count(output(t, func(m *Meter) {
 		m.Update("working", 24*time.Hour)
