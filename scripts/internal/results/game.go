@@ -40,6 +40,8 @@ type PlayedGame struct {
 	Ply     int     `json:"ply"`
 	// Stopped says that the move was cut off, and so would have taken longer.
 	Stopped bool `json:"stopped,omitempty"`
+	// OutOfMemory says that memory cut it off. Which move that was may not be known.
+	OutOfMemory bool `json:"out_of_memory,omitempty"`
 }
 
 // Kept reports whether every move of the game kept to a budget.

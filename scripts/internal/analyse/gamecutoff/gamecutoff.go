@@ -78,10 +78,15 @@ func Of(s *results.Series, budget float64) *Forecast {
 	// chances are of fitting, for the cutoff and for the depth after it.
 	chances, fits, safe := [2]float64{1, 0}, true, true
 	for _, cost := range s.Game.Depths {
-		d := depthOf(cost, s.Played)
+		deciding, games := decidingGame(cost, s.Played)
+		d := depthOf(cost, deciding, games)
 		f.Depths = append(f.Depths, d)
 		room := math.Min(math.Log(budget/d.Seconds), math.Log(memory/(cost.Nodes*s.Game.BytesPerNode)))
-		chance := distuv.UnitNormal.CDF(room / math.Max(math.Log(d.High/d.Seconds)/forecast.Z90, 0.01))
+		spread := math.Max(math.Log(d.High/d.Seconds)/forecast.Z90, 0.01)
+		if deciding.OutOfMemory { // by how much is not known
+			room = min(room, -spread)
+		}
+		chance := distuv.UnitNormal.CDF(room / spread)
 		if fits && room < 0 {
 			fits, chances[1] = false, chance
 			if d.Seconds <= budget {
@@ -107,23 +112,34 @@ func Of(s *results.Series, budget float64) *Forecast {
 // enoughGames is the fewest real games that overrule a prediction which they do not refute.
 const enoughGames = 20
 
-// depthOf goes by real games where there are enough, or where too many of them took longer than predicted.
-func depthOf(cost results.GameCost, played []results.PlayedGame) Depth {
-	d := Depth{Depth: cost.Depth, Seconds: cost.Seconds}
-	games := slices.DeleteFunc(slices.Clone(played), func(g results.PlayedGame) bool { return g.Depth != cost.Depth })
-	for i, g := range games {
-		if g.Stopped { // its time is only a lower bound
-			games[i].Longest = max(g.Longest, cost.Seconds)
+// decidingGame returns the real game that 19 in 20 at a depth did no worse than, and out of how
+// many. That is 0 unless there are enough, or too many of them did worse than predicted.
+func decidingGame(cost results.GameCost, played []results.PlayedGame) (deciding results.PlayedGame, of int) {
+	longest := func(g results.PlayedGame) float64 {
+		switch {
+		case g.OutOfMemory:
+			return math.Inf(1)
+		case g.Stopped: // its time is only a lower bound
+			return max(g.Longest, cost.Seconds)
 		}
+		return g.Longest
 	}
-	slices.SortFunc(games, func(a, b results.PlayedGame) int { return cmp.Compare(a.Longest, b.Longest) })
-	spread := cost.Spread
-	if n := len(games); n >= enoughGames || n > 1 && games[n-2].Longest > d.Seconds {
-		deciding := games[min(results.NineteenInTwenty(n), n-1)-1]
-		d.Seconds = deciding.Longest
-		if !deciding.Stopped {
-			d.Games, spread = n, min(spread, tail.SpreadOfGames(n))
-		}
+	games := slices.DeleteFunc(slices.Clone(played), func(g results.PlayedGame) bool { return g.Depth != cost.Depth })
+	slices.SortFunc(games, func(a, b results.PlayedGame) int { return cmp.Compare(longest(a), longest(b)) })
+	if n := len(games); n >= enoughGames || n > 1 && longest(games[n-2]) > cost.Seconds {
+		return games[min(results.NineteenInTwenty(n), n-1)-1], n
+	}
+	return results.PlayedGame{}, 0
+}
+
+// depthOf goes by the deciding one of some real games, if there are any.
+func depthOf(cost results.GameCost, deciding results.PlayedGame, games int) Depth {
+	d, spread := Depth{Depth: cost.Depth, Seconds: cost.Seconds}, cost.Spread
+	switch {
+	case deciding.Stopped:
+		d.Seconds = max(deciding.Longest, cost.Seconds)
+	case games > 0:
+		d.Seconds, d.Games, spread = deciding.Longest, games, min(spread, tail.SpreadOfGames(games))
 	}
 	d.Low, d.High = d.Seconds*math.Exp(-forecast.Z90*spread), d.Seconds*math.Exp(forecast.Z90*spread)
 	return d

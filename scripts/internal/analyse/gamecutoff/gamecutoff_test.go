@@ -47,6 +47,16 @@ func TestRealGamesOverruleThePrediction(t *testing.T) {
 	}
 }
 
+func TestTwoGamesOutOfMemoryHoldTheCutoffBack(t *testing.T) {
+	s := tenfold()
+	full := results.PlayedGame{Depth: 4, Stopped: true, OutOfMemory: true}
+	s.Played = []results.PlayedGame{full, {Depth: 4, Longest: 0.5}}
+	assert.Equal(t, Of(s, 3).Cutoff, 4)
+	s.Played = append(s.Played, full)
+	f := Of(s, 3)
+	assert.Assert(t, f.Cutoff == 3 && f.LimitedBy == results.OutOfMemory, "%+v", f)
+}
+
 func TestGamesThatWereStoppedDoNotFitALargerBudget(t *testing.T) {
 	s := tenfold()
 	for range 20 {

@@ -98,8 +98,8 @@ func (b BuiltIn) Play(ctx context.Context, entry plan.Entry, depth int, seed uin
 	switch {
 	case err != nil:
 		return nil, err
-	case reply.Breach != process.None:
-		return &results.PlayedGame{Depth: depth, Longest: b.Limits.Time.Seconds(), Stopped: true}, nil
+	case reply.Breach != process.None: // of memory, since the worker keeps the time itself
+		return &results.PlayedGame{Depth: depth, Stopped: true, OutOfMemory: true}, nil
 	case reply.Failure != "":
 		return nil, errors.New(reply.Failure)
 	}

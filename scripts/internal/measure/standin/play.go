@@ -10,6 +10,7 @@ import (
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/measure/wholegame"
 	"github.com/plybench/plybench/scripts/internal/programs/program"
+	"github.com/plybench/plybench/scripts/internal/sys/process"
 )
 
 // Play plays a real game of the program against itself, until it ends or a move passes the limit.
@@ -28,7 +29,7 @@ func (s Search) Play(ctx context.Context, from catalog.State, depth int, limit t
 		case a.Failure != "" && !a.OutOfMemory:
 			return g, fmt.Errorf("it failed from %s: %s", state.Position(), a.Failure)
 		case !a.Finished():
-			g.Stopped = true
+			g.Stopped, g.OutOfMemory = true, a.OutOfMemory || a.Breach == process.Memory
 			return g, nil
 		}
 		state, err = s.after(ctx, state, a.Move, depth)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"time"
 
@@ -34,8 +35,8 @@ type Move struct {
 // Game is a game of a search against itself.
 type Game struct {
 	Moves []Move
-	// Stopped says that the last move passed the limit, which ended the game.
-	Stopped bool
+	// Stopped says that the last move passed a limit, which ended the game; OutOfMemory, which limit.
+	Stopped, OutOfMemory bool
 }
 
 // Complete reports whether no move would have taken longer with a deeper cutoff.
@@ -56,6 +57,9 @@ func Opening(start catalog.State, seed uint64, number int) catalog.State {
 	return openings.Wander(start, RandomPlies, rand.New(rand.NewPCG(seed, uint64(number))))
 }
 
+// largeTree is so many nodes held that a collection costs little beside building them.
+const largeTree = 100_000
+
 // Play plays from a position with searches to a fixed depth, until the game ends or a
 // move passes the limit. subject must be prepared, so that every move shares its table.
 func Play(ctx context.Context, subject catalog.Subject, from catalog.State, depth int, limit time.Duration) (Game, error) {
@@ -64,11 +68,14 @@ func Play(ctx context.Context, subject catalog.Subject, from catalog.State, dept
 		move, result, err := searchAt(ctx, subject, s, depth, limit)
 		g.Moves = append(g.Moves, move)
 		if stoppedByLimit(ctx, err) {
-			g.Stopped = true
+			g.Stopped, g.OutOfMemory = true, errors.Is(err, search.ErrTreeTooLarge)
 			return g, nil
 		}
 		if err != nil {
 			return g, err
+		}
+		if move.PeakNodes >= largeTree {
+			runtime.GC() // or the next move's tree would have to fit beside this one
 		}
 		s = s.After(result.PV[0])
 	}
@@ -93,7 +100,7 @@ func stoppedByLimit(ctx context.Context, err error) bool {
 
 // Note returns what a results file keeps of a game at a depth.
 func (g Game) Note(depth int) *results.PlayedGame {
-	note := &results.PlayedGame{Depth: depth, Stopped: g.Stopped}
+	note := &results.PlayedGame{Depth: depth, Stopped: g.Stopped, OutOfMemory: g.OutOfMemory}
 	if longest := g.Longest(); longest.State != nil {
 		note.Longest, note.Moves, note.Ply = longest.Seconds, longest.State.Setup().Moves, longest.State.Ply()
 	}

@@ -3,6 +3,7 @@ package wholegame
 import (
 	"cmp"
 	"math"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -43,5 +44,25 @@ func TestAMovePastTheLimitEndsTheGame(t *testing.T) {
 	subject, start, err := catalog.Spec{Method: catalog.Method{Algo: "minimax"}}.Open()
 	assert.NilError(t, err)
 	g, err := Play(t.Context(), subject, Opening(start, 1, 0), 30, time.Millisecond)
-	assert.Assert(t, err == nil && g.Stopped && len(g.Moves) == 1 && !g.Note(30).Kept(1))
+	assert.Assert(t, err == nil && g.Stopped && len(g.Moves) == 1 && !g.Note(30).Kept(1) && !g.Note(30).OutOfMemory)
+}
+
+func TestATreeTooLargeEndsTheGameForWantOfMemory(t *testing.T) {
+	subject, start, err := catalog.Spec{Method: catalog.Method{Algo: "tree", TreeBytes: 1 << 16}}.Open()
+	assert.NilError(t, err)
+	g, err := Play(t.Context(), subject, Opening(start, 1, 0), 30, time.Minute)
+	assert.NilError(t, err)
+	assert.Assert(t, g.Note(30).OutOfMemory && !g.Note(30).Kept(60))
+}
+
+func TestALargeTreeIsCollectedBeforeTheNextMove(t *testing.T) {
+	subject, start, err := catalog.Spec{Setup: catalog.Setup{Size: "6"}, Method: catalog.Method{Algo: "tree"}}.Open()
+	assert.NilError(t, err)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	g, err := Play(t.Context(), subject, Opening(start, 1, 0), 7, time.Minute)
+	assert.NilError(t, err)
+	runtime.ReadMemStats(&after)
+	large := slices.DeleteFunc(g.Moves, func(m Move) bool { return m.Nodes < largeTree })
+	assert.Assert(t, len(large) > 0 && int(after.NumForcedGC-before.NumForcedGC) >= len(large))
 }

@@ -94,7 +94,7 @@ func Phases(g *gamecutoff.Forecast) string {
 
 // PlayedGames returns how the real games of each series went, which is empty if there were none.
 func PlayedGames(o *cutoffs.Findings) *table.Table {
-	t := table.New("board", "search", ">depth", ">games", ">kept to the budget", ">longest move", ">at ply")
+	t := table.New("board", "search", ">depth", ">games", ">kept to the budget", ">longest move", ">at ply", "")
 	for _, b := range o.Boards {
 		for _, line := range b.Lines {
 			byDepth := map[int][]results.PlayedGame{}
@@ -103,15 +103,27 @@ func PlayedGames(o *cutoffs.Findings) *table.Table {
 			}
 			for _, depth := range slices.Sorted(maps.Keys(byDepth)) {
 				games := byDepth[depth]
-				worst := slices.MaxFunc(games, func(a, b results.PlayedGame) int { return cmp.Compare(a.Longest, b.Longest) })
 				kept := slices.DeleteFunc(slices.Clone(games), func(g results.PlayedGame) bool { return !g.Kept(o.Budget) })
-				longest := units.Seconds(worst.Longest)
-				if worst.Stopped {
-					longest = "over " + longest
-				}
-				t.Add(b.Label, line.Label, strconv.Itoa(depth), strconv.Itoa(len(games)), strconv.Itoa(len(kept)), longest, strconv.Itoa(worst.Ply))
+				t.Add(slices.Concat([]string{b.Label, line.Label, strconv.Itoa(depth), strconv.Itoa(len(games)), strconv.Itoa(len(kept))}, worstOf(games))...)
 			}
 		}
 	}
 	return t
+}
+
+// worstOf returns the cells for the longest move of some games, its ply, and the games that filled the memory.
+func worstOf(games []results.PlayedGame) []string {
+	cells := make([]string, 3)
+	timed := slices.DeleteFunc(slices.Clone(games), func(g results.PlayedGame) bool { return g.OutOfMemory })
+	if len(timed) < len(games) {
+		cells[2] = fmt.Sprintf("%d ran out of memory", len(games)-len(timed))
+	}
+	if len(timed) > 0 {
+		worst := slices.MaxFunc(timed, func(a, b results.PlayedGame) int { return cmp.Compare(a.Longest, b.Longest) })
+		cells[0], cells[1] = units.Seconds(worst.Longest), strconv.Itoa(worst.Ply)
+		if worst.Stopped {
+			cells[0] = "over " + cells[0]
+		}
+	}
+	return cells
 }

@@ -46,6 +46,13 @@ func TestACutoffThatIsNotKnownOrDoesNotExistIsSaid(t *testing.T) {
 	assert.Equal(t, len(Stops(o).Rows), 0, "a series that no sweep ran has no stop")
 }
 
+func TestAGameThatRanOutOfMemoryIsGivenNoTime(t *testing.T) {
+	full := results.PlayedGame{Stopped: true, OutOfMemory: true, Longest: 9}
+	assert.DeepEqual(t, worstOf([]results.PlayedGame{full}), []string{"", "", "1 ran out of memory"})
+	assert.DeepEqual(t, worstOf([]results.PlayedGame{full, {Longest: 2, Ply: 7}}), []string{"2 s", "7", "1 ran out of memory"})
+	assert.DeepEqual(t, worstOf([]results.PlayedGame{{Longest: 2, Ply: 7, Stopped: true}}), []string{"over 2 s", "7", ""})
+}
+
 func TestTheVerdictOfATrial(t *testing.T) {
 	for want, trial := range map[string]results.Trial{
 		"fits, as forecast":                           {Depth: 5, Low: 1, High: 3, Seconds: 2, Finished: true},
