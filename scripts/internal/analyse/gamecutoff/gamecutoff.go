@@ -33,8 +33,9 @@ type Forecast struct {
 	// Played holds the real games that tested a cutoff.
 	Played []results.PlayedGame `json:"games_played,omitempty"`
 
-	// Costs is what all this was worked out from.
-	Costs *results.GameCosts `json:"-"`
+	// Costs and Budget are what all this was worked out from.
+	Costs  *results.GameCosts `json:"-"`
+	Budget float64            `json:"-"`
 }
 
 // Phase is the plies from Ply up to the next phase.
@@ -70,7 +71,7 @@ func Of(s *results.Series, budget float64) *Forecast {
 	if s.Game == nil || len(s.Game.Depths) == 0 {
 		return nil
 	}
-	f := &Forecast{Costs: s.Game, Played: s.Played, Phases: []Phase{}}
+	f := &Forecast{Costs: s.Game, Budget: budget, Played: s.Played, Phases: []Phase{}}
 	memory := math.Inf(1)
 	if s.Run != nil && s.Run.Settings.Memory > 0 {
 		memory = float64(s.Run.Settings.Memory)

@@ -29,11 +29,11 @@ func (d drawer) game(board string, line cutoffs.Line) *Figure {
 		}
 		// A game has many moves, so its longest may pass the budget where the line does not.
 		if whole, ok := g.At(depth); ok {
-			label += ": longest move "
-			if whole.Games == 0 {
-				label += "~"
+			longest := "~" + units.Seconds(whole.Seconds)
+			if whole.Games > 0 {
+				longest = units.SecondsAgainst(whole.Seconds, budget)
 			}
-			label += units.Seconds(whole.Seconds)
+			label += ": longest move " + longest
 		}
 		f.add(label, looks[i+1], timeScale, points)
 	}

@@ -58,7 +58,7 @@ func gameTime(g *gamecutoff.Forecast, depth int) string {
 	case !known:
 		return ""
 	case d.Games > 0:
-		return units.Seconds(d.Seconds)
+		return units.SecondsAgainst(d.Seconds, g.Budget)
 	}
 	return table.Predicted + units.Seconds(d.Seconds)
 }

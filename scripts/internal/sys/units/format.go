@@ -31,6 +31,14 @@ func Seconds(s float64) string {
 	return Figure(s/year) + " years"
 }
 
+// SecondsAgainst is [Seconds] for a time that rounding must not seem to bring within a limit.
+func SecondsAgainst(s, limit float64) string {
+	if s > limit && Seconds(s) == Seconds(limit) {
+		return "just over " + Seconds(s)
+	}
+	return Seconds(s)
+}
+
 // Figure writes x to three significant figures, as people do: "1.5", "12,300" or "390 billion".
 func Figure(x float64) string {
 	const smallest = 1e-7

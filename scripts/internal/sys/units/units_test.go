@@ -16,6 +16,7 @@ func TestFormats(t *testing.T) {
 			0: "0 s", 4.2e-9: "4.2 ns", 999.4e-9: "999 ns", 999.6e-9: "1 µs", 0.012345: "12.3 ms", 0.9996: "1 s", 119: "119 s",
 			120: "2 min", 3599: "1 h", 5400: "1.5 h", 3 * 86400: "3 days", 3 * 365.25 * 86400: "3 years",
 		}},
+		{func(s float64) string { return SecondsAgainst(s, 30) }, map[float64]string{29.99: "30 s", 30: "30 s", 30.04: "just over 30 s", 30.1: "30.1 s"}},
 		{Figure, map[float64]string{0: "0", 1.2345: "1.23", -0.5: "-0.5", 12345: "12,300", 999_499: "999,000", 0.00025: "0.00025"}},
 		{Figure, map[float64]string{999_600: "1 million", -815e6: "-815 million", 3.9e11: "390 billion", 1.234e12: "1.23 trillion", 2e18: "2 × 10^18", 2.5e-9: "2.5 × 10^-9"}},
 		{Count, map[float64]string{1234567: "1,234,567", 2.345678: "2.35", 2e15: "2 quadrillion"}},
