@@ -132,6 +132,15 @@ func TestAnEstimateBetweenTwoMeasuredDepthsSharesTheirError(t *testing.T) {
 	}
 }
 
+func TestAVagueEstimateIsNoLessSafeThanADeeperMeasurement(t *testing.T) {
+	e := with(series(12, 0, fourfold), sampledAs(fourfold, 1))
+	e.Estimates[10].Spread = 3
+	deeper, _ := Predict(e, 12)
+	if f := Make("", e, deeper.High); f.SafeCutoff != 12 {
+		t.Errorf("the safe cutoff is %d, though the whole interval of depth 12 fits", f.SafeCutoff)
+	}
+}
+
 func TestAPredictionIsNoLessThanAStoppedTrial(t *testing.T) {
 	d, _ := Predict(with(series(8, 0, fourfold), overran(results.OutOfTime, 12, 60)), 12)
 	if d.Measured || d.Low < 60 || d.High < 2*d.Seconds || d.Nodes < 60e6 {

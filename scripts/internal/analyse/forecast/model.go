@@ -142,6 +142,7 @@ func (m *model) at(depth int) (Depth, bool) {
 	}
 	if next < len(m.Measured) {
 		ceiling = max(floor, m.Measured[next].seconds())
+		d.High = min(d.High, m.measuredAt(m.Measured[next]).High)
 		if nodes := m.Measured[next].Nodes; nodes > 0 {
 			d.Nodes = min(d.Nodes, nodes)
 		}
