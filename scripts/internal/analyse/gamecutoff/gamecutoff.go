@@ -24,12 +24,13 @@ type Forecast struct {
 	Confidence float64 `json:"game_confidence"`
 	// Complete says that no deeper cutoff would do more work on any move.
 	Complete bool `json:"game_complete"`
-	// LimitedBy is "memory" if that, and not time, bounds the cutoff.
+	// LimitedBy is "memory" if the next depth does not fit there, whatever the budget.
 	LimitedBy results.Reason `json:"game_limited_by,omitempty"`
 	Phases    []Phase        `json:"phases"`
 	// Hardest is the moves to the costliest position that was met, at the cutoff.
-	Hardest string  `json:"hardest_moves"`
-	Depths  []Depth `json:"game_depths"`
+	Hardest string `json:"hardest_moves"`
+	// Depths ends before the first that does not fit in memory.
+	Depths []Depth `json:"game_depths"`
 	// Played holds the real games that tested a cutoff.
 	Played []results.PlayedGame `json:"games_played,omitempty"`
 
@@ -71,28 +72,31 @@ func Of(s *results.Series, budget float64) *Forecast {
 	if s.Game == nil || len(s.Game.Depths) == 0 {
 		return nil
 	}
-	f := &Forecast{Costs: s.Game, Budget: budget, Played: s.Played, Phases: []Phase{}}
+	f := &Forecast{Costs: s.Game, Budget: budget, Played: s.Played, Phases: []Phase{}, Depths: []Depth{}}
 	memory := math.Inf(1)
 	if s.Run != nil && s.Run.Settings.Memory > 0 {
 		memory = float64(s.Run.Settings.Memory)
 	}
 	// chances are of fitting, for the cutoff and for the depth after it.
-	chances, fits, safe := [2]float64{1, 0}, true, true
+	chances, fits, safe, held := [2]float64{1, 0}, true, true, true
 	for _, cost := range s.Game.Depths {
 		deciding, games := decidingGame(cost, s.Played)
 		d := depthOf(cost, deciding, games)
-		f.Depths = append(f.Depths, d)
-		room := math.Min(math.Log(budget/d.Seconds), math.Log(memory/(cost.Nodes*s.Game.BytesPerNode)))
 		spread := math.Max(math.Log(d.High/d.Seconds)/forecast.Z90, 0.01)
+		roomInMemory := math.Log(memory / (cost.Nodes * s.Game.BytesPerNode))
 		if deciding.OutOfMemory { // by how much is not known
-			room = min(room, -spread)
+			roomInMemory = min(roomInMemory, -spread)
 		}
+		room := min(math.Log(budget/d.Seconds), roomInMemory)
 		chance := distuv.UnitNormal.CDF(room / spread)
 		if fits && room < 0 {
 			fits, chances[1] = false, chance
-			if d.Seconds <= budget {
+			if roomInMemory < 0 {
 				f.LimitedBy = results.OutOfMemory
 			}
+		}
+		if held = held && roomInMemory >= 0; held {
+			f.Depths = append(f.Depths, d)
 		}
 		safe = safe && fits && chance >= 0.95
 		if fits {

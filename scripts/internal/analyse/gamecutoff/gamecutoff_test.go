@@ -35,6 +35,10 @@ func TestMemoryBoundsASearchThatHoldsItsTree(t *testing.T) {
 	s.Game.BytesPerNode, s.Run = 50, &results.Run{Settings: results.Settings{Memory: 10e6}}
 	f := Of(s, 3)
 	assert.Assert(t, f.Cutoff == 3 && f.LimitedBy == results.OutOfMemory, "%+v", f)
+	for _, budget := range []float64{3, 0.5, 0.05} {
+		depths := Of(s, budget).Depths
+		assert.Equal(t, depths[len(depths)-1].Depth, 3, "a depth that does not fit in memory is given a time")
+	}
 }
 
 func TestRealGamesOverruleThePrediction(t *testing.T) {

@@ -34,6 +34,8 @@ func (d drawer) game(board string, line cutoffs.Line) *Figure {
 				longest = units.SecondsAgainst(whole.Seconds, budget)
 			}
 			label += ": longest move " + longest
+		} else {
+			label += ": runs out of memory"
 		}
 		f.add(label, looks[i+1], timeScale, points)
 	}
