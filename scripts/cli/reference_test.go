@@ -33,15 +33,26 @@ func TestTheReadmesCutoffsWereMeasuredInTheReferenceRun(t *testing.T) {
 			continue
 		}
 		delete(rows, b.Label)
-		cutoffs := map[string]string{}
+		onePosition, wholeGame := map[string]string{}, map[string]string{}
 		for _, line := range b.Lines {
 			if at, _ := line.Forecast.At(line.Forecast.Cutoff); at.Measured {
-				cutoffs[line.Label] = strconv.Itoa(at.Depth)
+				onePosition[line.Label] = strconv.Itoa(at.Depth)
+			}
+			if line.Game != nil {
+				if at, _ := line.Game.At(line.Game.Cutoff); at.Games >= 20 {
+					wholeGame[line.Label] = strconv.Itoa(at.Depth)
+				}
 			}
 		}
-		row := fmt.Sprintf("| %s | %s | %s | %s | %s |", title, cutoffs["tree"], cutoffs["minimax"], cutoffs["alphabeta"], cutoffs["pvs"])
-		if !strings.Contains(readme, row) {
-			t.Errorf("the README lacks the row %s", row)
+		tables := []map[string]string{onePosition}
+		if title == "Konane 8x8" || title == "Fanorona 9x5" {
+			tables = append(tables, wholeGame)
+		}
+		for _, cutoffs := range tables {
+			row := fmt.Sprintf("| %s | %s | %s | %s | %s |", title, cutoffs["tree"], cutoffs["minimax"], cutoffs["alphabeta"], cutoffs["pvs"])
+			if !strings.Contains(readme, row) {
+				t.Errorf("the README lacks the row %s", row)
+			}
 		}
 	}
 	if len(rows) > 0 {

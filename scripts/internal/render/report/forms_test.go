@@ -191,5 +191,5 @@ func TestTheReferenceRunIsAnsweredOnOnePageAndToldInEight(t *testing.T) {
 	}
 	appendix := slices.IndexFunc(pages, func(page string) bool { return strings.Contains(page, " Appendix ") })
 	assert.Check(t, appendix > 2 && appendix <= 8, appendix)
-	assert.Equal(t, regexp.MustCompile(`\de-?\d+ |\dh\d+m`).FindString(strings.Join(pages, " ")), "")
+	assert.Equal(t, regexp.MustCompile(`\b\de[-+]?\d+ |\dh\d+m`).FindString(strings.Join(pages, " ")), "")
 }
