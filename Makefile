@@ -16,11 +16,15 @@ ARGS  =
 BASE  = HEAD
 COUNT = 6
 
+# Nothing here needs cgo or a debugger's tables, and a first build is a third quicker without them.
+export CGO_ENABLED ?= 0
+export GOFLAGS     := -gcflags=all=-dwarf=false $(shell $(GO) env GOFLAGS)
+
 NOW      := $(shell date +%Y-%m-%d-%H%M%S)
 COMMIT   := $(shell git describe --always --dirty --abbrev=12 --exclude '*' 2>/dev/null)
 EXE      := $(shell GOOS=$(GOOS) $(GO) env GOEXE)
 PLYBENCH := bin/plybench$(EXE)
-BUILD    := $(GO) build -trimpath -ldflags '-X github.com/plybench/plybench/scripts/internal/sys/machine.commit=$(COMMIT)'
+BUILD    := $(GO) build -ldflags '-w -X github.com/plybench/plybench/scripts/internal/sys/machine.commit=$(COMMIT)'
 LINT     := $(GO) run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 NEWEST    = $(firstword $(filter-out reference,$(patsubst results/%/bench.txt,%,$(shell ls -t results/*/bench.txt 2>/dev/null))))
 
@@ -35,6 +39,7 @@ study: build ## the whole study, in about four minutes (the default); NAME= and 
 	@$(call benchstat,$(NAME))
 	@echo "benchstat's tables: results/$(NAME)/benchstat.txt"
 
+# Without -trimpath, so that the tests and benchstat reuse what this compiles.
 build: ## build bin/plybench, or bin/plybench.exe on Windows
 	$(BUILD) -o $(PLYBENCH) ./scripts/plybench
 
@@ -62,22 +67,22 @@ strength: build ## each evaluation's cost, depth and Elo, with plots and a repor
 	$(PLYBENCH) plot "results/$(NAME)/bench.txt" --out "plots/$(NAME)"
 	$(PLYBENCH) report "results/$(NAME)/bench.txt" --out "results/$(NAME)"
 
-# Debian puts Stockfish in /usr/games.
+# Debian puts Stockfish in /usr/games. Vetting is left to "make lint".
 test: export PATH := $(PATH):/usr/games
 test: ## all the tests, and the rules again without assembly
 	@command -v stockfish > /dev/null || echo "stockfish is not installed, so the test of --engine with it is skipped"
-	$(GO) test ./...
-	$(GO) test -tags purego ./core/konane ./core/fanorona
-	$(GO) -C examples/othello test ./...
+	$(GO) test -vet=off ./...
+	$(GO) test -vet=off -tags purego ./core/konane ./core/fanorona
+	$(GO) -C examples/othello test -vet=off ./...
 
 race: ## the tests of threads, under the race detector
-	$(GO) test -race -run 'Threads|Cores' ./core/search ./scripts/internal/arena/...
+	CGO_ENABLED=1 $(GO) test -race -run 'Threads|Cores' ./core/search ./scripts/internal/arena/...
 
 lint: ## go vet for each platform, and golangci-lint
 	$(GO) build ./...
 	$(GO) vet ./...
-	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 $(GO) vet ./...
-	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 $(GO) vet ./...
+	GOOS=darwin GOARCH=arm64 $(GO) vet ./...
+	GOOS=windows GOARCH=amd64 $(GO) vet ./...
 	$(LINT) run ./... ./scripts/cli/testdata/extended
 	cd examples/othello && $(GO) vet ./... && $(LINT) run ./...
 
@@ -115,7 +120,7 @@ tune: ## fit the weights of the tuned evaluations on self-play
 dist: PACKAGE = plybench-$(GOOS)-$(GOARCH)
 dist: ## pack the binary into dist/, for this platform or for GOOS= and GOARCH=
 	@mkdir -p dist/$(PACKAGE)
-	CGO_ENABLED=0 GOOS=$(GOOS) GOARCH=$(GOARCH) $(BUILD) -o dist/$(PACKAGE)/ ./scripts/plybench
+	CGO_ENABLED=0 GOOS=$(GOOS) GOARCH=$(GOARCH) $(BUILD) -trimpath -o dist/$(PACKAGE)/ ./scripts/plybench
 	cp -R LICENSE README.md docs examples dist/$(PACKAGE)/
 	tar -C dist -czf dist/$(PACKAGE).tar.gz $(PACKAGE)
 	@rm -r dist/$(PACKAGE)
