@@ -204,3 +204,12 @@ func BenchmarkReadALargeTable(b *testing.B) {
 		}
 	}
 }
+
+func TestARowOfTotalsIsNoSeries(t *testing.T) {
+	for _, label := range []string{"Total", "TOTALS:", "Grand total"} {
+		got, warnings, err := seriesIn("algorithm,depth,time (s)\nmine,2,1\nmine,4,3\n"+label+",6,4", results.DepthKey)
+		if err != nil || got != "Search/algo=mine: 2=[1] 4=[3]" || len(warnings) != 1 || !strings.HasPrefix(warnings[0], "<stdin>:4: ") {
+			t.Errorf("%s: read as %q, %q, %v", label, got, warnings, err)
+		}
+	}
+}

@@ -17,6 +17,8 @@ import (
 // inName keeps text from being taken for several parts of a name.
 func inName(text string) string { return strings.NewReplacer("/", "_", "=", "_").Replace(text) }
 
+var totalLabel = exactly(`(?:grand |sub-?)?totals?:?`)
+
 // filling is a table on its way into a set.
 type filling struct {
 	*table
@@ -49,6 +51,8 @@ func (t *table) addTo(set *results.Set) (samples int, err error) {
 			lastBreak = r
 		case !ok:
 			set.Warn(t.where(r), "a row was left out: its depth, %.60q, is not a whole number", r.at(t.depthAt))
+		case totalLabel.MatchString(r.at(0)): // a spreadsheet sums the depths too
+			set.Warn(t.where(r), "a row of totals was left out")
 		case !t.fits(r):
 			return 0, t.errorAt(r, "%d cells under %d headings; put quotes round a cell that holds the separator, and - in an empty one", len(r.cells), len(t.heading.cells))
 		case lastBreak.line > 0 && depth < deepest && len(l.settings) == 0:
