@@ -1,16 +1,16 @@
 """A sampling profiler. Unlike cProfile, it does not make small functions look slow."""
 
 import inspect
+import random
 import sys
 import threading
-import time
 
 from plybench_load import is_ours
 
 MYPY = False
 if MYPY:
     import types  # noqa: F401
-    from typing import Any, Dict, List, Optional, Tuple  # noqa: F401
+    from typing import Any, Callable, Dict, List, Optional, Tuple  # noqa: F401
 
 PERIOD = 0.002
 
@@ -30,22 +30,23 @@ def method_names(modules):
 class Sampler(object):
     """Looks at the stack of the thread that made it, while a search is running there."""
 
-    def __init__(self, modules):
-        # type: (List[types.ModuleType]) -> None
-        self.names = method_names(modules)
+    def __init__(self, modules, is_searching):
+        # type: (List[types.ModuleType], Callable[[], bool]) -> None
+        self.names, self.is_searching = method_names(modules), is_searching
         self.counts = {}  # type: Dict[Tuple[Tuple[str, str, int, int], ...], int]
-        self.searcher, self.running = threading.current_thread().ident, True
+        self.searcher, self.stopped = threading.current_thread().ident, threading.Event()
         self.thread = threading.Thread(target=self.run)
         # This thread would otherwise wait 5 ms for each turn.
-        getattr(sys, "setswitchinterval", lambda seconds: None)(PERIOD / 2)
+        getattr(sys, "setswitchinterval", lambda seconds: None)(PERIOD / 100)
         self.thread.start()
 
     def run(self):
         # type: () -> None
-        while self.running:
-            time.sleep(PERIOD / 2)
-            calls = []
-            frame = sys._current_frames().get(self.searcher or 0)
+        # The first look comes at any time within a period, or a shorter search would never be seen.
+        pause = random.Random().uniform(0, PERIOD)  # the shared generator is the player's
+        while not self.stopped.wait(pause):
+            pause, calls = PERIOD, []
+            frame = sys._current_frames().get(self.searcher or 0) if self.is_searching() else None
             while frame is not None and not (is_ours(frame.f_code) and frame.f_code.co_name == "get_move"):
                 if not is_ours(frame.f_code):
                     calls.append((self.name_of(frame), frame.f_code.co_filename, frame.f_code.co_firstlineno, frame.f_lineno or 0))
@@ -64,7 +65,7 @@ class Sampler(object):
     def stop(self):
         # type: () -> List[Dict[str, Any]]
         """Returns each stack that was seen, the innermost call first, with how often."""
-        self.running = False
+        self.stopped.set()
         self.thread.join()
         fields = ("function", "file", "start", "line")
         return [{"count": count, "calls": [dict(zip(fields, call)) for call in calls[:200]]} for calls, count in self.counts.items()]

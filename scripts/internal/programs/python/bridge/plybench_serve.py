@@ -135,7 +135,7 @@ class Bridge(object):
             os.dup2(2, 1)
             self.player_for(request)
             return {}
-        sampler = Sampler(self.loader.modules) if request.get("profile") else None
+        sampler = Sampler(self.loader.modules, lambda: self.searching) if request.get("profile") else None
         try:
             return self.search(request)
         finally:
