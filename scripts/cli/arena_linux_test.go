@@ -157,7 +157,7 @@ func TestATournamentCarriesOnAfterAKill(t *testing.T) {
 
 func TestASuspensionForfeitsNoGame(t *testing.T) {
 	w := newWorkspace(t)
-	cmd := w.start("tournament", "mcts:time=20ms,name=a", "mcts:time=20ms,name=b", "--time=1s", "--games=4", "--cores=1", "--out=bench.txt")
+	cmd := w.start("tournament", "mcts:time=20ms,name=a", "mcts:time=20ms,name=b", "--size=6", "--time=1s", "--games=4", "--cores=1", "--out=bench.txt")
 	w.await("a game", func() bool { return strings.Contains(w.read("bench.txt"), `{"bout":`) })
 	time.Sleep(100 * time.Millisecond) // into the next
 	assert.NilError(t, cmd.Process.Signal(syscall.SIGSTOP))
