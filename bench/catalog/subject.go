@@ -42,7 +42,7 @@ type Subject interface {
 	// Tally is [search.Tally], for the tree that this search visits.
 	Tally(ctx context.Context, depth int, maxNodes uint64) (search.Estimate, error)
 	// SampleAlphaBeta is [search.SampleAlphaBeta].
-	SampleAlphaBeta(ctx context.Context, depth int, survey search.Survey) (search.Estimate, bool, error)
+	SampleAlphaBeta(ctx context.Context, depth, threads int, survey search.Survey) (search.Estimate, bool, error)
 
 	sealed()
 }
@@ -175,8 +175,8 @@ func (s *subject[P]) Tally(ctx context.Context, depth int, maxNodes uint64) (sea
 	return search.Tally(ctx, s.visits(), s.Rules, s.Evaluator, s.Path, depth, maxNodes)
 }
 
-func (s *subject[P]) SampleAlphaBeta(ctx context.Context, depth int, survey search.Survey) (search.Estimate, bool, error) {
-	return search.SampleAlphaBeta(ctx, s.Rules, s.Evaluator, s.Path, depth, survey)
+func (s *subject[P]) SampleAlphaBeta(ctx context.Context, depth, threads int, survey search.Survey) (search.Estimate, bool, error) {
+	return search.SampleAlphaBeta(ctx, s.Rules, s.Evaluator, s.Path, depth, threads, survey)
 }
 
 // Spec is a position and a way to search it, as plain data.

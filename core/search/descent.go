@@ -30,11 +30,10 @@ type site[P any] struct {
 type descent[P any] struct {
 	oracle[P]
 	ctx     context.Context
-	counter alphaBeta[P]
+	openers []opener[P] // one for each thread
 	random  *rand.Rand
 	root    []P
 	depth   int
-	path    []P // scratch
 	// small is the size of the subtrees that are searched. Sampling them would be quicker, but each further ply adds to the error.
 	small uint64
 
@@ -47,16 +46,23 @@ type descent[P any] struct {
 // A ply opens at least fewestOpened sites, however late it is, and no more than mostOpened.
 const fewestOpened, mostOpened = 6, 4000
 
-func newDescent[P any](ctx context.Context, g game.Game[P], evaluator game.Evaluator[P], path []P, depth int, survey Survey) (*descent[P], error) {
+func newDescent[P any](ctx context.Context, g game.Game[P], evaluator game.Evaluator[P], path []P, depth, threads int, survey Survey) (*descent[P], error) {
 	const bytesAMicrosecond, microsecondsANode = 8, 100
 	end, microseconds := time.Now().Add(survey.Spend), survey.Spend.Microseconds()
-	_, p, err := pose(pvsAlgorithm.Name, g, evaluator, Options{TableBytes: min(bucketBytes+bytesAMicrosecond*microseconds, DefaultTableBytes/2)})
+	if _, hashes := g.(game.Hasher[P]); !hashes {
+		threads = 1 // they would have no table to share
+	}
+	_, p, err := pose(pvsAlgorithm.Name, g, evaluator, Options{Threads: threads, TableBytes: min(bucketBytes+bytesAMicrosecond*microseconds, DefaultTableBytes/2)})
 	if err != nil {
 		return nil, err
 	}
 	s := &descent[P]{ctx: ctx, random: survey.random(), root: path, depth: depth, small: uint64(microseconds / microsecondsANode)}
-	s.counter.init(p)
 	s.prime(ctx, p, path, depth, end)
+	s.openers = make([]opener[P], p.Threads)
+	for i := range s.openers {
+		s.openers[i] = opener[P]{ctx: ctx, root: path, oracle: &s.threads[i]}
+		s.openers[i].counter.init(p)
+	}
 	return s, nil
 }
 
@@ -96,13 +102,7 @@ func (s *descent[P]) openPly(ply int, spend time.Duration) {
 	slices.SortFunc(sites, func(a, b site[P]) int { return cmp.Compare(a.turn, b.turn) })
 
 	// A site's weight is not known until the last has been opened, so all are opened as if it were 1.
-	var finds []find[P]
-	for len(finds) < min(len(sites), mostOpened) && (len(finds) < fewestOpened || time.Now().Before(end)) {
-		if time.Since(end) > spend/2 { // the exact answers have proved too slow
-			s.exactPlies = min(s.exactPlies, ply)
-		}
-		finds = append(finds, s.open(&sites[len(finds)]))
-	}
+	finds := s.openInTurn(sites[:min(len(sites), mostOpened)], end, spend/2)
 	opened, sure, kept := sites[:len(finds)], 0.0, 0.0
 	for i := range opened {
 		at := &opened[i]
@@ -135,10 +135,9 @@ func (s *descent[P]) areSmall(sites []site[P]) bool {
 	if left <= alwaysSmall || len(sites) < tries {
 		return left <= alwaysSmall
 	}
-	limited := withNodeLimit(s.ctx, tries*s.small+1)
+	limited, opener := withNodeLimit(s.ctx, tries*s.small+1), &s.openers[0]
 	for try := range tries {
-		s.search(limited, &sites[try*len(sites)/tries], left)
-		s.counter.watch.charge(s.counter.Nodes)
+		opener.counter.watch.charge(opener.search(limited, &sites[try*len(sites)/tries], left).Nodes)
 	}
 	return expired(limited) == nil
 }
@@ -155,21 +154,13 @@ func (s *descent[P]) guessSizes(sites []site[P], spend time.Duration) {
 	left := s.depth - sites[0].ply
 	for depth, end := 2-left%2, time.Now().Add(spend); depth < left; depth += 2 {
 		start := time.Now()
-		for i := range sites {
-			sites[i].promise = sites[i].weight * float64(s.search(s.ctx, &sites[i], depth).Nodes)
-		}
+		s.team.shareOut(len(s.openers), len(sites), func(thread, i int) {
+			sites[i].promise = sites[i].weight * float64(s.openers[thread].search(s.ctx, &sites[i], depth).Nodes)
+		})
 		if growth*time.Since(start) > time.Until(end) {
 			return
 		}
 	}
-}
-
-// find is what lies just below a site.
-type find[P any] struct {
-	Counts
-	seconds float64 // if it was searched
-	guessed bool
-	next    []site[P]
 }
 
 func (s *descent[P]) record(at *site[P], f find[P]) {
@@ -187,71 +178,6 @@ func (s *descent[P]) record(at *site[P], f find[P]) {
 	}
 	for ; at != nil; at = at.parent {
 		at.found += nodes
-	}
-}
-
-// enter begins a walk at a site.
-func (s *descent[P]) enter(ctx context.Context, w *walker[P], at *site[P]) *P {
-	s.path = append(s.path[:0], at.position)
-	if w.drawer != nil {
-		for above := at.parent; above != nil; above = above.parent {
-			s.path = append(s.path, above.position)
-		}
-		slices.Reverse(s.path)
-		s.path = slices.Insert(s.path, 0, s.root[:len(s.root)-1]...)
-	}
-	p := w.begin(ctx, s.path)
-	w.ply = at.ply
-	return p
-}
-
-func (s *descent[P]) search(ctx context.Context, at *site[P], depth int) Counts {
-	s.counter.value(s.enter(ctx, &s.counter.walker, at), depth, at.alpha, at.beta)
-	return s.counter.Counts
-}
-
-// open searches a site that is small. At any other it takes the moves in
-// the game's order, as alpha-beta does, but asks the oracle for their values.
-func (s *descent[P]) open(at *site[P]) (f find[P]) {
-	s.tune(at.ply)
-	depth, o := s.depth-at.ply, s.oracle.search
-	if s.searching {
-		start := time.Now()
-		f.Counts = s.search(s.ctx, at, depth)
-		f.seconds, f.guessed = time.Since(start).Seconds(), s.counter.guesses > 0
-		return f
-	}
-	p := s.enter(s.ctx, &o.walker, at)
-	children := o.expand(p)
-	f.Nodes, f.Expanded = 1, uint64(min(len(children), 1))
-	n := choice{alpha: at.alpha, beta: at.beta, best: at.alpha, hopeful: true}
-	for move := 0; move < len(children) && !n.cuts(); move++ {
-		child, alpha := s.siteOf(at, &children[move], n.alpha), n.alpha
-		o.try(&n, p, children, move, depth)
-		if o.turnPasses(p, &children[move]) && n.cuts() || !o.turnPasses(p, &children[move]) && n.alpha == alpha {
-			s.passThrough(&f, child)
-		} else {
-			f.next = append(f.next, child)
-		}
-	}
-	return f
-}
-
-func (s *descent[P]) siteOf(parent *site[P], child *P, alpha game.Value) site[P] {
-	at := site[P]{position: *child, parent: parent, ply: parent.ply + 1, alpha: alpha, beta: parent.beta}
-	if s.counter.turnPasses(&parent.position, child) {
-		at.alpha, at.beta = -at.beta, -at.alpha
-	}
-	return at
-}
-
-// passThrough opens a site where no move beats alpha. That needs no oracle: all are visited, in one window.
-func (s *descent[P]) passThrough(f *find[P], at site[P]) {
-	children := s.counter.expand(s.enter(s.ctx, &s.counter.walker, &at))
-	f.Nodes++
-	f.Expanded += uint64(min(len(children), 1))
-	for i := range children {
-		f.next = append(f.next, s.siteOf(&at, &children[i], at.alpha))
 	}
 }
 

@@ -11,19 +11,20 @@ import (
 
 // SampleAlphaBeta estimates the size of alpha-beta at one depth, in about the survey's time or less.
 // It reports false if that is too little. Of the survey it reads only Spend and Seed.
+// More threads, up to the cores that are free, do as much good as more time.
 //
 // "pvs" finds the value of a subtree far sooner than alpha-beta does. The values of a node's
 // successors tell which of them alpha-beta would visit, and in what windows. So its tree can
 // be sampled from the top down without being searched. Where even "pvs" is too slow, a selective
 // search guesses at the values, and the spread allows for that.
-func SampleAlphaBeta[P any](ctx context.Context, g game.Game[P], evaluator game.Evaluator[P], path []P, depth int, survey Survey) (e Estimate, ok bool, err error) {
+func SampleAlphaBeta[P any](ctx context.Context, g game.Game[P], evaluator game.Evaluator[P], path []P, depth, threads int, survey Survey) (e Estimate, ok bool, err error) {
 	if err := errors.Join(checkRequest(path, depth), survey.checkSpend()); err != nil {
 		return e, false, err
 	}
 	end := time.Now().Add(survey.Spend)
 	limited, cancel := context.WithDeadline(ctx, end.Add(survey.Spend/6))
 	defer cancel()
-	s, err := newDescent(limited, g, evaluator, path, depth, survey)
+	s, err := newDescent(limited, g, evaluator, path, depth, threads, survey)
 	if err != nil {
 		return e, false, err
 	}

@@ -2,9 +2,11 @@ package search
 
 import (
 	"math"
+	"slices"
 	"testing"
 	"time"
 
+	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/konane"
 )
 
@@ -15,7 +17,7 @@ func TestOpenedSitesStandForTheRest(t *testing.T) {
 	evaluator, _ := g.Evaluator("mobility")
 	path := []konane.SmallPosition{p}
 	want, _ := Tally(t.Context(), AlphaBetaTree, g, evaluator, path, depth, 0)
-	s, err := newDescent(t.Context(), g, evaluator, path, depth, Survey{Spend: time.Hour})
+	s, err := newDescent(t.Context(), g, evaluator, path, depth, 1, Survey{Spend: time.Hour})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -23,5 +25,24 @@ func TestOpenedSitesStandForTheRest(t *testing.T) {
 	e, _ := s.sample(time.Now().Add(time.Hour))
 	if e.Spread == 0 || e.Spread > 0.03 || math.Abs(math.Log(e.Nodes/want.Nodes)) > 4*e.Spread {
 		t.Errorf("got %+v, want %+v", e, want)
+	}
+}
+
+func TestThreadsGuessTheSitesThatThereIsNoTimeToOpenExactly(t *testing.T) {
+	const depth = 12
+	g, p, _ := konane.NewSmall("BWBWBW/WBWBWB/BW..BW/WBWBWB/BWBWBW/WBWBWB b", konane.Rules{})
+	evaluator, _ := g.Evaluator("mobility")
+	for _, count := range []int{1, 3 * fewestOpened} {
+		s, err := newDescent(t.Context(), g, evaluator, []konane.SmallPosition{p}, depth, 2, Survey{Spend: time.Hour})
+		if err != nil {
+			t.Fatal(err)
+		}
+		s.table.empty() // or the answers would be there at once
+		root := site[konane.SmallPosition]{position: p, alpha: -game.Infinity, beta: game.Infinity, weight: 1, promise: 1}
+		finds := s.openInTurn(slices.Repeat([]site[konane.SmallPosition]{root}, count), time.Now(), 0)
+		unopened := slices.ContainsFunc(finds, func(f find[konane.SmallPosition]) bool { return len(f.next) == 0 })
+		if len(finds) < min(count, fewestOpened) || unopened || s.exactPlies >= 1 {
+			t.Errorf("of %d sites, %d were taken (some in vain: %t), and %v plies are exact", count, len(finds), unopened, s.exactPlies)
+		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"math"
+	"runtime"
 	"slices"
 	"time"
 
@@ -37,6 +38,9 @@ func tallyAlphaBeta(ctx context.Context, subject catalog.Subject, samples []benc
 	return g.extend(known), nil
 }
 
+// mostThreads keeps a sample from taking over a large machine, which may be shared.
+const mostThreads = 4
+
 // estimateAlphaBeta counts the first depths past those measured, and samples the one that looks like the cutoff.
 func estimateAlphaBeta(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, error) {
 	end := time.Now().Add(s.Spend)
@@ -54,7 +58,7 @@ func estimateAlphaBeta(ctx context.Context, subject catalog.Subject, samples []b
 	for whole := s.Spend; time.Until(end) > whole/4; {
 		depth := doubtful(expected, len(known)+1, budgets)
 		s.Spend, s.Seed = max(time.Until(end), 1), s.Seed+1
-		sample, ok, failure := subject.SampleAlphaBeta(ctx, depth, s)
+		sample, ok, failure := subject.SampleAlphaBeta(ctx, depth, min(runtime.GOMAXPROCS(0), mostThreads), s)
 		if _, again := sampled[depth]; failure != nil || !ok || again {
 			return expected, failure
 		}

@@ -47,7 +47,7 @@ func (counted) EstimateAlphaBeta(context.Context, int, search.Survey) ([]search.
 	return nil, nil
 }
 
-func (counted) SampleAlphaBeta(context.Context, int, search.Survey) (search.Estimate, bool, error) {
+func (counted) SampleAlphaBeta(context.Context, int, int, search.Survey) (search.Estimate, bool, error) {
 	return search.Estimate{}, false, nil
 }
 
@@ -154,7 +154,7 @@ func (watched) EstimateAlphaBeta(context.Context, int, search.Survey) ([]search.
 	return nil, nil
 }
 
-func (w watched) SampleAlphaBeta(context.Context, int, search.Survey) (search.Estimate, bool, error) {
+func (w watched) SampleAlphaBeta(context.Context, int, int, search.Survey) (search.Estimate, bool, error) {
 	*w.sampled = true
 	return search.Estimate{}, false, nil
 }
