@@ -60,7 +60,7 @@ func newDescent[P any](ctx context.Context, g game.Game[P], evaluator game.Evalu
 	s.prime(ctx, p, path, depth, end)
 	s.openers = make([]opener[P], p.Threads)
 	for i := range s.openers {
-		s.openers[i] = opener[P]{ctx: ctx, root: path, oracle: &s.threads[i]}
+		s.openers[i] = opener[P]{root: path, oracle: &s.threads[i]}
 		s.openers[i].counter.init(p)
 	}
 	return s, nil

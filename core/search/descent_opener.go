@@ -10,7 +10,6 @@ import (
 
 // opener is one thread of a [descent]. It looks below a site, and changes nothing but its own searches.
 type opener[P any] struct {
-	ctx     context.Context
 	root    []P
 	counter alphaBeta[P]
 	oracle  *pvs[P]
@@ -48,9 +47,9 @@ func (o *opener[P]) search(ctx context.Context, at *site[P], depth int) Counts {
 }
 
 // searchSmall searches a site for real.
-func (o *opener[P]) searchSmall(at *site[P], depth int) find[P] {
+func (o *opener[P]) searchSmall(ctx context.Context, at *site[P], depth int) find[P] {
 	start := time.Now()
-	counts := o.search(o.ctx, at, depth)
+	counts := o.search(ctx, at, depth)
 	return find[P]{Counts: counts, seconds: time.Since(start).Seconds(), guessed: o.counter.guesses > 0}
 }
 
@@ -68,7 +67,7 @@ func (o *opener[P]) open(ctx context.Context, at *site[P], depth int) (f find[P]
 			return find[P]{}
 		}
 		if o.oracle.turnPasses(p, &children[move]) && n.cuts() || !o.oracle.turnPasses(p, &children[move]) && n.alpha == alpha {
-			o.passThrough(&f, child)
+			o.passThrough(ctx, &f, child)
 		} else {
 			f.next = append(f.next, child)
 		}
@@ -85,8 +84,8 @@ func (o *opener[P]) siteOf(parent *site[P], child *P, alpha game.Value) site[P] 
 }
 
 // passThrough opens a site where no move beats alpha. That needs no oracle: all are visited, in one window.
-func (o *opener[P]) passThrough(f *find[P], at site[P]) {
-	children := o.counter.expand(o.enter(o.ctx, &o.counter.walker, &at))
+func (o *opener[P]) passThrough(ctx context.Context, f *find[P], at site[P]) {
+	children := o.counter.expand(o.enter(ctx, &o.counter.walker, &at))
 	f.Nodes++
 	f.Expanded += uint64(min(len(children), 1))
 	for i := range children {

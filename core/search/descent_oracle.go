@@ -35,14 +35,12 @@ func (o *oracle[P]) prime(ctx context.Context, p problem[P], path []P, depth int
 	var value game.Value
 	var nodes []float64
 	var seconds float64
-	exact := true
 	for d := 2 - depth%2; d <= depth; d += 2 {
 		room := limit.Seconds()
 		if d < depth {
 			room /= 2 // the rest is for the depths after it
 		}
 		if n := len(nodes); n > 2 && seconds*math.Sqrt(nodes[n-1]/nodes[n-3]) > room {
-			exact = false
 			o.tune(0, false)
 		}
 		start := time.Now()
@@ -52,7 +50,7 @@ func (o *oracle[P]) prime(ctx context.Context, p problem[P], path []P, depth int
 		}
 		value, seconds, nodes = r.Value, time.Since(start).Seconds(), append(nodes, float64(r.Nodes))
 	}
-	if exact {
+	if !o.threads[0].selective {
 		o.exactPlies = float64(depth + 1) // until one proves too slow
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 // SampleAlphaBeta estimates the size of alpha-beta at one depth, in about the survey's time or less.
 // It reports false if that is too little. Of the survey it reads only Spend and Seed.
-// More threads, up to the cores that are free, do as much good as more time.
+// The threads share the work if the game is a [game.Hasher], and otherwise one does it.
 //
 // "pvs" finds the value of a subtree far sooner than alpha-beta does. The values of a node's
 // successors tell which of them alpha-beta would visit, and in what windows. So its tree can

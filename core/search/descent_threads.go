@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"sync/atomic"
 	"time"
 )
 
@@ -14,7 +13,7 @@ func (s *descent[P]) openInTurn(sites []site[P], end time.Time, grace time.Durat
 	finds, ply := make([]find[P], len(sites)), sites[0].ply
 	depth := s.depth - ply
 	if s.searching { // these give the pace, which another thread on the same core would slow
-		return finds[:s.inTurn(1, fewestOpened, len(sites), end, func(o *opener[P], i int) { finds[i] = o.searchSmall(&sites[i], depth) })]
+		return finds[:s.inTurn(1, fewestOpened, len(sites), end, func(o *opener[P], i int) { finds[i] = o.searchSmall(s.ctx, &sites[i], depth) })]
 	}
 	// No site that was begun is dropped, since the slow ones are the large ones.
 	least := fewestOpened
@@ -71,15 +70,6 @@ func (s *descent[P]) openTogether(ctx context.Context, at *site[P]) (first find[
 // inTurn hands out the numbers below n in order until end, but no fewer than least of them.
 // It returns how many were done.
 func (s *descent[P]) inTurn(threads, least, n int, end time.Time, do func(o *opener[P], i int)) int {
-	var taken atomic.Int64
-	s.team.run(threads, func(thread int) {
-		for !s.team.done.Load() && (int(taken.Load()) < least || time.Now().Before(end)) {
-			i := int(taken.Add(1)) - 1
-			if i >= n {
-				return
-			}
-			do(&s.openers[thread], i)
-		}
-	})
-	return min(int(taken.Load()), n)
+	more := func(begun int) bool { return begun < least || time.Now().Before(end) }
+	return s.team.shareOutWhile(threads, n, more, func(thread, i int) { do(&s.openers[thread], i) })
 }

@@ -51,9 +51,15 @@ func (t *team) runThread(thread int, work func(thread int)) {
 
 // shareOut calls do for each task, on whichever of the threads is free.
 func (t *team) shareOut(threads, tasks int, do func(thread, task int)) {
+	t.shareOutWhile(threads, tasks, func(int) bool { return true }, do)
+}
+
+// shareOutWhile is [team.shareOut], but begins a task only while more, given how many have been
+// begun, reports true. It returns how many were done, which are the first so many.
+func (t *team) shareOutWhile(threads, tasks int, more func(begun int) bool, do func(thread, task int)) int {
 	t.taken.Store(0)
 	t.run(threads, func(thread int) {
-		for !t.done.Load() {
+		for !t.done.Load() && more(int(t.taken.Load())) {
 			task := int(t.taken.Add(1)) - 1
 			if task >= tasks {
 				return
@@ -61,6 +67,7 @@ func (t *team) shareOut(threads, tasks int, do func(thread, task int)) {
 			do(thread, task)
 		}
 	})
+	return min(int(t.taken.Load()), tasks)
 }
 
 // threadPanic is a panic that was caught in one thread of a search.
