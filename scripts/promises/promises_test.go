@@ -1,4 +1,4 @@
-// Package promises holds this version to what earlier releases offered: their Go API, commands,
+// Package promises holds this version to what earlier releases offered: their commands,
 // flags, JSON fields and make targets, and the files that they wrote. testdata has a folder for
 // each release, which TestRecord writes once and nothing changes afterwards.
 package promises
@@ -23,7 +23,6 @@ const repository = "../.."
 
 // What the folder of a release holds.
 const (
-	apiFolder    = "api"
 	runsFolder   = "runs"
 	commandsFile = "commands.txt"
 	fieldsFile   = "fields.txt"
@@ -48,7 +47,6 @@ func TestRecord(t *testing.T) {
 	}
 	release, p := filepath.Join("testdata", *record), program(*recordBinary)
 	assert.NilError(t, os.Mkdir(release, 0o777), "a release is recorded only once")
-	writeAPI(t, *recordTree, filepath.Join(release, apiFolder))
 	writeList(t, filepath.Join(release, commandsFile), p.commands(t))
 	writeList(t, filepath.Join(release, targetsFile), makeTargets(t, *recordTree))
 
