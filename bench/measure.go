@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/plybench/plybench/bench/internal/clock"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/internal/clock"
 )
 
 // Sample is one measurement: some runs of the same search, taken together.

@@ -5,9 +5,9 @@ import (
 	"context"
 	"time"
 
-	"github.com/plybench/plybench/bench/internal/clock"
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/internal/clock"
 )
 
 // Solver is a [search.Solver] for any [State]. It keeps its memory from one position to the

@@ -9,6 +9,7 @@ import (
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/internal/bytesize"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/internal/treesize"
 )
 
 // Subject is one position and one way to search it, at any depth: a [bench.Case] with
@@ -33,16 +34,6 @@ type Subject interface {
 	Measure(ctx context.Context, depth int, atLeast time.Duration) (bench.Sample, error)
 	// Run is [bench.Case.Run].
 	Run(b *testing.B, depths ...int)
-	// EstimateMinimax is [search.EstimateMinimax].
-	EstimateMinimax(ctx context.Context, survey search.Survey) ([]search.Estimate, error)
-	// EstimateMinimal is [search.EstimateMinimal], for the order in which this search tries moves.
-	EstimateMinimal(ctx context.Context, survey search.Survey) ([]search.Estimate, error)
-	// EstimateAlphaBeta is [search.EstimateAlphaBeta].
-	EstimateAlphaBeta(ctx context.Context, from int, survey search.Survey) ([]search.Estimate, error)
-	// Tally is [search.Tally], for the tree that this search visits.
-	Tally(ctx context.Context, depth int, maxNodes uint64) (search.Estimate, error)
-	// SampleAlphaBeta is [search.SampleAlphaBeta].
-	SampleAlphaBeta(ctx context.Context, depth, threads int, survey search.Survey) (search.Estimate, bool, error)
 
 	sealed()
 }
@@ -154,29 +145,13 @@ func (s *subject[P]) Deepen(ctx context.Context, maxDepth int) (search.Result, e
 	return search.Deepen(ctx, searcher, s.Path, maxDepth)
 }
 
-func (s *subject[P]) EstimateMinimax(ctx context.Context, survey search.Survey) ([]search.Estimate, error) {
-	return search.EstimateMinimax(ctx, s.Rules, s.Path, survey)
-}
-
-func (s *subject[P]) EstimateMinimal(ctx context.Context, survey search.Survey) ([]search.Estimate, error) {
-	return search.EstimateMinimal(ctx, s.visits(), s.Rules, s.Evaluator, s.Path, survey)
-}
-
-func (s *subject[P]) visits() search.Visits {
+// Sampler serves [treesize.Of]. It is no method of Subject, as only plybench's forecasts need it.
+func (s *subject[P]) Sampler() treesize.Sampler {
 	algorithm, _ := FindAlgorithm(s.how.Algo) // it was found when s was made
-	return algorithm.Visits
-}
-
-func (s *subject[P]) EstimateAlphaBeta(ctx context.Context, from int, survey search.Survey) ([]search.Estimate, error) {
-	return search.EstimateAlphaBeta(ctx, s.Rules, s.Evaluator, s.Path, from, survey)
-}
-
-func (s *subject[P]) Tally(ctx context.Context, depth int, maxNodes uint64) (search.Estimate, error) {
-	return search.Tally(ctx, s.visits(), s.Rules, s.Evaluator, s.Path, depth, maxNodes)
-}
-
-func (s *subject[P]) SampleAlphaBeta(ctx context.Context, depth, threads int, survey search.Survey) (search.Estimate, bool, error) {
-	return search.SampleAlphaBeta(ctx, s.Rules, s.Evaluator, s.Path, depth, threads, survey)
+	searcher, _ := search.New(Textbook(search.WholeTree), s.Rules, s.Evaluator, search.Options{})
+	return searcher.(interface {
+		Sampler(search.Visits, []P) treesize.Sampler
+	}).Sampler(algorithm.Visits, s.Path)
 }
 
 // Spec is a position and a way to search it, as plain data.

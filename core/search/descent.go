@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/internal/treesize"
 )
 
 // site is a node of alpha-beta's tree, which stands for weight nodes like it.
@@ -39,14 +40,14 @@ type descent[P any] struct {
 
 	plies     [][]site[P]
 	searching bool // the sites from here on are small
-	total     Estimate
-	searched  Estimate // the part of total that small sites stand for
+	total     treesize.Estimate
+	searched  treesize.Estimate // the part of total that small sites stand for
 }
 
 // A ply opens at least fewestOpened sites, however late it is, and no more than mostOpened.
 const fewestOpened, mostOpened = 6, 4000
 
-func newDescent[P any](ctx context.Context, g game.Game[P], evaluator game.Evaluator[P], path []P, depth, threads int, survey Survey) (*descent[P], error) {
+func newDescent[P any](ctx context.Context, g game.Game[P], evaluator game.Evaluator[P], path []P, depth, threads int, survey treesize.Survey) (*descent[P], error) {
 	const bytesAMicrosecond, microsecondsANode = 8, 100
 	end, microseconds := time.Now().Add(survey.Spend), survey.Spend.Microseconds()
 	if _, hashes := g.(game.Hasher[P]); !hashes {
@@ -56,7 +57,7 @@ func newDescent[P any](ctx context.Context, g game.Game[P], evaluator game.Evalu
 	if err != nil {
 		return nil, err
 	}
-	s := &descent[P]{ctx: ctx, random: survey.random(), root: path, depth: depth, small: uint64(microseconds / microsecondsANode)}
+	s := &descent[P]{ctx: ctx, random: randomFor(survey), root: path, depth: depth, small: uint64(microseconds / microsecondsANode)}
 	s.prime(ctx, p, path, depth, end)
 	s.openers = make([]opener[P], p.Threads)
 	for i := range s.openers {
@@ -68,9 +69,9 @@ func newDescent[P any](ctx context.Context, g game.Game[P], evaluator game.Evalu
 
 // sample makes one descent from the root, paced to finish at about end, and returns its estimate
 // of the whole tree. It reports false if s.ctx ends first.
-func (s *descent[P]) sample(end time.Time) (Estimate, bool) {
+func (s *descent[P]) sample(end time.Time) (treesize.Estimate, bool) {
 	s.plies, s.searching = make([][]site[P], s.depth+1), false
-	s.total, s.searched = Estimate{Depth: s.depth, Complete: true}, Estimate{}
+	s.total, s.searched = treesize.Estimate{Depth: s.depth, Complete: true}, treesize.Estimate{}
 	s.plies[0] = []site[P]{{position: s.root[len(s.root)-1], alpha: -game.Infinity, beta: game.Infinity, weight: 1}}
 	// However late it is, a deep ply gets some time: its sites are cheap, and too few would spoil all.
 	least := time.Until(end) / 25
@@ -79,7 +80,7 @@ func (s *descent[P]) sample(end time.Time) (Estimate, bool) {
 			s.openPly(ply, max(time.Until(end)/3, least))
 		}
 		if expired(s.ctx) != nil {
-			return Estimate{}, false
+			return treesize.Estimate{}, false
 		}
 	}
 	s.total.Spread = s.spread()

@@ -2,29 +2,23 @@ package search
 
 import (
 	"context"
-	"errors"
 	"math"
 	"time"
 
-	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/internal/treesize"
 )
 
-// SampleAlphaBeta estimates the size of alpha-beta at one depth, in about the survey's time or less.
-// It reports false if that is too little. Of the survey it reads only Spend and Seed.
-// The threads share the work if the game is a [game.Hasher], and otherwise one does it.
+// SampleAlphaBeta runs no alpha-beta search but on the smallest subtrees.
 //
 // "pvs" finds the value of a subtree far sooner than alpha-beta does. The values of a node's
 // successors tell which of them alpha-beta would visit, and in what windows. So its tree can
 // be sampled from the top down without being searched. Where even "pvs" is too slow, a selective
 // search guesses at the values, and the spread allows for that.
-func SampleAlphaBeta[P any](ctx context.Context, g game.Game[P], evaluator game.Evaluator[P], path []P, depth, threads int, survey Survey) (e Estimate, ok bool, err error) {
-	if err := errors.Join(checkRequest(path, depth), survey.checkSpend()); err != nil {
-		return e, false, err
-	}
+func (t *sampler[P]) SampleAlphaBeta(ctx context.Context, depth, threads int, survey treesize.Survey) (e treesize.Estimate, ok bool, err error) {
 	end := time.Now().Add(survey.Spend)
 	limited, cancel := context.WithDeadline(ctx, end.Add(survey.Spend/6))
 	defer cancel()
-	s, err := newDescent(limited, g, evaluator, path, depth, threads, survey)
+	s, err := newDescent(limited, t.game, t.evaluator, t.path, depth, threads, survey)
 	if err != nil {
 		return e, false, err
 	}
@@ -45,10 +39,10 @@ func SampleAlphaBeta[P any](ctx context.Context, g game.Game[P], evaluator game.
 }
 
 // pooled joins two estimates of one depth, each weighed by its precision.
-func pooled(a, b Estimate) Estimate {
+func pooled(a, b treesize.Estimate) treesize.Estimate {
 	share := a.Spread * a.Spread / (a.Spread*a.Spread + b.Spread*b.Spread)
 	mix := func(a, b float64) float64 { return a + share*(b-a) }
-	return Estimate{
+	return treesize.Estimate{
 		Depth: a.Depth, Nodes: mix(a.Nodes, b.Nodes), Expanded: mix(a.Expanded, b.Expanded), Seconds: mix(a.Seconds, b.Seconds),
 		Spread: b.Spread * math.Sqrt(share), Complete: a.Complete && b.Complete,
 	}

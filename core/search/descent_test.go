@@ -8,6 +8,7 @@ import (
 
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/konane"
+	"github.com/plybench/plybench/internal/treesize"
 )
 
 // With no subtree counted as small and no lack of time, only the cap on a ply's sites makes it a sample.
@@ -16,14 +17,14 @@ func TestOpenedSitesStandForTheRest(t *testing.T) {
 	g, p, _ := konane.NewSmall("BWBWBW/WBWBWB/BW..BW/WBWBWB/BWBWBW/WBWBWB b", konane.Rules{})
 	evaluator, _ := g.Evaluator("mobility")
 	path := []konane.SmallPosition{p}
-	want, _ := Tally(t.Context(), AlphaBetaTree, g, evaluator, path, depth, 0)
-	s, err := newDescent(t.Context(), g, evaluator, path, depth, 1, Survey{Spend: time.Hour})
+	want, _ := newAlphaBeta(problem[konane.SmallPosition]{game: g, evaluator: evaluator}).Search(t.Context(), path, depth)
+	s, err := newDescent(t.Context(), g, evaluator, path, depth, 1, treesize.Survey{Spend: time.Hour})
 	if err != nil {
 		t.Fatal(err)
 	}
 	s.small = 0
 	e, _ := s.sample(time.Now().Add(time.Hour))
-	if e.Spread == 0 || e.Spread > 0.03 || math.Abs(math.Log(e.Nodes/want.Nodes)) > 4*e.Spread {
+	if e.Spread == 0 || e.Spread > 0.03 || math.Abs(math.Log(e.Nodes/float64(want.Nodes))) > 4*e.Spread {
 		t.Errorf("got %+v, want %+v", e, want)
 	}
 }
@@ -33,7 +34,7 @@ func TestThreadsGuessTheSitesThatThereIsNoTimeToOpenExactly(t *testing.T) {
 	g, p, _ := konane.NewSmall("BWBWBW/WBWBWB/BW..BW/WBWBWB/BWBWBW/WBWBWB b", konane.Rules{})
 	evaluator, _ := g.Evaluator("mobility")
 	for _, count := range []int{1, 3 * fewestOpened} {
-		s, err := newDescent(t.Context(), g, evaluator, []konane.SmallPosition{p}, depth, 2, Survey{Spend: time.Hour})
+		s, err := newDescent(t.Context(), g, evaluator, []konane.SmallPosition{p}, depth, 2, treesize.Survey{Spend: time.Hour})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/konane"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/internal/treesize"
 )
 
 func TestMain(m *testing.M) {
@@ -71,4 +72,10 @@ func (p problem[P]) after(plies int, seed uint64) problem[P] {
 
 func (p problem[P]) searcher(algo string, options search.Options) search.Searcher[P] {
 	return must(search.New(algo, p.Game, p.Evaluator, options))
+}
+
+func (p problem[P]) sampler(visits search.Visits) treesize.Sampler {
+	return p.searcher("minimax", search.Options{}).(interface {
+		Sampler(search.Visits, []P) treesize.Sampler
+	}).Sampler(visits, p.path)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/internal/treesize"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
@@ -132,7 +133,7 @@ func (t *truth) countNext(ctx context.Context, subject catalog.Subject, visits s
 		}
 		next, finished = countOf(sample), ended
 	} else {
-		e, err := subject.Tally(ctx, depth, uint64(max(1.25*t.Counts[depth-2].Nodes/t.seconds(depth-1)*budget.Seconds(), 2*t.Beyond.Nodes)))
+		e, err := treesize.Of(subject).Count(ctx, depth, uint64(max(1.25*t.Counts[depth-2].Nodes/t.seconds(depth-1)*budget.Seconds(), 2*t.Beyond.Nodes)))
 		if err != nil {
 			return err
 		}

@@ -7,9 +7,9 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/internal/clock"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
@@ -26,7 +26,7 @@ func (b *builtIn) NewGame(dice rand.PCG) {
 }
 
 func (b *builtIn) Move(ctx context.Context, s catalog.State) (Move, error) {
-	elapsed, limited := bench.Stopwatch(), ctx
+	elapsed, limited := clock.Stopwatch(), ctx
 	if b.limit > 0 {
 		var cancel context.CancelFunc
 		limited, cancel = context.WithTimeout(ctx, b.limit)

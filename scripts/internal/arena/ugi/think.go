@@ -13,11 +13,11 @@ import (
 
 	"github.com/sourcegraph/conc"
 
-	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/player"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/internal/clock"
 )
 
 // noMove is the answer where there is none, as in UCI.
@@ -90,7 +90,7 @@ func (s *server) think(ctx context.Context, words []string) {
 }
 
 func answer(ctx context.Context, p *catalog.Player, state catalog.State, limit player.Limit) string {
-	elapsed := bench.Stopwatch()
+	elapsed := clock.Stopwatch()
 	p.Limit = limit
 	choice, err := p.Choose(ctx, state)
 	if errors.Is(err, context.Canceled) || errors.Is(err, search.ErrTreeTooLarge) {

@@ -11,16 +11,17 @@ import (
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/internal/treesize"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/analyse/share"
 )
 
 // tallyFor returns the depths measured and those that can be counted in a share of the time, and how to go on from them.
-func tallyFor(ctx context.Context, part float64, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, growth, error) {
+func tallyFor(ctx context.Context, part float64, subject catalog.Subject, samples []bench.Sample, s treesize.Survey) ([]treesize.Estimate, growth, error) {
 	const shapeDivisor = 30 // of the time
 	forTally := s
 	forTally.Spend = max(time.Duration(part*float64(s.Spend)), 1)
-	tallied, err := subject.EstimateAlphaBeta(ctx, min(len(samples)+1, search.MaxDepth), forTally)
+	tallied, err := treesize.Of(subject).EstimateAlphaBeta(ctx, min(len(samples)+1, search.MaxDepth), forTally)
 	if err != nil {
 		return nil, growth{}, err
 	}
@@ -30,7 +31,7 @@ func tallyFor(ctx context.Context, part float64, subject catalog.Subject, sample
 }
 
 // tallyAlphaBeta counts as many depths as there is time for.
-func tallyAlphaBeta(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, error) {
+func tallyAlphaBeta(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s treesize.Survey) ([]treesize.Estimate, error) {
 	known, g, err := tallyFor(ctx, 0.9, subject, samples, s)
 	if err != nil {
 		return nil, err
@@ -42,7 +43,7 @@ func tallyAlphaBeta(ctx context.Context, subject catalog.Subject, samples []benc
 const mostThreads = 4
 
 // estimateAlphaBeta counts the first depths past those measured, and samples the one that looks like the cutoff.
-func estimateAlphaBeta(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, error) {
+func estimateAlphaBeta(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s treesize.Survey) ([]treesize.Estimate, error) {
 	end := time.Now().Add(s.Spend)
 	known, g, err := tallyFor(ctx, 0.1, subject, samples, s)
 	if err != nil {
@@ -54,11 +55,11 @@ func estimateAlphaBeta(ctx context.Context, subject catalog.Subject, samples []b
 	}
 	budgets := inBudgets(samples, s.MaxNodes/beyondBudget)
 	// One good sample beats two rough ones, so there is a second only if the first ends early.
-	sampled := map[int]search.Estimate{}
+	sampled := map[int]treesize.Estimate{}
 	for whole := s.Spend; time.Until(end) > whole/4; {
 		depth := doubtful(expected, len(known)+1, budgets)
 		s.Spend, s.Seed = max(time.Until(end), 1), s.Seed+1
-		sample, ok, failure := subject.SampleAlphaBeta(ctx, depth, min(runtime.GOMAXPROCS(0), mostThreads), s)
+		sample, ok, failure := treesize.Of(subject).SampleAlphaBeta(ctx, depth, min(runtime.GOMAXPROCS(0), mostThreads), s)
 		if _, again := sampled[depth]; failure != nil || !ok || again {
 			return expected, failure
 		}
@@ -70,10 +71,10 @@ func estimateAlphaBeta(ctx context.Context, subject catalog.Subject, samples []b
 
 // inBudgets returns what a depth costs, in budgets of so many nodes like those last measured. It
 // goes at the pace of the last depth of the same parity.
-func inBudgets(samples []bench.Sample, nodes float64) func(search.Estimate) float64 {
+func inBudgets(samples []bench.Sample, nodes float64) func(treesize.Estimate) float64 {
 	last := samples[len(samples)-1]
 	budget := nodes * last.Seconds() / float64(last.Nodes)
-	return func(e search.Estimate) float64 {
+	return func(e treesize.Estimate) float64 {
 		like := samples[max(len(samples)-1-(e.Depth-last.Depth)%2, 0)]
 		return forecast.Work(e.Nodes, e.Expanded) / forecast.Work(float64(like.Nodes), float64(like.Expanded)) * like.Seconds() / budget
 	}
@@ -81,7 +82,7 @@ func inBudgets(samples []bench.Sample, nodes float64) func(search.Estimate) floa
 
 // doubtful returns the depth, from the given one on, whose size most needs to be known: the
 // cutoff or, if it is much less sure, the depth after it.
-func doubtful(expected []search.Estimate, from int, budgets func(search.Estimate) float64) int {
+func doubtful(expected []treesize.Estimate, from int, budgets func(treesize.Estimate) float64) int {
 	cutoff := from
 	for cutoff < len(expected) && budgets(expected[cutoff]) <= 1 {
 		cutoff++
@@ -96,7 +97,7 @@ func doubtful(expected []search.Estimate, from int, budgets func(search.Estimate
 }
 
 // extendWith is extend, corrected by samples of some of the depths past those known.
-func (g growth) extendWith(known []search.Estimate, sampled map[int]search.Estimate) []search.Estimate {
+func (g growth) extendWith(known []treesize.Estimate, sampled map[int]treesize.Estimate) []treesize.Estimate {
 	for _, depth := range slices.Sorted(maps.Keys(sampled)) {
 		if expected := g.extend(known); depth <= len(expected) {
 			known = slices.Concat(known, corrected(expected[len(known):depth], sampled[depth]))
@@ -107,7 +108,7 @@ func (g growth) extendWith(known []search.Estimate, sampled map[int]search.Estim
 
 // corrected joins what was expected of some depths with a sample of the last, each weighed by its precision.
 // The depths before it have shared in some of its surprise.
-func corrected(expected []search.Estimate, sample search.Estimate) []search.Estimate {
+func corrected(expected []treesize.Estimate, sample treesize.Estimate) []treesize.Estimate {
 	const shared = 0.7
 	last := expected[len(expected)-1]
 	trust := last.Spread * last.Spread / (last.Spread*last.Spread + sample.Spread*sample.Spread)

@@ -10,6 +10,7 @@ import (
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/internal/treesize"
 	"github.com/plybench/plybench/scripts/internal/analyse/share"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
@@ -33,7 +34,7 @@ type estimator struct {
 	estimate  estimateFunc
 }
 
-type estimateFunc func(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, error)
+type estimateFunc func(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s treesize.Survey) ([]treesize.Estimate, error)
 
 func estimatorFor(method catalog.Method, broad bool) estimator {
 	switch algorithm, _ := catalog.FindAlgorithm(method.Algo); algorithm.Visits {
@@ -81,7 +82,7 @@ func Of(ctx context.Context, subject catalog.Subject, method catalog.Method, o O
 		f.Estimates = stored(exactly(f.Samples))
 		return f, nil
 	}
-	estimates, err := e.estimate(ctx, subject, f.Samples, search.Survey{
+	estimates, err := e.estimate(ctx, subject, f.Samples, treesize.Survey{
 		Spend:    max(o.Spend-time.Since(start), o.Spend/10, 1),
 		MaxNodes: max(1, beyondBudget*float64(last.Nodes)*o.Budget.Seconds()/max(last.Seconds(), 1e-9)),
 	})
@@ -89,20 +90,20 @@ func Of(ctx context.Context, subject catalog.Subject, method catalog.Method, o O
 	return f, err
 }
 
-func estimateMinimax(ctx context.Context, subject catalog.Subject, _ []bench.Sample, s search.Survey) ([]search.Estimate, error) {
-	return subject.EstimateMinimax(ctx, s)
+func estimateMinimax(ctx context.Context, subject catalog.Subject, _ []bench.Sample, s treesize.Survey) ([]treesize.Estimate, error) {
+	return treesize.Of(subject).EstimateMinimax(ctx, s)
 }
 
 // exactly returns what was measured in the form of estimates.
-func exactly(samples []bench.Sample) (estimates []search.Estimate) {
+func exactly(samples []bench.Sample) (estimates []treesize.Estimate) {
 	for _, s := range samples {
-		estimates = append(estimates, search.Estimate{Depth: s.Depth, Nodes: float64(s.Nodes), Expanded: float64(s.Expanded), Complete: s.Complete})
+		estimates = append(estimates, treesize.Estimate{Depth: s.Depth, Nodes: float64(s.Nodes), Expanded: float64(s.Expanded), Complete: s.Complete})
 	}
 	return estimates
 }
 
 // stored rounds estimates for a file.
-func stored(estimates []search.Estimate) []results.Estimate {
+func stored(estimates []treesize.Estimate) []results.Estimate {
 	kept := make([]results.Estimate, len(estimates))
 	for i, e := range estimates {
 		kept[i] = results.Estimate{

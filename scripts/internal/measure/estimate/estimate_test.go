@@ -19,6 +19,7 @@ import (
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/internal/treesize"
 	"github.com/plybench/plybench/scripts/internal/analyse/share"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/reader"
@@ -28,27 +29,33 @@ import (
 // minimal tree is one seeded walk.
 type counted struct {
 	catalog.Subject
-	full []search.Estimate
+	full []treesize.Estimate
 }
 
-func (c counted) EstimateMinimax(context.Context, search.Survey) ([]search.Estimate, error) {
+func (c counted) Sampler() treesize.Sampler { return c }
+
+func (counted) Count(context.Context, int, uint64) (treesize.Estimate, error) {
+	return treesize.Estimate{}, nil
+}
+
+func (c counted) EstimateMinimax(context.Context, treesize.Survey) ([]treesize.Estimate, error) {
 	return c.full, nil
 }
 
-func (c counted) EstimateMinimal(ctx context.Context, s search.Survey) ([]search.Estimate, error) {
+func (c counted) EstimateMinimal(ctx context.Context, s treesize.Survey) ([]treesize.Estimate, error) {
 	if c.Subject == nil {
 		return c.full, nil
 	}
 	s.Spend = 1
-	return c.Subject.EstimateMinimal(ctx, s)
+	return treesize.Of(c.Subject).EstimateMinimal(ctx, s)
 }
 
-func (counted) EstimateAlphaBeta(context.Context, int, search.Survey) ([]search.Estimate, error) {
+func (counted) EstimateAlphaBeta(context.Context, int, treesize.Survey) ([]treesize.Estimate, error) {
 	return nil, nil
 }
 
-func (counted) SampleAlphaBeta(context.Context, int, int, search.Survey) (search.Estimate, bool, error) {
-	return search.Estimate{}, false, nil
+func (counted) SampleAlphaBeta(context.Context, int, int, treesize.Survey) (treesize.Estimate, bool, error) {
+	return treesize.Estimate{}, false, nil
 }
 
 func samplesOf(s *results.Series) (samples []bench.Sample) {
@@ -88,7 +95,7 @@ func TestPrunedSearchesArePredictedFromRealCounts(t *testing.T) {
 				subject.Subject, _, err = catalog.Spec{Setup: catalog.Setup{Game: flags[1], Size: flags[2], Moves: flags[3]}, Method: catalog.Method{Algo: algo}}.Open()
 				assert.NilError(t, err)
 				known := len(truth) - hidden
-				estimates, err := estimatorFor(catalog.Method{Algo: algo}, false).estimate(t.Context(), subject, truth[:known], search.Survey{Spend: 1, MaxNodes: 1e12})
+				estimates, err := estimatorFor(catalog.Method{Algo: algo}, false).estimate(t.Context(), subject, truth[:known], treesize.Survey{Spend: 1, MaxNodes: 1e12})
 				assert.NilError(t, err)
 				assert.Equal(t, len(estimates), len(truth))
 				fmt.Fprintf(&table, "%-26s", results.Label(s.Name))
@@ -111,12 +118,12 @@ func TestEstimatesEndOnceBothParitiesPassTheLargestSize(t *testing.T) {
 	var subject counted
 	var samples []bench.Sample
 	for depth := 1; depth <= 30; depth++ {
-		subject.full = append(subject.full, search.Estimate{Depth: depth, Nodes: math.Pow(9, float64(depth))})
+		subject.full = append(subject.full, treesize.Estimate{Depth: depth, Nodes: math.Pow(9, float64(depth))})
 		samples = append(samples, bench.Sample{Result: search.Result{Depth: depth, Counts: search.Counts{Nodes: uint64(math.Pow(3, float64(depth)))}}})
 	}
-	estimates, err := estimateDeepening(share.Deepening)(t.Context(), subject, samples[:6], search.Survey{Spend: 1, MaxNodes: 1e5})
+	estimates, err := estimateDeepening(share.Deepening)(t.Context(), subject, samples[:6], treesize.Survey{Spend: 1, MaxNodes: 1e5})
 	assert.NilError(t, err)
-	first := slices.IndexFunc(estimates, func(e search.Estimate) bool { return e.Nodes > 1e5 })
+	first := slices.IndexFunc(estimates, func(e treesize.Estimate) bool { return e.Nodes > 1e5 })
 	assert.Equal(t, len(estimates), first+2)
 }
 
@@ -150,13 +157,20 @@ type watched struct {
 	sampled *bool
 }
 
-func (watched) EstimateAlphaBeta(context.Context, int, search.Survey) ([]search.Estimate, error) {
+func (w watched) Sampler() treesize.Sampler { return watchedSampler{treesize.Of(w.Subject), w.sampled} }
+
+type watchedSampler struct {
+	treesize.Sampler
+	sampled *bool
+}
+
+func (watchedSampler) EstimateAlphaBeta(context.Context, int, treesize.Survey) ([]treesize.Estimate, error) {
 	return nil, nil
 }
 
-func (w watched) SampleAlphaBeta(context.Context, int, int, search.Survey) (search.Estimate, bool, error) {
+func (w watchedSampler) SampleAlphaBeta(context.Context, int, int, treesize.Survey) (treesize.Estimate, bool, error) {
 	*w.sampled = true
-	return search.Estimate{}, false, nil
+	return treesize.Estimate{}, false, nil
 }
 
 func TestABroadSurveySamplesNoSingleDepth(t *testing.T) {
@@ -179,8 +193,8 @@ func TestASurveyCanBeCancelled(t *testing.T) {
 }
 
 func TestASampleCorrectsItsDepthByItsPrecisionAndTheOneBeforeInPart(t *testing.T) {
-	expected := []search.Estimate{{Depth: 8, Nodes: 100, Spread: 0.2}, {Depth: 9, Nodes: 1000, Spread: 0.2}}
-	got := corrected(expected, search.Estimate{Depth: 9, Nodes: 4000, Spread: 0.2})
+	expected := []treesize.Estimate{{Depth: 8, Nodes: 100, Spread: 0.2}, {Depth: 9, Nodes: 1000, Spread: 0.2}}
+	got := corrected(expected, treesize.Estimate{Depth: 9, Nodes: 4000, Spread: 0.2})
 	assert.Assert(t, math.Abs(got[1].Nodes-2000) < 1e-6 && math.Abs(got[1].Spread-0.2/math.Sqrt2) < 1e-9, got[1])
 	assert.Assert(t, got[0].Nodes > 150 && got[0].Nodes < 200 && got[0].Spread > got[1].Spread, got[0])
 }

@@ -10,12 +10,12 @@ import (
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/internal/treesize"
 	"github.com/plybench/plybench/scripts/internal/analyse/share"
 )
 
 func estimateDeepening(weights share.Weights) estimateFunc {
-	return func(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s search.Survey) ([]search.Estimate, error) {
+	return func(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s treesize.Survey) ([]treesize.Estimate, error) {
 		known := exactly(samples)
 		g, err := growthOf(ctx, subject, known, weights, s.MaxNodes, s.Spend/3)
 		g.values = map[int]game.Value{}
@@ -35,7 +35,7 @@ type growth struct {
 	maxNodes   float64
 }
 
-func growthOf(ctx context.Context, subject catalog.Subject, known []search.Estimate, w share.Weights, maxNodes float64, spend time.Duration) (g growth, err error) {
+func growthOf(ctx context.Context, subject catalog.Subject, known []treesize.Estimate, w share.Weights, maxNodes float64, spend time.Duration) (g growth, err error) {
 	g, last := growth{Weights: w, maxNodes: maxNodes}, known[len(known)-1]
 	if last.Depth < minMeasured {
 		return g, nil
@@ -45,13 +45,13 @@ func growthOf(ctx context.Context, subject catalog.Subject, known []search.Estim
 	recent := math.Log(last.Nodes / known[max(last.Depth-3, 0)].Nodes)
 	plies := 4 + 3*math.Log(max(1, maxNodes/last.Nodes))/max(recent, leastGrowth)
 	var errMinimal error
-	g.shape.Whole, g.completeAt, err = Sampler(subject.EstimateMinimax).Sizes(ctx, last.Depth+int(plies), spend/3, 0)
-	g.shape.Minimal, _, errMinimal = Sampler(subject.EstimateMinimal).Sizes(ctx, last.Depth+int(plies), spend-spend/3, 0)
+	g.shape.Whole, g.completeAt, err = Sampler(treesize.Of(subject).EstimateMinimax).Sizes(ctx, last.Depth+int(plies), spend/3, 0)
+	g.shape.Minimal, _, errMinimal = Sampler(treesize.Of(subject).EstimateMinimal).Sizes(ctx, last.Depth+int(plies), spend-spend/3, 0)
 	return g, cmp.Or(err, errMinimal)
 }
 
 // extend takes depths 1, 2 and so on.
-func (g growth) extend(known []search.Estimate) []search.Estimate {
+func (g growth) extend(known []treesize.Estimate) []treesize.Estimate {
 	last := known[len(known)-1]
 	if g.shape.Whole == nil || last.Complete {
 		return known
@@ -62,7 +62,7 @@ func (g growth) extend(known []search.Estimate) []search.Estimate {
 	}
 	for _, p := range g.Extend(share.Past{Sizes: sizes, Values: g.values}, g.shape, math.Log(g.maxNodes))[last.Depth:] {
 		before, nodes := all[p.Depth-3], math.Exp(p.Cost)
-		all = append(all, search.Estimate{
+		all = append(all, treesize.Estimate{
 			Depth: p.Depth, Nodes: nodes, Expanded: nodes * before.Expanded / before.Nodes,
 			Spread: math.Hypot(p.Spread, known[last.Depth-1-(p.Depth-last.Depth)%2].Spread), Complete: g.completeAt > 0 && p.Depth >= g.completeAt,
 		})

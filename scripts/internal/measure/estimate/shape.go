@@ -7,17 +7,18 @@ import (
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/internal/treesize"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/share"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
 // Sampler is a subject's EstimateMinimax or EstimateMinimal.
-type Sampler func(context.Context, search.Survey) ([]search.Estimate, error)
+type Sampler func(context.Context, treesize.Survey) ([]treesize.Estimate, error)
 
 // Sizes samples a tree down to a depth. It also returns the depth at which the tree ends, or 0.
 func (sample Sampler) Sizes(ctx context.Context, depth int, spend time.Duration, seed uint64) (sizes share.Sizes, completeAt int, err error) {
-	estimates, err := sample(ctx, search.Survey{Spend: max(spend, 1), MaxNodes: math.MaxFloat64, MaxDepth: min(depth, search.MaxDepth), Seed: seed})
+	estimates, err := sample(ctx, treesize.Survey{Spend: max(spend, 1), MaxNodes: math.MaxFloat64, MaxDepth: min(depth, search.MaxDepth), Seed: seed})
 	sizes = share.Sizes{0: 0}
 	for _, e := range estimates {
 		sizes[e.Depth] = math.Log(e.Nodes)
@@ -72,9 +73,9 @@ func Shape(ctx context.Context, s *results.Series) share.Shape {
 // ShapeOf is [Shape] for any subject, to well past a depth.
 func ShapeOf(ctx context.Context, subject catalog.Subject, algorithm search.Algorithm, depth int) share.Shape {
 	const beyond = 24
-	shape := share.Shape{Whole: Sampler(subject.EstimateMinimax).steadySizes(ctx, depth+beyond)}
+	shape := share.Shape{Whole: Sampler(treesize.Of(subject).EstimateMinimax).steadySizes(ctx, depth+beyond)}
 	if algorithm.Visits == search.AlphaBetaTree || algorithm.Deepens {
-		shape.Minimal = Sampler(subject.EstimateMinimal).steadySizes(ctx, depth+beyond)
+		shape.Minimal = Sampler(treesize.Of(subject).EstimateMinimal).steadySizes(ctx, depth+beyond)
 	}
 	return shape
 }

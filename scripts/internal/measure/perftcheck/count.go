@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/internal/clock"
 )
 
 // Tally is our own count of the leaves at a depth.
@@ -24,7 +24,7 @@ type Branch struct {
 
 // Count counts the leaves below a position and, with divide, below each of its moves.
 func Count(ctx context.Context, state catalog.State, depth, threads int, divide bool) (t Tally, err error) {
-	elapsed := bench.Stopwatch()
+	elapsed := clock.Stopwatch()
 	t.Depth = depth
 	if !divide || depth == 0 {
 		t.Leaves, err = state.Perft(ctx, depth, threads)

@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/internal/clock"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
@@ -81,7 +81,7 @@ func (r Request) timed(ctx context.Context, subject catalog.Subject) (search.Res
 		sample, err := subject.Measure(ctx, r.Depth, 0)
 		return sample.Result, sample.Elapsed, err
 	}
-	elapsed := bench.Stopwatch()
+	elapsed := clock.Stopwatch()
 	ctx, cancel := context.WithTimeout(ctx, r.Limit)
 	defer cancel()
 	result, err := subject.Deepen(ctx, r.Depth)

@@ -12,6 +12,7 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/internal/treesize"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/analyse/share"
 	"github.com/plybench/plybench/scripts/internal/arena/openings"
@@ -144,5 +145,5 @@ func wholeTree(ctx context.Context, state catalog.State, depth int, spend time.D
 	if err != nil {
 		return nil, 0, err
 	}
-	return estimate.Sampler(subject.EstimateMinimax).Sizes(ctx, depth, spend, 0)
+	return estimate.Sampler(treesize.Of(subject).EstimateMinimax).Sizes(ctx, depth, spend, 0)
 }

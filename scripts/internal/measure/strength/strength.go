@@ -10,6 +10,7 @@ import (
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/player"
+	"github.com/plybench/plybench/internal/clock"
 	"github.com/plybench/plybench/scripts/internal/arena/entrant"
 	"github.com/plybench/plybench/scripts/internal/arena/match"
 	"github.com/plybench/plybench/scripts/internal/arena/openings"
@@ -108,7 +109,7 @@ func costLines(name string, board catalog.State, eval string) (lines string, err
 		return "", err
 	}
 	for range samples {
-		elapsed := bench.Stopwatch()
+		elapsed := clock.Stopwatch()
 		evaluate(calls)
 		lines += results.ResultLine(name, calls, []bench.Metric{{Value: float64(elapsed()) / calls, Unit: bench.UnitTime}})
 	}

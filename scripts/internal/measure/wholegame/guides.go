@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/internal/treesize"
 	"github.com/plybench/plybench/scripts/internal/analyse/tail"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 )
@@ -66,14 +67,14 @@ func (s *surveyor) guideOf(ctx context.Context, i int) (sizes []float64, complet
 		return nil, 0, err
 	}
 	// The least spend gives one walk of the smallest crowd.
-	whole, completeAt, err := estimate.Sampler(here.EstimateMinimax).Sizes(ctx, s.Deepest, 1, uint64(i))
+	whole, completeAt, err := estimate.Sampler(treesize.Of(here).EstimateMinimax).Sizes(ctx, s.Deepest, 1, uint64(i))
 	for depth := range len(whole) {
 		sizes = append(sizes, whole[depth])
 	}
 	if err != nil || s.Visits == search.WholeTree {
 		return sizes, completeAt, err
 	}
-	minimal, _, err := estimate.Sampler(here.EstimateMinimal).Sizes(ctx, s.Deepest, 1, uint64(i))
+	minimal, _, err := estimate.Sampler(treesize.Of(here).EstimateMinimal).Sizes(ctx, s.Deepest, 1, uint64(i))
 	for depth := range sizes {
 		sizes[depth] = ofWhole*sizes[depth] + ofMinimal*minimal[min(depth, len(minimal)-1)]
 	}

@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/internal/clock"
 	"github.com/plybench/plybench/scripts/internal/programs/program"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
 	"github.com/plybench/plybench/scripts/internal/sys/textfile"
@@ -96,7 +96,7 @@ func (d *Dialogue) Exchange(ctx context.Context, limit time.Duration, lines stri
 	if limit > 0 {
 		defer d.stopAfter(limit, &late, &over).Stop()
 	}
-	elapsed, heard := bench.Stopwatch(), 0
+	elapsed, heard := clock.Stopwatch(), 0
 	d.Say(lines)
 	for heard <= mostBytes {
 		line, err, open := d.next()

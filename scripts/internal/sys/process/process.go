@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/internal/clock"
 )
 
 // grace is the time between a polite request to stop and the kill.
@@ -67,7 +67,7 @@ func launch(s *Supervisor, job Job, talk bool) (*Process, error) {
 		return nil, err
 	}
 	p.started = time.Now()
-	elapsed := bench.Stopwatch()
+	elapsed := clock.Stopwatch()
 	if err := p.tree.start(p.cmd); err != nil {
 		p.tree.release()
 		p.pipes.close()

@@ -6,6 +6,7 @@ import (
 
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/internal/treesize"
 )
 
 // countHalf counts the tree in which answerer plays only its first move, and the other side every move.
@@ -27,10 +28,10 @@ func countHalf[P any](g game.Game[P], p *P, answerer game.Side, depth int) (node
 }
 
 // minimal has time enough for the crowd to grow until it holds every ply of a small tree.
-func (p problem[P]) minimal(t *testing.T, visits search.Visits, maxDepth int) []search.Estimate {
+func (p problem[P]) minimal(t *testing.T, visits search.Visits, maxDepth int) []treesize.Estimate {
 	t.Helper()
-	survey := search.Survey{Spend: time.Hour, MaxNodes: 1e9, MaxDepth: maxDepth}
-	estimates, err := search.EstimateMinimal(t.Context(), visits, p.Game, p.Evaluator, p.path, survey)
+	survey := treesize.Survey{Spend: time.Hour, MaxNodes: 1e9, MaxDepth: maxDepth}
+	estimates, err := p.sampler(visits).EstimateMinimal(t.Context(), survey)
 	if err != nil || len(estimates) == 0 {
 		t.Fatalf("got %+v, %v", estimates, err)
 	}
@@ -41,7 +42,7 @@ func TestASmallMinimalTreeIsCountedExactly(t *testing.T) {
 	p := konaneOn(4, "mobility")
 	estimates := p.minimal(t, search.AlphaBetaTree, 0)
 	for i, got := range estimates {
-		want := search.Estimate{Depth: i + 1, Complete: i == len(estimates)-1}
+		want := treesize.Estimate{Depth: i + 1, Complete: i == len(estimates)-1}
 		for _, answerer := range []game.Side{game.Dark, game.Light} {
 			nodes, expanded := countHalf(p.Game, &p.path[0], answerer, want.Depth)
 			want.Nodes += nodes

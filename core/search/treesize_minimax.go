@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"unsafe"
 
 	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/internal/treesize"
 )
 
 // A crowd is the sample of positions that is kept at each ply. These bound its size.
@@ -20,27 +20,21 @@ const (
 	crowdBytes = 512 << 10
 )
 
-// EstimateMinimax estimates the size of minimax at depths 1, 2 and so on from
-// the last position of path, until it passes survey.MaxNodes or is complete.
-//
-// It is Knuth's random probing, down many lines at once: each ply keeps an evenly
+// EstimateMinimax is Knuth's random probing, down many lines at once: each ply keeps an evenly
 // spaced sample of the successors of the ply before. The mean is unbiased, and
 // plies narrower than the sample are counted exactly.
-func EstimateMinimax[P any](ctx context.Context, g game.Game[P], path []P, survey Survey) ([]Estimate, error) {
-	if err := errors.Join(checkRequest(path, 0), survey.check()); err != nil {
-		return nil, err
-	}
-	return newCrowd(g, survey).estimate(ctx, path, survey, firstCrowd)
+func (t *sampler[P]) EstimateMinimax(ctx context.Context, survey treesize.Survey) ([]treesize.Estimate, error) {
+	return newCrowd(t.game, survey).estimate(ctx, t.path, survey, firstCrowd)
 }
 
-func newCrowd[P any](g game.Game[P], survey Survey) *crowd[P] {
-	c := &crowd[P]{game: g, random: survey.random()}
+func newCrowd[P any](g game.Game[P], survey treesize.Survey) *crowd[P] {
+	c := &crowd[P]{game: g, random: randomFor(survey)}
 	c.drawer, _ = g.(game.Drawer[P])
 	return c
 }
 
 // estimate takes a walk of the smallest size, and then larger ones for as long as there is time.
-func (c *crowd[P]) estimate(ctx context.Context, path []P, survey Survey, smallest int) ([]Estimate, error) {
+func (c *crowd[P]) estimate(ctx context.Context, path []P, survey treesize.Survey, smallest int) ([]treesize.Estimate, error) {
 	var walks []walk
 	start, largest := time.Now(), min(maxCrowd, crowdBytes/unsafe.Sizeof(member[P]{}))
 	for size := smallest; ; {
@@ -62,7 +56,7 @@ func (c *crowd[P]) estimate(ctx context.Context, path []P, survey Survey, smalle
 // walk is one crowd's estimates, from depth 1.
 type walk struct {
 	size      int
-	estimates []Estimate
+	estimates []treesize.Estimate
 	exact     bool // no ply was wider than the crowd
 }
 
@@ -84,12 +78,12 @@ type member[P any] struct {
 	parent   int32 // its index in the ply before
 }
 
-func (c *crowd[P]) walk(path []P, size int, survey Survey) walk {
+func (c *crowd[P]) walk(path []P, size int, survey treesize.Survey) walk {
 	last := len(path) - 1
 	c.plies = append(c.plies[:0], []member[P]{{position: path[last]}})
 	w := walk{size: size, exact: true}
-	total, weight := Estimate{Nodes: 1}, 1.0 // each member stands for weight nodes
-	for survey.wants(total) {
+	total, weight := treesize.Estimate{Nodes: 1}, 1.0 // each member stands for weight nodes
+	for wantsDeeper(survey, total) {
 		expanded := c.expand(path[:last])
 		if expanded == 0 {
 			break
@@ -152,13 +146,13 @@ func (c *crowd[P]) ancestors(earlier []P, i int) []P {
 }
 
 // meanOf combines walks, weighing each by its size.
-func meanOf(walks []walk) []Estimate {
+func meanOf(walks []walk) []treesize.Estimate {
 	if last := walks[len(walks)-1]; last.exact {
 		return last.estimates
 	}
-	var means []Estimate
+	var means []treesize.Estimate
 	for depth := 1; ; depth++ {
-		mean := Estimate{Depth: depth, Complete: true}
+		mean := treesize.Estimate{Depth: depth, Complete: true}
 		var sizes, squares float64
 		count, deeper := 0, false
 		for _, w := range walks {

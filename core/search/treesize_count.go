@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/internal/treesize"
 )
 
 const (
@@ -16,23 +17,19 @@ const (
 	mostTallyBits = 20
 )
 
-// EstimateAlphaBeta works out the size of alpha-beta at depths from, from+1 and so on,
-// until it reaches the survey's limit of size, depth or time. The sizes are exact.
-//
-// It is several times quicker than the search. A position that comes again with the
-// same window has the same subtree, so that is looked up and not searched. A game that
-// is no [game.Hasher] gets no estimates.
-func EstimateAlphaBeta[P any](ctx context.Context, g game.Game[P], evaluator game.Evaluator[P], path []P, from int, survey Survey) ([]Estimate, error) {
-	hasher, ok := g.(game.Hasher[P])
-	if err := errors.Join(checkRequest(path, from), survey.check()); err != nil || !ok {
-		return nil, err
+// EstimateAlphaBeta is several times quicker than the search. A position that comes again with the
+// same window has the same subtree, so that is looked up and not searched.
+func (t *sampler[P]) EstimateAlphaBeta(ctx context.Context, from int, survey treesize.Survey) ([]treesize.Estimate, error) {
+	hasher, ok := t.game.(game.Hasher[P])
+	if !ok {
+		return nil, nil
 	}
 	limited, cancel := context.WithTimeout(ctx, survey.Spend)
 	defer cancel()
-	s := newTallier(g, evaluator, hasher, min(bits.Len64(uint64(survey.Spend.Microseconds())), mostTallyBits))
-	var estimates []Estimate
-	for last := (Estimate{Depth: from - 1}); survey.wants(last) && !last.Complete; {
-		last = s.count(limited, path, last.Depth+1)
+	s := newTallier(t.problem, hasher, min(bits.Len64(uint64(survey.Spend.Microseconds())), mostTallyBits))
+	var estimates []treesize.Estimate
+	for last := (treesize.Estimate{Depth: from - 1}); wantsDeeper(survey, last) && !last.Complete; {
+		last = s.count(limited, t.path, last.Depth+1)
 		if last.AtLeast {
 			break
 		}
@@ -41,19 +38,17 @@ func EstimateAlphaBeta[P any](ctx context.Context, g game.Game[P], evaluator gam
 	return estimates, ctx.Err()
 }
 
-// Tally works out the exact size of minimax or alpha-beta at one depth, as [EstimateAlphaBeta] does.
-// It stops with a lower bound once it has passed maxNodes, unless that is 0.
-func Tally[P any](ctx context.Context, visits Visits, g game.Game[P], evaluator game.Evaluator[P], path []P, depth int, maxNodes uint64) (Estimate, error) {
-	hasher, ok := g.(game.Hasher[P])
-	if !ok || visits == OwnTree {
-		return Estimate{}, errors.New("only a search with fixed counts can be tallied, and only in a game.Hasher")
+func (t *sampler[P]) Count(ctx context.Context, depth int, maxNodes uint64) (treesize.Estimate, error) {
+	hasher, ok := t.game.(game.Hasher[P])
+	if !ok || t.visits == OwnTree {
+		return treesize.Estimate{}, errors.New("only a search with fixed counts can be tallied, and only in a game.Hasher")
 	}
-	if err := checkRequest(path, depth); err != nil {
-		return Estimate{}, err
+	if err := checkDepth(depth); err != nil {
+		return treesize.Estimate{}, err
 	}
-	s := newTallier(g, evaluator, hasher, min(2*depth, mostTallyBits+2))
-	s.unpruned = visits == WholeTree
-	return s.count(withNodeLimit(ctx, maxNodes), path, depth), ctx.Err()
+	s := newTallier(t.problem, hasher, min(2*depth, mostTallyBits+2))
+	s.unpruned = t.visits == WholeTree
+	return s.count(withNodeLimit(ctx, maxNodes), t.path, depth), ctx.Err()
 }
 
 // tally is what alpha-beta does below one position, at one depth and in one window.
@@ -72,18 +67,18 @@ type tallier[P any] struct {
 	unpruned bool   // it counts minimax, by never narrowing the window
 }
 
-func newTallier[P any](g game.Game[P], evaluator game.Evaluator[P], hasher game.Hasher[P], tableBits int) *tallier[P] {
+func newTallier[P any](p problem[P], hasher game.Hasher[P], tableBits int) *tallier[P] {
 	s := &tallier[P]{hasher: hasher, tallies: make([]tally, 1<<tableBits)}
-	s.init(problem[P]{game: g, evaluator: evaluator})
+	s.init(p)
 	return s
 }
 
-func (s *tallier[P]) count(ctx context.Context, path []P, depth int) Estimate {
+func (s *tallier[P]) count(ctx context.Context, path []P, depth int) treesize.Estimate {
 	start := time.Now()
 	s.spared = 0
 	s.value(s.begin(ctx, path), depth, -game.Infinity, game.Infinity)
 	stopped := s.watch.err != nil
-	return Estimate{
+	return treesize.Estimate{
 		Depth: depth, Nodes: float64(s.Nodes), Expanded: float64(s.Expanded), Complete: s.guesses == 0 && !stopped, AtLeast: stopped,
 		Seconds: time.Since(start).Seconds() * float64(s.Nodes) / float64(max(s.Nodes-s.spared, 1)),
 	}

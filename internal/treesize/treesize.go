@@ -1,0 +1,63 @@
+// Package treesize is how the forecast asks for the size of a search that it cannot afford to run.
+//
+// The work is done in the treesize files of package search, which need the insides of its searches.
+// Only the types are here, so that none of it is in the public face of that package or of the catalog.
+package treesize
+
+import (
+	"context"
+	"time"
+)
+
+// Estimate is the size that a search to one depth is expected to have.
+type Estimate struct {
+	Depth           int
+	Nodes, Expanded float64
+	// Spread is the standard error of the natural logarithm of Nodes that
+	// comes from sampling, or 0 if that is not known.
+	Spread float64
+	// Seconds is how long the search would take at the pace of the part of it
+	// that was really run, or 0 if none was.
+	Seconds float64
+	// Complete says that no line was found that goes deeper.
+	Complete bool
+	// AtLeast says that the count was stopped, so that it is only a lower bound.
+	AtLeast bool
+}
+
+// Survey says how much sampling to do.
+type Survey struct {
+	// Spend is about how long to take. It must be positive.
+	Spend time.Duration
+	// MaxNodes is the size past which deeper searches are of no interest.
+	MaxNodes float64
+	// MaxDepth, unless it is 0, is the last depth of interest.
+	MaxDepth int
+	Seed     uint64
+}
+
+// Sampler finds the sizes of the trees below one position.
+type Sampler interface {
+	// EstimateMinimax estimates the size of minimax at depths 1, 2 and so on, until it
+	// passes the survey's limit of size or depth, or is complete.
+	EstimateMinimax(context.Context, Survey) ([]Estimate, error)
+
+	// EstimateMinimal does the same for Knuth and Moore's minimal tree, in the order of moves
+	// of the search that the Sampler came from.
+	EstimateMinimal(context.Context, Survey) ([]Estimate, error)
+
+	// EstimateAlphaBeta works out the exact size of alpha-beta at depths from, from+1 and so on, until it
+	// reaches the survey's limit of size, depth or time. A game with no hash gets no estimates.
+	EstimateAlphaBeta(ctx context.Context, from int, survey Survey) ([]Estimate, error)
+
+	// SampleAlphaBeta estimates the size of alpha-beta at one depth, in about the survey's time or less.
+	// It reports false if that is too little. A game with no hash has one thread.
+	SampleAlphaBeta(ctx context.Context, depth, threads int, survey Survey) (Estimate, bool, error)
+
+	// Count works out the exact size at one depth of the search that the Sampler came from, which
+	// must be minimax or alpha-beta. It stops with a lower bound once past maxNodes, unless that is 0.
+	Count(ctx context.Context, depth int, maxNodes uint64) (Estimate, error)
+}
+
+// Of returns the Sampler of a catalog.Subject.
+func Of(subject any) Sampler { return subject.(interface{ Sampler() Sampler }).Sampler() }
