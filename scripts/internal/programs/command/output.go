@@ -99,9 +99,10 @@ func (s *Stream) take(line string) {
 	}
 	for _, m := range labelled.FindAllStringSubmatchIndex(line, -1) {
 		text := strings.TrimSpace(line[m[1]:])
+		number, _, _ := units.CutNumber(text)
 		for i, l := range labels {
 			// Only a line that starts with a label must go on with a figure.
-			if start := m[2+2*i]; start == 0 || start > 0 && leadingNumber.MatchString(text) {
+			if start := m[2+2*i]; start == 0 || start > 0 && number != "" {
 				s.figures[l.figure] = text
 			}
 		}
@@ -125,7 +126,7 @@ func (o *Output) Figures(wall time.Duration) (map[string]float64, error) {
 	figures := map[string]float64{}
 	longest := (wall + wall/50 + clockSlack).Seconds()
 	if text, found := o.printed(duration); found { // it may be a setting, so it is no fault if it will not do
-		if seconds, err := parseSeconds(text, false); err == nil && seconds <= longest {
+		if seconds, err := parseSeconds(text, 0); err == nil && seconds <= longest {
 			figures[program.Seconds] = seconds
 		}
 	}
@@ -135,11 +136,11 @@ func (o *Output) Figures(wall time.Duration) (map[string]float64, error) {
 			continue
 		}
 		x, err := parseFigure(name, text)
-		if err == nil && name == program.Seconds && x > longest {
-			err = fmt.Errorf("but the whole process ran for only %s", units.Seconds(wall.Seconds()))
-		}
 		if err != nil {
-			return nil, fmt.Errorf("it printed %.60q for %s, %w", text, name, err)
+			return nil, fmt.Errorf("it printed %.60q for %s, which %w", text, name, err)
+		}
+		if name == program.Seconds && x > longest {
+			return nil, fmt.Errorf("it printed %.60q for %s, but the whole process ran for only %s", text, name, units.Seconds(wall.Seconds()))
 		}
 		figures[name] = x
 	}
@@ -171,7 +172,7 @@ func (o *Output) LeafCount() (uint64, error) {
 	}
 	n, err := parseCount(text)
 	if err != nil {
-		return 0, fmt.Errorf("it printed %.60q for the leaf count, %w", text, err)
+		return 0, fmt.Errorf("it printed %.60q for the leaf count, which %w", text, err)
 	}
 	return uint64(n), nil
 }

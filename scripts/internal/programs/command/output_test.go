@@ -43,7 +43,7 @@ func TestClearFiguresAreRead(t *testing.T) {
 
 func TestATimeIsReadWithAllItsParts(t *testing.T) {
 	for text, want := range map[string]float64{
-		"2m": 120, "2 mins": 120, "2000ms": 2, "500000 µs": 0.5, "1h": 3600,
+		"2m": 120, "2 mins": 120, "2000ms": 2, "500000 µs": 0.5, "1h": 3600, "0:01:30.5": 90.5,
 		"1m 30s": 90, "1 min 30 s": 90, "0m1.5s": 1.5, "1h2m3s": 3723, "1 minute and 30 seconds": 90, "1 s, 500 ms": 1.5,
 		"2 min, 1234 nodes": 120, "2 min, 30 s per move": 120, "1 s (1000 ms)": 1, "1 s, 1000 ms": 1, "0.25 s 250 ms": 0.25, "2 s 17 cuts": 2,
 	} {
@@ -57,10 +57,10 @@ func TestATimeIsReadWithAllItsParts(t *testing.T) {
 
 func TestUnclearFiguresAreRefused(t *testing.T) {
 	for text, why := range map[string]string{
-		"seconds: 1,234": "thousands or decimals", "nodes: 1.234": "may or may not mark thousands", "nodes: 1.000": "may or may not",
-		"nodes: 12.5": "not a whole count", "nodes: 12k": "not a whole count", "nodes: 3 million": "not a whole count",
+		"seconds: 1,234": "could be 1234 or a fraction", "nodes: 1.234": "could be 1234 or a fraction", "nodes: 1.000": "could be 1000",
+		"nodes: 12.5": "not a whole count", "nodes: 12k": "not a whole count", "nodes: 3 million": "not a whole count", "nodes: 12k, time: 1 s": "not a whole count",
 		"nodes: -3": "not a possible number", "nodes: lots": "not a possible number", "seconds: nan": "not a possible number",
-		"seconds: 9000": "ran for only 2 s", "seconds: 1 fortnight": "not in a unit of time", "seconds: 5 n": "not in a unit of time",
+		"seconds: 9000": "ran for only 2 s", "seconds: 1 fortnight": `has the unit "fortnight"`, "seconds: 5 n": `has the unit "n"`,
 		"seconds: 0 min 1": "has no unit of time", "seconds: 0 min 1 sek": "has no unit of time",
 	} {
 		if got, err := printing(text, "").Figures(2 * time.Second); err == nil || !strings.Contains(err.Error(), why) {

@@ -55,6 +55,7 @@ func tableForms() map[string][]string {
 		},
 		"Search: 4=[1.234] 5=[2.5]":     {"depth;time (s)\n4;1,234\n5;2,5", "depth\ttime (s)\n4\t1,234\n5\t2,5", "depth;time (s)\n4;1.234\n5;2.5", "depth,time (s)\n4,1.234\n5,2.500"},
 		"Search: 4=[1.234] 5=[1234.57]": {"depth|time (ms)\n4|1,234\n5|1,234,567", "depth;time (ms)\n4;1.234\n5;1.234.567"},
+		"Search: 4=[0.25] 5=[1.234]":    {"depth|time (ms)\n4|250\n5|1,234", "depth;time (ms)\n5;1.234\n4;250", "depth|time\n4|250.0 ms\n5|1,234 ms"},
 		"Search: 4=[0.25 0.5]":          {"depth,time (s)\n4,0.25\n4,0.5", "depth,Run 1 (s),Run 2 (s),Average (s)\n4,0.25,0.5,0.375", "depth,time 1 (s),time 2 (s)\n4,0.25,0.5"},
 		"Search: 4=[0.25] 2560 nodes/op 2000000 peak-rss-bytes": {
 			"depth,nodes visited,time (s),peak memory (MB)\n4,\"2,560\",0.25,2", "Depth;Nodes;Time (s);Memory\n4;2.560;0,25;2 MB", "depth  nodes  time  RAM\n4 2.56k 250 ms 2000 kB",
@@ -89,7 +90,8 @@ func TestADoubtfulTableIsRefusedWithItsLineAndValue(t *testing.T) {
 		"depth,minimax,alphabeta\n4,1,2":                               `:2: "1" under "minimax" has no unit`,
 		"depth,time\n4,1 s\n5,9":                                       `:3: "9" under "time" has no unit`,
 		"depth|time (ms)\n4|0.5\n5|1,234":                              `:3: "1,234" under "time (ms)" could be 1234 or a fraction`,
-		"depth;time (ms)\n4;250\n5;1.234":                              `:3: "1.234" under "time (ms)" could be 1234 or a fraction`,
+		"depth;time (ms)\n4;1\n5;1.234":                                `:3: "1.234" under "time (ms)" could be 1234 or a fraction`,
+		"depth|time\n4|250 ms\n5|1,234 s":                              `:3: "1,234 s" under "time" could be 1234`,
 		"depth,time (s),nodes\n4,1,1.234":                              `:2: "1.234" under "nodes" could be 1234`,
 		"depth;time (s);nodes\n4;1;1,234":                              `:2: "1,234" under "nodes" could be 1234`,
 		"depth,time (s)\n4,0,25":                                       `:2: 3 cells under 2 headings`,

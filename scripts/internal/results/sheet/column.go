@@ -7,6 +7,7 @@ import (
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 // role is what a column holds.
@@ -33,17 +34,12 @@ type column struct {
 	// isRepeat says that the heading numbers a sample, as "run 2" does.
 	isRepeat bool
 	// worth is that of the unit in the heading, or 0.
-	worth float64
-	marks marks
+	worth    float64
+	scale    *units.Scale
+	notation units.Notation
 }
 
-func (c *column) scale() scale {
-	return map[role]scale{timeRole: nanoseconds, memoryRole: byteSizes, countRole: multiples}[c.role]
-}
-
-func (c *column) usualUnit() string {
-	return map[role]string{timeRole: "ms", memoryRole: "MB", countRole: "M"}[c.role]
-}
+var scales = map[role]*units.Scale{timeRole: units.Times, memoryRole: units.Sizes, countRole: units.Counts}
 
 func oneOf(words string) *regexp.Regexp {
 	return regexp.MustCompile(`(?i)(?:^| )(?:` + words + `)(?: |$)`)
@@ -139,11 +135,11 @@ func (f *File) depthColumn(headings []string) int { return append(f.depthColumns
 func (t *table) column(index int) *column {
 	c := &column{index: index, heading: t.heading.cells[index]}
 	words := wordsOf(c.heading)
-	hasUnit := func(s scale) bool {
-		return slices.ContainsFunc(strings.Fields(words), func(word string) bool { return s.worth(word) != 0 && word != "m" && word != "M" })
+	hasUnit := func(s *units.Scale) bool {
+		return slices.ContainsFunc(strings.Fields(words), func(word string) bool { return s.Worth(word) != 0 && word != "m" && word != "M" })
 	}
 	for _, k := range keyHeadings {
-		if index != t.depthAt && k.heading.MatchString(words) && !t.cellsHaveUnit(index, nanoseconds) {
+		if index != t.depthAt && k.heading.MatchString(words) && !t.cellsHaveUnit(index, units.Times) {
 			c.role, c.name = keyRole, k.key
 			return c
 		}
@@ -153,9 +149,9 @@ func (t *table) column(index int) *column {
 		c.role = depthRole
 	case words == "" || aside.MatchString(words) || counter.MatchString(words):
 		c.role = ignoredRole
-	case memoryWords.MatchString(words) || hasUnit(byteSizes) && !hasUnit(nanoseconds) && !timeWords.MatchString(words) && !oneOf("b").MatchString(words):
+	case memoryWords.MatchString(words) || hasUnit(units.Sizes) && !hasUnit(units.Times) && !timeWords.MatchString(words) && !oneOf("b").MatchString(words):
 		t.makeFigure(c, memoryRole, results.UnitResident)
-	case timeWords.MatchString(words) || hasUnit(nanoseconds):
+	case timeWords.MatchString(words) || hasUnit(units.Times):
 		t.makeFigure(c, timeRole, bench.UnitTime)
 	case countWords.MatchString(words) && strings.Contains(lower, "peak"):
 		t.makeFigure(c, countRole, bench.UnitPeak)
@@ -163,27 +159,27 @@ func (t *table) column(index int) *column {
 		t.makeFigure(c, countRole, bench.UnitExpanded)
 	case countWords.MatchString(words):
 		t.makeFigure(c, countRole, bench.UnitNodes)
-	case t.cellsHaveUnit(index, nanoseconds):
+	case t.cellsHaveUnit(index, units.Times):
 		t.makeFigure(c, timeRole, bench.UnitTime)
 	}
 	return c
 }
 
-func (t *table) cellsHaveUnit(column int, s scale) bool {
+func (t *table) cellsHaveUnit(column int, s *units.Scale) bool {
 	first := slices.IndexFunc(t.rows, func(r row) bool { return startsWithNumber.MatchString(r.at(column)) })
 	if first < 0 {
 		return false
 	}
-	m := quantity.FindStringSubmatch(spread.ReplaceAllString(t.rows[first].at(column), ""))
-	return m != nil && s.worth(m[2]) != 0 && m[2] != "M"
+	_, unit, _ := units.CutNumber(spread.ReplaceAllString(t.rows[first].at(column), ""))
+	return s.Worth(unit) != 0 && unit != "M"
 }
 
 // makeFigure reads the unit and the subject out of the heading of c.
 func (t *table) makeFigure(c *column, r role, unit string) {
-	c.role, c.name, c.marks = r, unit, t.marksOf(c.index)
+	c.role, c.name, c.scale, c.notation = r, unit, scales[r], t.notationOf(c.index)
 	words := strings.Fields(wordsOf(c.heading))
 	for i, word := range slices.Backward(words) { // the last, as "min (s)" is in seconds
-		if worth := c.scale().worth(word); worth != 0 && (worth != 1 || r != countRole) {
+		if worth := c.scale.Worth(word); worth != 0 && (worth != 1 || r != countRole) {
 			c.worth, words = worth, slices.Delete(words, i, i+1)
 			break
 		}
@@ -200,7 +196,7 @@ func (t *table) makeFigure(c *column, r role, unit string) {
 // unitInTitle returns the worth of the unit in a title such as "Time in seconds", or 0.
 func (t *table) unitInTitle() float64 {
 	for _, m := range titleUnit.FindAllStringSubmatch(strings.Join(t.above[:], " "), -1) {
-		if worth := nanoseconds.worth(m[1]); worth != 0 {
+		if worth := units.Times.Worth(m[1]); worth != 0 {
 			return worth
 		}
 	}

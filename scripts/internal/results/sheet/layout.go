@@ -110,7 +110,7 @@ func (t *table) isSetting(c *column) bool {
 	sharesDepth := false
 	for _, r := range t.rows {
 		value, depth := r.at(c.index), r.at(t.depthAt)
-		if !t.hasDepth(r) {
+		if !r.hasDepth {
 			continue
 		}
 		if value == "" {

@@ -12,6 +12,7 @@ import (
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 // inName keeps text from being taken for several parts of a name.
@@ -45,22 +46,21 @@ func (t *table) addTo(set *results.Set) (samples int, err error) {
 	var lastBreak row
 	deepest := -1
 	for _, r := range t.rows {
-		depth, ok := parseDepth(r.at(t.depthAt))
 		switch {
 		case r.cells == nil:
 			lastBreak = r
-		case !ok:
+		case !r.hasDepth:
 			set.Warn(t.where(r), "a row was left out: its depth, %.60q, is not a whole number", r.at(t.depthAt))
 		case totalLabel.MatchString(r.at(0)): // a spreadsheet sums the depths too
 			set.Warn(t.where(r), "a row of totals was left out")
 		case !t.fits(r):
 			return 0, t.errorAt(r, "%d cells under %d headings; put quotes round a cell that holds the separator, and - in an empty one", len(r.cells), len(t.heading.cells))
-		case lastBreak.line > 0 && depth < deepest && len(l.settings) == 0:
+		case lastBreak.line > 0 && r.depth < deepest && len(l.settings) == 0:
 			return 0, t.errorAt(lastBreak, "the depths start again below this text; repeat the heading under it, or name the algorithm in a column")
 		case strings.EqualFold(r.at(f.measuredAt), "false"):
 		default:
-			lastBreak, deepest = row{}, max(deepest, depth)
-			if err := f.addRow(r, depth); err != nil {
+			lastBreak, deepest = row{}, max(deepest, r.depth)
+			if err := f.addRow(r); err != nil {
 				return 0, err
 			}
 		}
@@ -68,7 +68,7 @@ func (t *table) addTo(set *results.Set) (samples int, err error) {
 	return f.samples, nil
 }
 
-func (f *filling) addRow(r row, depth int) error {
+func (f *filling) addRow(r row) error {
 	for i, c := range f.settings {
 		if value := r.at(c.index); value != "" || f.measuredAt >= 0 {
 			f.keyValues[i] = value
@@ -83,7 +83,7 @@ func (f *filling) addRow(r row, depth int) error {
 			continue
 		}
 		series, from := f.series(timing.time.subject)
-		b := f.set.AddSample(benchfmt.Name(series+"/"+f.DepthKey+"="+strconv.Itoa(depth)), metrics, from)
+		b := f.set.AddSample(benchfmt.Name(series+"/"+f.DepthKey+"="+strconv.Itoa(r.depth)), metrics, from)
 		f.samples++
 		if b.Where != "" {
 			continue
@@ -107,7 +107,7 @@ func (f *filling) metrics(r row, t timing) (metrics []bench.Metric, err error) {
 			metrics = append(metrics, bench.Metric{Value: x, Unit: c.name})
 			continue
 		case errors.Is(err, errNotMeasured) && strings.Trim(cell, "-–—") == "" && (!isTime || len(f.timings) > 1):
-		case errors.Is(err, errNotMeasured), errors.Is(err, errNoUnit) && !isTime:
+		case errors.Is(err, errNotMeasured), errors.Is(err, units.ErrNoUnit) && !isTime:
 			f.set.Warn(f.where(r), "left out: %.60q under %.60q %v", cell, c.heading, err)
 		default:
 			return nil, f.errorAt(r, "%.60q under %.60q %w", cell, c.heading, err)

@@ -69,8 +69,10 @@ type table struct {
 }
 
 type row struct {
-	line  int // from 1
-	cells []string
+	line     int // from 1
+	cells    []string
+	depth    int
+	hasDepth bool
 }
 
 // at takes a row that ends early to end in empty cells.
@@ -101,7 +103,7 @@ func (f *File) tables() (tables []*table) {
 		if current != nil {
 			r, next = current.rowAt(at)
 		}
-		if current != nil && current.hasDepth(r) {
+		if r.hasDepth {
 			current.rows = append(current.rows, r)
 		} else if t, body := f.tableAt(at); t != nil {
 			t.above, captioned, current, next = above, true, t, body
@@ -129,7 +131,7 @@ func (f *File) tableAt(at int) (t *table, body int) {
 	}
 	for _, format := range formats {
 		cells, body := format.headingAt(f.Lines, at)
-		t := &table{File: f, format: format, heading: row{at + 1, cells}, depthAt: f.depthColumn(cells)}
+		t := &table{File: f, format: format, heading: row{line: at + 1, cells: cells}, depthAt: f.depthColumn(cells)}
 		if len(cells) < 2 || t.depthAt < 0 {
 			continue
 		}
@@ -138,7 +140,7 @@ func (f *File) tableAt(at int) (t *table, body int) {
 			body = next
 			first, _ = t.firstRowFrom(body)
 		}
-		if t.hasDepth(first) && len(first.cells) > 1 && (format.separator != ' ' || t.fits(first)) {
+		if first.hasDepth && len(first.cells) > 1 && (format.separator != ' ' || t.fits(first)) {
 			return t, body
 		}
 	}
@@ -157,7 +159,13 @@ func (t *table) firstRowFrom(at int) (r row, next int) {
 
 func (t *table) rowAt(at int) (r row, next int) {
 	cells, next := t.format.rowAt(t.Lines, at, len(t.heading.cells))
-	return row{at + 1, cells}, next
+	return t.newRow(at+1, cells), next
+}
+
+func (t *table) newRow(line int, cells []string) row {
+	r := row{line: line, cells: cells}
+	r.depth, r.hasDepth = parseDepth(r.at(t.depthAt))
+	return r
 }
 
 var noUnit = exactly(`\W*(?:pl(?:y|ies)|count|nodes)?\W*`)
@@ -174,11 +182,6 @@ func (t *table) takeUnits(r row) bool {
 		}
 	}
 	return true
-}
-
-func (t *table) hasDepth(r row) bool {
-	_, ok := parseDepth(r.at(t.depthAt))
-	return ok
 }
 
 // mayHoldFigures tells a row that lacks a depth from the text round a table.
