@@ -48,6 +48,7 @@ var labelled = func() *regexp.Regexp {
 // Stream is the figures in one of a program's outputs. Of two with one name, the later counts.
 type Stream struct {
 	figures map[string]string
+	metrics map[string]string // by unit
 	// bare holds the different counts that stood alone on a line, up to two.
 	bare []string
 	// counted is the count at the end of the last line that speaks of one.
@@ -71,7 +72,7 @@ var (
 
 // Scan reads an output to its end, in place of any read before.
 func (s *Stream) Scan(r io.Reader) {
-	*s = Stream{figures: map[string]string{}}
+	*s = Stream{figures: map[string]string{}, metrics: map[string]string{}}
 	for line, err := range textfile.Lines(textfile.Decode(r)) {
 		if text := strings.Join(strings.Fields(string(line.Text)), " "); err == nil && text != "" {
 			s.take(text)
@@ -81,6 +82,9 @@ func (s *Stream) Scan(r io.Reader) {
 
 func (s *Stream) take(line string) {
 	s.last = line
+	if s.takeMetric(line) {
+		return
+	}
 	if s.crash == "" && crashLine.MatchString(line) {
 		s.crash = line
 	}
@@ -122,8 +126,12 @@ func (o *Output) printed(figure string) (text string, found bool) {
 const clockSlack = 20 * time.Millisecond
 
 // Figures returns the figures that were printed by a process that ran for wall, by name.
+// A metric of the program's own is under its unit.
 func (o *Output) Figures(wall time.Duration) (map[string]float64, error) {
-	figures := map[string]float64{}
+	figures, err := o.metrics()
+	if err != nil {
+		return nil, err
+	}
 	longest := (wall + wall/50 + clockSlack).Seconds()
 	if text, found := o.printed(duration); found { // it may be a setting, so it is no fault if it will not do
 		if seconds, err := parseSeconds(text, 0); err == nil && seconds <= longest {

@@ -2,6 +2,7 @@ package command
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"math"
 	"strings"
@@ -65,6 +66,27 @@ func TestUnclearFiguresAreRefused(t *testing.T) {
 	} {
 		if got, err := printing(text, "").Figures(2 * time.Second); err == nil || !strings.Contains(err.Error(), why) {
 			t.Errorf("%q: %v, %v; want %q", text, got, err, why)
+		}
+	}
+}
+
+func TestAProgramsOwnMetricsComeUnderTheirUnits(t *testing.T) {
+	const logging = "metric: manhattan\nmetric: 3 of them\nbest metric: 4 x\n5 cuts/op\nMetric: 6 km\n"
+	o := printing("metric: 1 tt-hits/op\nmetric: 1,234 tt-hits/op\nnodes: 9\n  metric:  -0.930 bias\r\nmetric: -nan hit-rate\n"+logging, "metric: 7 tt-hits/op\nmetric: 2e3 évals")
+	want := map[string]float64{program.Nodes: 9, "tt-hits/op": 1234, "bias": -0.93, "évals": 2000}
+	if got, err := o.Figures(time.Second); err != nil || !maps.Equal(got, want) {
+		t.Error(got, err)
+	}
+	var many strings.Builder
+	for i := range 1000 {
+		fmt.Fprintf(&many, "metric: 1 unit%d\n", i)
+	}
+	for text, why := range map[string]string{
+		"metric: 5 nodes": "plybench's own", "metric: 5 ms/op": "plybench's own", "metric: 5 position": "plybench's own",
+		"metric: 5k hits": "not a plain number", "metric: 1.2.3 hits": "not a plain number", many.String(): "more than 32",
+	} {
+		if got, err := printing(text, "").Figures(time.Second); err == nil || !strings.Contains(err.Error(), why) {
+			t.Errorf("%.40q: %v, %v; want %q", text, got, err, why)
 		}
 	}
 }
