@@ -69,7 +69,11 @@ func (f *planFlags) open(cmd *cobra.Command, memory int64) (entries []plan.Entry
 			warn(cmd, fmt.Sprintf("plybench does not know the rules of %.60q, only of %s: it passes positions on as they are, and leaves out the game cutoff and the check", name, gameNames()))
 		}
 	}
-	return entries, plan.Reaches(entries, f.theirs)
+	err = plan.Reaches(entries, f.theirs)
+	for i := 0; err == nil && f.theirs.AsEngine != nil && i < len(entries); i++ {
+		err = f.theirs.AsEngine.Admit(cmd.Context(), entries[i].Request(1, 0))
+	}
+	return entries, err
 }
 
 func (f *planFlags) readPlan(cmd *cobra.Command) (p catalog.Plan, err error) {

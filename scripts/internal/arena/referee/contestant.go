@@ -70,7 +70,7 @@ func (r *Referee) admitEngine(ctx context.Context, c *Contestant, start catalog.
 	if err != nil {
 		return err
 	}
-	err = e.Ready(ctx, program.Request{State: start, Method: c.Method})
+	err = e.Admit(ctx, program.Request{State: start, Method: c.Method})
 	e.Close()
 	c.files, c.newRival = e.Files(), func() program.Rival { return new(*e) }
 	return err

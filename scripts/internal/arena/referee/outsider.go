@@ -60,7 +60,7 @@ func (o *outsider) Move(ctx context.Context, s catalog.State) (Move, error) {
 	}
 	move := Move{Took: answer.Wall}
 	if o.Time == 0 && o.Nodes == 0 {
-		move.Depth = o.Depth
+		move.Depth = cmp.Or(answer.CappedAt, o.Depth)
 	}
 	move.After, err = o.play(s, answer.Move)
 	if err != nil {

@@ -19,6 +19,7 @@ import (
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/arena/openings"
 	"github.com/plybench/plybench/scripts/internal/arena/referee"
+	"github.com/plybench/plybench/scripts/internal/programs/program"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/journal"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
@@ -126,6 +127,7 @@ func (r *run) join(earlier *results.Set) error {
 func (r *run) admit(ctx context.Context, judge *referee.Referee, meter *progress.Meter) error {
 	r.contestants, r.note.Entrants = make([]*referee.Contestant, len(r.Entries)), make([]results.Entry, len(r.Entries))
 	loading := pool.New().WithMaxGoroutines(cmp.Or(r.Cores, runtime.GOMAXPROCS(0)))
+	misuses := make([]error, len(r.Entries))
 	for i, e := range r.Entries {
 		loading.Go(func() {
 			r.note.Entrants[i] = results.Entry{Name: e.Name, Challenger: e.Challenger}
@@ -133,6 +135,9 @@ func (r *run) admit(ctx context.Context, judge *referee.Referee, meter *progress
 			err := cmp.Or(ctx.Err(), e.Problem)
 			if err == nil {
 				c, err = judge.Admit(ctx, e.Entrant, r.Start)
+			}
+			if _, misused := errors.AsType[program.Misuse](err); misused {
+				misuses[i] = fmt.Errorf("player %.60q: %w", e.Name, err)
 			}
 			if err != nil {
 				r.note.Entrants[i].Error = prose.Printable(fmt.Sprintf("%.3000s", strings.TrimPrefix(err.Error(), e.Program+" does not load: ")))
@@ -142,8 +147,8 @@ func (r *run) admit(ctx context.Context, judge *referee.Referee, meter *progress
 		})
 	}
 	loading.Wait()
-	if ctx.Err() != nil {
-		return ctx.Err()
+	if err := cmp.Or(ctx.Err(), cmp.Or(misuses...)); err != nil {
+		return err
 	}
 	for i, e := range r.note.Entrants {
 		if e.Error != "" {

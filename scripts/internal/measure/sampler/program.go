@@ -48,9 +48,11 @@ func (p *Program) Sample(ctx context.Context, entry plan.Entry, depth int, earli
 		return Outcome{Stop: &results.Stop{Reason: results.OutOfMemory, Depth: depth, Detail: a.Failure}}, nil
 	case a.Failure != "":
 		return failed(depth, a.Failure), nil
+	case a.CappedAt > 0:
+		return failed(depth, fmt.Sprintf("it caps its depth, and searched only to depth %d", a.CappedAt)), nil
 	}
 	o := Outcome{Runs: 1, Metrics: p.metricsOf(a)}
-	if len(earlier) == 0 {
+	if n := len(earlier); n == 0 || a.Uncounted != "" && earlier[n-1].Nodes > 0 {
 		o.Warning = p.warningOf(entry, a)
 	}
 	switch {
@@ -101,6 +103,8 @@ func (p *Program) warningOf(entry plan.Entry, a program.Answer) string {
 	switch _, counted := a.Figures[program.Nodes]; {
 	case counted:
 		return ""
+	case a.Uncounted != "":
+		return a.Uncounted + consequence
 	case p.theirs.AsPlayer != nil:
 		return "it never called nextBoard" + consequence
 	case p.theirs.AsEngine != nil:

@@ -58,6 +58,14 @@ func (e *Engine) SpeaksUCI(ctx context.Context, r program.Request) (bool, error)
 	return err == nil && e.running.dialect == uci, err
 }
 
+// Admit checks, before any work, that the engine starts, takes its options and plays the game of a request.
+func (e *Engine) Admit(ctx context.Context, r program.Request) error {
+	if err := e.Ready(ctx, r); err != nil || r.State == nil {
+		return err
+	}
+	return e.refuseChess(ctx, r.State.Game())
+}
+
 // Ready has the engine running as a request needs it, and says why if it cannot be.
 func (e *Engine) Ready(ctx context.Context, r program.Request) error {
 	job, err := e.template.Job(command.ValuesOf(r))
@@ -65,8 +73,7 @@ func (e *Engine) Ready(ctx context.Context, r program.Request) error {
 		return err
 	}
 	job.Memory = e.memory
-	options := e.optionsFor(r.Method)
-	settings := fmt.Sprint(job.Args, options)
+	settings := fmt.Sprint(job.Args, r.Method.Threads, r.Method.TableBytes)
 	if e.running != nil && e.running.settings == settings {
 		return nil
 	}
@@ -80,7 +87,7 @@ func (e *Engine) Ready(ctx context.Context, r program.Request) error {
 		return err
 	}
 	e.running.settings = settings
-	err = e.running.set(ctx, options)
+	err = e.setOptions(ctx, r.Method)
 	if err != nil {
 		e.Close()
 	}
@@ -117,19 +124,19 @@ func (s *session) search(ctx context.Context, r program.Request, position string
 		}
 		position = ""
 	}
+	said := progress{figures: map[string]float64{}}
 	answer.Wall, err = s.Exchange(ctx, r.Limit, position+goCommand(r), func(line string) bool {
 		switch words := strings.Fields(line); {
 		case len(words) == 0:
 		case words[0] == "info":
-			if figures := figuresOf(words[1:]); figures != nil {
-				answer.Figures = figures
-			}
+			said.read(words[1:])
 		case words[0] == "bestmove":
 			answer.Move = moveOf(words[1:])
 			return true
 		}
 		return false
 	})
+	answer.Figures, answer.CappedAt = said.figures, said.cappedAt(r)
 	if !r.Continues { // reading it costs more than a quick move does
 		answer.Resident = s.Resident()
 	}

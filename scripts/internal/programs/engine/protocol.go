@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/plybench/plybench/bench/catalog"
@@ -70,31 +69,6 @@ func goCommand(r program.Request) string {
 		text += fmt.Sprint(" movetime ", max(1, r.MoveTime.Milliseconds()))
 	}
 	return text + "\n"
-}
-
-// figuresOf reads the words after "info", and returns nil if they count no nodes. The time
-// is left out: it is in whole milliseconds, and need not be that of the end of the search.
-func figuresOf(words []string) map[string]float64 {
-	if free := slices.Index(words, "string"); free >= 0 {
-		words = words[:free]
-	}
-	after := func(word string) (float64, bool) {
-		i := slices.Index(words, word)
-		if i < 0 || i+1 == len(words) {
-			return 0, false
-		}
-		n, err := strconv.ParseInt(words[i+1], 10, 64)
-		return float64(n), err == nil
-	}
-	nodes, counted := after("nodes")
-	if !counted || nodes < 0 {
-		return nil
-	}
-	figures := map[string]float64{program.Nodes: nodes}
-	if value, scored := after("cp"); scored {
-		figures[program.Value] = value
-	}
-	return figures
 }
 
 // moveOf reads the words after "bestmove".

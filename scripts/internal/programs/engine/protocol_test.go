@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"strings"
 	"testing"
 
 	"gotest.tools/v3/assert"
@@ -32,18 +31,5 @@ func TestAnUnusualBoardIsNotStartpos(t *testing.T) {
 		got, err := positionCommand(program.Request{State: state})
 		assert.NilError(t, err)
 		assert.Equal(t, got, "position "+want+" moves a"+size+"\n")
-	}
-}
-
-func TestOnlyAnInfoLineWithACountHasFigures(t *testing.T) {
-	for line, want := range map[string]map[string]float64{
-		"depth 9 score cp -31 nodes 1200 nps 5 time 3 pv e2e4": {program.Nodes: 1200, program.Value: -31},
-		"depth 9 score mate 2 nodes 77":                        {program.Nodes: 77},
-		"depth 9 currmove e2e4":                                nil,
-		"string searched nodes 5":                              nil,
-		"nodes":                                                nil,
-		"nodes -1":                                             nil,
-	} {
-		assert.DeepEqual(t, figuresOf(strings.Fields(line)), want)
 	}
 }

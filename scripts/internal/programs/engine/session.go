@@ -29,9 +29,8 @@ const (
 // session is one run of an engine.
 type session struct {
 	*dialogue.Dialogue
-	dialect string
-	// declared are the names of its options.
-	declared []string
+	dialect  string
+	declared declarations
 	// settings tell whether it suits another request.
 	settings string
 }
@@ -63,8 +62,7 @@ func (s *session) greet(ctx context.Context, dialects [2]string) error {
 	_, err := s.Exchange(ctx, longestSetUp, dialects[0]+"\n", func(line string) bool {
 		line = strings.Join(strings.Fields(line), " ")
 		if rest, isOption := strings.CutPrefix(line, "option name "); isOption {
-			name, _, _ := strings.Cut(rest, " type ")
-			s.declared = append(s.declared, name)
+			s.declared = append(s.declared, declarationOf(rest))
 		} else if strings.Contains(strings.ToLower(line), "unknown") {
 			greetAgain()
 		}

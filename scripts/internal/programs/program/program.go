@@ -64,6 +64,10 @@ type Answer struct {
 	Wall time.Duration
 	// Resident is the peak memory in bytes, or 0 if it is not known.
 	Resident int64
+	// CappedAt is the depth at which the program stopped of its own accord, short of that asked for, or 0.
+	CappedAt int
+	// Uncounted says why there is no count of nodes, where the search made some that could not be seen.
+	Uncounted string
 	// Reach is set if it was asked for, and can be seen.
 	Reach *Reach
 
@@ -101,6 +105,11 @@ type Reach struct {
 	// Unseen says that the program has made positions in some other way too.
 	Unseen bool `json:"unseen"`
 }
+
+// Misuse is an error in what the user has asked of a program, and no fault of the program's.
+type Misuse struct{ Cause error }
+
+func (m Misuse) Error() string { return m.Cause.Error() }
 
 // Failed returns the answer of a program that could not search.
 func Failed(err error) Answer { return Answer{Failure: err.Error()} }
