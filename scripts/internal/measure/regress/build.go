@@ -174,7 +174,7 @@ func (s *session) compile(ctx context.Context, b *binary) (functions []string, e
 		return nil, err
 	}
 	for line := range strings.Lines(string(out)) {
-		if name := strings.TrimSpace(line); functionName.MatchString(name) && s.functions.MatchString(name) {
+		if name := strings.TrimSpace(line); functionName.MatchString(name) && s.pattern.narrowedTo(name) != "" {
 			functions = append(functions, name)
 		}
 	}

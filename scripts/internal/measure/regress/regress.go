@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strings"
 	"time"
 
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
@@ -48,21 +46,17 @@ type session struct {
 	runner
 	meter   *progress.Meter
 	scratch string
-	// functions is the part of Bench that picks functions, and within the rest, with its slash.
-	functions *regexp.Regexp
-	within    string
-	warned    map[string]bool
+	pattern benchPattern
+	warned  map[string]bool
 }
 
 // Run returns the samples of the base and of the working tree, in the Go benchmark format.
 func Run(ctx context.Context, config Config, meter *progress.Meter) (texts [2]string, err error) {
 	s := &session{Config: config, runner: runner{limit: config.Limit}, meter: meter, warned: map[string]bool{}}
 	defer s.supervisor.Close()
-	functions, _, _ := strings.Cut(config.Bench, "/")
-	s.within = strings.TrimPrefix(config.Bench, functions)
-	s.functions, err = regexp.Compile(functions)
+	s.pattern, err = parseBenchPattern(config.Bench)
 	if err != nil {
-		return texts, fmt.Errorf("--bench: %w", err)
+		return texts, err
 	}
 	scratch, err := os.MkdirTemp("", "plybench-regress-")
 	if err != nil {

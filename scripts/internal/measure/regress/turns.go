@@ -100,7 +100,7 @@ func (s *session) takeTurn(ctx context.Context, c *contest, side int, into *pool
 
 // measure runs one function once, in its package's folder as "go test" does.
 func (s *session) measure(ctx context.Context, b *binary, function string) (*results.Set, error) {
-	args := []string{b.path, "-test.run=^$", "-test.bench=^" + function + "$" + s.within, "-test.benchmem", "-test.benchtime=" + s.Turn.String(), "-test.paniconexit0"}
+	args := []string{b.path, "-test.run=^$", "-test.bench=" + s.pattern.narrowedTo(function), "-test.benchmem", "-test.benchtime=" + s.Turn.String(), "-test.paniconexit0"}
 	// Only the end of stderr is kept, and a stack would push a panic's message out of it.
 	out, failure := s.output(ctx, b.Dir, slices.Concat(b.tree.env, []string{"GOTRACEBACK=none"}), append(args, s.TestFlags...)...)
 	set, err := reader.Read(bytes.NewReader(out), function)
