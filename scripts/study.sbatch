@@ -31,16 +31,43 @@ name=${1:?give the name of the run, as in: sbatch scripts/study.sbatch big}
 shift
 : "${SLURM_ARRAY_TASK_ID:?submit this script with sbatch}"
 
-# Pick out the flags that the report needs too, each given as "--flag value" or "--flag=value".
-out=. budget='' title='' author='' fonts='' flag=''
+# Prints the shard of this task, as I/N. Any array of N tasks has the shards 1 to N.
+own_shard() {
+	step=${SLURM_ARRAY_TASK_STEP:-1}
+	span=$((SLURM_ARRAY_TASK_MAX - SLURM_ARRAY_TASK_MIN)) offset=$((SLURM_ARRAY_TASK_ID - SLURM_ARRAY_TASK_MIN))
+	tasks=${SLURM_ARRAY_TASK_COUNT:-$((span / step + 1))}
+	if [ "$span" = $(((tasks - 1) * step)) ] && [ $((offset % step)) = 0 ]; then
+		echo "$((offset / step + 1))/$tasks"
+		return
+	fi
+	# Slurm does not tell a task its place in a list such as 0,6,16-32. So each takes the first
+	# free shard, with a link that only one can make, and finds it again after a requeue.
+	taken=slurm-$SLURM_ARRAY_JOB_ID.shards mine=task-$SLURM_ARRAY_TASK_ID
+	mkdir -p "$taken"
+	for i in $(seq "$tasks"); do
+		if ln -s "$mine" "$taken/$i" 2> /dev/null || [ "$(readlink "$taken/$i")" = "$mine" ]; then
+			echo "$i/$tasks"
+			return
+		fi
+	done
+	echo "cannot take a shard in $taken; give --array a range, such as 1-$tasks" >&2
+	exit 2
+}
+
+# Pick out the flags that have a default here or that the report needs too, each given as
+# "--flag value" or "--flag=value".
+out=. named='' shard='' limit='' memory='' budget='' title='' author='' fonts='' flag=''
 newline='
 '
 for word in "$@"; do
 	setting=$flag$word flag=''
 	case $setting in
-	--name | --out | --budget | --title | --author | --font | --remark) flag=$word= ;;
-	--name=*) name=${setting#*=} ;;
+	--name | --out | --shard | --limit | --memory | --budget | --title | --author | --font | --remark) flag=$word= ;;
+	--name=*) name=${setting#*=} named=yes ;;
 	--out=*) out=${setting#*=} ;;
+	--shard=*) shard=${setting#*=} ;;
+	--limit=*) limit=${setting#*=} ;;
+	--memory=*) memory=${setting#*=} ;;
 	--budget=*) budget=${setting#*=} ;;
 	--title=*) title=${setting#*=} ;;
 	--author=*) author=${setting#*=} ;;
@@ -59,7 +86,13 @@ if [ "$SLURM_ARRAY_TASK_ID" = "$SLURM_ARRAY_TASK_MIN" ] && [ "${SLURM_RESTART_CO
 		echo "warning: no report job; run plybench report on $out/results/$name when every shard has ended" >&2
 fi
 
-# Shards are numbered by the largest task. To run one again alone, give --array=3 and --shard 3/8.
-shards=${SHARDS:-$SLURM_ARRAY_TASK_MAX}
+# To run one shard again alone, give --array=1 and, say, --shard 3/8.
+if [ -z "$shard" ]; then
+	shard=$(own_shard)
+	set -- --shard "$shard" "$@"
+fi
+[ -n "$limit" ] || set -- --limit 1h "$@"
 # A fixed --memory, below that of the job: a share of it could differ after a requeue.
-exec "$plybench" study --name "$name" --shard "$SLURM_ARRAY_TASK_ID/$shards" --limit 1h --memory 4GiB "$@"
+[ -n "$memory" ] || set -- --memory 4GiB "$@"
+[ -n "$named" ] || set -- --name "$name" "$@"
+exec "$plybench" study "$@"

@@ -26,13 +26,36 @@ folder=results/${1:?give the name of the run, as in: sbatch scripts/tournament.s
 shift
 : "${SLURM_ARRAY_TASK_ID:?submit this script with sbatch}"
 
-# Shards are numbered by the largest task. To run one again alone, give --array=3 and --shard 3/8.
-shard=$SLURM_ARRAY_TASK_ID/$SLURM_ARRAY_TASK_MAX title='' author='' flag=''
+# Prints the shard of this task, as I/N. Any array of N tasks has the shards 1 to N.
+own_shard() {
+	step=${SLURM_ARRAY_TASK_STEP:-1}
+	span=$((SLURM_ARRAY_TASK_MAX - SLURM_ARRAY_TASK_MIN)) offset=$((SLURM_ARRAY_TASK_ID - SLURM_ARRAY_TASK_MIN))
+	tasks=${SLURM_ARRAY_TASK_COUNT:-$((span / step + 1))}
+	if [ "$span" = $(((tasks - 1) * step)) ] && [ $((offset % step)) = 0 ]; then
+		echo "$((offset / step + 1))/$tasks"
+		return
+	fi
+	# Slurm does not tell a task its place in a list such as 0,6,16-32. So each takes the first
+	# free shard, with a link that only one can make, and finds it again after a requeue.
+	taken=slurm-$SLURM_ARRAY_JOB_ID.shards mine=task-$SLURM_ARRAY_TASK_ID
+	mkdir -p "$taken"
+	for i in $(seq "$tasks"); do
+		if ln -s "$mine" "$taken/$i" 2> /dev/null || [ "$(readlink "$taken/$i")" = "$mine" ]; then
+			echo "$i/$tasks"
+			return
+		fi
+	done
+	echo "cannot take a shard in $taken; give --array a range, such as 1-$tasks" >&2
+	exit 2
+}
+
+shard='' cores='' title='' author='' flag=''
 for word in "$@"; do
 	setting=$flag$word flag=''
 	case $setting in
-	--shard | --title | --author) flag=$word= ;;
+	--shard | --cores | --title | --author) flag=$word= ;;
 	--shard=*) shard=${setting#*=} ;;
+	--cores=*) cores=${setting#*=} ;;
 	--title=*) title=${setting#*=} ;;
 	--author=*) author=${setting#*=} ;;
 	--out | --out=*)
@@ -49,5 +72,10 @@ if [ "$SLURM_ARRAY_TASK_ID" = "$SLURM_ARRAY_TASK_MIN" ] && [ "${SLURM_RESTART_CO
 		echo "warning: no report job; run plybench report on $folder when every shard has ended" >&2
 fi
 
-exec "$plybench" tournament --shard "$shard" --out "$folder/bench-${shard%/*}-of-${shard#*/}.txt" \
-	--cores "${SLURM_CPUS_PER_TASK:-1}" "$@"
+# To run one shard again alone, give --array=1 and, say, --shard 3/8.
+if [ -z "$shard" ]; then
+	shard=$(own_shard)
+	set -- --shard "$shard" "$@"
+fi
+[ -n "$cores" ] || set -- --cores "${SLURM_CPUS_PER_TASK:-1}" "$@"
+exec "$plybench" tournament --out "$folder/bench-${shard%/*}-of-${shard#*/}.txt" "$@"

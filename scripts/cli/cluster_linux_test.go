@@ -1,13 +1,17 @@
 package cli
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"golang.org/x/image/font/gofont/goregular"
+	"gotest.tools/v3/assert"
 )
 
 // mockSbatch queues a job by writing its script and arguments to the file "queue", a line each.
@@ -79,5 +83,42 @@ func TestAShardRunsWhereANodeMayNotSubmitJobs(t *testing.T) {
 	c.task("1", "2", "no report job", append([]string{c.script, "big"}, tinyStudy...)...)
 	if !strings.Contains(c.read("results/big/bench-1-of-2.txt"), "\nBenchmark") {
 		t.Error("the shard has no samples")
+	}
+}
+
+func TestEveryArrayRunsEachShardOnce(t *testing.T) {
+	t.Parallel()
+	shardFlag := regexp.MustCompile(`--shard (\S+)`)
+	for _, name := range []string{"study.sbatch", "tournament.sbatch"} {
+		script, _ := filepath.Abs(filepath.Join(repository, "scripts", name))
+		// Slurm gives the step only of an array that is written with one. A throttle shows in no variable.
+		for array, c := range map[string]struct {
+			step  int
+			tasks []int
+		}{
+			"0-3%2": {1, []int{0, 1, 2, 3}}, "5-8": {1, []int{8, 7, 6, 5}}, "0-15:4": {4, []int{0, 4, 8, 12}},
+			"1,3,5,7": {1, []int{1, 3, 5, 7}}, "0,6,16-17": {1, []int{16, 0, 17, 6}},
+		} {
+			dir := t.TempDir()
+			shardsOf := func(task int, flags ...string) (shards []string) {
+				cmd := exec.CommandContext(t.Context(), "sh", append([]string{script, "big"}, flags...)...)
+				cmd.Dir, cmd.Env = dir, strings.Fields(fmt.Sprintf("PLYBENCH=echo SLURM_RESTART_COUNT=1 SLURM_ARRAY_JOB_ID=7 SLURM_ARRAY_TASK_COUNT=4 "+
+					"SLURM_ARRAY_TASK_ID=%d SLURM_ARRAY_TASK_MIN=%d SLURM_ARRAY_TASK_MAX=%d SLURM_ARRAY_TASK_STEP=%d", task, slices.Min(c.tasks), slices.Max(c.tasks), c.step))
+				cmd.Env = append(cmd.Env, "PATH="+os.Getenv("PATH"))
+				out, err := cmd.CombinedOutput()
+				assert.NilError(t, err, "%s", out)
+				for _, m := range shardFlag.FindAllStringSubmatch(string(out), -1) {
+					shards = append(shards, m[1])
+				}
+				return shards
+			}
+			var shards []string
+			for _, task := range c.tasks {
+				shards = append(shards, shardsOf(task)...)
+			}
+			assert.Equal(t, fmt.Sprint(slices.Sorted(slices.Values(shards))), "[1/4 2/4 3/4 4/4]", "%s --array=%s", name, array)
+			assert.DeepEqual(t, shardsOf(c.tasks[2]), shards[2:3]) // after a requeue
+			assert.DeepEqual(t, shardsOf(c.tasks[0], "--shard", "3/8"), []string{"3/8"})
+		}
 	}
 }
