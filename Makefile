@@ -28,7 +28,9 @@ BUILD    := $(GO) build -ldflags '-w -X github.com/plybench/plybench/scripts/int
 LINT     := $(GO) run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 NEWEST    = $(firstword $(filter-out reference,$(patsubst results/%/bench.txt,%,$(shell ls -t results/*/bench.txt 2>/dev/null))))
 
-benchstat = $(GO) tool benchstat "results/$(1)/bench.txt" > "results/$(1)/benchstat.txt"
+# This leaves the tables in the shell's $tables, and says where it saved them.
+benchstat = tables=$$($(GO) tool benchstat "results/$(1)/bench.txt") && \
+	saved=$$(printf '%s\n' "$$tables" | $(PLYBENCH) save "results/$(1)/benchstat.txt") && echo "benchstat's tables: $$saved"
 
 .PHONY: study build full bench plots profile strength test race lint lint-python fuzz signature goldens regress baseline backtest tune dist clean help
 .NOTPARALLEL:
@@ -37,7 +39,6 @@ study: build ## the whole study, in about four minutes (the default); NAME= and 
 	@$(GO) tool -n benchstat > /dev/null
 	$(PLYBENCH) study --name "$(NAME)" $(ARGS)
 	@$(call benchstat,$(NAME))
-	@echo "benchstat's tables: results/$(NAME)/benchstat.txt"
 
 # Without -trimpath, so that the tests and benchstat reuse what this compiles.
 build: ## build bin/plybench, or bin/plybench.exe on Windows
@@ -47,13 +48,12 @@ full: build ## the study with a one-hour limit and half the memory; takes days, 
 	$(PLYBENCH) study --name full --limit 1h --memory 50% $(ARGS)
 	@$(call benchstat,full)
 
-bench: ## go test -bench over a fixed grid, then benchstat; ARGS='-size 10 -depth 4,6' chooses another
+bench: build ## go test -bench over a fixed grid, then benchstat; ARGS='-size 10 -depth 4,6' chooses another
 	@test ! -e "results/$(NAME)/bench.txt" || { echo "results/$(NAME)/bench.txt exists; choose another NAME" >&2; exit 2; }
 	@mkdir -p "results/$(NAME)"
 	$(GO) test ./bench -run '^$$' -bench . -count $(COUNT) -benchtime $(BENCHTIME) -timeout 0 $(ARGS) | tee "results/$(NAME)/bench.txt"
 	@grep -q '^ok' "results/$(NAME)/bench.txt"
-	@$(call benchstat,$(NAME))
-	@cat "results/$(NAME)/benchstat.txt"
+	@$(call benchstat,$(NAME)) && printf '%s\n' "$$tables"
 
 plots: build ## plot RUN=name, by default the newest run
 	@if [ -z "$(RUN)" ]; then $(MAKE) bench NAME=$(NOW); fi

@@ -39,5 +39,5 @@ func (r record) save(value any) error {
 	if err != nil {
 		return err
 	}
-	return outfile.Write(string(r), text)
+	return outfile.Replace(string(r), text)
 }

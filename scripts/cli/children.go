@@ -7,7 +7,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/sys/process"
 )
 
-// childCommands are those with which the program starts itself.
+// childCommands are those with which the program starts itself, and one for the Makefile.
 func childCommands() []*cobra.Command {
 	return []*cobra.Command{
 		{Use: worker.Command, Hidden: true, RunE: func(cmd *cobra.Command, _ []string) error {
@@ -16,5 +16,6 @@ func childCommands() []*cobra.Command {
 		{Use: process.GuardCommand, Hidden: true, Run: func(cmd *cobra.Command, _ []string) {
 			process.Guard(cmd.InOrStdin())
 		}},
+		saveCommand(),
 	}
 }

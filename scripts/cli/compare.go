@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/scripts/internal/results"
@@ -33,7 +35,7 @@ Exit 0 is a pass and 1 a regression. Exit 2 means that the files cannot tell.`,
 				return err
 			}
 		}
-		return flags.judge(cmd, sets[0], sets[1])
+		return flags.judge(cmd, newWriter(cmd, slices.Concat(sets[0].Files, sets[1].Files)...), sets[0], sets[1])
 	}
 	return cmd
 }

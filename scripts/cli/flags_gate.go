@@ -42,7 +42,7 @@ func (f *gateFlags) check() error {
 }
 
 // judge prints the comparison, and returns an error unless it is a pass.
-func (f *gateFlags) judge(cmd *cobra.Command, before, after *results.Set) error {
+func (f *gateFlags) judge(cmd *cobra.Command, w *outfile.Writer, before, after *results.Set) error {
 	report := gate.Compare(before, after, f.Options)
 	write := summary.Gate
 	if f.format == "markdown" {
@@ -52,7 +52,7 @@ func (f *gateFlags) judge(cmd *cobra.Command, before, after *results.Set) error 
 		return err
 	}
 	if f.markdown != "" {
-		if err := outfile.Write(f.markdown, []byte(summary.GateMarkdown(report))); err != nil {
+		if err := w.Write(f.markdown, []byte(summary.GateMarkdown(report))); err != nil {
 			return err
 		}
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/plybench/plybench/scripts/internal/arena/match"
 	"github.com/plybench/plybench/scripts/internal/render/scoreboard"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
-	"github.com/plybench/plybench/scripts/internal/sys/outfile"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
@@ -57,7 +56,7 @@ func matchCommand() *cobra.Command {
 			printf(cmd, "%s%s%s", summary.Match(result), scoreboard.Forfeits(result.Forfeited), scoreboard.Test(result))
 		})
 		if *save != "" {
-			err = errors.Join(err, outfile.Write(*save, []byte(result.Transcript)))
+			err = errors.Join(err, newWriter(cmd).Write(*save, []byte(result.Transcript)))
 		}
 		return cmp.Or(err, judgeTest(result.SPRT))
 	}

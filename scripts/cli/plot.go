@@ -34,7 +34,7 @@ func plotCommand() *cobra.Command {
 		if len(figures) == 0 {
 			return fmt.Errorf("%s: nothing to draw, as no time or count is above zero", findings.Set.Source())
 		}
-		written, err := study.SaveFigures(*out, figures)
+		written, err := study.SaveFigures(newWriter(cmd, findings.Set.Files...), *out, figures)
 		warnOfMissingGlyphs(cmd, fonts)
 		for _, path := range written {
 			printf(cmd, "%s.{svg,png}\n", path)

@@ -17,9 +17,11 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/measure/profiler"
 	"github.com/plybench/plybench/scripts/internal/programs/python"
+	"github.com/plybench/plybench/scripts/internal/render/flame"
 	"github.com/plybench/plybench/scripts/internal/render/pprofweb"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/study"
+	"github.com/plybench/plybench/scripts/internal/sys/outfile"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
@@ -38,8 +40,9 @@ type profileResult struct {
 	Allocated string         `json:"allocated,omitempty"`
 	Diff      *hotspots.Diff `json:"diff,omitempty"`
 
-	cpu      *profile.Profile
-	captured bool
+	cpu *profile.Profile
+	// cpuFile and flameFile are where a search that was run has been saved.
+	cpuFile, flameFile string
 }
 
 func profileCommand() *cobra.Command {
@@ -80,7 +83,7 @@ func profileCommand() *cobra.Command {
 		}
 		r, err := f.profile(cmd)
 		if err == nil {
-			err = show(cmd, *asJSON, r, func() { r.print(cmd, f.out) })
+			err = show(cmd, *asJSON, r, func() { r.print(cmd) })
 		}
 		if err != nil || listener == nil {
 			return err
@@ -92,20 +95,21 @@ func profileCommand() *cobra.Command {
 }
 
 func (f *profileFlags) profile(cmd *cobra.Command) (r profileResult, err error) {
+	w := newWriter(cmd, append(study.FindProfiles(f.old), f.old, f.from)...)
 	var old *hotspots.Summary
-	if f.old != "" { // first, as the new profile may replace it
+	if f.old != "" { // first, so that a file that will not do is known before the wait
 		_, old, err = study.LoadProfile(f.old)
 		if err != nil {
 			return r, fmt.Errorf("--diff: %w", err)
 		}
 	}
 	if f.from == "" {
-		r, err = f.capture(cmd)
+		r, err = f.capture(cmd, w)
 	} else {
 		r.cpu, r.Summary, err = study.LoadProfile(f.from)
 	}
 	if err == nil && f.from != "" && f.out != "" {
-		err = study.SaveFlame(f.out, "", r.Summary)
+		err = w.Write(filepath.Join(f.out, study.FlameFile), flame.Of(r.Summary).SVG())
 	}
 	if err == nil && old != nil {
 		r.Diff = r.Since(old)
@@ -113,7 +117,7 @@ func (f *profileFlags) profile(cmd *cobra.Command) (r profileResult, err error) 
 	return r, err
 }
 
-func (f *profileFlags) capture(cmd *cobra.Command) (r profileResult, err error) {
+func (f *profileFlags) capture(cmd *cobra.Command, w *outfile.Writer) (r profileResult, err error) {
 	subject, start, err := f.subject(cmd)
 	if err == nil {
 		err = require(cmd, "depth", "out")
@@ -143,11 +147,13 @@ func (f *profileFlags) capture(cmd *cobra.Command) (r profileResult, err error) 
 	if err != nil {
 		return r, err
 	}
-	r.cpu, r.captured = c.CPU, true
+	r.cpu = c.CPU
 	if c.Allocations != nil {
 		r.Allocated = summary.Allocations(c.Allocations)
 	}
-	return r, study.SaveProfiles(f.out, "", c, r.Summary)
+	err = study.SaveProfiles(w, f.out, "", c, r.Summary)
+	r.cpuFile, r.flameFile = w.Path(filepath.Join(f.out, study.CPUFile)), w.Path(filepath.Join(f.out, study.FlameFile))
+	return r, err
 }
 
 // player opens the user's player, if one is named, and returns the search of its first class.
@@ -169,7 +175,7 @@ func (f *profileFlags) player(cmd *cobra.Command, start catalog.State, set *posi
 	return entry, python.Suits(start)
 }
 
-func (r profileResult) print(cmd *cobra.Command, dir string) {
+func (r profileResult) print(cmd *cobra.Command) {
 	printf(cmd, "%s", summary.Profile(r.Summary))
 	if r.Diff != nil {
 		printf(cmd, "\nShares of the time, against the old profile\n%s", summary.ProfileDiff(r.Diff))
@@ -177,8 +183,7 @@ func (r profileResult) print(cmd *cobra.Command, dir string) {
 	if r.Allocated != "" {
 		printf(cmd, "\n%s\n", r.Allocated)
 	}
-	if r.captured {
-		cpu := shellquote.Join(filepath.Join(dir, study.CPUFile))
-		printf(cmd, "\nFlame graph: %s\nTo explore:  plybench profile --from %s --http\n         or  go tool pprof %[2]s\n", filepath.Join(dir, study.FlameFile), cpu)
+	if r.cpuFile != "" {
+		printf(cmd, "\nFlame graph: %s\nTo explore:  plybench profile --from %s --http\n         or  go tool pprof %[2]s\n", r.flameFile, shellquote.Join(r.cpuFile))
 	}
 }

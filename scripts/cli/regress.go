@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -11,7 +12,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/regress"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/reader"
-	"github.com/plybench/plybench/scripts/internal/study"
+	"github.com/plybench/plybench/scripts/internal/sys/outfile"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
@@ -54,19 +55,21 @@ Exit 0 is a pass and 1 a regression. Exit 2 means that the runs cannot tell.`,
 			}
 		}
 		// The verdict is printed even if the samples cannot be kept.
-		errKeep := keepSamples(cmd, *out, texts)
-		return errors.Join(flags.judge(cmd, sets[0], sets[1]), errKeep)
+		w := newWriter(cmd)
+		errKeep := keepSamples(cmd, w, *out, texts)
+		return errors.Join(flags.judge(cmd, w, sets[0], sets[1]), errKeep)
 	}
 	return cmd
 }
 
-func keepSamples(cmd *cobra.Command, folder string, texts [2]string) error {
+func keepSamples(cmd *cobra.Command, w *outfile.Writer, folder string, texts [2]string) error {
 	if folder == "" {
 		return nil
 	}
-	if err := study.SaveSamples(folder, texts); err != nil {
+	const before, after = "old.txt", "new.txt"
+	if err := w.WriteTogether(folder, map[string][]byte{before: []byte(texts[0]), after: []byte(texts[1])}); err != nil {
 		return err
 	}
-	fmt.Fprintf(cmd.ErrOrStderr(), "The samples are in %s.\n", folder)
+	fmt.Fprintf(cmd.ErrOrStderr(), "The samples are in %s and %s.\n", w.Path(filepath.Join(folder, before)), w.Path(filepath.Join(folder, after)))
 	return nil
 }

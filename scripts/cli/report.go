@@ -54,13 +54,12 @@ func reportCommand() *cobra.Command {
 		} else if len(study.FindProfiles(*profiles)) == 0 {
 			return fmt.Errorf("--profiles: %s holds no file named *%s", *profiles, study.CPUFile)
 		}
-		warnings, err := study.SaveReport(*out, source, *profiles)
-		if err != nil {
+		w := newWriter(cmd, set.Files...)
+		if err := study.SaveReport(w, *out, source, *profiles); err != nil {
 			return err
 		}
-		warn(cmd, warnings...)
 		warnOfMissingGlyphs(cmd, source.Fonts)
-		printf(cmd, "%s\n", filepath.Join(*out, report.HTMLFile))
+		printf(cmd, "%s\n", w.Path(filepath.Join(*out, study.PageFile)))
 		return nil
 	}
 	return cmd

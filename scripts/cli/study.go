@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
-	"github.com/plybench/plybench/scripts/internal/render/report"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/study"
+	"github.com/plybench/plybench/scripts/internal/sys/outfile"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
@@ -45,7 +45,10 @@ It writes into results/NAME, plots/NAME and profiles/NAME. With the same --name 
 		if !filepath.IsLocal(s.Name) || s.Name == "." || strings.ContainsAny(s.Name, `/\`) {
 			return fmt.Errorf("--name %q must be a plain folder name; choose the place with --out", s.Name)
 		}
-		findings, err := withMeter(cmd, func(meter *progress.Meter) (*cutoffs.Findings, error) { return s.Run(cmd.Context(), meter) })
+		findings, err := withMeter(cmd, func(meter *progress.Meter) (*cutoffs.Findings, error) {
+			s.Writer = outfile.New(meter.Say)
+			return s.Run(cmd.Context(), meter)
+		})
 		if err != nil {
 			sayWhereSamplesAre(cmd, s.File())
 			if cmd.Context().Err() != nil {
@@ -66,6 +69,6 @@ func printStudy(cmd *cobra.Command, s study.Study, findings *cutoffs.Findings) {
 	if s.Settings.Shards > 1 {
 		printf(cmd, "\nWhen every shard has ended: plybench report %s --out %[1]s\n", shellquote.Join(s.Results()))
 	} else {
-		printf(cmd, "\nReport: %s\n", filepath.Join(s.Results(), report.HTMLFile))
+		printf(cmd, "\nReport: %s\n", s.Writer.Path(filepath.Join(s.Results(), study.PageFile)))
 	}
 }

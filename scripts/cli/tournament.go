@@ -63,12 +63,12 @@ and the CSV of the standings are written beside FILE.
 			fmt.Fprintln(cmd.ErrOrStderr(), "When every shard has ended: plybench report FILE... --out DIR")
 			return err
 		}
-		files := study.TournamentFilesBeside(*out)
-		errSave := files.Save(result, cover)
+		files, w := study.TournamentFilesBeside(*out), newWriter(cmd, *out)
+		errSave := files.Save(w, result, cover)
 		if err := cmp.Or(err, errSave); err != nil {
 			return err
 		}
-		fmt.Fprintf(cmd.ErrOrStderr(), "Report: %s\nStandings: %s\n", files.Page, files.Standings)
+		fmt.Fprintf(cmd.ErrOrStderr(), "Report: %s\nStandings: %s\n", w.Path(files.Page), w.Path(files.Standings))
 		return nil
 	}
 	return cmd
@@ -114,10 +114,10 @@ func reportTournament(cmd *cobra.Command, set *results.Set, cover report.Cover, 
 	if r.Missing > 0 {
 		warn(cmd, fmt.Sprintf("%d of the tournament's %d games are missing; has every shard ended?", r.Missing, r.Missing+r.Games))
 	}
-	files := study.TournamentFilesIn(dir)
-	if err := files.Save(r, cover); err != nil {
+	files, w := study.TournamentFilesIn(dir), newWriter(cmd, set.Files...)
+	if err := files.Save(w, r, cover); err != nil {
 		return err
 	}
-	printf(cmd, "%s\n", files.Page)
+	printf(cmd, "%s\n", w.Path(files.Page))
 	return nil
 }

@@ -54,7 +54,7 @@ are paired geometric means over the positions of a sweep, so under 1 is cheaper.
 		if err := show(cmd, *asJSON, report, func() { printf(cmd, "%s", summary.Versus(report)) }); err != nil || *out == "" {
 			return err
 		}
-		written, err := study.SaveFigures(*out, chart.Ratios(fonts, report))
+		written, err := study.SaveFigures(newWriter(cmd, set.Files...), *out, chart.Ratios(fonts, report))
 		warnOfMissingGlyphs(cmd, fonts)
 		for _, path := range written {
 			fmt.Fprintf(cmd.ErrOrStderr(), "%s.{svg,png}\n", path)

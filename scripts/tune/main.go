@@ -93,5 +93,5 @@ func writeWeights(pkg, declarations string) error {
 	if _, err := os.Stat(filepath.Join("core", pkg)); err != nil {
 		return fmt.Errorf("run this from the root of the repository: %w", err)
 	}
-	return outfile.Write(filepath.Join("core", pkg, "tuned_weights.go"), formatted)
+	return outfile.Replace(filepath.Join("core", pkg, "tuned_weights.go"), formatted)
 }

@@ -44,7 +44,7 @@ func (s Study) profile(ctx context.Context, findings *cutoffs.Findings, meter *p
 		case err != nil:
 			meter.Say("warning: no profile of %s: %v", results.Label(line.Name), err)
 		default:
-			if err := SaveProfiles(dir, prefix, capture, hot); err != nil {
+			if err := SaveProfiles(s.Writer, dir, prefix, capture, hot); err != nil {
 				return err
 			}
 		}

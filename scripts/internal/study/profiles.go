@@ -5,9 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"regexp"
 
 	"github.com/google/pprof/profile"
 
@@ -30,42 +31,52 @@ const maxFileBytes = 64 << 20
 
 // SaveProfiles writes the profiles, their summary and the flame graph into dir, with prefix
 // before each name.
-func SaveProfiles(dir, prefix string, c profiler.Capture, s *hotspots.Summary) error {
+func SaveProfiles(w *outfile.Writer, dir, prefix string, c profiler.Capture, s *hotspots.Summary) error {
 	text, profiles := summary.Profile(s), map[string]*profile.Profile{CPUFile: c.CPU}
 	if c.Allocations != nil {
 		text += "\n" + summary.Allocations(c.Allocations) + "\n"
 		profiles["alloc.pprof"] = c.Allocations
 	}
+	files := map[string][]byte{prefix + "hotspots.txt": []byte(text), prefix + FlameFile: flame.Of(s).SVG()}
 	for name, p := range profiles {
-		for _, m := range p.Mapping {
-			m.File = filepath.Base(m.File) // a profile gets shared, and needs no path to be read
-		}
 		var data bytes.Buffer
-		if err := p.Write(&data); err != nil {
+		if err := withoutPaths(p).Write(&data); err != nil {
 			return err
 		}
-		if err := outfile.Write(filepath.Join(dir, prefix+name), data.Bytes()); err != nil {
-			return err
-		}
+		files[prefix+name] = data.Bytes()
 	}
-	if err := outfile.Write(filepath.Join(dir, prefix+"hotspots.txt"), []byte(text)); err != nil {
-		return err
-	}
-	return SaveFlame(dir, prefix, s)
+	return w.WriteTogether(dir, files)
 }
 
-// SaveFlame writes the flame graph into dir.
-func SaveFlame(dir, prefix string, s *hotspots.Summary) error {
-	return outfile.Write(filepath.Join(dir, prefix+FlameFile), flame.Of(s).SVG())
+// withoutPaths names each source file by its package, as a build with -trimpath does, since a profile gets shared.
+func withoutPaths(p *profile.Profile) *profile.Profile {
+	p = p.Copy()
+	for _, m := range p.Mapping {
+		m.File = filepath.Base(m.File)
+	}
+	for _, f := range p.Function {
+		if filepath.IsAbs(f.Filename) {
+			f.Filename = path.Join(goPackage.FindString(f.Name), filepath.Base(f.Filename))
+		}
+	}
+	return p
 }
+
+// goPackage matches the import path that starts the name of a function.
+var goPackage = regexp.MustCompile(`^(?:[^/\[(]+/)*[^.]*`)
+
+// cpuFile matches the name of a CPU profile, which has a number if the usual one was taken.
+var cpuFile = regexp.MustCompile(`cpu(?:-\d+)?\.pprof$`)
 
 // FindProfiles lists the CPU profiles in dir, and none if that is empty.
-func FindProfiles(dir string) []string {
-	names, _ := fs.Glob(os.DirFS(dir), "*"+CPUFile) // the pattern is well formed
-	for i, name := range names {
-		names[i] = filepath.Join(dir, name)
+func FindProfiles(dir string) (paths []string) {
+	entries, _ := os.ReadDir(dir) // a folder that cannot be read has none
+	for _, entry := range entries {
+		if cpuFile.MatchString(entry.Name()) {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
+		}
 	}
-	return names
+	return paths
 }
 
 // LoadProfile reads a CPU profile, or the only one in a folder.
@@ -87,5 +98,8 @@ func LoadProfile(path string) (*profile.Profile, *hotspots.Summary, error) {
 		return nil, nil, fmt.Errorf("%s is not a pprof file: %w", path, err)
 	}
 	s, err := hotspots.Summarise(p, path)
+	if err == nil && s.Title == path { // it has none of its own, and a figure is no place for a path
+		s.Title = filepath.Base(path)
+	}
 	return p, s, err
 }

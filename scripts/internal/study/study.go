@@ -30,6 +30,8 @@ type Study struct {
 	Out, Name string
 	Cover     report.Cover
 	Fonts     *lettering.Fonts
+	// Writer writes all but the results file.
+	Writer *outfile.Writer
 }
 
 // Results returns the folder of the results and the report.
@@ -59,27 +61,23 @@ func (s Study) Run(ctx context.Context, meter *progress.Meter) (*cutoffs.Finding
 		return findings, err
 	}
 	meter.Update("drawing the figures and the report", 5*time.Second)
-	return findings, s.writeUp(findings, meter)
+	return findings, s.writeUp(findings)
 }
 
-func (s Study) writeUp(findings *cutoffs.Findings, meter *progress.Meter) error {
+func (s Study) writeUp(findings *cutoffs.Findings) error {
 	forecasts, err := json.MarshalIndent(findings.Forecasts(), "", "  ")
 	if err != nil {
 		return err
 	}
-	if err := outfile.Write(filepath.Join(s.Results(), "forecast.json"), append(forecasts, '\n')); err != nil {
+	if err := s.Writer.Write(filepath.Join(s.Results(), "forecast.json"), append(forecasts, '\n')); err != nil {
 		return err
 	}
 	figures, err := chart.Figures(s.Fonts, findings)
 	if err != nil {
 		return err
 	}
-	if _, err := SaveFigures(s.folder(plotsFolder), figures); err != nil {
+	if _, err := SaveFigures(s.Writer, s.folder(plotsFolder), figures); err != nil {
 		return err
 	}
-	warnings, err := SaveReport(s.Results(), report.Source{Findings: findings, Figures: figures, Fonts: s.Fonts, Cover: s.Cover}, s.folder(profilesFolder))
-	for _, warning := range warnings {
-		meter.Say("warning: %s", warning)
-	}
-	return err
+	return SaveReport(s.Writer, s.Results(), report.Source{Findings: findings, Figures: figures, Fonts: s.Fonts, Cover: s.Cover}, s.folder(profilesFolder))
 }

@@ -23,6 +23,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/journal"
 	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/sys/outfile"
 )
 
 // swept returns the findings of a made-up sweep of p.
@@ -46,7 +47,7 @@ func swept(t *testing.T, p catalog.Plan) *cutoffs.Findings {
 
 func saveProfile(t *testing.T, dir, prefix string) {
 	t.Helper()
-	function := &profile.Function{ID: 1, Name: "toy.Evaluate"}
+	function := &profile.Function{ID: 1, Name: "example.org/toy.Evaluate[go.shape.a/b.C]", Filename: filepath.Join(dir, "toy", "eval.go")}
 	location := &profile.Location{ID: 1, Line: []profile.Line{{Function: function}}}
 	cpu := &profile.Profile{
 		SampleType: []*profile.ValueType{{Type: "samples", Unit: "count"}, {Type: "cpu", Unit: "nanoseconds"}},
@@ -57,13 +58,13 @@ func saveProfile(t *testing.T, dir, prefix string) {
 	}
 	hot, err := hotspots.Summarise(cpu, "toy")
 	assert.NilError(t, err)
-	assert.NilError(t, SaveProfiles(dir, prefix, profiler.Capture{CPU: cpu, Allocations: &profile.Profile{}}, hot))
+	assert.NilError(t, SaveProfiles(outfile.New(t.Errorf), dir, prefix, profiler.Capture{CPU: cpu, Allocations: &profile.Profile{}}, hot))
 }
 
 func TestWhichFileGoesWhere(t *testing.T) {
-	s := Study{Out: t.TempDir(), Name: "a run", Fonts: new(lettering.Fonts)}
+	s := Study{Out: t.TempDir(), Name: "a run", Fonts: new(lettering.Fonts), Writer: outfile.New(t.Errorf)}
 	saveProfile(t, s.folder(profilesFolder), "toy-")
-	assert.NilError(t, s.writeUp(swept(t, catalog.Plan{Algos: []string{"minimax"}}), nil))
+	assert.NilError(t, s.writeUp(swept(t, catalog.Plan{Algos: []string{"minimax"}})))
 	var files strings.Builder
 	assert.NilError(t, fs.WalkDir(os.DirFS(s.Out), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
@@ -92,6 +93,7 @@ func TestAProfileLoadsFromItsFolderAndHoldsNoPath(t *testing.T) {
 	assert.NilError(t, err)
 	assert.Equal(t, hot.Samples, int64(7))
 	assert.Equal(t, cpu.Mapping[0].File, "plybench")
+	assert.Equal(t, cpu.Function[0].Filename, "example.org/toy/eval.go")
 	saveProfile(t, dir, "b-")
 	_, _, err = LoadProfile(dir)
 	assert.ErrorContains(t, err, "holds 2 files")

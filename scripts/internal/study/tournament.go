@@ -1,7 +1,6 @@
 package study
 
 import (
-	"errors"
 	"path/filepath"
 	"strings"
 
@@ -18,24 +17,23 @@ type TournamentFiles struct{ Page, Standings string }
 
 // TournamentFilesIn returns those of a folder that is for them.
 func TournamentFilesIn(dir string) TournamentFiles {
-	return TournamentFiles{filepath.Join(dir, report.HTMLFile), filepath.Join(dir, standingsFile)}
+	return TournamentFiles{filepath.Join(dir, PageFile), filepath.Join(dir, standingsFile)}
 }
 
 // TournamentFilesBeside returns those that are named after the file of the games.
 func TournamentFilesBeside(games string) TournamentFiles {
 	stem := strings.TrimSuffix(games, filepath.Ext(games)) + "-"
-	return TournamentFiles{stem + report.HTMLFile, stem + standingsFile}
+	return TournamentFiles{stem + PageFile, stem + standingsFile}
 }
 
 // Save writes the standings even if the page cannot be made.
-func (f TournamentFiles) Save(r *tournament.Result, cover report.Cover) error {
-	sheet, errSheet := scoreboard.CSV(r)
-	if errSheet == nil {
-		errSheet = outfile.Write(f.Standings, sheet)
+func (f TournamentFiles) Save(w *outfile.Writer, r *tournament.Result, cover report.Cover) error {
+	if err := w.Write(f.Standings, scoreboard.CSV(r)); err != nil {
+		return err
 	}
-	page, errPage := scoreboard.Page(r, cover.Title, cover.Author)
-	if errPage == nil {
-		errPage = outfile.Write(f.Page, page)
+	page, err := scoreboard.Page(r, cover.Title, cover.Author)
+	if err != nil {
+		return err
 	}
-	return errors.Join(errSheet, errPage)
+	return w.Write(f.Page, page)
 }

@@ -2,12 +2,10 @@ package study
 
 import (
 	"errors"
-	"fmt"
-	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/plybench/plybench/scripts/internal/render/chart"
 	"github.com/plybench/plybench/scripts/internal/render/document"
@@ -15,69 +13,68 @@ import (
 	"github.com/plybench/plybench/scripts/internal/sys/outfile"
 )
 
+// PageFile is the form of a report to open first.
+const PageFile = "report.html"
+
 // SaveFigures writes each figure into dir as SVG and PNG, and returns the paths without
 // their extensions.
-func SaveFigures(dir string, figures []*chart.Figure) (paths []string, err error) {
+func SaveFigures(w *outfile.Writer, dir string, figures []*chart.Figure) (paths []string, err error) {
 	for i, name := range chart.Names(figures) {
-		path := filepath.Join(dir, name)
 		svg, errSVG := figures[i].SVG()
 		png, errPNG := figures[i].PNG()
 		if err := errors.Join(errSVG, errPNG); err != nil {
 			return paths, err
 		}
-		if err := errors.Join(outfile.Write(path+".svg", svg), outfile.Write(path+".png", png)); err != nil {
+		if err := w.WriteTogether(dir, map[string][]byte{name + ".svg": svg, name + ".png": png}); err != nil {
 			return paths, err
 		}
-		paths = append(paths, path)
+		paths = append(paths, strings.TrimSuffix(w.Path(filepath.Join(dir, name+".svg")), ".svg"))
 	}
 	return paths, nil
 }
 
-// SaveReport writes the report into dir, with the CPU profiles of the folder profiles, if that is
-// given. It returns what the user should know of it.
-func SaveReport(dir string, source report.Source, profiles string) (warnings []string, err error) {
+// SaveReport writes the report into dir, with the CPU profiles of the folder profiles, if that is given.
+func SaveReport(w *outfile.Writer, dir string, source report.Source, profiles string) error {
 	for _, path := range FindProfiles(profiles) {
 		_, hot, err := LoadProfile(path)
 		if err != nil {
-			return nil, err
-		}
-		if hot.Title == path { // it has none of its own, and a report is no place for a path
-			hot.Title = filepath.Base(path)
+			return err
 		}
 		source.Profiles = append(source.Profiles, hot)
 	}
-	name, err := freeName(dir)
-	if err != nil {
-		return nil, err
+	d := source.Document()
+	page, errPage := d.HTML()
+	pdf, errPDF := d.PDF()
+	if err := errors.Join(errPage, errPDF); err != nil {
+		return err
 	}
-	if name != usualName {
-		warnings = []string{fmt.Sprintf("%s has been edited, so it is left as it is, with its figures; the new one is %s.md", filepath.Join(dir, usualName+".md"), name)}
-	}
-	files, err := report.Files(source, name)
-	if err != nil {
-		return nil, err
-	}
-	for _, path := range slices.Sorted(maps.Keys(files)) {
-		if err := outfile.Write(filepath.Join(dir, filepath.FromSlash(path)), files[path]); err != nil {
-			return nil, err
+	files := map[string][]byte{PageFile: page, "report.pdf": pdf, "results.csv": source.CSV()}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if err := w.Write(filepath.Join(dir, name), files[name]); err != nil {
+			return err
 		}
 	}
-	return warnings, nil
+	return saveMarkdown(w, dir, d)
 }
 
-const usualName = "report"
-
-// freeName returns the first of report, report-2 and so on whose Markdown in dir holds no work of the user's.
-func freeName(dir string) (string, error) {
-	for name, n := usualName, 2; ; name, n = fmt.Sprint(usualName, "-", n), n+1 {
-		text, err := os.ReadFile(filepath.Join(dir, name+".md"))
-		switch {
-		case errors.Is(err, fs.ErrNotExist) || err == nil && (len(text) == 0 || document.IsUnedited(text)):
-			return name, nil
-		case err != nil:
-			return "", err
-		}
+// saveMarkdown names the folder of the pictures after the text, so that a text that is kept keeps its pictures.
+func saveMarkdown(w *outfile.Writer, dir string, d *document.Document) error {
+	name, err := w.FreeName(dir, "report.md")
+	if err != nil {
+		return err
 	}
+	folder := strings.TrimSuffix(name, ".md") + "-figures"
+	pictures, err := d.Pictures(folder)
+	if err != nil {
+		return err
+	}
+	if err := w.WriteTogether(dir, pictures); err != nil {
+		return err
+	}
+	for picture := range pictures { // all are in one folder, which may have had to take a fresh name
+		folder = filepath.Base(filepath.Dir(w.Path(filepath.Join(dir, picture))))
+	}
+	return w.Write(filepath.Join(dir, name), d.Markdown(folder))
 }
 
 // ProfilesBeside returns the profiles folder of the study that wrote file, or "".

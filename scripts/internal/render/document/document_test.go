@@ -33,9 +33,7 @@ func TestTextStaysTextThroughPandoc(t *testing.T) {
 	}
 	var all []byte
 	for _, text := range awkward {
-		markdown, _, err := holding(text).Markdown("figures")
-		assert.NilError(t, err)
-		all = append(append(all, markdown...), '\n')
+		all = append(append(all, holding(text).Markdown("figures")...), '\n')
 	}
 	for _, dialect := range []string{"markdown", "gfm"} {
 		pandoc := exec.CommandContext(t.Context(), "pandoc", "--from", dialect, "--to", "html", "--wrap", "none")
@@ -49,16 +47,6 @@ func TestTextStaysTextThroughPandoc(t *testing.T) {
 		for _, text := range awkward {
 			assert.Check(t, seen[text] == 11, "%s keeps %q in %d of its 11 places", dialect, text, seen[text])
 		}
-	}
-}
-
-func TestAnyEditOfTheMarkdownShows(t *testing.T) {
-	markdown, _, err := holding("a").Markdown("figures")
-	assert.NilError(t, err)
-	assert.Check(t, IsUnedited(markdown))
-	text := string(markdown)
-	for _, edited := range []string{"", "Mine\n", text + "More\n", "Less" + text[4:], text[:strings.LastIndex(text, "<!--")]} {
-		assert.Check(t, !IsUnedited([]byte(edited)), edited)
 	}
 }
 

@@ -1,9 +1,7 @@
 package document
 
 import (
-	"bytes"
 	"fmt"
-	"hash/crc32"
 	"path"
 	"regexp"
 	"strings"
@@ -12,42 +10,62 @@ import (
 	"github.com/plybench/plybench/scripts/internal/render/table"
 )
 
-// Markdown returns d as GitHub and pandoc read it, and its pictures as PNG files, by their paths
-// from the text. They are in the given folder, whose name must need no escaping.
-func (d *Document) Markdown(folder string) (text []byte, pictures map[string][]byte, err error) {
+// Markdown returns d as GitHub and pandoc read it. Its [Document.Pictures] are in the given folder,
+// whose name must need no escaping.
+func (d *Document) Markdown(folder string) []byte {
 	parts := []string{"# " + paragraph(d.Title)}
 	for _, line := range d.Byline() {
 		parts = append(parts, paragraph(line))
 	}
-	var figures []*chart.Figure
-	var places []int // of the figures among the parts, as their names depend on each other
+	paths := picturePaths(folder, d.figures())
 	for _, s := range d.Sections {
 		parts = append(parts, "## "+paragraph(s.Title))
 		for _, b := range s.Blocks {
-			if b.Flame != nil {
-				b.Figures = []*chart.Figure{chart.OfFlame(d.Fonts, b.Flame)}
-			}
-			for _, f := range b.Figures {
-				figures = append(figures, f)
-				places = append(places, len(parts))
-				parts = append(parts, "")
+			for _, f := range d.figuresOf(b) {
+				parts, paths = append(parts, fmt.Sprintf("![%s](%s)", table.EscapeMarkdown(f.Title), paths[0])), paths[1:]
 			}
 			if words := b.markdown(); words != "" {
 				parts = append(parts, words)
 			}
 		}
 	}
-	pictures = map[string][]byte{}
-	for i, name := range chart.Names(figures) {
-		file := path.Join(folder, name+".png")
-		parts[places[i]] = fmt.Sprintf("![%s](%s)", table.EscapeMarkdown(figures[i].Title), file)
-		pictures[file], err = figures[i].PNG()
+	return []byte(strings.Join(parts, "\n\n") + "\n")
+}
+
+// Pictures returns those of the Markdown as PNG files, by their paths from the text.
+func (d *Document) Pictures(folder string) (pictures map[string][]byte, err error) {
+	figures, pictures := d.figures(), map[string][]byte{}
+	for i, path := range picturePaths(folder, figures) {
+		pictures[path], err = figures[i].PNG()
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
-	text = []byte(strings.Join(parts, "\n\n") + "\n\n")
-	return append(text, seal(text)...), pictures, nil
+	return pictures, nil
+}
+
+func picturePaths(folder string, figures []*chart.Figure) (paths []string) {
+	for _, name := range chart.Names(figures) {
+		paths = append(paths, path.Join(folder, name+".png"))
+	}
+	return paths
+}
+
+func (d *Document) figures() (all []*chart.Figure) {
+	for _, s := range d.Sections {
+		for _, b := range s.Blocks {
+			all = append(all, d.figuresOf(b)...)
+		}
+	}
+	return all
+}
+
+// figuresOf draws a flame graph as any other figure, for the forms in which nothing can be pointed at.
+func (d *Document) figuresOf(b Block) []*chart.Figure {
+	if b.Flame != nil {
+		return []*chart.Figure{chart.OfFlame(d.Fonts, b.Flame)}
+	}
+	return b.Figures
 }
 
 func (b Block) markdown() string {
@@ -80,15 +98,4 @@ var lineMarkup = regexp.MustCompile(`^(\w*)([-+=%(:.)])`)
 
 func paragraph(plain string) string {
 	return lineMarkup.ReplaceAllString(table.EscapeMarkdown(strings.Join(strings.Fields(plain), " ")), `$1\$2`)
-}
-
-// seal is the last line of the Markdown. It shows whether the rest is still as it was written.
-func seal(text []byte) []byte {
-	return fmt.Appendf(nil, "<!-- Once this file is edited, plybench leaves it alone. %08x -->\n", crc32.ChecksumIEEE(text))
-}
-
-// IsUnedited reports whether text is just what [Document.Markdown] once returned.
-func IsUnedited(text []byte) bool {
-	end := max(len(text)-len(seal(nil)), 0)
-	return bytes.Equal(text[end:], seal(text[:end]))
 }

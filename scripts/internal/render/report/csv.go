@@ -1,8 +1,6 @@
 package report
 
 import (
-	"bytes"
-	"encoding/csv"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,19 +11,16 @@ import (
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
-// csv has a row for every depth, measured or predicted.
-func (s Source) csv() ([]byte, error) {
-	rows := [][]string{{
-		"series", "game", "size", "algo", "cpu", "depth", "measured", "samples", "seconds", "low", "high",
-		"nodes", "expanded", "peak_nodes", "peak_rss_bytes", "cutoff", "stop", "stop_depth", "commits", "over_seconds",
-	}}
+// CSV has a row for every depth, measured or predicted.
+func (s Source) CSV() []byte {
+	t := table.New("series", "game", "size", "algo", "cpu", ">depth", ">measured", ">samples", ">seconds", ">low", ">high",
+		">nodes", ">expanded", ">peak_nodes", ">peak_rss_bytes", ">cutoff", "stop", ">stop_depth", "commits", ">over_seconds")
 	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 	seconds := func(x float64) string { return strconv.FormatFloat(x, 'g', 6, 64) }
-	asText := table.AsText
 	for _, line := range s.Lines() {
 		var stop, stopDepth, cutoff string
 		if end := line.Stop; end != nil { // the sweep's, whatever trials came after it
-			stop, stopDepth = asText(string(end.Reason)), strconv.Itoa(end.Depth)
+			stop, stopDepth = string(end.Reason), strconv.Itoa(end.Depth)
 		}
 		if line.Forecast.Problem == "" {
 			cutoff = strconv.Itoa(line.Forecast.Cutoff)
@@ -39,17 +34,15 @@ func (s Source) csv() ([]byte, error) {
 			if d.Over > 0 {
 				over = seconds(d.Over)
 			}
-			rows = append(rows, []string{
-				asText(line.Name), asText(line.Key("game")), asText(line.Key("size")), asText(line.Key("algo")), asText(line.Machine.CPU),
+			t.Add(
+				line.Name, line.Key("game"), line.Key("size"), line.Key("algo"), line.Machine.CPU,
 				strconv.Itoa(d.Depth), strconv.FormatBool(d.Measured), strconv.Itoa(d.Samples), seconds(d.Seconds), seconds(d.Low), seconds(d.High),
 				nodes, reading(line, d, bench.UnitExpanded, number), reading(line, d, bench.UnitPeak, number), reading(line, d, results.UnitResident, number), cutoff, stop, stopDepth,
-				asText(commitsAt(line, d.Depth)), over,
-			})
+				commitsAt(line, d.Depth), over,
+			)
 		}
 	}
-	var out bytes.Buffer
-	err := csv.NewWriter(&out).WriteAll(rows)
-	return out.Bytes(), err
+	return t.CSV()
 }
 
 // commitsAt names the commits that the samples of a depth came from.

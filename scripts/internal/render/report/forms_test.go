@@ -42,11 +42,11 @@ func toySource(t *testing.T) Source {
 	return Source{Findings: o, Figures: figures, Fonts: fonts, Profiles: []*hotspots.Summary{profile}, Cover: Cover{Author: "A & B"}}
 }
 
-func toyFile(t *testing.T, s Source, name string) []byte {
+func pageOf(t *testing.T, s Source) string {
 	t.Helper()
-	files, err := Files(s, "report")
+	page, err := s.Document().HTML()
 	assert.NilError(t, err)
-	return files[name]
+	return string(page)
 }
 
 // textOf returns what a page says, with a line for each paragraph, row and figure.
@@ -68,11 +68,11 @@ func textOf(page string) string {
 }
 
 func TestThePage(t *testing.T) {
-	golden.Assert(t, textOf(string(toyFile(t, toySource(t), HTMLFile))), "toy.html.golden")
+	golden.Assert(t, textOf(pageOf(t, toySource(t))), "toy.html.golden")
 }
 
 func TestTheCSV(t *testing.T) {
-	sheet := toyFile(t, toySource(t), "results.csv")
+	sheet := toySource(t).CSV()
 	rows, err := csv.NewReader(bytes.NewReader(sheet)).ReadAll()
 	assert.NilError(t, err)
 	const minimax = "Search/game=toy/size=6x6/algo=minimax"
@@ -138,9 +138,11 @@ func readPDF(t *testing.T, data []byte) (pages []string, colouredPaths int) {
 
 func TestThePDFSaysAllThatThePageDoes(t *testing.T) {
 	s := toySource(t)
-	pages, colouredPaths := readPDF(t, toyFile(t, s, "report.pdf"))
+	file, err := s.Document().PDF()
+	assert.NilError(t, err)
+	pages, colouredPaths := readPDF(t, file)
 	text := strings.Join(pages, " ")
-	page := strings.NewReplacer("[figure: ", "", "[flame graph]", "toy.Evaluate", "]", "", "# ", "", "|", "").Replace(textOf(string(toyFile(t, s, HTMLFile))))
+	page := strings.NewReplacer("[figure: ", "", "[flame graph]", "toy.Evaluate", "]", "", "# ", "", "|", "").Replace(textOf(pageOf(t, s)))
 	words := strings.Fields(text)
 	for line := range strings.Lines(page) {
 		for _, word := range strings.Fields(line) { // page numbers and the texts of figures come between
@@ -156,16 +158,17 @@ func TestThePDFSaysAllThatThePageDoes(t *testing.T) {
 }
 
 func TestTheMarkdownSaysAllThatThePageDoes(t *testing.T) {
-	files, err := Files(toySource(t), "mine")
+	s := toySource(t)
+	files, err := s.Document().Pictures("mine")
 	assert.NilError(t, err)
-	markdown := string(files["mine.md"])
+	markdown, page := string(s.Document().Markdown("mine")), pageOf(t, s)
 	pictures := regexp.MustCompile(`\]\((.*)\)`).FindAllStringSubmatch(markdown, -1)
-	assert.Equal(t, len(pictures), strings.Count(string(files[HTMLFile]), "<svg"))
+	assert.Equal(t, len(pictures), strings.Count(page, "<svg"))
 	for _, picture := range pictures {
 		assert.Check(t, bytes.HasPrefix(files[picture[1]], []byte("\x89PNG")), picture[1])
 	}
 	markdown = html.UnescapeString(strings.ReplaceAll(markdown, `\`, ""))
-	for line := range strings.Lines(textOf(string(files[HTMLFile]))) {
+	for line := range strings.Lines(textOf(page)) {
 		for cell := range strings.SplitSeq(strings.TrimPrefix(line, "# "), "|") {
 			assert.Check(t, line[0] == '[' || strings.Contains(markdown, strings.TrimSpace(cell)), "the Markdown lacks %q", cell)
 		}
@@ -180,7 +183,7 @@ func TestTheReferenceRunIsAnsweredOnOnePageAndToldInEight(t *testing.T) {
 	assert.NilError(t, err)
 	s.Figures, err = chart.Figures(s.Fonts, s.Findings)
 	assert.NilError(t, err)
-	file, err := s.document().PDF()
+	file, err := s.Document().PDF()
 	assert.NilError(t, err)
 	pages, _ := readPDF(t, file)
 	for _, want := range []string{"opening cutoff", "nodes time memory", "depth 14 ran out of time: over 1 h after 390 billion nodes", "konane 8x8: time against depth"} {

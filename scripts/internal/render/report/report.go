@@ -3,7 +3,6 @@ package report
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -16,9 +15,6 @@ import (
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
-
-// HTMLFile is the page to open first.
-const HTMLFile = "report.html"
 
 // Source is what a report is made from.
 type Source struct {
@@ -36,23 +32,8 @@ type block = document.Block
 
 func text(format string, args ...any) block { return block{Text: fmt.Sprintf(format, args...)} }
 
-// Files returns the report in each of its forms, by path. The Markdown is NAME.md, with its
-// pictures in NAME-figures.
-func Files(s Source, name string) (map[string][]byte, error) {
-	d := s.document()
-	markdown, files, err := d.Markdown(name + "-figures")
-	if err != nil {
-		return nil, err
-	}
-	var errPage, errPDF, errSheet error
-	files[name+".md"] = markdown
-	files[HTMLFile], errPage = d.HTML()
-	files["report.pdf"], errPDF = d.PDF()
-	files["results.csv"], errSheet = s.csv()
-	return files, errors.Join(errPage, errPDF, errSheet)
-}
-
-func (s Source) document() *document.Document {
+// Document returns the report, to be set in any form.
+func (s Source) Document() *document.Document {
 	d := &document.Document{
 		Title:  cmp.Or(prose.Printable(s.Title), "How deep can the search go in "+units.Seconds(s.Budget)+"?"),
 		Author: prose.Printable(s.Author), Fonts: s.Fonts,

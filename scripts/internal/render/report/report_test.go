@@ -34,12 +34,10 @@ func writeUp(t *testing.T, text string) written {
 	fonts := new(lettering.Fonts)
 	figures, err := chart.Figures(fonts, o)
 	check(err)
-	report, err := Files(Source{Findings: o, Figures: figures, Fonts: fonts}, "report")
+	s := Source{Findings: o, Figures: figures, Fonts: fonts}
+	pdf, err := s.Document().PDF()
 	check(err)
-	files := written{}
-	for name, data := range report {
-		files[name] = string(data)
-	}
+	files := written{"report.html": pageOf(t, s), "report.md": string(s.Document().Markdown("report-figures")), "report.pdf": string(pdf), "results.csv": string(s.CSV())}
 	for i, name := range chart.Names(figures) {
 		svg, err := figures[i].SVG()
 		check(err)
@@ -60,7 +58,7 @@ func tree(name string, branching float64) (text string) {
 }
 
 func TestTheFindingsAreComputedFromTheData(t *testing.T) {
-	page := writeUp(t, tree("Search/game=toy/size=4/algo=minimax", 10)+tree("Search/game=toy/size=4/algo=alphabeta", 5))[HTMLFile]
+	page := writeUp(t, tree("Search/game=toy/size=4/algo=minimax", 10)+tree("Search/game=toy/size=4/algo=alphabeta", 5))["report.html"]
 	for _, want := range []string{
 		"minimax should reach depth 8", "alphabeta should reach depth 11", "alphabeta visits 1.8% of the nodes",
 		"branching factor is 5 against 10", `class="right predicted">~11.1 s<`, `class="right">111 ms<`,
@@ -96,7 +94,7 @@ func TestTrialsAndLimitsAreReported(t *testing.T) {
 		"does not fit, as forecast; off the interval",
 		"plybench aaa and bbb", "limits of toy minimax.", "limits of toy alphabeta (swept by plybench bbb).", "stopped by time or memory",
 	} {
-		if !strings.Contains(files[HTMLFile], want) {
+		if !strings.Contains(files["report.html"], want) {
 			t.Errorf("the page lacks %q", want)
 		}
 	}
@@ -136,7 +134,7 @@ func TestOddResultsStillGiveAReport(t *testing.T) {
 		{"two CPUs", "cpu: A\n" + tree("X", 4) + "cpu: B\n" + tree("X", 4), "2 different CPUs"},
 	} {
 		files := writeUp(t, c.results)
-		if page := files[HTMLFile]; !strings.Contains(page, c.says) || strings.Contains(page, "NaN") || strings.Contains(page, "Inf") || !strings.HasPrefix(files["report.pdf"], "%PDF") {
+		if page := files["report.html"]; !strings.Contains(page, c.says) || strings.Contains(page, "NaN") || strings.Contains(page, "Inf") || !strings.HasPrefix(files["report.pdf"], "%PDF") {
 			t.Errorf("%s: the report should say %q, and have no NaN", c.name, c.says)
 		}
 	}

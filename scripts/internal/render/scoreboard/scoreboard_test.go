@@ -42,9 +42,7 @@ func toy(t *testing.T) *tournament.Result {
 
 func TestTheTextAndTheCSV(t *testing.T) {
 	golden.Assert(t, Tournament(toy(t)), "toy.golden")
-	sheet, err := CSV(toy(t))
-	assert.NilError(t, err)
-	golden.Assert(t, string(sheet), "toy.csv.golden")
+	golden.Assert(t, string(CSV(toy(t))), "toy.csv.golden")
 }
 
 func TestThePageHoldsEachPositionAndKeepsNamesAsText(t *testing.T) {

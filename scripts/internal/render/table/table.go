@@ -1,4 +1,4 @@
-// Package table holds rows of text, and lays them out for a terminal or as Markdown.
+// Package table holds rows of text, and lays them out for a terminal, as Markdown or as CSV.
 package table
 
 import (
@@ -125,12 +125,4 @@ func EscapeMarkdown(plain string) string {
 	return markup.ReplaceAllStringFunc(strings.NewReplacer("<", "&lt;", "&", "&amp;").Replace(plain), func(found string) string {
 		return sign.ReplaceAllString(found, `\$0`)
 	})
-}
-
-// AsText keeps a spreadsheet from taking a name for a formula.
-func AsText(cell string) string {
-	if strings.IndexAny(strings.TrimLeft(cell, " "), "=+-@\t\r") == 0 {
-		return "'" + cell
-	}
-	return cell
 }

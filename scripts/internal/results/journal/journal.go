@@ -3,11 +3,13 @@ package journal
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 
@@ -15,6 +17,7 @@ import (
 
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/sys/machine"
 )
 
 // Journal is a results file that one process adds to. What Append has returned
@@ -22,9 +25,8 @@ import (
 type Journal struct {
 	file *os.File
 	lock *flock.Flock
-	size int64
-	// unended says that the last line lacks its line ending.
-	unended bool
+	// size is that of the file when it was last read or written. Its last torn bytes are a line that a crash cut short.
+	size, torn int64
 }
 
 // Open opens or creates the file at path, and returns what it holds.
@@ -72,12 +74,15 @@ func (j *Journal) load() (*results.Set, error) {
 	if len(text) > 0 && text[0] >= 0xFE {
 		return nil, fmt.Errorf("%s is in UTF-16, and results are added in UTF-8; save it as that, or choose another file", path)
 	}
-	set, err := j.keepWholeLines(text)
+	if len(text) > reader.MaxFileBytes {
+		return nil, fmt.Errorf("%s is too large to be a results file; choose another", path)
+	}
+	set, err := j.readWholeLines(text)
 	if len(set.Runs) == 0 && (err == nil || errors.Is(err, results.ErrNoResults)) {
-		if !isStartOfHeader(text) {
+		if err == nil || !startsAsOurs(string(text)) {
 			return nil, fmt.Errorf("%s holds something other than a plybench run; choose another file", path)
 		}
-		j.size, j.unended, err = 0, false, nil
+		err = nil
 	}
 	if lockErr != nil {
 		set.Warn(path, "cannot be locked (%v), so take care that only one run writes to it", lockErr)
@@ -85,70 +90,75 @@ func (j *Journal) load() (*results.Set, error) {
 	return set, err
 }
 
-// keepWholeLines reads text, and leaves the next Append to overwrite a last line that a crash
-// cut short. One that has merely lost its ending, in an editor, is kept.
-func (j *Journal) keepWholeLines(text []byte) (*results.Set, error) {
+// startsAsOurs reports whether text, which holds no result, may be of a run that was cut off in its first lines.
+func startsAsOurs(text string) bool {
+	start := results.Header(machine.This())
+	start = start[:strings.Index(start, results.Package)] + results.Package + "\n"
+	return strings.HasPrefix(start, text) || strings.HasPrefix(text, start)
+}
+
+// readWholeLines reads text, and leaves the next Append to drop a last line that a crash cut short.
+// One that has merely lost its ending, in an editor, is kept.
+func (j *Journal) readWholeLines(text []byte) (*results.Set, error) {
 	ended := bytes.LastIndexAny(text, "\r\n") + 1
 	set, err := reader.Read(bytes.NewReader(text[:ended]), j.file.Name())
-	j.size = int64(ended)
-	last := text[ended:]
-	if len(last) == 0 {
+	j.size = int64(len(text))
+	last := string(text[ended:])
+	if last == "" {
 		return set, err
 	}
 	withLast, errWithLast := reader.Read(bytes.NewReader(text), j.file.Name())
-	if cutShort(last, len(withLast.Warnings) > len(set.Warnings)) {
+	if isTorn(last, len(withLast.Warnings) > len(set.Warnings)) {
+		j.torn = int64(len(last))
 		return set, err
 	}
-	j.size, j.unended = int64(len(text)), true
 	return withLast, errWithLast
 }
 
-// cutShort reports whether line is only the start of one that a run writes. warned says that
-// the reader found fault with it.
-func cutShort(line []byte, warned bool) bool {
-	const prefix = results.BenchmarkPrefix
-	if bytes.HasPrefix(line, []byte(prefix)) {
-		return warned || !bytes.ContainsAny(line, " \t")
-	}
-	return strings.HasPrefix(prefix, string(line)) || isStartOfHeader(line) && (warned || !bytes.HasSuffix(line, []byte("}")))
-}
+// resultStart matches a result line, or any start of one that has got as far as the keys of its name.
+var resultStart = regexp.MustCompile(`^` + results.BenchmarkPrefix + `[A-Z]\w*/\S*(?:\s+\d+(?:\s+[-+.\de]+\s+\S+)*(?:\s+[-+.\de]+)?)?\s*$`)
 
-// isStartOfHeader reports whether text is all that a run might have written
-// before it was cut off in its first lines.
-func isStartOfHeader(text []byte) bool {
-	for line := range bytes.FieldsFuncSeq(text, func(r rune) bool { return r == '\r' || r == '\n' }) {
-		known := false
-		for _, start := range []string{"goos: ", "goarch: ", "pkg: " + results.Package, "cpu: ", "Unit ", results.NoteMark} {
-			known = known || bytes.HasPrefix(line, []byte(start)) || bytes.HasPrefix([]byte(start), line)
-		}
-		if !known {
-			return false
-		}
+// isTorn reports whether line is only the start of one that a run writes. warned says that the reader
+// found fault with it. A start too short to be told from a remark of the user's does no harm, and is kept.
+func isTorn(line string, warned bool) bool {
+	if note, found := strings.CutPrefix(line, results.NoteMark+"{"); found {
+		var whole json.RawMessage
+		return errors.Is(json.NewDecoder(strings.NewReader("{"+note)).Decode(&whole), io.ErrUnexpectedEOF)
 	}
-	return true
+	if resultStart.MatchString(line) {
+		return warned || !strings.ContainsAny(line, " \t")
+	}
+	header := "\n" + results.Header(machine.This())
+	return len(strings.Fields(line)) > 1 && strings.Contains(header, "\n"+line) && !strings.Contains(header, "\n"+line+"\n")
 }
 
 // Append adds whole lines. If they cannot all be written, none is.
 func (j *Journal) Append(lines string) error {
-	if j.unended {
+	end, err := j.file.Seek(0, io.SeekEnd)
+	if err != nil {
+		return err
+	}
+	if end == j.size { // or else someone has written to it since, and it is all kept
+		end -= j.torn
+	}
+	var last [1]byte
+	if _, err := j.file.ReadAt(last[:], end-1); err == nil && last[0] != '\n' && last[0] != '\r' {
 		lines = "\n" + lines
 	}
-	_, err := j.file.WriteAt([]byte(lines), j.size)
-	if err == nil {
-		j.size, j.unended = j.size+int64(len(lines)), false
+	j.size, j.torn = end, 0
+	if err := j.file.Truncate(end); err != nil {
+		return err
 	}
-	if cutErr := j.file.Truncate(j.size); err == nil {
-		err = cutErr
+	if _, err := j.file.WriteAt([]byte(lines), end); err != nil {
+		return errors.Join(err, j.file.Truncate(end))
 	}
-	if err == nil {
-		err = j.file.Sync()
-	}
-	return err
+	j.size += int64(len(lines))
+	return j.file.Sync()
 }
 
 // Read returns all that the file now holds.
 func (j *Journal) Read() (*results.Set, error) {
-	return reader.Read(io.NewSectionReader(j.file, 0, j.size), j.file.Name())
+	return reader.Read(io.NewSectionReader(j.file, 0, j.size-j.torn), j.file.Name())
 }
 
 // Close releases the file.
