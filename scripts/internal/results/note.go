@@ -54,6 +54,8 @@ type Run struct {
 	Machine Machine `json:"-"`
 	// Remark is the user's own word on the method.
 	Remark string `json:"remark,omitempty"`
+	// Label is what the [ProgramKey] lines of the file call its program.
+	Label string `json:"label,omitempty"`
 }
 
 // IsSweep tells a sweep from a run of matches or of trials, which has no settings.

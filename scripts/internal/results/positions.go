@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
@@ -57,19 +57,18 @@ func (s *Set) AddSetPart(part SetPart) {
 // Positions returns the texts of a set, or nil if the files lack them.
 func (s *Set) Positions(id string) []string { return s.positions[id] }
 
-// PositionSample is one sample on one position of a set. A figure that was not reported is 0.
+// PositionSample is one sample on one position of a set.
 type PositionSample struct {
 	Position int
-	// figures go by positionUnits.
-	figures [len(positionUnits)]float64
+	// units are shared with the sample before, if they are the same.
+	units  []string
+	values []float64
 }
 
-var positionUnits = [...]string{bench.UnitTime, bench.UnitNodes, bench.UnitExpanded, bench.UnitPeak, bench.UnitValue, bench.UnitTable, bench.UnitAllocs}
-
-// Value returns the figure in a unit.
+// Value returns the figure in a unit, or 0 if that was not reported.
 func (p PositionSample) Value(unit string) float64 {
-	if i := slices.Index(positionUnits[:], unit); i >= 0 {
-		return p.figures[i]
+	if i := slices.Index(p.units, unit); i >= 0 {
+		return p.values[i]
 	}
 	return 0
 }
@@ -80,46 +79,73 @@ func (b *Benchmark) addOnPosition(metrics []bench.Metric) bool {
 	if at < 0 || !strings.Contains(b.Name, "/"+SetKey+"=") {
 		return false
 	}
-	sample := PositionSample{Position: int(metrics[at].Value)}
+	sample := PositionSample{int(metrics[at].Value), make([]string, 0, len(metrics)-1), make([]float64, 0, len(metrics)-1)}
 	for _, m := range metrics {
-		if i := slices.Index(positionUnits[:], m.Unit); i >= 0 {
-			sample.figures[i] = m.Value
+		if m.Unit != UnitPosition {
+			sample.units, sample.values = append(sample.units, m.Unit), append(sample.values, m.Value)
 			b.add(m.Unit) // so that it is among the units; averageOverPositions gives it values
 		}
+	}
+	if last := len(b.OnPositions) - 1; last >= 0 && slices.Equal(b.OnPositions[last].units, sample.units) {
+		sample.units = b.OnPositions[last].units
 	}
 	b.OnPositions = append(b.OnPositions, sample)
 	return true
 }
 
 // averageOverPositions gives a benchmark over a set one sample for each round through all
-// its positions: their mean.
+// the positions that report a unit: their mean.
 func (b *Benchmark) averageOverPositions() {
-	var sums []PositionSample // by round, with Position counting what was added
-	taken := map[int]int{}
-	for _, sample := range b.OnPositions {
-		round := taken[sample.Position]
-		taken[sample.Position]++
-		if round == len(sums) {
-			sums = append(sums, PositionSample{})
-		}
-		sums[round].Position++
-		floats.Add(sums[round].figures[:], sample.figures[:])
-	}
 	for i, m := range b.metrics {
+		var rounds [][]float64
+		for _, r := range b.Readings(m.unit) {
+			if r.Round == len(rounds) {
+				rounds = append(rounds, nil)
+			}
+			rounds[r.Round] = append(rounds[r.Round], r.Value)
+		}
 		b.metrics[i].values = nil
-		for _, sum := range sums {
-			if sum.Position == len(taken) {
-				b.add(m.unit, sum.Value(m.unit)/float64(len(taken)))
+		for _, round := range rounds {
+			if len(round) == len(rounds[0]) {
+				slices.Sort(round) // so that the order of the lines cannot change how the sum is rounded
+				b.add(m.unit, stat.Mean(round, nil))
 			}
 		}
 	}
 }
 
-// ByPosition returns the median in a unit for each position that has a sample, by its number.
+// Reading is the figure of one sample in one unit.
+type Reading struct {
+	Value float64
+	// Position is 0 outside a set. Round counts the earlier samples of the position.
+	Position, Round int
+	// Order is the place of its line among all the results read, which is the order in which they were measured.
+	Order int
+}
+
+// Readings returns every sample in a unit. Over a set, those are the samples of each position.
+func (b *Benchmark) Readings(unit string) (readings []Reading) {
+	if len(b.OnPositions) == 0 {
+		for i, value := range b.Values(unit) {
+			readings = append(readings, Reading{value, 0, i, b.order[min(i, len(b.order)-1)]})
+		}
+		return readings
+	}
+	rounds := map[int]int{}
+	for i, sample := range b.OnPositions {
+		if at := slices.Index(sample.units, unit); at >= 0 {
+			readings = append(readings, Reading{sample.values[at], sample.Position, rounds[sample.Position], b.order[i]})
+			rounds[sample.Position]++
+		}
+	}
+	return readings
+}
+
+// ByPosition returns the median in a unit for each position that reports it, by its number.
 func (b *Benchmark) ByPosition(unit string) map[int]float64 {
 	all := map[int][]float64{}
-	for _, sample := range b.OnPositions {
-		all[sample.Position] = append(all[sample.Position], sample.Value(unit))
+	for _, r := range b.Readings(unit) {
+		all[r.Position] = append(all[r.Position], r.Value)
 	}
 	medians := make(map[int]float64, len(all))
 	for position, values := range all {
@@ -146,12 +172,12 @@ func (s *Series) summariseSet(positions []string) {
 	for _, p := range s.SetPoints {
 		tail := *p.Benchmark
 		tail.metrics = nil
-		for _, unit := range []string{bench.UnitTime, bench.UnitNodes, bench.UnitExpanded, bench.UnitPeak, bench.UnitTable} {
-			if values := slices.Sorted(maps.Values(p.ByPosition(unit))); len(values) >= NineteenInTwenty(size) && len(p.Values(unit)) > 0 {
+		for _, unit := range p.Units() {
+			if values := slices.Sorted(maps.Values(p.ByPosition(unit))); len(values) >= NineteenInTwenty(size) {
 				tail.add(unit, values[NineteenInTwenty(size)-1])
 			}
 		}
-		if len(tail.metrics) > 0 {
+		if len(tail.Values(bench.UnitTime)) > 0 {
 			s.Points = append(s.Points, Point{p.Depth, &tail})
 		}
 	}

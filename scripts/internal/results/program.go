@@ -45,13 +45,17 @@ type Origin struct {
 }
 
 func (o Origin) program() Program {
-	switch {
-	case o.Run == nil:
+	if o.Run == nil {
 		return Program{BuiltIn: o.Package == Package, Commit: o.Commit}
-	case o.Run.Settings.Exec != "":
-		return Program{Command: o.Run.Settings.Exec, Name: o.Run.Settings.Program, Edit: o.Run.Settings.Edit}
 	}
-	return Program{BuiltIn: true, Commit: o.Run.Commit}
+	return o.Run.program()
+}
+
+func (r Run) program() Program {
+	if r.Settings.Exec == "" {
+		return Program{BuiltIn: true, Commit: r.Commit}
+	}
+	return Program{Command: r.Settings.Exec, Name: r.Settings.Program, Edit: r.Settings.Edit}
 }
 
 // identity is all that two samples must share to be pooled.

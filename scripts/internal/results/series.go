@@ -201,7 +201,7 @@ func (s *Series) sortPoints() {
 			continue
 		}
 		pooled := *p.Benchmark
-		pooled.metrics, pooled.Commits, pooled.OnPositions = nil, nil, nil
+		pooled.metrics, pooled.Commits, pooled.OnPositions, pooled.order = nil, nil, nil, nil
 		pooled.pool(points[last].Benchmark)
 		pooled.pool(p.Benchmark)
 		points[last].Benchmark = &pooled

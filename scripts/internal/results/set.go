@@ -39,6 +39,10 @@ type Set struct {
 	positions    map[string][]string // of each set, by its ID
 	notes        []seriesNote
 	moreWarnings int
+	lines        int // of results
+	// writers are the runs that are adding to the file, and writing is the last that did.
+	writers []*Writer
+	writing *Writer
 }
 
 // Unit is what a file declares about a unit.
@@ -71,6 +75,7 @@ type Benchmark struct {
 	Iterations int
 
 	metrics []samples
+	order   []int // of each of its lines, among all the results read
 }
 
 type samples struct {
@@ -99,6 +104,8 @@ func (s *Set) AddSample(name benchfmt.Name, metrics []bench.Metric, from Origin)
 		}
 		s.index[id], s.Benchmarks = b, append(s.Benchmarks, b)
 	}
+	s.lines++
+	b.order = append(b.order, s.lines)
 	if !b.addOnPosition(metrics) {
 		for _, m := range metrics {
 			b.add(m.Unit, m.Value)
@@ -162,6 +169,7 @@ func (b *Benchmark) pool(other *Benchmark) {
 	b.Commits = append(b.Commits, other.Commits...)
 	b.Iterations = min(b.Iterations, other.Iterations)
 	b.OnPositions = append(b.OnPositions, other.OnPositions...)
+	b.order = append(b.order, other.order...)
 }
 
 func (b *Benchmark) add(unit string, values ...float64) {

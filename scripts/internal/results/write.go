@@ -2,13 +2,10 @@ package results
 
 import (
 	"fmt"
-	"runtime"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/plybench/plybench/bench"
-	"github.com/plybench/plybench/scripts/internal/sys/machine"
 )
 
 // Package is the "pkg:" of our results, the same as under "go test".
@@ -38,19 +35,6 @@ var CountUnits = []string{bench.UnitNodes, bench.UnitExpanded, bench.UnitPeak}
 
 // FileName is the name of the raw results in a run's folder.
 const FileName = "bench.txt"
-
-// Preamble returns the first lines of a run that starts here and now.
-func Preamble(settings Settings, remark string) string {
-	run := Run{
-		Format: Format, Commit: machine.Build(), Go: runtime.Version(), Started: time.Now().UTC().Truncate(time.Second),
-		Cores: runtime.NumCPU(), Memory: machine.Memory(), Settings: settings, Remark: remark,
-	}
-	header := Header(machine.This())
-	if settings.Positions > 0 { // counts differ between positions, so benchstat must not take them as exact
-		header = strings.TrimSuffix(header, exactUnits)
-	}
-	return header + Lines(Note{Run: &run})
-}
 
 // Header returns the lines that start a run: those that "go test" prints, and
 // the declarations of our units.

@@ -29,14 +29,13 @@ type Confirm struct {
 func (c Confirm) Run(ctx context.Context, findings *cutoffs.Findings, meter *progress.Meter) error {
 	var supervisor process.Supervisor
 	defer supervisor.Close()
-	var preamble string
+	var writer *results.Writer
 	var program *results.Program
 	keep := func(lines string) error {
 		if !c.Save {
 			return nil
 		}
-		lines, preamble = preamble+lines, ""
-		return journal.AppendTo(findings.Set.Files[0], lines)
+		return journal.AppendTo(findings.Set.Files[0], writer.Headed(lines))
 	}
 	for _, line := range findings.Lines() {
 		if c.WholeGame && line.Game == nil || !c.WholeGame && line.Forecast.Problem != "" {
@@ -44,7 +43,7 @@ func (c Confirm) Run(ctx context.Context, findings *cutoffs.Findings, meter *pro
 		}
 		if program == nil || *program != line.Program {
 			program = &line.Program
-			preamble = results.Preamble(results.Settings{Exec: program.Command, Program: program.Name, Edit: program.Edit}, "")
+			writer = findings.Set.Begin(results.Settings{Exec: program.Command, Program: program.Name, Edit: program.Edit}, "")
 		}
 		test, err := confirm.New(ctx, &supervisor, line.Series, c.Theirs, time.Duration(findings.Budget*float64(time.Second)))
 		switch {

@@ -31,9 +31,13 @@ type Probe struct {
 
 // Run surveys each series, and returns what a sweep would have recorded.
 func (p Probe) Run(ctx context.Context, meter *progress.Meter) (*results.Set, error) {
-	text := results.Preamble(p.Theirs.Identify(results.Settings{Memory: p.Memory}), "")
+	settings := p.Theirs.Identify(results.Settings{Memory: p.Memory})
+	text := results.Preamble(settings, "")
 	if p.Out != "" { // first, so that a file that will not do is known before the wait
-		if err := journal.AppendTo(p.Out, text); err != nil {
+		begin := func(file *journal.Journal, earlier *results.Set) error {
+			return file.Append(earlier.Begin(settings, "").Headed(""))
+		}
+		if _, err := AddTo(p.Out, begin); err != nil {
 			return nil, err
 		}
 	}

@@ -47,7 +47,7 @@ func (s *sweeper) resume(ctx context.Context, set *results.Set) error {
 	if err := s.adoptEarlierRuns(set); err != nil {
 		return err
 	}
-	s.preamble = results.Preamble(s.Settings, s.Remark)
+	s.writer = set.Begin(s.Settings, s.Remark)
 	recorded, _ := set.Series(results.DepthKey) // none, if the run was cut off at its start
 	samples := 0
 	var reopened []results.Note
@@ -97,7 +97,7 @@ func (s *sweeper) adoptEarlierRuns(set *results.Set) error {
 		}
 		if earlier.Settings.Edit == s.Settings.Edit && earlier.Settings.Program == s.Settings.Program {
 			latest = &earlier
-		} else {
+		} else if earlier.Settings.Program == "" || earlier.Settings.Program == s.Settings.Program {
 			edited = true
 		}
 	}

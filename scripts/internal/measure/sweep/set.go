@@ -22,6 +22,10 @@ import (
 // drift in the machine's speed falls on all alike.
 const slice = 400 * time.Millisecond
 
+// fewestTurns is how many turns the series take at a depth, if it has the positions for that.
+// A time is compared turn by turn, so these are the samples that its interval rests on.
+const fewestTurns = 12
+
 // setTrack is how far a series over a set has got. Positions are counted from 0.
 type setTrack struct {
 	*track
@@ -91,14 +95,13 @@ func (t *setTrack) before(depth int) sampler.History {
 	}
 }
 
-// wanting returns the first positions that lack a sample of the given round at a depth.
-func (t *setTrack) wanting(settings results.Settings, depth, round int) (wanted []int) {
-	const mostAtOnce = 2000
+// wanting returns the positions in a range that lack a sample of the given round at a depth.
+func (t *setTrack) wanting(settings results.Settings, depth, round, from, to int) (wanted []int) {
 	d := t.at(depth)
-	for i, taken := range d.samples {
+	for i := from; i < min(to, len(d.samples)); i++ {
 		stop, out := t.leftOut[i]
-		due := int(taken) == round && (round == 0 || round < samplesFor(settings, float64(d.seconds[i])))
-		if due && (!out || depth < stop.Depth) && len(wanted) < mostAtOnce {
+		due := int(d.samples[i]) == round && (round == 0 || round < samplesFor(settings, float64(d.seconds[i])))
+		if due && (!out || depth < stop.Depth) {
 			wanted = append(wanted, i)
 		}
 	}
@@ -146,29 +149,38 @@ func (s *sweeper) repeatSets(ctx context.Context) error {
 	return nil
 }
 
-// round has the series take turns, the one that is furthest behind first, until each has a
-// sample of the given round on every position that it can do.
+// round gives each series a sample of the given round on every position that it can do. In each
+// turn, the first series goes as far as it can in a slice, and the others search the same positions.
 func (s *sweeper) round(ctx context.Context, sets []*setTrack, depth, round int) error {
+	const mostAtOnce = 2000
+	size := 0
+	for _, t := range sets {
+		size = max(size, len(t.Set.Lines))
+	}
+	stride := mostAtOnce
+	if len(sets) > 1 {
+		stride = min(stride, max(1, (size*s.Settings.Count+fewestTurns-1)/fewestTurns))
+	}
 	start := time.Now()
-	for {
-		var next *setTrack
-		var batch []int
-		for _, t := range sets {
-			if wanted := t.wanting(s.Settings, depth, round); len(wanted) > 0 && (next == nil || wanted[0] < batch[0]) {
-				next, batch = t, wanted
+	for from, to := 0, 0; from < size; from = to {
+		to = from + stride
+		first := true
+		for _, t := range inTurn(sets, s.turns[depth]) {
+			for batch := t.wanting(s.Settings, depth, round, from, to); len(batch) > 0; batch = t.wanting(s.Settings, depth, round, from, to) {
+				left := time.Duration(float64(time.Since(start)) * float64(size-from) / float64(max(from, 1)))
+				s.meter.Update(fmt.Sprintf("this depth; %s, depth %d, position %d of %d", t.Label(), depth, batch[0]+1, len(t.Set.Lines)), left)
+				outcomes, err := s.sampler.SampleEach(ctx, t.Entry, depth, batch, t.before(depth), slice)
+				if err := cmp.Or(s.keepEach(t, depth, batch, outcomes), err); err != nil {
+					return err
+				}
+				if first {
+					first, to = false, batch[len(outcomes)-1]+1
+					s.turns[depth]++
+				}
 			}
 		}
-		if next == nil {
-			return nil
-		}
-		size := len(next.Set.Lines)
-		left := time.Duration(float64(time.Since(start)) * float64(size-batch[0]) / float64(max(batch[0], 1)))
-		s.meter.Update(fmt.Sprintf("this depth; %s, depth %d, position %d of %d", next.Label(), depth, batch[0]+1, size), left)
-		outcomes, err := s.sampler.SampleEach(ctx, next.Entry, depth, batch, next.before(depth), slice)
-		if err := cmp.Or(s.keepEach(next, depth, batch, outcomes), err); err != nil {
-			return err
-		}
 	}
+	return nil
 }
 
 // keepEach writes the outcomes of a batch in one piece, and takes them into account.

@@ -46,14 +46,13 @@ type sweeper struct {
 	sampler sampler.Sampler
 	journal *journal.Journal
 	meter   *progress.Meter
-	// preamble is written before the next line, so that a run with nothing to
-	// do leaves the file as it is.
-	preamble string
+	turns   map[int]int // taken at each depth of the sets
+	writer  *results.Writer
 }
 
 // Run adds to file what it does not yet hold of a sweep. earlier is what it does hold.
 func Run(ctx context.Context, config Config, searches sampler.Sampler, file *journal.Journal, earlier *results.Set, meter *progress.Meter) error {
-	s := &sweeper{Config: config, sampler: searches, journal: file, meter: meter}
+	s := &sweeper{Config: config, sampler: searches, journal: file, meter: meter, turns: map[int]int{}}
 	s.chooseShard()
 	if err := s.resume(ctx, earlier); err != nil {
 		return err
@@ -71,10 +70,9 @@ func Run(ctx context.Context, config Config, searches sampler.Sampler, file *jou
 }
 
 func (s *sweeper) write(lines string) error {
-	if err := s.journal.Append(s.preamble + lines); err != nil {
+	if err := s.journal.Append(s.writer.Headed(lines)); err != nil {
 		return fmt.Errorf("%w; the results so far are kept, and the same command carries on", err)
 	}
-	s.preamble = ""
 	return nil
 }
 
@@ -169,29 +167,40 @@ func (s *sweeper) clearlyTooLong(one *track, depth int) (float64, bool) {
 	return d.Seconds, ok && d.Low-one.StartUp() > margin*limit
 }
 
-// repeat takes the further samples, a round of all series and depths at a time,
-// so that drift in the machine's speed falls on all alike.
+// repeat takes the further samples, a round of all depths at a time. The series take each
+// depth in turns, so that drift in the machine's speed falls on all alike.
 func (s *sweeper) repeat(ctx context.Context) error {
+	type due struct {
+		*track
+		depth int
+	}
 	for round := 1; round < s.Settings.Count; round++ {
-		busy := false
-		for _, one := range s.tracks {
+		var all []due
+		for _, one := range inTurn(s.tracks, round) {
 			for _, m := range one.Measured {
-				if one.unrepeatable[m.Depth] || len(m.Seconds) >= samplesFor(s.Settings, m.Seconds[0]) {
-					continue
-				}
-				busy = true
-				if len(m.Seconds) <= round {
-					if err := s.sampleAgain(ctx, one, m.Depth); err != nil {
-						return err
-					}
+				if !one.unrepeatable[m.Depth] && len(m.Seconds) <= round && len(m.Seconds) < samplesFor(s.Settings, m.Seconds[0]) {
+					all = append(all, due{one, m.Depth})
 				}
 			}
 		}
-		if !busy {
-			break
+		slices.SortStableFunc(all, func(a, b due) int { return a.depth - b.depth })
+		for _, next := range all {
+			if err := s.sampleAgain(ctx, next.track, next.depth); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
+}
+
+// inTurn returns the series in the order of a turn. Every other turn goes backwards, so that
+// neither going first nor a steady drift favours any of them.
+func inTurn[T any](series []T, turn int) []T {
+	series = slices.Clone(series)
+	if turn%2 == 1 {
+		slices.Reverse(series)
+	}
+	return series
 }
 
 func (s *sweeper) sampleAgain(ctx context.Context, one *track, depth int) error {

@@ -37,6 +37,7 @@ func (p *parser) readNote(text []byte) error {
 		n.Run.Machine, n.Run.Commit, n.Run.Go, n.Run.Remark = p.Machine, prose.Printable(n.Run.Commit), prose.Printable(n.Run.Go), prose.Printable(n.Run.Remark)
 		n.Run.Settings.Program, n.Run.Settings.Edit = prose.Printable(n.Run.Settings.Program), prose.Printable(n.Run.Settings.Edit)
 		p.Run, p.set.Runs = n.Run, append(p.set.Runs, *n.Run)
+		p.labelled[n.Run.Label] = n.Run
 		return p.checkCount()
 	}
 	if n.Set != nil {
@@ -52,4 +53,16 @@ func (p *parser) readNote(text []byte) error {
 	}
 	p.set.AddNote(n, p.Origin)
 	return p.checkCount()
+}
+
+// changeRun reads a line that says which of the runs so far wrote what follows.
+func (p *parser) changeRun() bool {
+	if p.Run == nil || len(p.fields) <= p.indent || string(p.fields[p.indent]) != results.ProgramKey {
+		return false
+	}
+	run := p.labelled[string(bytes.Join(p.fields[p.indent+1:], []byte(" ")))]
+	if run != nil {
+		p.Run = run
+	}
+	return run != nil
 }

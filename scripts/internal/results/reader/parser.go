@@ -24,7 +24,8 @@ type parser struct {
 
 	results.Origin
 	inHeader bool
-	configs  map[string]string // other "key: value" lines, only to notice a change
+	labelled map[string]*results.Run // the latest run with each label
+	configs  map[string]string       // other "key: value" lines, only to notice a change
 
 	ending
 	waiting   waiting
@@ -45,7 +46,7 @@ type waiting struct {
 }
 
 func newParser(set *results.Set, file string) *parser {
-	p := &parser{set: set, file: file, inHeader: true, configs: map[string]string{}}
+	p := &parser{set: set, file: file, inHeader: true, labelled: map[string]*results.Run{}, configs: map[string]string{}}
 	p.benchfmt = benchfmt.NewReader(&p.feed, file)
 	return p
 }
@@ -76,6 +77,9 @@ func (p *parser) line(line textfile.Line) error {
 		return p.readNote(note)
 	}
 	p.fields = appendFields(p.fields[:0], text)
+	if p.changeRun() {
+		return nil
+	}
 	name, numbers := locateResult(p.fields)
 	if numbers >= 0 {
 		return p.result(name, numbers, line.Unfinished)
