@@ -52,7 +52,11 @@ func valueOf(s *results.Series, key string) string {
 
 func canonical(key, value string) string {
 	if bytes, err := units.ParseBytes(value); key == hashKey && err == nil {
-		return units.Bytes(float64(bytes))
+		short := units.Bytes(float64(bytes))
+		if again, _ := units.ParseBytes(short); again != bytes { // it was rounded, and may stand for another size too
+			return fmt.Sprint(bytes, "B")
+		}
+		return short
 	}
 	if techniques, err := search.ParseTechnique(value); key == withoutKey && err == nil {
 		return techniques.String()

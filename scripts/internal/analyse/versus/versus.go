@@ -42,6 +42,10 @@ type Row struct {
 	TimeRatio  float64 `json:"time_ratio"`
 	TimeLow    float64 `json:"time_low"`
 	TimeHigh   float64 `json:"time_high"`
+	// Turns is how many times the sides took turns. With one, the interval of the time allows for drift.
+	Turns int `json:"turns"`
+	// Verdict is on the time.
+	Verdict string `json:"verdict"`
 
 	// SpeedUp and Overhead are for more threads against fewer: how many times sooner the
 	// search ends, and the share of further nodes that it visits.
@@ -98,6 +102,7 @@ func rowsOf(s, base *results.Series, threads bool) (rows []Row) {
 		} else {
 			row.onOnePosition(p, pointsOf(base)[i])
 		}
+		row.allowForDrift(p, pointsOf(base)[i])
 		if threads && row.TimeRatio > 0 {
 			row.SpeedUp = new(1 / row.TimeRatio)
 		}
@@ -207,12 +212,17 @@ func geometricMean(logs []float64) (mean, low, high float64) {
 	if len(logs) == 0 {
 		return 0, 0, 0
 	}
-	centre, deviation := stat.MeanStdDev(logs, nil)
-	margin := 0.0
-	if n := float64(len(logs)); n > 1 {
+	centre, margin := student(logs)
+	return math.Exp(centre), math.Exp(centre - margin), math.Exp(centre + margin)
+}
+
+// student returns the mean of values, and half the width of its 95% interval.
+func student(values []float64) (mean, margin float64) {
+	mean, deviation := stat.MeanStdDev(values, nil)
+	if n := float64(len(values)); n > 1 {
 		margin = distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * stat.StdErr(deviation, n)
 	}
-	return math.Exp(centre), math.Exp(centre - margin), math.Exp(centre + margin)
+	return mean, margin
 }
 
 // Pairs returns the rows of each pair of series.

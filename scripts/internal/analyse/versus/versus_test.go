@@ -39,7 +39,7 @@ func TestARatioIsAPairedGeometricMeanWithStudentsInterval(t *testing.T) {
 	row := r.Rows[0]
 	// The ratios are 1, 2 and 4: their logarithms have mean ln 2 and deviation ln 2, and t is 4.303.
 	margin := math.Pow(2, 4.303/math.Sqrt(3))
-	for got, want := range map[float64]float64{row.NodesRatio: 2, row.NodesLow: 2 / margin, row.TimeHigh: 2 * margin} {
+	for got, want := range map[float64]float64{row.NodesRatio: 2, row.NodesLow: 2 / margin, row.NodesHigh: 2 * margin} {
 		assert.Assert(t, math.Abs(got/want-1) < 1e-3, "%+v", row)
 	}
 	assert.Assert(t, len(r.Rows) == 1 && row.Positions == 3 && row.Name == "Search/game=konane/algo=mtdf/set=a")
@@ -54,6 +54,12 @@ func TestABaseMayBeADefaultThatNamesLeaveOut(t *testing.T) {
 		assert.NilError(t, err)
 		assert.Assert(t, len(r.Rows) == 1 && math.Abs(r.Rows[0].NodesRatio-want) < 1e-9 && (r.Rows[0].SpeedUp != nil) == (base.Name == "threads"), "%v: %+v", base, r.Rows)
 	}
+}
+
+func TestTablesOfNearlyOneSizeAreTwoSides(t *testing.T) {
+	r, err := compare(t, sweep("hash=1MiB", 10, 10)+sweep("hash=1025KiB", 20, 20), "hash", "1024KiB")
+	assert.NilError(t, err)
+	assert.Equal(t, r.Rows[0].Name, "Search/game=konane/hash=1025KiB/set=a")
 }
 
 func TestAProgramIsSetBesideTheSearchOfTheSameName(t *testing.T) {

@@ -29,7 +29,11 @@ func Versus(r *versus.Report) string {
 	for _, name := range r.Unpaired {
 		parts = append(parts, fmt.Sprintf("%s has nothing with %s to be set beside.\n", results.Label(name), r.Base))
 	}
-	return strings.Join(append(parts, "Ratios are geometric means, with 95% intervals. Under 1 is cheaper than the base.\n"), "\n")
+	key := "Ratios are geometric means, with 95% intervals. Under 1 is cheaper than the base.\n"
+	if slices.ContainsFunc(r.Rows, func(row versus.Row) bool { return row.Turns == 1 }) {
+		key += "Where the sides did not take turns, a time's interval allows for a machine that changed speed twofold. To narrow it, sweep both in one command, with several samples.\n"
+	}
+	return strings.Join(append(parts, key), "\n")
 }
 
 func times(ratio float64) string {
@@ -59,21 +63,9 @@ func ratios(rows []versus.Row) *table.Table {
 		if row.Overhead != nil {
 			cells[0], cells[1] = fmt.Sprintf("%+.0f%%", 100**row.Overhead), fmt.Sprintf("%+.0f%% to %+.0f%%", 100*row.NodesLow-100, 100*row.NodesHigh-100)
 		}
-		t.Add(slices.Concat([]string{strconv.Itoa(row.Depth), strconv.Itoa(row.Positions)}, cells, []string{verdictOn(row), leftOut(row)})...)
+		t.Add(slices.Concat([]string{strconv.Itoa(row.Depth), strconv.Itoa(row.Positions)}, cells, []string{row.Verdict, leftOut(row)})...)
 	}
 	return t
-}
-
-func verdictOn(row versus.Row) string {
-	switch {
-	case row.TimeLow == row.TimeHigh:
-		return "one sample"
-	case row.TimeHigh < 1:
-		return "quicker"
-	case row.TimeLow > 1:
-		return "slower"
-	}
-	return "cannot tell"
 }
 
 func leftOut(row versus.Row) string {
