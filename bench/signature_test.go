@@ -3,6 +3,7 @@ package bench_test
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -20,6 +21,9 @@ var signatureGrid = []row{
 	on("fanorona", "9x5", "tree,minimax,alphabeta,pvs,mtdf", 5).with("material,center,tuned").table(1 << 20),
 	on("fanorona", "5x3,9x5", "pvs,mtdf", 9).table(1 << 20),
 	on("fanorona", "9x5", "minimax,alphabeta,pvs,mtdf", 9).inSteps().table(1 << 20),
+	on("konane", "7x5,18x18,20x19", "minimax,alphabeta,pvs,mtdf", 6).table(1 << 20),
+	on("fanorona", "5x5,9x7", "alphabeta,pvs,mtdf", 6).table(1 << 20),
+	on("connect4", "7x6", "alphabeta,pvs,mtdf", 9).table(1 << 20),
 }
 
 // TestSignature fails on any change to what a search visits, wanted or not.
@@ -49,5 +53,15 @@ func TestSignature(t *testing.T) {
 	}
 	if t.Failed() || len(got) != len(want) {
 		t.Error("the signature differs; if that is meant, run make signature and commit the result")
+	}
+}
+
+// The portable twins of the assembly must visit the same nodes. The processor is asked only as
+// a program starts, so this takes a process of its own.
+func TestSignatureWithoutAVX2(t *testing.T) {
+	again := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestSignature$", "-test.v")
+	again.Env = append(os.Environ(), "GODEBUG=cpu.avx2=off")
+	if out, err := again.CombinedOutput(); err != nil || !strings.Contains(string(out), "--- PASS: TestSignature") {
+		t.Errorf("%v\n%s", err, out)
 	}
 }

@@ -42,7 +42,7 @@ const batchSize = 4
 
 func (g *Game) countEach(batch []source) (turns int) {
 	for _, s := range batch {
-		turns += g.reapInOrder(&Position{own: s.own, foe: s.foe}, s.captors, -1).turns
+		turns += g.scanInOrder(&Position{own: s.own, foe: s.foe}, s.captors, -1).turns
 	}
 	return turns
 }

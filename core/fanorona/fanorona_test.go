@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"log"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -130,11 +131,23 @@ func TestTurnsAgreeWithANaiveGenerator(t *testing.T) {
 			t.Fatalf("%s, %+v: got %d turns, want %d", b, rules, len(got), len(want))
 		}
 		captors := g.captorsByAxis(p.own, p.foe)
-		if g.captors(p.own, p.foe) != captors || !rules.Steps && g.Count([]Position{p}) != uint64(len(want)) ||
-			captors != 0 && g.reap(&p, captors, -1) != g.reapInOrder(&p, captors, -1) {
+		if g.captors(p.own, p.foe) != captors || !rules.Steps && g.Count([]Position{p}) != uint64(len(want)) {
 			t.Fatalf("%s, %+v: the vector code differs from its portable twin", b, rules)
 		}
+		if captors != 0 {
+			checkScan(t, g, &p)
+		}
 	})
+}
+
+// checkScan holds the scan of p to its portable twin, wherever it is told to stop.
+func checkScan(t rapid.TB, g *Game, p *Position) {
+	captors := g.captors(p.own, p.foe)
+	for few := range bits.OnesCount64(p.foe) + 1 {
+		if got, want := g.scan(p, captors, few), g.scanByLength(p, captors, few); got != want {
+			t.Fatalf("%s, stopping at %d stones: the vector code gives %+v, and its portable twin %+v", g.Format(p), few, got, want)
+		}
+	}
 }
 
 func TestContract(t *testing.T) {

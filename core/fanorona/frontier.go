@@ -6,68 +6,6 @@ import (
 	"github.com/plybench/plybench/core/game"
 )
 
-// harvest is what the turns of a side that can capture come to, without their being made.
-type harvest struct {
-	turns int
-	// fewest is the least that a turn leaves the opponent in stones, or 0 if one leaves it no move.
-	fewest int
-}
-
-// reaper follows the turns from one position in the order of the rules, until one leaves
-// the opponent few enough stones. It is the portable twin of the vector code.
-type reaper struct {
-	harvest
-	few     int
-	fellows uint64 // the mover's stones other than the captor
-}
-
-func (g *Game) reapInOrder(p *Position, captors uint64, few int) harvest {
-	r := reaper{harvest: harvest{fewest: maxPoints}, few: few}
-	for ; captors != 0 && r.fewest > few; captors &= captors - 1 {
-		at := lowest(captors)
-		r.fellows = p.own ^ captors&-captors
-		r.follow(g, &g.captures[at], g.firstCaptures(p, at), p.own, p.foe)
-	}
-	return r.harvest
-}
-
-// follow tallies every turn that goes on from a point by one of ways, until one leaves few enough
-// stones. It is a copy of [chains.follow] that makes no positions, so change the two together.
-func (r *reaper) follow(g *Game, from *[16]capture, ways captures, blocked, foe uint64) {
-	for ways != 0 {
-		c := &from[ways.first()]
-		ways &= ways - 1
-		left := c.survivors(foe)
-		room := ^(blocked | left | c.landing)
-		r.turns++
-		r.fewest = min(r.fewest, bits.OnesCount64(left))
-		// This is !canStep for the opponent, written out as there is no position to give it. The quick
-		// first test takes the captor's trail for occupied, which only leaves more to the second.
-		if left&g.axes[0].pair&(room>>1) == 0 && g.beside(left)&^(left|r.fellows|c.landing) == 0 {
-			r.fewest = 0
-		}
-		if r.fewest <= r.few {
-			return
-		}
-		// This is capturesAround, which is too long to be inlined.
-		room, near := bits.RotateLeft64(room, -int(c.to)), bits.RotateLeft64(left, -int(c.to))
-		onward := g.roomAhead.lookup(room) & (g.foeAhead.lookup(near) | g.foeBehind.lookup(near)) & c.allowed
-		switch {
-		case onward == 0:
-		case ways == 0:
-			from, ways, blocked, foe = c.onward, onward, blocked|c.landing, left
-		default:
-			r.follow(g, c.onward, onward, blocked|c.landing, left)
-			if r.fewest <= r.few {
-				return
-			}
-		}
-	}
-}
-
-// everyChainIsATurn reports whether a ply is a turn that may stop after any capture, which is what reaping counts.
-func (g *Game) everyChainIsATurn() bool { return !g.rules.Steps && !g.rules.NoPass }
-
 // BestLeaf implements [game.Frontier], where the mover captures.
 func (e *material) BestLeaf(p *Position, enough game.Value, inOrder bool) (best game.Value, scored, successors int) {
 	g := e.game
@@ -80,13 +18,75 @@ func (e *material) BestLeaf(p *Position, enough game.Value, inOrder bool) (best 
 	if !inOrder {
 		stop = few
 	}
-	all := g.reap(p, captors, stop)
+	all := g.scan(p, captors, stop)
 	met := all
 	if inOrder && all.fewest <= few {
-		met = g.reapInOrder(p, captors, few)
+		met = g.scanInOrder(p, captors, few)
 	}
 	if all.fewest == 0 {
 		return 0, 0, 0
 	}
 	return game.Value(own - met.fewest), met.turns, all.turns
+}
+
+// everyChainIsATurn reports whether a ply is a turn that may stop after any capture, which is what a scan counts.
+func (g *Game) everyChainIsATurn() bool { return !g.rules.Steps && !g.rules.NoPass }
+
+// scanned is what the turns of a side that can capture come to, without their being made.
+type scanned struct {
+	turns int
+	// fewest is the least that a turn leaves the opponent in stones, or 0 if one leaves it no move.
+	fewest int
+}
+
+// inOrderScan follows the turns from one position in the order of the rules, until one leaves
+// the opponent few enough stones.
+type inOrderScan struct {
+	scanned
+	few     int
+	fellows uint64 // the mover's stones other than the captor
+}
+
+func (g *Game) scanInOrder(p *Position, captors uint64, few int) scanned {
+	s := inOrderScan{scanned: scanned{fewest: maxPoints}, few: few}
+	for ; captors != 0 && s.fewest > few; captors &= captors - 1 {
+		at := lowest(captors)
+		s.fellows = p.own ^ captors&-captors
+		s.follow(g, &g.captures[at], g.firstCaptures(p, at), p.own, p.foe)
+	}
+	return s.scanned
+}
+
+// follow counts every turn that goes on from a point by one of ways, until one leaves few enough
+// stones. It is a copy of [chains.follow] that makes no positions, so change the two together.
+func (s *inOrderScan) follow(g *Game, from *[16]capture, ways captures, blocked, foe uint64) {
+	for ways != 0 {
+		c := &from[ways.first()]
+		ways &= ways - 1
+		left := c.survivors(foe)
+		room := ^(blocked | left | c.landing)
+		s.turns++
+		s.fewest = min(s.fewest, bits.OnesCount64(left))
+		// This is !canStep for the opponent, written out as there is no position to give it. The quick
+		// first test takes the captor's trail for occupied, which only leaves more to the second.
+		if left&g.axes[0].pair&(room>>1) == 0 && g.beside(left)&^(left|s.fellows|c.landing) == 0 {
+			s.fewest = 0
+		}
+		if s.fewest <= s.few {
+			return
+		}
+		// This is capturesAround, which is too long to be inlined.
+		room, near := bits.RotateLeft64(room, -int(c.to)), bits.RotateLeft64(left, -int(c.to))
+		onward := g.roomAhead.lookup(room) & (g.foeAhead.lookup(near) | g.foeBehind.lookup(near)) & c.allowed
+		switch {
+		case onward == 0:
+		case ways == 0:
+			from, ways, blocked, foe = c.onward, onward, blocked|c.landing, left
+		default:
+			s.follow(g, c.onward, onward, blocked|c.landing, left)
+			if s.fewest <= s.few {
+				return
+			}
+		}
+	}
 }

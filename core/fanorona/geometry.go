@@ -142,18 +142,21 @@ func (g *geometry) beside(points uint64) uint64 {
 
 // captorsByAxis returns the stones of own that can capture one of foe. It is the portable twin of the vector code.
 func (g *geometry) captorsByAxis(own, foe uint64) uint64 {
-	empty := ^(own | foe)
-	var found uint64
-	for i := range g.axes {
-		// Of three points in a line, a stone S captures an enemy F by way of an empty
-		// point in the patterns S.F and F.S (approach), and FS. and .SF (withdrawal).
-		// The shifts test each pattern at its first point, and move the result to S.
-		a := &g.axes[i]
-		one, two := a.shift&63, 2*a.shift&63
-		emptyMiddle, foeLast := empty>>one&a.trio, foe>>two
-		found |= emptyMiddle&foeLast | (emptyMiddle&foe)<<two | ((foe&(empty>>two)|empty&foeLast)&a.trio)<<one
-	}
-	return own & found
+	empty, a := ^(own | foe), &g.axes
+	// This is written out, as the compiler unrolls no loop. A row has at most 21 points, so a shift is below 32.
+	return own & (a[0].captors(empty, foe, 1) | a[1].captors(empty, foe, a[1].shift&31) |
+		a[2].captors(empty, foe, a[2].shift&31) | a[3].captors(empty, foe, a[3].shift&31))
+}
+
+// captors returns the points from which a stone could capture along a, given its shift.
+//
+// Of three points in a line, a stone S captures an enemy F by way of an empty
+// point in the patterns S.F and F.S (approach), and FS. and .SF (withdrawal).
+// The shifts test each pattern at its first point, and move the result to S.
+func (a *axis) captors(empty, foe uint64, one uint) uint64 {
+	two := 2 * one
+	emptyMiddle, foeLast := empty>>one&a.trio, foe>>two
+	return emptyMiddle&foeLast | (emptyMiddle&foe)<<two | ((foe&(empty>>two)|empty&foeLast)&a.trio)<<one
 }
 
 // capturesAround returns the captures of a stone on point at that may not enter

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-// vectors says that the processor has what the kernel needs. Every one with BMI2 also has LZCNT.
-var vectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
+// vectors says that the processor has what the kernels need.
+var vectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT && cpu.X86.HasLZCNT
 
 // probes is the geometry in the form that the kernel reads.
 type probes struct {
@@ -58,35 +58,36 @@ func (g *Game) captors(own, foe uint64) uint64 {
 	return g.captorsByAxis(own, foe)
 }
 
-// reap tallies the turns from p as reapInOrder does, but need not take them in the order of the
-// rules. If some turn leaves the opponent few stones or fewer, the two may stop at different turns.
-func (g *Game) reap(p *Position, captors uint64, few int) harvest {
+// scan gives what scanByLength does.
+func (g *Game) scan(p *Position, captors uint64, few int) scanned {
 	if vectors {
-		turns, fewest := reapAVX2(&source{p.own, p.foe, captors}, 1, &g.probes, few)
-		if fewest > 0 {
-			return harvest{turns, fewest}
+		switch turns, fewest := scanAVX2(&source{p.own, p.foe, captors}, 1, &g.probes, few); {
+		case fewest > 0:
+			return scanned{turns, fewest}
+		case turns > 0: // only the scan in order can tell whether the opponent has a move
+			return g.scanInOrder(p, captors, few)
 		}
 	}
-	return g.reapInOrder(p, captors, few)
+	return g.scanByLength(p, captors, few)
 }
 
 func (g *Game) countTurns(batch []source) int {
 	if vectors && len(batch) > 0 {
-		if turns, _ := reapAVX2(&batch[0], len(batch), &g.probes, -1); turns > 0 {
+		if turns, _ := scanAVX2(&batch[0], len(batch), &g.probes, -1); turns > 0 {
 			return turns
 		}
 	}
 	return g.countEach(batch)
 }
 
-// reapAVX2 follows the turns from n sources a capture at a time, breadth first, which needs no
+// scanAVX2 follows the turns from n sources a capture at a time, breadth first, which needs no
 // branch that depends on a capture. It stops after the first length of chain that leaves few stones.
 //
 // fewest is 0 unless the opponent can step to the right after every turn. Both results
 // are 0 if the chains of one length outgrow its buffer.
 //
 //go:noescape
-func reapAVX2(batch *source, n int, t *probes, few int) (turns, fewest int)
+func scanAVX2(batch *source, n int, t *probes, few int) (turns, fewest int)
 
 // captorsAVX2 takes the four axes at once.
 //

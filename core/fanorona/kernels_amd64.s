@@ -37,8 +37,8 @@
 	CMPQ      DI, R15;                                        \
 	JHI       full
 
-// func reapAVX2(batch *source, n int, t *probes, few int) (turns, fewest int)
-TEXT ·reapAVX2(SB), 0, $32784-48
+// func scanAVX2(batch *source, n int, t *probes, few int) (turns, fewest int)
+TEXT ·scanAVX2(SB), 0, $32784-48
 	MOVQ  batch+0(FP), SI
 	MOVQ  n+8(FP), R9
 	MOVQ  t+16(FP), R8

@@ -409,7 +409,7 @@ four:
 	RET
 
 floored:
-	TZCNTL AX, AX // BSF on a processor that lacks it, to the same effect
+	TZCNTL AX, AX
 	ADDQ   BX, AX
 	MOVQ   AX, ret+40(FP)
 	VZEROUPPER

@@ -129,11 +129,29 @@ func TestVectorCodeEqualsItsPortableTwin(t *testing.T) {
 		if m, n := small.jumps(&vector, &p), small.jumpEach(&portable, &p); !slices.Equal(vector[:m], portable[:n]) {
 			t.Fatalf("vector code makes %v, portable code %v", vector[:m], portable[:n])
 		}
+		sameLastPly(t, &p, e.BestLeaf, e.bestLeafEach)
+		listed, r, _ := NewLarge(boards(longestListed).Draw(t, "listed").String(), Rules{})
+		lines := newLargeMobility(listed).(*listedMobility)
+		sameLastPly(t, &r, lines.BestLeaf, lines.bestLeafEach)
 		large, q, _ := NewLarge(boards(game.MaxSide).Draw(t, "large").String(), Rules{})
 		qs, f := large.Successors(nil, &q), &largeMobility{game: large}
 		same(t, len(qs), func(v []game.Value, floor game.Value) int { return f.EvaluateUntil(v, qs, floor) },
 			func(v []game.Value, floor game.Value) int { return f.evaluateEach(v, qs, floor) })
 	})
+}
+
+func sameLastPly[P any](t *rapid.T, p *P, vector func(*P, game.Value, bool) (game.Value, int, int), portable func(*P, game.Value) (game.Value, int, int)) {
+	outcome := func(best game.Value, scored, successors int) [3]int {
+		if scored == 0 { // the search then reads no more
+			return [3]int{}
+		}
+		return [3]int{int(best), scored, successors}
+	}
+	for _, enough := range []game.Value{-game.Infinity, -6, -2, 0, 1, 3, 8, game.Infinity} {
+		if got, want := outcome(vector(p, enough, false)), outcome(portable(p, enough)); got != want {
+			t.Fatalf("with an enough of %d, vector code gives %v and portable code %v", enough, got, want)
+		}
+	}
 }
 
 func keepsContract[P any](t *testing.T, g rules[P], p P, err error) {
