@@ -1,5 +1,6 @@
 // Package agent plays Konane with a program that was written for the course CMPT 355. It is run as
-// "agent BOARDFILE B" or "W", prints its own moves and reads the opponent's, a line each.
+// "agent BOARDFILE B" or "W", prints its own moves and reads the opponent's, a line each. Some
+// take the line only as their cue, and read the file again, which the course's driver keeps up to date.
 package agent
 
 import (
@@ -58,10 +59,10 @@ func New(supervisor *process.Supervisor, t command.Template, memory int64) *Agen
 // Begin implements [program.Rival]. The agent is to move on the board that it is started with.
 func (a *Agent) Begin(_ context.Context, first program.Request) (program.Answer, error) {
 	a.End()
-	rows, side, _ := strings.Cut(first.State.Position(), " ")
-	if err := a.writeBoard(rows); err != nil {
-		return program.Answer{}, fmt.Errorf("cannot write the board for an agent: %w", err)
+	if err := a.writeBoard(first.State); err != nil {
+		return program.Answer{}, err
 	}
+	_, side, _ := strings.Cut(first.State.Position(), " ")
 	job, err := a.template.Job(command.ValuesOf(first))
 	if err == nil {
 		job.Args, job.Memory = append(job.Args, a.boardFile, strings.ToUpper(side)), a.memory
@@ -73,14 +74,24 @@ func (a *Agent) Begin(_ context.Context, first program.Request) (program.Answer,
 	return program.Answer{}, nil
 }
 
-func (a *Agent) writeBoard(rows string) error {
-	file, err := os.CreateTemp("", "plybench-board-*.txt")
-	if err != nil {
-		return err
+// writeBoard makes the board file, and later writes over it, as an agent may keep it open.
+func (a *Agent) writeBoard(state catalog.State) (err error) {
+	var file *os.File
+	if a.boardFile == "" {
+		file, err = os.CreateTemp("", "board*.txt") // short, as an agent may copy the path into a small buffer
+	} else {
+		file, err = os.OpenFile(a.boardFile, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	}
-	a.boardFile = file.Name()
-	_, err = file.WriteString(strings.NewReplacer("/", "\n", ".", "O").Replace(rows) + "\n")
-	return errors.Join(err, file.Close())
+	if err == nil {
+		a.boardFile = file.Name()
+		rows, _, _ := strings.Cut(state.Position(), " ")
+		_, err = file.WriteString(strings.NewReplacer("/", "\n", ".", "O").Replace(rows) + "\n")
+		err = errors.Join(err, file.Close())
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write the board for an agent: %w", err)
+	}
+	return nil
 }
 
 // unbuffered runs a job under stdbuf, as the course's driver does. Most agents never flush their
@@ -90,7 +101,7 @@ func unbuffered(job process.Job) process.Job {
 	stdbuf, errFind := exec.LookPath("stdbuf")
 	path, errPath := filepath.Abs(job.Path)
 	if errFind == nil && errPath == nil {
-		job.Path, job.Args = stdbuf, slices.Concat([]string{"stdbuf", "-oL", path}, job.Args[1:])
+		job.Path, job.Args = stdbuf, slices.Concat([]string{"stdbuf", "-i0", "-o0", "-e0", path}, job.Args[1:])
 	}
 	return job
 }
@@ -99,6 +110,9 @@ func unbuffered(job process.Job) process.Job {
 func (a *Agent) Move(ctx context.Context, r program.Request) (answer program.Answer, err error) {
 	told, limit := "", r.Limit
 	if history := r.State.History(); a.moved {
+		if err := a.writeBoard(r.State); err != nil {
+			return answer, err
+		}
 		told = strings.ToUpper(history[len(history)-1]) + "\n"
 	} else if limit > 0 {
 		limit += startUp
