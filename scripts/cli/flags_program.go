@@ -25,7 +25,7 @@ func (f *programFlags) addProgram(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.spec.Engine, "engine", "", "take this `COMMAND`, a UCI or UGI engine")
 	flags.StringArrayVar(&f.spec.Options, "option", nil, "set an option of that engine, as `NAME=VALUE`; may be repeated")
-	flags.StringVar(&f.spec.Exec, "exec", "", "take this `COMMAND`, run for each search with {depth}, {algo}, {eval}, {game}, {width}, {height}, {size}, {position}, {threads} and {hash} filled in")
+	flags.StringVar(&f.spec.Exec, "exec", "", "take this `COMMAND`, run for each search with {depth}, {algo}, {eval}, {game}, {width}, {height}, {size}, {position}, {chain}, {threads} and {hash} filled in")
 }
 
 // openProgram opens the program, if one is named, with a limit on its memory.

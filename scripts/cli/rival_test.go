@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/game"
 )
 
 // fakeRival is someone's program, run as "rival KIND TROUBLE [ARGS...]". It plays the first legal
@@ -31,16 +33,19 @@ func fakeRival() {
 	switch kind {
 	case "exec":
 		fmt.Println("move:", choose(must(catalog.Setup{Position: args[0]}.Open())))
+	case "stepper":
+		fmt.Println("move:", nextStep(args[0], args[1]))
 	case "agent":
-		rows := strings.Fields(string(must(os.ReadFile(args[0]))))
-		board := strings.NewReplacer(".", "?", "O", ".").Replace(strings.Join(rows, "/"))
-		for s := must(catalog.Setup{Position: board, Side: args[1], Switches: map[string]string{"opening": "center"}}.Open()); ; {
+		for s := boardIn(args[0], args[1]); ; {
 			move := choose(s)
 			fmt.Println(strings.ToUpper(move))
 			if !in.Scan() || in.Text() != strings.ToUpper(in.Text()) {
 				return
 			}
 			s = must(s.PlayAll(move + " " + in.Text()))
+			if s.Position() != boardIn(args[0], args[1]).Position() {
+				panic("the board file is stale")
+			}
 		}
 	case "engine":
 		var setup catalog.Setup
@@ -59,6 +64,34 @@ func fakeRival() {
 	default:
 		time.Sleep(time.Minute)
 	}
+}
+
+// boardIn reads an agent's board file.
+func boardIn(path, side string) catalog.State {
+	rows := strings.Fields(string(must(os.ReadFile(path))))
+	board := strings.NewReplacer(".", "?", "O", ".").Replace(strings.Join(rows, "/"))
+	return must(catalog.Setup{Position: board, Side: side, Switches: map[string]string{"opening": "center"}}.Open())
+}
+
+// nextStep returns the first step of Fanorona that starts a turn or goes on with a chain.
+func nextStep(position, chain string) string {
+	s := must(catalog.Setup{Game: "fanorona", Position: position, Switches: map[string]string{"ply": "step"}}.Open())
+	if chain == "" {
+		return s.Moves()[0]
+	}
+	var stood []game.Cell
+	for point := range strings.SplitSeq(chain, "-") {
+		stood = append(stood, game.Cell{Row: int(point[1]), Col: int(point[0])})
+	}
+	before, captor := stood[len(stood)-2], stood[len(stood)-1]
+	ahead := game.Cell{Row: 2*captor.Row - before.Row, Col: 2*captor.Col - before.Col}
+	for _, step := range s.Moves() {
+		from, to := game.Cell{Row: int(step[1]), Col: int(step[0])}, game.Cell{Row: int(step[4]), Col: int(step[3])}
+		if from == captor && to != ahead && !slices.Contains(stood, to) {
+			return step
+		}
+	}
+	return "none"
 }
 
 func must[T any](value T, err error) T {

@@ -3,6 +3,7 @@ package entrant
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/programs/agent"
@@ -19,8 +20,8 @@ func (e Entrant) Suits(start catalog.State) (err error) {
 	case Agent:
 		err = agent.Suits(start)
 	case Exec:
-		if start.InMidTurn() {
-			err = errors.New("a command is given only the board, so it cannot start in the middle of a turn")
+		if start.InMidTurn() && !strings.Contains(e.Program, "{chain}") {
+			err = errors.New("a command without {chain} is given only the board, so it cannot start in the middle of a turn")
 		}
 	case Engine:
 	}

@@ -39,7 +39,7 @@ func (r *Referee) Admit(ctx context.Context, e entrant.Entrant, start catalog.St
 	case entrant.Engine:
 		err = r.admitEngine(ctx, c, start)
 	case entrant.Exec, entrant.Agent:
-		err = r.admitCommand(c)
+		err = r.admitCommand(c, start)
 	}
 	if r.Time > 0 && e.Time >= r.Time {
 		c.Warnings = append(c.Warnings, fmt.Sprintf("%s thinks for %v, and a move over %v forfeits the game", e.Name, e.Time, r.Time))
@@ -76,7 +76,7 @@ func (r *Referee) admitEngine(ctx context.Context, c *Contestant, start catalog.
 	return err
 }
 
-func (r *Referee) admitCommand(c *Contestant) error {
+func (r *Referee) admitCommand(c *Contestant, start catalog.State) error {
 	t, err := command.Parse(c.Program)
 	if err != nil {
 		return err
@@ -84,6 +84,10 @@ func (r *Referee) admitCommand(c *Contestant) error {
 	c.files, c.newRival = t.Files(), func() program.Rival { return command.New(&r.supervisor, t, r.Memory) }
 	if c.Kind == entrant.Agent {
 		c.newRival = func() program.Rival { return agent.New(&r.supervisor, t, r.Memory) }
+	}
+	if chains := start.Game().Chains; chains != nil && start.Setup().Switches[chains.Switch] == chains.ByStep && !t.Uses("{chain}") {
+		c.Warnings = append(c.Warnings, c.Name+" is asked again after a single step, but has no {chain} in its command to tell it which stone must go on; "+
+			"a move of any other ends its turn, or forfeits if it may not stop")
 	}
 	return nil
 }

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/arena/entrant"
 	"github.com/plybench/plybench/scripts/internal/programs/program"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
@@ -62,28 +61,21 @@ func (o *outsider) Move(ctx context.Context, s catalog.State) (Move, error) {
 	if o.Time == 0 && o.Nodes == 0 {
 		move.Depth = cmp.Or(answer.CappedAt, o.Depth)
 	}
-	move.After, err = o.play(s, answer.Move)
+	move.After, err = playGiven(s, answer.Move)
 	if err != nil {
 		return move, &results.Forfeit{Reason: results.IllegalMove, Detail: err.Error(), Stderr: answer.Stderr}
 	}
 	return move, nil
 }
 
-// play makes one move, or in a game of chains some or all of one turn.
-func (o *outsider) play(s catalog.State, move string) (catalog.State, error) {
+// playGiven makes one move, or in a game of chains some or all of one turn.
+func playGiven(s catalog.State, move string) (catalog.State, error) {
 	if move == "" {
 		return nil, fmt.Errorf("it gave no move, and could have played %s", s.Moves()[0])
 	}
 	next, err := s.Play(move)
-	if end := strings.IndexAny(move, ",;("); err != nil && end > 0 && o.Kind == entrant.Exec { // as in "move: d5, value: 3"
-		next, err = s.Play(strings.TrimSpace(move[:end]))
-	}
-	switch chains := s.Game().Chains; {
-	case err != nil:
-	case next.Ply() == s.Ply() || chains == nil && next.Ply() > s.Ply()+1:
+	if err == nil && (next.Ply() == s.Ply() || s.Game().Chains == nil && next.Ply() > s.Ply()+1) {
 		err = errors.New("that is not one move")
-	case o.Kind == entrant.Exec && next.InMidTurn(): // the text of a position could not say so
-		next, err = next.Play(chains.Stop)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("it played %.60q: %w", move, err)

@@ -52,11 +52,10 @@ func TestWhatCountsAsOneMove(t *testing.T) {
 		move, want string
 	}{
 		{catalog.Setup{}, entrant.Agent, "D5", "d5"},
-		{catalog.Setup{}, entrant.Exec, "d5, value: 3", "d5"},
 		{catalog.Setup{}, entrant.Engine, "", "illegal: it gave no move, and could have played a8"},
 		{catalog.Setup{Game: "connect4"}, entrant.Engine, "44", `illegal: it played "44": that is not one move`},
 		{chain, entrant.Engine, "b3-c3", "b3-c3A"},
-		{chain, entrant.Exec, "b3-c3", "b3-c3A pass"},
+		{chain, entrant.Exec, "b3-c3", "b3-c3A"},
 		{chain, entrant.Exec, "b3-c3-c4", "b3-c3A c3-c4A"},
 	} {
 		start, err := c.setup.Open()

@@ -228,7 +228,7 @@ func (c *checker) canAsk(s catalog.State) bool {
 	case s.Outcome() != game.Ongoing: // neither UCI nor UGI says what an engine is to do then
 		return s.MoveCount() == 0 && c.theirs.AsEngine == nil
 	case c.theirs.AsCommand != nil:
-		return !s.InMidTurn()
+		return !s.InMidTurn() || c.theirs.Uses("{chain}")
 	}
 	return true
 }

@@ -93,6 +93,9 @@ func (c *checker) judge(ctx context.Context, a *asked) (err error) {
 
 // withoutHistory is the truth for a command, which is told the board but not the moves that a draw may depend on.
 func (c *checker) withoutHistory(ctx context.Context, t truth) (truth, error) {
+	if t.InMidTurn() { // a capture has just put an end to all that history
+		return t, nil
+	}
 	setup := t.Setup()
 	setup.Position, setup.Moves = t.Position(), ""
 	bare, err := setup.Open()

@@ -186,8 +186,8 @@ func (e Entry) positionReaches(first Entry, theirs *given.Program) error {
 		return fmt.Errorf("%s: the command has a place for the size, so give --size", theirs.Flag())
 	case !theirs.TakesPositions() && (e.Setup.Position != "" || e.Setup.Moves != "" || e.Set != nil):
 		return errors.New("--exec: with a given position, the command needs {position}")
-	case theirs.AsCommand != nil && e.State != nil && e.State.InMidTurn():
-		return errors.New("--exec: {position} cannot describe a captor in mid-turn")
+	case theirs.AsCommand != nil && e.State != nil && e.State.InMidTurn() && !theirs.Uses("{chain}"):
+		return errors.New("--exec: {position} cannot describe a captor in mid-turn, so the command needs {chain} too")
 	}
 	return nil
 }

@@ -16,13 +16,11 @@ import (
 // Play plays a real game of the program against itself, until it ends or a move passes the limit.
 func (s Search) Play(ctx context.Context, from catalog.State, depth int, limit time.Duration) (g wholegame.Game, err error) {
 	for state := from; state.Outcome() == game.Ongoing && len(g.Moves) < wholegame.LongestGame; {
+		r := s.From(state).Request(depth, limit)
+		r.Continues = len(g.Moves) > 0
 		var a program.Answer
-		if !state.InMidTurn() || s.Theirs.AsCommand == nil { // {position} cannot describe that
-			r := s.From(state).Request(depth, limit)
-			r.Continues = len(g.Moves) > 0
-			a, err = s.Theirs.Ask(ctx, r)
-			g.Moves = append(g.Moves, wholegame.Move{State: state, Seconds: a.Seconds(), Counts: search.Counts{Nodes: uint64(a.Figures[program.Nodes])}})
-		}
+		a, err = s.Theirs.Ask(ctx, r)
+		g.Moves = append(g.Moves, wholegame.Move{State: state, Seconds: a.Seconds(), Counts: search.Counts{Nodes: uint64(a.Figures[program.Nodes])}})
 		switch {
 		case err != nil:
 			return g, err

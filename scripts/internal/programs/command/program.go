@@ -71,7 +71,7 @@ func (p *Program) run(ctx context.Context, r program.Request, limit time.Duratio
 		a.Failure, a.OutOfMemory = output.Failure(report), output.RanOutOfMemory()
 		return a, nil
 	}
-	a.Move = output.Move()
+	a.Move = p.meant(r.State, output.Move())
 	a.Figures, err = output.Figures(a.Wall)
 	if err != nil {
 		a.Failure, a.Unreadable = err.Error(), true

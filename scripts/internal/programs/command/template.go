@@ -29,15 +29,15 @@ type Template struct{ words []string }
 
 // Values are what the placeholders stand for.
 type Values struct {
-	Game, Algo, Eval, Position string
-	Size                       game.Size
-	Depth, Threads             int
-	TableBytes                 int64
+	Game, Algo, Eval, Position, Chain string
+	Size                              game.Size
+	Depth, Threads                    int
+	TableBytes                        int64
 }
 
 // ValuesAt returns the values that describe a position and a depth.
 func ValuesAt(state catalog.State, depth int) Values {
-	return Values{Game: state.Game().Name, Position: state.Position(), Size: state.Size(), Depth: depth}
+	return Values{Game: state.Game().Name, Position: state.Position(), Chain: chainOf(state), Size: state.Size(), Depth: depth}
 }
 
 // ValuesOf returns the values that describe a search.
@@ -57,7 +57,7 @@ func (v Values) pairs() []string {
 	return []string{
 		"{depth}", strconv.Itoa(v.Depth), "{algo}", v.Algo, "{eval}", v.Eval, "{game}", v.Game,
 		"{width}", strconv.Itoa(v.Size.Width), "{height}", strconv.Itoa(v.Size.Height),
-		"{size}", v.Size.String(), "{position}", v.Position,
+		"{size}", v.Size.String(), "{position}", v.Position, "{chain}", v.Chain,
 		"{threads}", strconv.Itoa(max(v.Threads, 1)), "{hash}", strconv.FormatInt(max(1, cmp.Or(v.TableBytes, search.DefaultTableBytes)>>20), 10),
 	}
 }

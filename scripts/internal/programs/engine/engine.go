@@ -29,7 +29,7 @@ type Engine struct {
 // New checks the command, which may have placeholders for the game and the method, but starts nothing.
 func New(supervisor *process.Supervisor, text string, options []Option, memory int64) (*Engine, error) {
 	template, err := command.Parse(text)
-	for _, name := range []string{"{depth}", "{position}"} {
+	for _, name := range []string{"{depth}", "{position}", "{chain}"} {
 		if err == nil && template.Uses(name) {
 			err = fmt.Errorf("an engine is told %s through its protocol, and not in its command", name)
 		}
