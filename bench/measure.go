@@ -90,7 +90,7 @@ func (c *Case[P]) custom(last search.Result) []Metric {
 	return c.Metrics(last)
 }
 
-var declareUnits = sync.OnceFunc(func() { fmt.Print(UnitLines + "Unit " + UnitValue + " assume=exact\n") })
+var declareUnits = sync.OnceFunc(func() { fmt.Print(UnitLines()) })
 
 // Run runs c as a sub-benchmark of b at each depth. It reports nodes/op,
 // expanded/op, peak-nodes, root-value and any [Case.Metrics] beside time and allocations.
@@ -134,7 +134,7 @@ func (c *Case[P]) runAt(b *testing.B, depth int) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	for _, m := range append(searchMetrics(result, c.TableBytes()), c.custom(result)...) {
+	for _, m := range (Sample{Result: result, TableBytes: c.TableBytes(), Custom: c.custom(result)}).searchMetrics() {
 		b.ReportMetric(m.Value, m.Unit)
 	}
 }

@@ -14,12 +14,8 @@ const Package = "github.com/plybench/plybench/bench"
 // BenchmarkPrefix starts the name in a result line.
 const BenchmarkPrefix = "Benchmark"
 
-// The units that commands add to those of package bench.
+// The units of a match.
 const (
-	UnitResident = "peak-rss-bytes"
-	// UnitWall is the time that the system saw, beside a program's own.
-	UnitWall = "wall-ns/op"
-
 	UnitPlies   = "plies"
 	UnitElo     = "elo"
 	UnitEloLow  = "elo-low"
@@ -29,9 +25,6 @@ const (
 	UnitLosses  = "losses"
 	UnitLate    = "late-moves"
 )
-
-// CountUnits are the same in every run on one thread.
-var CountUnits = []string{bench.UnitNodes, bench.UnitExpanded, bench.UnitPeak}
 
 // FileName is the name of the raw results in a run's folder.
 const FileName = "bench.txt"
@@ -43,10 +36,8 @@ func Header(m Machine) string {
 	if m.CPU != "" {
 		header += "cpu: " + m.CPU + "\n"
 	}
-	return header + exactUnits
+	return header + bench.UnitLines()
 }
-
-const exactUnits = bench.UnitLines + "Unit " + bench.UnitValue + " assume=exact\n"
 
 // ResultLine returns one sample as a line. name includes any suffix.
 func ResultLine(name string, runs int, metrics []bench.Metric) string {

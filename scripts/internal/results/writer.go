@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
@@ -48,7 +49,7 @@ func (w *Writer) Headed(lines string) string {
 	if !w.headed {
 		header := Header(machine.This())
 		if w.run.Settings.Positions > 0 { // counts differ between positions, so benchstat must not take them as exact
-			header = strings.TrimSuffix(header, exactUnits)
+			header = strings.TrimSuffix(header, bench.UnitLines())
 		}
 		lines = header + Lines(Note{Run: &w.run}) + lines
 	}

@@ -52,7 +52,7 @@ func MeasurementOf(depth int, seconds []float64, value func(unit string) float64
 	return Measurement{
 		Depth: depth, Seconds: seconds,
 		Nodes: value(bench.UnitNodes), Expanded: value(bench.UnitExpanded), Peak: value(bench.UnitPeak),
-		Resident: value(results.UnitResident), Allocated: value(bench.UnitBytes), Table: value(bench.UnitTable),
+		Resident: value(bench.UnitResident), Allocated: value(bench.UnitBytes), Table: value(bench.UnitTable),
 	}
 }
 

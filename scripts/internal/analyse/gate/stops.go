@@ -82,7 +82,7 @@ func (c *comparison) judgeStop(was, now *results.Series, lost results.Point) (Ve
 	switch reason := now.Stop.Reason; {
 	case reason == results.Failed:
 		return Regression, stop
-	case reason == results.OutOfMemory && tight(results.UnitResident, float64(limits.Memory)):
+	case reason == results.OutOfMemory && tight(bench.UnitResident, float64(limits.Memory)):
 		return Undecided, stop + ", and was near that limit or past it before"
 	case reason == results.OutOfMemory:
 		return Regression, stop

@@ -26,7 +26,7 @@ func dependsOnMachine(unit string) bool {
 	return isRate(unit) || seconds.MatchString(tidy)
 }
 
-func isCount(unit string) bool { return slices.Contains(results.CountUnits, unit) }
+func isCount(unit string) bool { u := bench.LookupUnit(unit); return u.Exact && u.Scale == bench.Count }
 
 // declared returns what the two files, or else the unit's name, say of a unit.
 func (c *comparison) declared(unit string) results.Unit {

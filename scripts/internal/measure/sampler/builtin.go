@@ -57,7 +57,7 @@ func (b BuiltIn) outcomeOf(reply worker.Reply, depth int) Outcome {
 	}
 	o := Outcome{Runs: sample.Runs, Metrics: sample.Metrics()}
 	if reply.Resident > 0 {
-		o.Metrics = append(o.Metrics, bench.Metric{Value: float64(reply.Resident), Unit: results.UnitResident})
+		o.Metrics = append(o.Metrics, bench.Metric{Value: float64(reply.Resident), Unit: bench.UnitResident})
 	}
 	if sample.Complete {
 		o.Stop = results.CompleteAt(sample.CompleteDepth)

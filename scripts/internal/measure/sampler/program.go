@@ -116,7 +116,7 @@ func (p *Program) warningOf(entry plan.Entry, a program.Answer) string {
 func (p *Program) metricsOf(a program.Answer) []bench.Metric {
 	metrics := []bench.Metric{{Value: math.Round(a.Seconds() * 1e9), Unit: bench.UnitTime}}
 	if _, timed := a.Figures[program.Seconds]; timed && p.theirs.AsCommand != nil {
-		metrics = append(metrics, bench.Metric{Value: float64(a.Wall), Unit: results.UnitWall})
+		metrics = append(metrics, bench.Metric{Value: float64(a.Wall), Unit: bench.UnitWall})
 	}
 	for _, count := range [][2]string{{program.Nodes, bench.UnitNodes}, {program.Expanded, bench.UnitExpanded}, {program.Peak, bench.UnitPeak}} {
 		if value, ok := a.Figures[count[0]]; ok {
@@ -127,7 +127,7 @@ func (p *Program) metricsOf(a program.Answer) []bench.Metric {
 		metrics = append(metrics, bench.Metric{Value: value, Unit: bench.UnitValue})
 	}
 	if a.Resident > 0 {
-		metrics = append(metrics, bench.Metric{Value: float64(a.Resident), Unit: results.UnitResident})
+		metrics = append(metrics, bench.Metric{Value: float64(a.Resident), Unit: bench.UnitResident})
 	}
 	return metrics
 }

@@ -22,7 +22,7 @@ const mostMetrics = 32
 // takenUnits would be mistaken for a figure that plybench measures or reads from another line.
 var takenUnits = []string{
 	program.Nodes, program.Expanded, program.Peak, program.Value, program.Seconds,
-	bench.UnitNodes, bench.UnitExpanded, bench.UnitPeak, bench.UnitValue, results.UnitResident, results.UnitWall, results.UnitPosition,
+	bench.UnitNodes, bench.UnitExpanded, bench.UnitPeak, bench.UnitValue, bench.UnitResident, bench.UnitWall, results.UnitPosition,
 	bench.UnitTime, "us/op", "µs/op", "ms/op", "s/op", "sec/op",
 }
 

@@ -65,7 +65,7 @@ func (s Source) measurements(shown []*chart.Figure) (blocks []block) {
 			for _, d := range shownDepths(line) {
 				if d.Measured {
 					t.Add(line.Label, strconv.Itoa(d.Depth), reading(line, d, bench.UnitNodes, units.Count), reading(line, d, bench.UnitExpanded, units.Count),
-						summary.TimeOf(d), summary.IntervalOf(d), strconv.Itoa(d.Samples), reading(line, d, bench.UnitPeak, units.Count), reading(line, d, results.UnitResident, units.Bytes))
+						summary.TimeOf(d), summary.IntervalOf(d), strconv.Itoa(d.Samples), reading(line, d, bench.UnitPeak, units.Count), reading(line, d, bench.UnitResident, units.Bytes))
 				} else {
 					t.Add(line.Label, strconv.Itoa(d.Depth), summary.NodesOf(d), "", summary.TimeOf(d), summary.IntervalOf(d), "none", "", "")
 				}

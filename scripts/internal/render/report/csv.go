@@ -8,7 +8,6 @@ import (
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/render/table"
-	"github.com/plybench/plybench/scripts/internal/results"
 )
 
 // CSV has a row for every depth, measured or predicted.
@@ -37,7 +36,7 @@ func (s Source) CSV() []byte {
 			t.Add(
 				line.Name, line.Key("game"), line.Key("size"), line.Key("algo"), line.Machine.CPU,
 				strconv.Itoa(d.Depth), strconv.FormatBool(d.Measured), strconv.Itoa(d.Samples), seconds(d.Seconds), seconds(d.Low), seconds(d.High),
-				nodes, reading(line, d, bench.UnitExpanded, number), reading(line, d, bench.UnitPeak, number), reading(line, d, results.UnitResident, number), cutoff, stop, stopDepth,
+				nodes, reading(line, d, bench.UnitExpanded, number), reading(line, d, bench.UnitPeak, number), reading(line, d, bench.UnitResident, number), cutoff, stop, stopDepth,
 				commitsAt(line, d.Depth), over,
 			)
 		}

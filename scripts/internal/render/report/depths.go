@@ -10,7 +10,6 @@ import (
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/render/table"
-	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
@@ -29,7 +28,7 @@ func depthTable(depthKey string, lines []cutoffs.Line) *table.Table {
 			if d.Measured && d.Nodes < 1e6 {
 				nodes = reading(line, d, bench.UnitNodes, units.Count)
 			}
-			copy(rows[d.Depth][columns*i:], []string{nodes, summary.TimeOf(d), reading(line, d, results.UnitResident, units.Bytes)})
+			copy(rows[d.Depth][columns*i:], []string{nodes, summary.TimeOf(d), reading(line, d, bench.UnitResident, units.Bytes)})
 		}
 	}
 	depths := slices.Sorted(maps.Keys(rows))

@@ -121,7 +121,7 @@ func (p *parser) faultIn(r *benchfmt.Result, unfinished bool) string {
 	var units []byte
 	for _, v := range r.Values {
 		value, unit := reading(v)
-		if math.IsNaN(value) || math.Abs(value) > 1e100 || value < 0 && (unit == bench.UnitTime || slices.Contains(results.CountUnits, unit)) {
+		if math.IsNaN(value) || math.Abs(value) > 1e100 || value < 0 && bench.LookupUnit(unit).Scale != bench.Plain {
 			return fmt.Sprintf("%v %s is not a possible measurement", value, prose.Printable(unit))
 		}
 		units = append(append(units, ' '), unit...)

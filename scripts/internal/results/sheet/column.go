@@ -150,7 +150,7 @@ func (t *table) column(index int) *column {
 	case words == "" || aside.MatchString(words) || counter.MatchString(words):
 		c.role = ignoredRole
 	case memoryWords.MatchString(words) || hasUnit(units.Sizes) && !hasUnit(units.Times) && !timeWords.MatchString(words) && !oneOf("b").MatchString(words):
-		t.makeFigure(c, memoryRole, results.UnitResident)
+		t.makeFigure(c, memoryRole, bench.UnitResident)
 	case timeWords.MatchString(words) || hasUnit(units.Times):
 		t.makeFigure(c, timeRole, bench.UnitTime)
 	case countWords.MatchString(words) && strings.Contains(lower, "peak"):
