@@ -107,23 +107,29 @@ func answer(ctx context.Context, p *catalog.Player, state catalog.State, limit p
 	if choice.Nodes == 0 {
 		return "bestmove " + move
 	}
+	score, isMate := scoreOf(choice.Value, state)
+	if choice.Proven && !isMate { // it holds at any depth, and an early stop would look like a cap
+		choice.Depth = max(choice.Depth, limit.Depth)
+	}
 	depth := ""
 	if choice.Depth > 0 {
 		depth = fmt.Sprintf(" depth %d", choice.Depth)
 	}
 	return fmt.Sprintf("info%s score %s nodes %d time %d nps %.0f pv %s\nbestmove %[6]s",
-		depth, scoreOf(choice.Value), choice.Nodes, took.Milliseconds(), float64(choice.Nodes)/max(took.Seconds(), 1e-9), move)
+		depth, score, choice.Nodes, took.Milliseconds(), float64(choice.Nodes)/max(took.Seconds(), 1e-9), move)
 }
 
-// scoreOf counts a forced result in moves, and not in plies.
-func scoreOf(v game.Value) string {
+// scoreOf counts a forced result in moves, as UCI does, and not in plies. Where each step of a chain
+// is a ply, the plies do not tell how many moves a side has to make, so the value goes as it is.
+func scoreOf(v game.Value, state catalog.State) (score string, isMate bool) {
+	chains := state.Game().Chains
 	switch {
-	case !v.Decisive():
-		return fmt.Sprintf("cp %d", v)
+	case !v.Decisive() || chains != nil && state.Setup().Switches[chains.Switch] == chains.ByStep:
+		return fmt.Sprintf("cp %d", v), false
 	case v > 0:
-		return fmt.Sprintf("mate %d", (game.Won-v+1)/2)
+		return fmt.Sprintf("mate %d", (game.Won-v+1)/2), true
 	}
-	return fmt.Sprintf("mate %d", -(game.Won+v+1)/2)
+	return fmt.Sprintf("mate %d", -(game.Won+v+1)/2), true
 }
 
 var goKeys = []string{"depth", "nodes", "movetime", "p1time", "p2time", "p1inc", "p2inc", "movestogo"}
@@ -146,14 +152,15 @@ func (s *server) limitOf(words []string, endless bool) (limit player.Limit, err 
 	if !endless {
 		limit = s.Entrant.Limit
 	}
-	if depth, ok := given["depth"]; ok {
-		limit.Depth = int(min(max(depth, 1), search.MaxDepth))
-		err = s.Entrant.Declared().CheckDepth()
-	}
 	if nodes, ok := given["nodes"]; ok {
 		limit.Nodes = uint64(max(nodes, 1))
 	}
 	limit.Time = cmp.Or(timeOf(given, s.now.Mover() == s.first), limit.Time)
+	// A search that has no depth can still keep to any other limit.
+	if depth, ok := given["depth"]; ok && (!s.Entrant.Declared().Depthless || limit == player.Limit{}) {
+		limit.Depth = int(min(max(depth, 1), search.MaxDepth))
+		err = s.Entrant.Declared().CheckDepth()
+	}
 	switch {
 	case limit != player.Limit{}:
 	case endless:
@@ -164,7 +171,7 @@ func (s *server) limitOf(words []string, endless bool) (limit player.Limit, err 
 	return limit, err
 }
 
-// timeOf returns the time for this move, or 0 if none is given.
+// timeOf returns the time for this move: the less of its own and its share of the clock, or 0 if neither is given.
 func timeOf(given map[string]int64, firstToMove bool) time.Duration {
 	const (
 		movesLeft = 20 // unless it is told
@@ -174,19 +181,23 @@ func timeOf(given map[string]int64, firstToMove bool) time.Duration {
 	milliseconds := func(key string) time.Duration {
 		return time.Duration(min(max(given[key], 0), longest)) * time.Millisecond
 	}
+	var times []time.Duration
 	if _, ok := given["movetime"]; ok {
-		return max(milliseconds("movetime"), least)
+		times = append(times, milliseconds("movetime"))
 	}
 	own := "p2"
 	if firstToMove {
 		own = "p1"
 	}
-	if _, ok := given[own+"time"]; !ok {
+	if _, ok := given[own+"time"]; ok {
+		moves, left := time.Duration(movesLeft), milliseconds(own+"time")
+		if given["movestogo"] > 0 {
+			moves = time.Duration(given["movestogo"])
+		}
+		times = append(times, left/moves+milliseconds(own+"inc")/2, left/2)
+	}
+	if len(times) == 0 {
 		return 0
 	}
-	moves, left := time.Duration(movesLeft), milliseconds(own+"time")
-	if given["movestogo"] > 0 {
-		moves = time.Duration(given["movestogo"])
-	}
-	return max(min(left/moves+milliseconds(own+"inc")/2, left/2), least)
+	return max(slices.Min(times), least)
 }
