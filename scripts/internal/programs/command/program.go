@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/scripts/internal/programs/program"
+	"github.com/plybench/plybench/scripts/internal/programs/source"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
 )
 
@@ -22,6 +23,9 @@ type Program struct {
 func New(supervisor *process.Supervisor, t Template, memory int64) *Program {
 	return &Program{Template: t, supervisor: supervisor, memory: memory, startUp: -1}
 }
+
+// Files implements [program.Program].
+func (p *Program) Files() source.Files { return p.Template.Files() }
 
 // Close implements [program.Program].
 func (*Program) Close() {}

@@ -120,8 +120,8 @@ func Parse(text string, required ...string) (Template, error) {
 	return t, err
 }
 
-// Files returns the files that the program is made of.
-func (t Template) Files() source.Files { return source.Of(t.words) }
+// Files returns the files that the program is made of, given any more arguments.
+func (t Template) Files(more ...string) source.Files { return source.Of(slices.Concat(t.words, more)) }
 
 // Uses reports whether t has the placeholder, given with its braces.
 func (t Template) Uses(name string) bool {

@@ -38,7 +38,13 @@ func New(supervisor *process.Supervisor, text string, options []Option, memory i
 }
 
 // Files implements [program.Program].
-func (e *Engine) Files() source.Files { return e.template.Files() }
+func (e *Engine) Files() source.Files {
+	var flags []string // an option may name a network or a book
+	for _, option := range e.options {
+		flags = append(flags, "--"+strings.ReplaceAll(option.Name, " ", "-")+"="+option.Value)
+	}
+	return e.template.Files(flags...)
+}
 
 // Uses reports whether the command has a placeholder, given with its braces.
 func (e *Engine) Uses(name string) bool { return e.template.Uses(name) }

@@ -20,7 +20,7 @@ import (
 var bridgeFiles embed.FS
 
 // bridgeModules come each after those that it imports. The last has main.
-var bridgeModules = []string{"load", "players", "count", "reach", "sample", "serve"}
+var bridgeModules = []string{"files", "load", "players", "count", "reach", "sample", "serve"}
 
 // bootstrap runs the first line of its input, so that nothing is written to disk. Until the bridge
 // has imported what it needs, the current folder must not hide the standard library.
@@ -59,8 +59,10 @@ type reply struct {
 	Python string `json:"python"`
 	Major  int    `json:"major"`
 
-	Classes []Class  `json:"classes"`
-	Files   []string `json:"files"`
+	Classes []Class `json:"classes"`
+	// Files are the user's own that were imported or read, and ImportPath has the user's folders in sys.path.
+	Files      []string `json:"files"`
+	ImportPath []string `json:"import_path"`
 	// Python2 says that the files use a name which only Python 2 has.
 	Python2 bool `json:"python2"`
 	// Abandoned are the statements that were not run to their end, as file:line.
@@ -73,6 +75,9 @@ type reply struct {
 	Boards   float64        `json:"boards"`
 	Reach    *program.Reach `json:"reach"`
 	Stack    *Stack         `json:"stack"`
+
+	// Delegated says that another process may have made boards too.
+	Delegated bool `json:"delegated"`
 
 	Error     *exception `json:"error"`
 	OutOfTime bool       `json:"out_of_time"`

@@ -57,7 +57,7 @@ func Open(ctx context.Context, supervisor *process.Supervisor, target Target, in
 	if err != nil {
 		return nil, fmt.Errorf("%s does not load: %w", target.Path, err)
 	}
-	p.files = p.running.loaded.Files
+	p.files = source.OfLoaded(p.running.loaded.Files, p.running.loaded.ImportPath)
 	p.Classes, err = target.choose(p.running.loaded.Classes)
 	if err != nil {
 		p.Close()
@@ -200,7 +200,9 @@ func (b *bridge) answerOf(got reply, r program.Request) program.Answer {
 	if !r.Continues {
 		a.Resident = b.Resident()
 	}
-	if got.Boards > 0 || r.State.MoveCount() == 0 {
+	if got.Delegated {
+		a.Uncounted = "it searches with other processes, whose calls of nextBoard cannot be seen"
+	} else if got.Boards > 0 || r.State.MoveCount() == 0 {
 		a.Figures[program.Nodes] = got.Boards + 1 // with the root
 	}
 	switch {

@@ -42,6 +42,15 @@ func before(line string) string {
 	return strings.Replace(minimax, "        self.walk(board,", "        "+line+"\n        self.walk(board,", 1)
 }
 
+// pooled shares out the moves from the root among the workers of a pool.
+func pooled(pool string) string {
+	return "import multiprocessing, time\nfrom concurrent.futures import *\n" + strings.Replace(minimax, "self.walk(board, self.side, self.limit)",
+		`boards = [self.nextBoard(board, self.side, move) for move in self.generateMoves(board, self.side)]
+        list(`+pool+`.map(self.below, boards))`, 1) + `    def below(self, board):
+        self.walk(board, self.opponent(self.side), self.limit - 1)
+`
+}
+
 // open writes mine.py and its neighbours, given as pairs of a name and a text, beside the example's konane.py.
 func open(t *testing.T, interpreter, class, mine string, neighbours ...string) (*Player, error) {
 	t.Helper()
@@ -52,6 +61,7 @@ func open(t *testing.T, interpreter, class, mine string, neighbours ...string) (
 	assert.NilError(t, os.CopyFS(dir, os.DirFS("../../../../examples/course")))
 	files := append([]string{"mine.py", mine}, neighbours...)
 	for i := 0; i < len(files); i += 2 {
+		assert.NilError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, files[i])), 0o700))
 		assert.NilError(t, os.WriteFile(filepath.Join(dir, files[i]), []byte(files[i+1]), 0o600))
 	}
 	supervisor := &process.Supervisor{}
@@ -104,6 +114,9 @@ func TestFilesAsStudentsLeaveThem(t *testing.T) {
 		"writes to descriptors":  {before(`import os; os.write(1, b'{"last": true}\n'); os.write(2, b'x' * 100000)`)},
 		"changes its board":      {strings.Replace(minimax, "        return self.generateMoves(board, self.side)[-1]", "        move = self.generateMoves(board, self.side)[-1]\n        del board[:]\n        return tuple(move)", 1)},
 		"keeps a cache":          {"seen = []\n" + before("self.limit -= len(seen); seen.append(1)")},
+		"its package keeps one":  {"from ai import cache\nseen = cache.seen\n" + before("self.limit -= len(seen); seen.append(1)"), "ai/cache.py", "seen = []"},
+		"runs a command first":   {"import os\nos.system('exit')\n" + minimax},
+		"searches in threads":    {pooled("ThreadPoolExecutor(4)") + "    def nextBoard(self, *given):\n        time.sleep(1e-4)\n        return Konane.nextBoard(self, *given)\n"},
 		"wraps nextBoard":        {minimax + "    def nextBoard(self, *given):\n        return Konane.nextBoard(self, *given)\n"},
 		"reads a file beside it": {"weights = open('weights.txt').read()\n" + minimax, "weights.txt", "1 2"},
 		"saved on Windows":       {"\uFEFF" + strings.ReplaceAll(minimax, "\n", "\r\n")},
@@ -116,6 +129,36 @@ func TestFilesAsStudentsLeaveThem(t *testing.T) {
 			assertCounts(t, p)
 		})
 	}
+}
+
+func TestACountThatIsMadeInOtherProcessesIsLeftOut(t *testing.T) {
+	for name, mine := range map[string]string{
+		"a pool":         pooled("multiprocessing.Pool(2)"),
+		"an executor":    pooled("ProcessPoolExecutor(2)"),
+		"a pool it kept": pooled("pool") + "pool = multiprocessing.Pool(2)\n",
+		"a subprocess":   before("import subprocess, sys; subprocess.call([sys.executable, '-c', ''])"),
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			p, err := open(t, "python3", "", mine)
+			assert.NilError(t, err)
+			a := search(t, p, time.Minute)
+			_, counted := a.Figures[program.Nodes]
+			assert.Assert(t, a.Move != "" && !counted && strings.Contains(a.Uncounted, "other processes"), "%+v", a)
+		})
+	}
+}
+
+func TestAPlayerIsAllThatItImportsAndReads(t *testing.T) {
+	const start = "import json, sys\nfrom ai.search import *\nsys.path.append('bil'[::-1])\n__import__('dedda'[::-1])\nopen('txt.w'[::-1]).read()\nopen('log.txt', 'a').write('x')\n"
+	p, err := open(t, "python3", "", start+before("import late; open('book.txt')"),
+		"ai/search.py", "", "ai/unused.py", "", "lib/added.py", "", "lib/late.py", "", "w.txt", "1", "book.txt", "2", "log.txt", "3")
+	assert.NilError(t, err)
+	var names []string
+	for _, path := range p.Files() {
+		names = append(names, filepath.Base(path))
+	}
+	assert.Equal(t, strings.Join(names, " "), "mine.py konane.py added.py search.py w.txt late.py book.txt")
 }
 
 func TestPython2(t *testing.T) {

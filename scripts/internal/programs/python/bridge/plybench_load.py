@@ -11,6 +11,8 @@ import os
 import sys
 import types
 
+from plybench_files import Reads, own_modules, reloadable_modules
+
 MYPY = False
 if MYPY:
     from typing import Any, Callable, Dict, List, NoReturn, Optional, Tuple  # noqa: F401
@@ -95,12 +97,25 @@ class Loader(object):
         self.modules = []  # type: List[types.ModuleType]
         self.abandoned = []  # type: List[str]
         self.usual_import = builtins.__import__
+        self.reads = Reads(builtins)
+        self.preloaded = set(sys.modules)
+
+    @property
+    def imported(self):
+        # type: () -> List[str]
+        """Names all of the user's modules that are loaded, among them those that Python found by itself."""
+        return reloadable_modules(self.preloaded)
+
+    def files(self):
+        # type: () -> List[str]
+        """Lists the user's files that loading has taken in, the player's own first."""
+        return [str(module.__file__) for module in self.modules] + [path for _, path in own_modules(self.preloaded)] + sorted(self.reads.paths)
 
     def load(self):
         # type: () -> types.ModuleType
         """Imports everything anew, so that no table or cache is left from before."""
-        for module in self.modules:
-            sys.modules.pop(module.__name__, None)
+        for name in [module.__name__ for module in self.modules] + self.imported:
+            sys.modules.pop(name, None)
         self.modules, self.abandoned = [], []
         stand_ins = {"__import__": self.import_neighbour, "input": abandon, "raw_input": abandon}
         usual = dict((name, getattr(builtins, name)) for name in stand_ins if hasattr(builtins, name))
@@ -108,7 +123,8 @@ class Loader(object):
         vars(builtins).update(stand_ins)
         try:
             name = os.path.splitext(os.path.basename(self.path))[0]
-            return self.run("player_" + name if name in sys.modules else name, self.path)
+            with self.reads:
+                return self.run("player_" + name if name in sys.modules else name, self.path)
         finally:
             vars(builtins).pop("raw_input")
             vars(builtins).update(usual)

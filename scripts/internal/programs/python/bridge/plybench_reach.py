@@ -113,7 +113,7 @@ class Tracer(object):
         # type: (types.FrameType, str, Any) -> None
         """Is for sys.setprofile. It notes a function that is given a board which nextBoard did not make."""
         code = frame.f_code
-        if event != "call" or self.counter.inside or self.unseen or code.co_name in CELL_TESTS or is_ours(code):
+        if event != "call" or self.counter.thread.inside or self.unseen or code.co_name in CELL_TESTS or is_ours(code):
             return
         if frame.f_back is not None and not is_ours(frame.f_back.f_code):
             self.find([frame.f_locals.get(name) for name in code.co_varnames[: code.co_argcount]])

@@ -11,7 +11,8 @@ import threading
 import timeit
 
 import plybench_players as players
-from plybench_count import Counter
+from plybench_count import Counter, Processes
+from plybench_files import is_own
 from plybench_load import Loader, is_ours, unwind
 from plybench_reach import Tracer
 from plybench_sample import Sampler
@@ -64,7 +65,7 @@ def describe_error(folders):
 class Bridge(object):
     def __init__(self, path, folders):
         # type: (str, List[str]) -> None
-        self.loader, self.counter = Loader(path, folders), Counter()
+        self.loader, self.counter, self.processes = Loader(path, folders), Counter(), Processes()
         self.players = {}  # type: Dict[Tuple[str, str, int, int], Any]
         self.used, self.searching = False, False
         signal.signal(signal.SIGINT, self.on_time_up)
@@ -76,13 +77,20 @@ class Bridge(object):
             unwind(OutOfTime())
 
     def load(self):
-        # type: () -> Dict[str, Any]
+        # type: () -> None
         self.players, self.used = {}, True
         self.module = self.loader.load()
-        self.counter.wrap_all(self.loader.modules)
+        self.counter.wrap_all(self.loader.modules + [sys.modules[name] for name in self.loader.imported])
         self.used = False
-        files = [readable(module.__file__) for module in self.loader.modules]
-        return {"classes": players.describe(self.module), "files": files, "python2": self.loader.needs_python2()}
+
+    def describe(self):
+        # type: () -> Dict[str, Any]
+        return {
+            "classes": players.describe(self.module),
+            "files": [readable(path) for path in self.loader.files()],
+            "import_path": [readable(os.path.abspath(folder)) for folder in map(str, sys.path) if is_own(folder)],
+            "python2": self.loader.needs_python2(),
+        }
 
     def start_game(self, request):
         # type: (Dict[str, Any]) -> None
@@ -105,7 +113,9 @@ class Bridge(object):
         if limit:
             timer.start()
         try:
-            self.counter.boards, self.counter.inside, self.searching = 0, False, True
+            self.counter.reset()
+            self.processes.reset()
+            self.searching = True
             start = clock()
             move = player.getMove(board)
             return move, clock() - start
@@ -122,13 +132,16 @@ class Bridge(object):
         self.counter.watcher = tracer.made if tracer else None
         sys.setprofile(tracer.look_for_unseen if tracer else None)
         move, seconds = self.get_move(player, board, request["limit"])
+        if tracer and self.processes.at_work:
+            tracer.unseen = True
         cells = players.cells_of(move)
         return {"cells": cells, "returned": readable(repr(move))[:100], "seconds": seconds, "reach": tracer.reach() if tracer else None}
 
     def serve(self, request, send):
         # type: (Dict[str, Any], Any) -> Dict[str, Any]
         if "board" not in request:
-            return self.load()
+            self.load()
+            return self.describe()
         if not request.get("continues"):
             self.start_game(request)
         if request.get("begin"):  # of a refereed game, in which what is printed is kept and counted
@@ -170,6 +183,7 @@ def main():
         except BaseException as error:
             sys.settrace(None)
             reply = {"error": describe_error(bridge.loader.folders), "out_of_time": isinstance(error, OutOfTime)}
-        reply.update(last=True, boards=bridge.counter.boards, abandoned=[readable(place) for place in bridge.loader.abandoned[:5]])
+        reply.update(last=True, abandoned=[readable(place) for place in bridge.loader.abandoned[:5]])
+        reply.update(boards=bridge.counter.boards(), delegated=bridge.processes.at_work)
         send(reply)
     os._exit(0)  # whatever threads the user's code has left running
