@@ -24,7 +24,7 @@ var calls = []string{
 	`match first greedy --size 4 --games 4 --random-plies 0`,
 	`compare old.txt new.txt`,
 	`profile --algo minimax --depth 6 --time 200ms --out profile`,
-	`profile --from profile --diff profile`,
+	`profile --from stored.pprof --diff stored.pprof`,
 
 	`sweep --out runs/konane/bench-1-of-2.txt --shard 1/2 ` + konane,
 	`sweep --out runs/konane/bench-2-of-2.txt --shard 2/2 ` + konane,
@@ -62,6 +62,7 @@ func (p program) fields(t *testing.T, dir string) (lines []string) {
 	t.Helper()
 	write(t, filepath.Join(dir, "old.txt"), "cpu: A\n"+samples("Slower", "100 ns/op 5 nodes/op 1 B/op")+samples("Vanished", "1 ns/op"))
 	write(t, filepath.Join(dir, "new.txt"), samples("Slower", "200 ns/op 6 nodes/op")+samples("Added", "1 ns/op"))
+	write(t, filepath.Join(dir, "stored.pprof"), read(t, "../../profiles/reference/konane-8x8-pvs-cpu.pprof"))
 	for _, call := range calls {
 		args, err := shellquote.Split(call)
 		assert.NilError(t, err)

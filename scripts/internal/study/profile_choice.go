@@ -33,10 +33,9 @@ func (s Study) profile(ctx context.Context, findings *cutoffs.Findings, meter *p
 		if _, err := os.Stat(filepath.Join(dir, prefix+CPUFile)); err == nil {
 			continue
 		}
-		capture, err := s.capture(ctx, line, meter)
-		var hot *hotspots.Summary
-		if err == nil {
-			hot, err = hotspots.Summarise(capture.CPU, line.Name) // some sandboxes give a profiler no signals
+		capture, hot, err := s.capture(ctx, line, 1, meter)
+		if err == nil && hot.TooFew { // a busy machine gives fewer samples
+			capture, hot, err = s.capture(ctx, line, 2*hotspots.MinSamples/hot.Samples, meter)
 		}
 		switch {
 		case ctx.Err() != nil:
@@ -52,9 +51,10 @@ func (s Study) profile(ctx context.Context, findings *cutoffs.Findings, meter *p
 	return nil
 }
 
-func (s Study) capture(ctx context.Context, line cutoffs.Line, meter *progress.Meter) (c profiler.Capture, err error) {
+// capture profiles a line for a multiple of the usual time.
+func (s Study) capture(ctx context.Context, line cutoffs.Line, times int64, meter *progress.Meter) (c profiler.Capture, hot *hotspots.Summary, err error) {
 	// In step with the limit, so that a quick study stays quick.
-	spend, theirs := min(max(4*min(s.Settings.Limit, time.Minute), 300*time.Millisecond), 10*time.Second), s.Theirs
+	spend, theirs := min(time.Duration(times)*max(4*min(s.Settings.Limit, time.Minute), 300*time.Millisecond), 10*time.Second), s.Theirs
 	if line.Program.Command == "" {
 		theirs = nil
 	} else {
@@ -63,18 +63,20 @@ func (s Study) capture(ctx context.Context, line cutoffs.Line, meter *progress.M
 	meter.Update("profiling "+results.Label(line.Name), spend)
 	entry, err := plan.Recorded(line.Series, theirs)
 	if err != nil {
-		return c, err
+		return c, nil, err
 	}
 	swept := line.Swept()
 	depth := swept[len(swept)-1].Depth
+	var subject catalog.Subject
 	if theirs != nil {
-		return profiler.OfPlayer(ctx, theirs.AsPlayer, entry, depth, spend)
+		c, err = profiler.OfPlayer(ctx, theirs.AsPlayer, entry, depth, spend)
+	} else if subject, _, err = entry.Open(); err == nil {
+		c, err = profiler.Take(ctx, subject, entry.Set, depth, spend)
 	}
-	subject, _, err := entry.Open()
-	if err != nil {
-		return c, err
+	if err == nil {
+		hot, err = hotspots.Summarise(c.CPU, line.Name) // some sandboxes give a profiler no signals
 	}
-	return profiler.Take(ctx, subject, entry.Set, depth, spend)
+	return c, hot, err
 }
 
 // playersToProfile returns each class of a player on the board where it was checked.

@@ -51,7 +51,7 @@ func saveProfile(t *testing.T, dir, prefix string) {
 	location := &profile.Location{ID: 1, Line: []profile.Line{{Function: function}}}
 	cpu := &profile.Profile{
 		SampleType: []*profile.ValueType{{Type: "samples", Unit: "count"}, {Type: "cpu", Unit: "nanoseconds"}},
-		Sample:     []*profile.Sample{{Location: []*profile.Location{location}, Value: []int64{7, 7e7}}},
+		Sample:     []*profile.Sample{{Location: []*profile.Location{location}, Value: []int64{70, 7e8}}},
 		Function:   []*profile.Function{function}, Location: []*profile.Location{location},
 		Comments: []string{hotspots.TitleMark + "toy"},
 		Mapping:  []*profile.Mapping{{ID: 1, File: filepath.Join(dir, "plybench")}},

@@ -16,7 +16,7 @@ type Change struct {
 	Clear bool `json:"clear"`
 }
 
-// Diff is what grew and shrank, the largest changes first.
+// Diff is what grew and shrank, the largest changes first. It is empty if either profile has too few samples.
 type Diff struct {
 	// Parts is empty unless both profiles have parts.
 	Parts     []Change `json:"parts"`
@@ -25,6 +25,9 @@ type Diff struct {
 
 // Since compares s with an older profile, by their shares of the time.
 func (s *Summary) Since(old *Summary) *Diff {
+	if s.TooFew || old.TooFew {
+		return &Diff{Parts: []Change{}, Functions: []Change{}}
+	}
 	changes := func(before, after []Share) (all []Change) {
 		shares := map[string][2]float64{}
 		for side, list := range [][]Share{before, after} {
@@ -36,7 +39,7 @@ func (s *Summary) Since(old *Summary) *Diff {
 		}
 		for _, name := range slices.Sorted(maps.Keys(shares)) {
 			a, b := shares[name][0], shares[name][1]
-			all = append(all, Change{name, a, b, math.Abs(b-a) > 2*math.Sqrt(a*(1-a)/float64(old.Samples)+b*(1-b)/float64(s.Samples))})
+			all = append(all, Change{name, a, b, differ(a, float64(old.Samples), b, float64(s.Samples))})
 		}
 		slices.SortStableFunc(all, func(a, b Change) int { return cmp.Compare(math.Abs(b.New-b.Old), math.Abs(a.New-a.Old)) })
 		return all
@@ -46,4 +49,11 @@ func (s *Summary) Since(old *Summary) *Diff {
 		d.Parts = changes(old.Parts, s.Parts)
 	}
 	return d
+}
+
+// differ is the pooled test of two proportions, a of m samples and b of n. Yates's correction
+// keeps it from finding a change in a handful of samples.
+func differ(a, m, b, n float64) bool {
+	pooled, each := (a*m+b*n)/(m+n), 1/m+1/n
+	return math.Abs(b-a)-each/2 > 2*math.Sqrt(pooled*(1-pooled)*each)
 }

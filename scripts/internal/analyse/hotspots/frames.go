@@ -31,10 +31,11 @@ var entrances = []struct {
 	part Part
 	name *regexp.Regexp
 }{
-	{Ordering, regexp.MustCompile(`^search\.(queue\.|newQueue|walker\.rankMoves|pvs\.rewardCut)`)},
-	{Table, regexp.MustCompile(`^search\.(table\.|memo\.|newMemo|claims?\.|pvs\.(peek|recall|claim))|\.Hash$`)},
-	{Evaluation, regexp.MustCompile(`\.Evaluate(Until)?$`)},
-	{Moves, regexp.MustCompile(`\.(Successors|Count|Outcome|Drawn|Forcing)$`)},
+	{Ordering, regexp.MustCompile(`^search\.(queue\.|newQueue|walker\.rankMoves|pvs\.rewardCut)|\.(Hint|Appraise)$`)},
+	{Table, regexp.MustCompile(`^search\.(table\.|memo\.|newMemo|prefetch|claims?\.|pvs\.(peek|recall|claim))|\.(Board|Mirror)?Hash$`)},
+	// BestLeaf also makes the leaves that it scores, in code that cannot be told apart.
+	{Evaluation, regexp.MustCompile(`\.(Evaluate|EvaluateUntil|BestLeaf|Bound)$`)},
+	{Moves, regexp.MustCompile(`\.(Successors|Count|Outcome|Drawn|Forcing|Candidates|Roll)$`)},
 	{Runtime, regexp.MustCompile(`^runtime\.`)},
 	{Evaluation, playersEvaluation},
 	{Moves, regexp.MustCompile(`\.(generateMoves|nextBoard)$`)},
@@ -54,6 +55,10 @@ func partOf(stack []string) Part {
 	}
 	return Search
 }
+
+// preemption is where Go's scheduler breaks into a function. The profiler's signal is often held
+// back until then, but the time was that function's.
+var preemption = regexp.MustCompile(`^runtime\.asyncPreempt`)
 
 // framesOf names the functions of a sample, the outermost first.
 func framesOf(s *profile.Sample) (stack []string) {

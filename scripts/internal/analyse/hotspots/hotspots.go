@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -16,10 +17,15 @@ import (
 // TitleMark starts the comment in a profile that says what was profiled.
 const TitleMark = "plybench: "
 
+// MinSamples is the fewest that are turned into shares. With fewer, a share could be out by over a fifth of the whole.
+const MinSamples = 25
+
 // Summary is a CPU profile, added up.
 type Summary struct {
 	Title   string `json:"title"`
 	Samples int64  `json:"samples"`
+	// TooFew says that there are not [MinSamples]. Parts, Functions and Root then hold nothing.
+	TooFew bool `json:"too_few_samples,omitempty"`
 	// Parts are the shares of the time, the largest first. They are empty for a
 	// program whose functions we cannot sort into parts.
 	Parts []Share `json:"parts"`
@@ -38,12 +44,14 @@ type Share struct {
 	Total float64 `json:"total,omitempty"`
 }
 
-// Summarise adds up a CPU profile. name is its title unless it has one.
+// Summarise adds up a CPU profile. name is its title unless it has one. It takes the
+// frames of preemption out of p, so that pprof's own views agree with the summary.
 func Summarise(p *profile.Profile, name string) (*Summary, error) {
 	values, err := valuesOf(p)
 	if err != nil {
 		return nil, fmt.Errorf("%s %w", name, err)
 	}
+	p.Prune(preemption, nil)
 	s := &Summary{Title: prose.Printable(name), Root: &Frame{Name: "all", Part: Search}}
 	for _, comment := range p.Comments {
 		if title, ok := strings.CutPrefix(comment, TitleMark); ok {
@@ -74,9 +82,15 @@ func Summarise(p *profile.Profile, name string) (*Summary, error) {
 	if s.Root.Weight <= 0 {
 		return nil, fmt.Errorf("%s holds no samples; profile for longer", name)
 	}
+	if s.Samples < MinSamples {
+		s.TooFew, s.Root, parts, own = true, new(Frame), nil, nil
+	}
 	s.Parts, s.Functions = s.shares(parts, nil), s.shares(own, total)
 	return s, nil
 }
+
+// Margin returns how far a share may be from the truth, 19 times in 20. It is that of a share of a half, which is the widest.
+func (s *Summary) Margin() float64 { return 1 / math.Sqrt(float64(s.Samples)) }
 
 func (s *Summary) shares(own, total map[string]int64) []Share {
 	shares, all := []Share{}, float64(s.Root.Weight)

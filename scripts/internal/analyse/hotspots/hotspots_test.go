@@ -1,6 +1,7 @@
 package hotspots
 
 import (
+	"os"
 	"slices"
 	"testing"
 
@@ -70,14 +71,14 @@ func TestSampleTypesAreFoundByName(t *testing.T) {
 		types  []*profile.ValueType
 		values [2][]int64
 	}{
-		"time first":     {[]*profile.ValueType{cpu, samples}, [2][]int64{{3e7, 3}, {1e7, 1}}},
-		"time alone":     {[]*profile.ValueType{cpu}, [2][]int64{{3e7}, {1e7}}},
-		"samples alone":  {[]*profile.ValueType{samples}, [2][]int64{{3}, {1}}},
-		"uneven samples": {[]*profile.ValueType{{Type: "alloc_space", Unit: "bytes"}, samples, cpu}, [2][]int64{{0, 2, 3e7}, {9, 2, 1e7}}},
+		"time first":     {[]*profile.ValueType{cpu, samples}, [2][]int64{{3e8, 30}, {1e8, 10}}},
+		"time alone":     {[]*profile.ValueType{cpu}, [2][]int64{{3e8}, {1e8}}},
+		"samples alone":  {[]*profile.ValueType{samples}, [2][]int64{{30}, {10}}},
+		"uneven samples": {[]*profile.ValueType{{Type: "alloc_space", Unit: "bytes"}, samples, cpu}, [2][]int64{{0, 20, 3e8}, {9, 20, 1e8}}},
 	} {
 		p := profileOf([]string{value, moves}, []string{value})
 		p.SampleType, p.Period, p.Sample[0].Value, p.Sample[1].Value = c.types, 1e7, c.values[0], c.values[1]
-		if s, err := Summarise(p, "test"); err != nil || s.Samples != 4 || s.Parts[0] != (Share{"move generation", 0.75, 0}) {
+		if s, err := Summarise(p, "test"); err != nil || s.Samples != 40 || s.Parts[0] != (Share{"move generation", 0.75, 0}) {
 			t.Errorf("%s: %+v, %v", name, s, err)
 		}
 	}
@@ -99,5 +100,62 @@ func TestOnlyOurSearchesHaveParts(t *testing.T) {
 	own := summaryOf(t, []string{"runtime.main", "main.main", value, "main.(*othello).Successors"})
 	if len(other.Parts) > 0 || len(own.Since(other).Parts) > 0 || !slices.Equal(own.Parts, []Share{{"move generation", 1, 0}}) {
 		t.Errorf("another program has the parts %v, and a user's game %v", other.Parts, own.Parts)
+	}
+}
+
+func TestPreemptionBelongsToTheFunctionThatItInterrupts(t *testing.T) {
+	s := summaryOf(t, []string{value, moves, "runtime.asyncPreempt"}, []string{value, "runtime.asyncPreempt", "runtime.asyncPreempt2"})
+	if want := []Share{{"mine.rules.Successors", 0.5, 0.5}, {"search.pvs.value", 0.5, 1}}; !slices.Equal(s.Functions, want) {
+		t.Error(s.Functions)
+	}
+	if want := []Share{{"move generation", 0.5, 0}, {"search", 0.5, 0}}; !slices.Equal(s.Parts, want) {
+		t.Error(s.Parts)
+	}
+}
+
+func TestTooFewSamplesGiveNoShares(t *testing.T) {
+	of := func(evaluating, searching int64) *Summary {
+		p := profileOf([]string{value, evaluate}, []string{value})
+		p.Sample[0].Value, p.Sample[1].Value = []int64{evaluating, evaluating * 1e7}, []int64{searching, searching * 1e7}
+		s, err := Summarise(p, "test")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return s
+	}
+	few, enough := of(4, MinSamples-5), of(4, MinSamples-4)
+	if !few.TooFew || few.Samples != MinSamples-1 || len(few.Parts)+len(few.Functions)+len(few.Root.Children) > 0 {
+		t.Errorf("%+v", few)
+	}
+	if enough.TooFew || enough.Parts[1].Own != 4.0/MinSamples || enough.Margin() != 0.2 {
+		t.Errorf("%+v", enough)
+	}
+	if a, b := few.Since(enough), enough.Since(few); len(a.Parts)+len(a.Functions)+len(b.Parts)+len(b.Functions) > 0 {
+		t.Error(a, b)
+	}
+	// By Fisher's exact test, 4 of 30 against none has p = 0.11, and 8 of 30 has p = 0.005.
+	if a, b := of(4, 26).Since(of(0, 30)).Parts[0], of(8, 22).Since(of(0, 30)).Parts[0]; a.Clear || !b.Clear {
+		t.Error(a, b)
+	}
+}
+
+// A stored profile has the names that the functions had in its own release.
+func TestThePartsOfTheReferenceProfile(t *testing.T) {
+	data, err := os.ReadFile("../../../../profiles/reference/konane-8x8-pvs-cpu.pprof")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, err := profile.ParseData(data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, err := Summarise(p, "test")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for part, least := range map[Part]float64{Ordering: 0.35, Table: 0.15, Evaluation: 0.15, Moves: 0.05} {
+		if !slices.ContainsFunc(s.Parts, func(share Share) bool { return share.Name == string(part) && share.Own >= least }) {
+			t.Errorf("%s has under %v: %v", part, least, s.Parts)
+		}
 	}
 }

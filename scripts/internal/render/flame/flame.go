@@ -52,6 +52,11 @@ var fills = map[hotspots.Part]color.NRGBA{
 // Of lays out the flame graph of s.
 func Of(s *hotspots.Summary) Graph {
 	f := Graph{Title: s.Title, Width: flameWidth}
+	if s.TooFew {
+		const why = "Too few samples for a flame graph; profile for longer"
+		f.add(0, 0, flameWidth, why, why, hotspots.Search)
+		return f
+	}
 	var place func(at *hotspots.Frame, x float64, row int)
 	place = func(at *hotspots.Frame, x float64, row int) {
 		share := float64(at.Weight) / float64(s.Root.Weight)

@@ -9,8 +9,10 @@ import (
 func (s Source) hotSpots() (blocks []block) {
 	const functions = 5
 	for _, p := range s.Profiles {
-		blocks = append(blocks, block{Heading: p.Title}, block{Flame: new(flame.Of(p))},
-			text("Of %s: %s.", prose.Plural(int(p.Samples), "sample"), summary.Parts(p)), tableBlock(summary.Functions(p, functions)))
+		blocks = append(blocks, block{Heading: p.Title}, text("The profile has %s.", summary.Samples(p)))
+		if !p.TooFew {
+			blocks = append(blocks, block{Flame: new(flame.Of(p))}, text("%s.", prose.Capital(summary.Parts(p))), tableBlock(summary.Functions(p, functions)))
+		}
 	}
 	if blocks != nil {
 		blocks = append(blocks, block{Note: "In a flame graph a function stands above those that it calls, and is as wide as its share of the time. All plies are folded into one."})

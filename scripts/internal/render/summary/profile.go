@@ -2,6 +2,7 @@ package summary
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/google/pprof/profile"
@@ -13,6 +14,15 @@ import (
 )
 
 const noParts = "the time is not divided into parts, as plybench does not know this program's functions"
+
+// Samples says how many a profile has, and how far its shares can be trusted.
+func Samples(s *hotspots.Summary) string {
+	count := prose.Plural(int(s.Samples), "sample")
+	if s.TooFew {
+		return fmt.Sprintf("%s, too few to say where the time goes; that takes %d, so profile for longer", count, hotspots.MinSamples)
+	}
+	return fmt.Sprintf("%s, so a share may be out by %s", count, prose.Plural(int(math.Ceil(100*s.Margin())), "point"))
+}
 
 // Parts lists the parts with their shares.
 func Parts(s *hotspots.Summary) string {
@@ -39,6 +49,10 @@ const functionsShown = 12
 
 // Profile returns the parts and the hottest functions, for a terminal.
 func Profile(s *hotspots.Summary) string {
+	head := fmt.Sprintf("%s: %s\n", s.Title, Samples(s))
+	if s.TooFew {
+		return head
+	}
 	t := table.New("part", ">time")
 	for _, p := range s.Parts {
 		t.Add(p.Name, units.Percent(p.Own))
@@ -47,7 +61,7 @@ func Profile(s *hotspots.Summary) string {
 	if len(s.Parts) == 0 {
 		parts = prose.Capital(noParts) + ".\n"
 	}
-	return fmt.Sprintf("%s: %s\n\n%s\n%s", s.Title, prose.Plural(int(s.Samples), "sample"), parts, Functions(s, functionsShown))
+	return fmt.Sprintf("%s\n%s\n%s", head, parts, Functions(s, functionsShown))
 }
 
 // ProfileDiff says what grew and shrank.
@@ -64,6 +78,9 @@ func ProfileDiff(d *hotspots.Diff) string {
 			t.Add(c.Name, units.Percent(c.Old), units.Percent(c.New), verdict)
 		}
 		return t
+	}
+	if len(d.Functions) == 0 {
+		return "The two cannot be compared, as one has too few samples.\n"
 	}
 	if len(d.Parts) == 0 {
 		return tabulate("function", d.Functions).String()

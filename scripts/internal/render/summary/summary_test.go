@@ -94,9 +94,10 @@ func TestTheTextOfAProfile(t *testing.T) {
 			Functions: []hotspots.Share{{Name: "toy.Successors", Own: moves, Total: moves + 0.05}},
 		}
 	}
-	now := shares(0.6, 0.3)
+	now, few := shares(0.6, 0.3), &hotspots.Summary{Title: "toy", Samples: 7, TooFew: true}
 	allocated := &profile.Profile{Sample: []*profile.Sample{{Value: []int64{1, 1024}}, {Value: []int64{2, 2048}}}}
 	golden.Assert(t, strings.Join([]string{
-		Profile(now), ProfileDiff(now.Since(shares(0.4, 0.5))), Parts(now), Allocations(allocated), Allocations(&profile.Profile{}), "",
+		Profile(now), ProfileDiff(now.Since(shares(0.4, 0.5))), Parts(now), Allocations(allocated), Allocations(&profile.Profile{}),
+		Profile(few), ProfileDiff(now.Since(few)),
 	}, "\n"), "profile.golden")
 }
