@@ -13,10 +13,22 @@ import (
 // rules and remarks surround it, or the one-line form.
 type Diagram struct{ read diagram.Position }
 
-// ReadDiagram reads the lines of a file, which messages call name.
-func ReadDiagram(name string, lines []string) (Diagram, error) {
-	read, err := diagram.Read(name, lines)
-	return Diagram{read}, err
+// ReadDiagram reads a position of a game from the lines of a file, which messages call name.
+func ReadDiagram(gameName, name string, lines []string) (Diagram, error) {
+	style := game.Squares
+	if g, err := FindGame(gameName); err == nil {
+		style = g.Diagram
+	}
+	read, err := diagram.Read(name, lines, style)
+	if err == nil {
+		return Diagram{read}, nil
+	}
+	for _, g := range Games() {
+		if _, errOther := diagram.Read(name, lines, g.Diagram); errOther == nil {
+			return Diagram{}, fmt.Errorf("%w; with --game %s it is a board", err, g.Name)
+		}
+	}
+	return Diagram{}, err
 }
 
 // Apply returns s, starting from the diagram. The side of s is that to move in the diagram,
@@ -25,6 +37,9 @@ func (d Diagram) Apply(s Setup) (Setup, error) {
 	s.Position = d.read.OneLine()
 	if s.Size != "" {
 		return s, nil
+	}
+	if g, err := FindGame(s.Game); err == nil && g.Diagram == game.Columns && d.read.Size.Height == 1 {
+		return s, d.read.Locate(fmt.Errorf("the board has only one row; write its empty cells as dots, or add --size %s", d.read.Size))
 	}
 	for _, g := range Games() {
 		if (s.Game == "" || strings.EqualFold(s.Game, g.Name)) && d.couldAlsoBe(g.Size) {

@@ -14,6 +14,7 @@ func Definition() game.Definition[Position] {
 			StudySizes:       []game.Size{{Width: 5, Height: 4}, {Width: 6, Height: 5}, {Width: 7, Height: 6}},
 			FixedOrder:       true,
 			Diagram:          game.Columns,
+			ImpliedMover:     impliedMover,
 			MovesRunTogether: true,
 			Ending:           ending,
 		},

@@ -19,6 +19,15 @@ func initial(width, height int) (string, error) {
 	return game.NewBoard(size, game.Dark, func(game.Cell) game.Stone { return game.Empty }).String(), nil
 }
 
+// impliedMover goes by the stone counts, if taking turns could have given them.
+func impliedMover(board game.Board) (game.Side, bool) {
+	lead := len(board.Find(game.DarkStone)) - len(board.Find(game.LightStone))
+	if lead == 1 {
+		return game.Light, true
+	}
+	return game.Dark, lead == 0
+}
+
 // parsePosition returns the rules for the board of position, and that position.
 // The sides need not have had the same number of turns, so a handicap can be set up.
 func parsePosition(position string) (*rules, Position, error) {

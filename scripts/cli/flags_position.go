@@ -40,7 +40,7 @@ func (f *startFlags) read(cmd *cobra.Command) (catalog.Setup, error) {
 		if err != nil {
 			return setup, err
 		}
-		diagram, err := catalog.ReadDiagram(name, lines)
+		diagram, err := catalog.ReadDiagram(setup.Game, name, lines)
 		if err != nil {
 			return setup, err
 		}

@@ -11,6 +11,37 @@ import (
 
 func isBlank(part string) bool { return squeezed(part) == "" }
 
+// rowString matches a line that holds a row as one string, in its parts before, within and after the quotes.
+var rowString = regexp.MustCompile(`^([^'"]*)['"]([ ` + cellLetters + `]{3,})['"]([^'"]*)$`)
+
+// respellStrings reads rows that are each one string, in which a space is an empty cell.
+func (p *page) respellStrings() error {
+	var rows []*line
+	var cells []string
+	for _, l := range p.all {
+		if m := rowString.FindStringSubmatch(l.text); m != nil && l.kind != oneLine {
+			rows, cells = append(rows, l), append(cells, m[2])
+		}
+	}
+	all := strings.Join(cells, "|")
+	if len(rows) < 2 || hasEmptyMarks(all) {
+		return nil
+	}
+	if !isBlank(all) && !slices.ContainsFunc(cells, func(row string) bool { return !spacedOut.MatchString(row) }) {
+		if strings.Contains(all, "  ") {
+			return p.errorAt(rows[0].number, "every second space could be an empty cell or none; write empty cells as dots")
+		}
+		return nil
+	}
+	for i, l := range rows {
+		l.respell(rowString.ReplaceAllString(l.text, "${1}"+strings.ReplaceAll(cells[i], " ", ".")+"${3}"))
+	}
+	return nil
+}
+
+// spacedOut matches a row with a space between each two cells.
+var spacedOut = regexp.MustCompile(`^(. )*.?$`)
+
 // settleBlanks reads a board whose cells lie between separators, where an empty one may be blank.
 func (p *page) settleBlanks() error {
 	rows := p.ofKind(row)
@@ -66,7 +97,11 @@ func marksEmptyCells(rows []*line) bool {
 			return false
 		}
 	}
-	used := strings.ToUpper(strings.Join(cellsOf(rows), ""))
+	return hasEmptyMarks(strings.Join(cellsOf(rows), ""))
+}
+
+func hasEmptyMarks(cells string) bool {
+	used := strings.ToUpper(cells)
 	return strings.ContainsAny(used, emptyMarks) || strings.Contains(used, "O") && strings.ContainsAny(used, "BW")
 }
 

@@ -45,11 +45,14 @@ func (p Position) errorAt(line int, format string, args ...any) error {
 	return fmt.Errorf("%s:%d: %w", p.file, line, fmt.Errorf(format, args...))
 }
 
-// Read reads a position from the lines of a file, which messages call name.
-func Read(name string, lines []string) (Position, error) {
-	page := page{Position: Position{file: name}}
-	for i, text := range lines {
-		for part := range strings.SplitSeq(betweenLists.ReplaceAllString(text, "$1\n$2"), "\n") {
+// Read reads a position of a game that is drawn as style from the lines of a file, which messages call name.
+func Read(name string, lines []string, style game.Diagram) (Position, error) {
+	page := page{Position: Position{file: name}, stonesDrop: style == game.Columns}
+	whole := indentedRow.ReplaceAllStringFunc(strings.Join(lines, "\n"), func(row string) string {
+		return strings.ReplaceAll(row, "\n", "") + strings.Repeat("\n", strings.Count(row, "\n"))
+	})
+	for i, text := range strings.Split(nothing.ReplaceAllString(whole, "'.'$1"), "\n") {
+		for part := range strings.SplitSeq(betweenRows.ReplaceAllString(text, "$1$3\n$2$4"), "\n") {
 			page.all = append(page.all, classify(i+1, part))
 		}
 	}
@@ -57,14 +60,22 @@ func Read(name string, lines []string) (Position, error) {
 	return page.Position, err
 }
 
-// betweenLists matches where one row ends and the next starts, in a list of lists on one line.
-var betweenLists = regexp.MustCompile(`([\])}]),\s*([\[({])`)
+var (
+	// betweenRows matches where one row ends and the next starts, in a list of lists or strings on one line.
+	betweenRows = regexp.MustCompile(`(?i)([\])}]),\s*([\[({])|([bwxory012. _-]{4}['"]),\s*(['"])`)
+	// indentedRow matches a list with one cell a line, as JSON is indented.
+	indentedRow = regexp.MustCompile(`\[(?:\n\s*(?:".?"|\d(?:\.0)?|null),?)+\n\s*\],?`)
+	// nothing matches an empty cell of a list in Python or JSON.
+	nothing = regexp.MustCompile(`\b(?:None|null)([,\]])`)
+)
 
 // page is the lines of a file, on their way to being a position.
 type page struct {
 	Position
 	all    []*line
 	claims []claim
+	// stonesDrop says that the game has gravity, and inNumbers that its stones were written as 1 and 2.
+	stonesDrop, inNumbers bool
 }
 
 func (p *page) ofKind(k kind) []*line {
@@ -78,6 +89,15 @@ type claim struct {
 }
 
 func (p *page) read() error {
+	if p.stonesDrop {
+		p.respellColours()
+		if err := p.respellNumbers(); err != nil {
+			return err
+		}
+	}
+	if err := p.respellStrings(); err != nil {
+		return err
+	}
 	p.settleLoneLetters()
 	board, err := p.picture()
 	if err != nil {
@@ -148,7 +168,7 @@ func (p *page) readRemarks() error {
 		}
 		underLabel = moves.Labelled && moves.Text == "" || underLabel && moves.Text != ""
 		moves.Labelled = moves.Labelled || underLabel
-		isTitle := l.number < p.lines[0] && !moves.Labelled && titleCode.MatchString(moves.Text)
+		isTitle := l.number < slices.Min(p.lines) && !moves.Labelled && titleCode.MatchString(moves.Text)
 		if moves.Text != "" && !isTitle {
 			l.moves = append(l.moves, moves)
 		}

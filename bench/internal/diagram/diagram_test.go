@@ -57,14 +57,14 @@ func TestWhatCouldBeMisreadIsRefusedAtItsLine(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, seeds := range []map[string]string{forms(), blankForms(), remarkForms()} {
+	for _, seeds := range []map[string]string{forms(), blankForms(), remarkForms(), columnForms()} {
 		for text := range seeds {
 			f.Add(text)
 		}
 	}
 	f.Add(board + " b 0 1 moves 1. b1-b3\n4453")
 	f.Fuzz(func(t *testing.T, text string) {
-		p, err := read(text)
+		p, err := Read("f", strings.Split(text, "\n"), []game.Diagram{game.Squares, game.Columns}[len(text)%2])
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), "f") {
 				t.Errorf("the error does not name the file: %v", err)
@@ -80,4 +80,4 @@ func FuzzRead(f *testing.F) {
 	})
 }
 
-func read(text string) (Position, error) { return Read("f", strings.Split(text, "\n")) }
+func read(text string) (Position, error) { return Read("f", strings.Split(text, "\n"), game.Squares) }

@@ -29,7 +29,8 @@ const (
 type line struct {
 	number int
 	kind   kind
-	text   string
+	typed  string // as in the file
+	text   string // in the letters and signs of the notation
 	remark string // the part of text that is words
 	discs  bool   // the stones were disc symbols
 	count  int    // of column labels; negative if they run backwards
@@ -45,7 +46,7 @@ var (
 )
 
 func classify(number int, typed string) *line {
-	l := &line{number: number, text: inLetters.Replace(typed), discs: hasDiscs(typed)}
+	l := &line{number: number, typed: typed, text: inLetters.Replace(typed), discs: hasDiscs(typed)}
 	bare := unframed(l.text)
 	only := func(letters string) bool { return strings.Trim(bare, letters+" ") == "" }
 	if before, position := oneLineIn(l.text); position != "" {
@@ -72,6 +73,13 @@ func classify(number int, typed string) *line {
 		l.partRowFromWords()
 	}
 	return l
+}
+
+// respell classifies l anew, as if text had been typed.
+func (l *line) respell(text string) {
+	typed := l.typed
+	*l = *classify(l.number, text)
+	l.typed = typed
 }
 
 // partRowFromWords classifies a line that holds a row, words or both.

@@ -11,6 +11,8 @@ import (
 
 var (
 	oneLineParts = regexp.MustCompile(`(?is)^[\s"']*([^\s"',;]*)[\s"',;]*(?:(black|white|dark|light|[bwxo])(?:[\s"',;.:]+|$))?(.*)`)
+	// cellList would pass for a board of one cell, its side to move, and a remark.
+	cellList = regexp.MustCompile(`(?i)^[\s"'\[]*(?:[bwxory.012][\s"',;]+){4}`)
 	// counters are the fields that other programs put after the side.
 	counters = regexp.MustCompile(`^(?:-\s+)*((?:\d+[\s,;]+){0,2})`)
 )
@@ -23,6 +25,9 @@ type written struct {
 }
 
 func partsOf(text string) (written, error) {
+	if cellList.MatchString(text) {
+		return written{}, errors.New("this is a list of cells with no rows; join the rows with /, from the top")
+	}
 	m := oneLineParts.FindStringSubmatch(text)
 	w, rest := written{board: m[1]}, m[3]
 	if side, err := game.ParseSide(m[2]); err == nil {

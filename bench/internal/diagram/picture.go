@@ -35,12 +35,15 @@ func (p *page) picture() (game.Board, error) {
 	if err != nil {
 		return board, p.Locate(err)
 	}
-	for _, check := range []func([]*line) error{p.checkDiscs, p.checkDashes, p.checkRowLabels, p.checkColumnLabels} {
+	for _, check := range []func([]*line) error{p.checkDiscs, p.checkColours, p.checkDashes, p.checkRowLabels, p.checkColumnLabels} {
 		if err := check(rows); err != nil {
 			return board, err
 		}
 	}
 	p.takeLoneLabelsAsRemarks(rows[0].width())
+	if p.stonesDrop {
+		return p.turnUpright(board)
+	}
 	return board, nil
 }
 
@@ -68,8 +71,12 @@ func usualWidth(rows []*line) int {
 	for i, l := range rows {
 		widths[i] = l.width()
 	}
-	slices.Sort(widths)
-	return widths[len(widths)/2]
+	return median(widths)
+}
+
+func median(counts []int) int {
+	slices.Sort(counts)
+	return counts[len(counts)/2]
 }
 
 // checkSpacing refuses a board with a break in it, which may be two boards or one

@@ -13,6 +13,8 @@ var (
 	// wordLike matches what may be part of a remark: a side's letter as a name, a move, or letters.
 	wordLike    = regexp.MustCompile(`(?i)\b[bwxo](?:'s\b| to (?:move|play)|\s*[:=])|(?:\d+\.+\s*)?\b[a-z]\d+|\pL+`)
 	remarkStart = regexp.MustCompile(`#|//|<|←|⬅|\s[=-]*>|→|\*\s*$`)
+	// afterName matches what joins a name to its value, in prose, Python or JSON.
+	afterName = regexp.MustCompile(`^(?:['"]:)?[ :=]*`)
 )
 
 // cutRemark parts text into the stretch between words that has the most cells, and the rest.
@@ -27,23 +29,16 @@ func cutRemark(text string) (drawn, remark string) {
 			continue
 		}
 		stretch := text[start:at[0]]
-		if cells := len(stretch) - len(strings.Map(dropCell, stretch)); cells > most {
+		if cells := countAny(stretch, cellLetters); cells > most {
 			from, to, most = start, at[0], cells
 		}
 		start = at[1]
 	}
 	drawn = text[from:to]
 	if from > 0 {
-		drawn = strings.TrimLeft(drawn, " :=")
+		drawn = afterName.ReplaceAllString(drawn, "")
 	}
 	return drawn, strings.TrimSpace(text[:from] + " " + text[to:])
-}
-
-func dropCell(r rune) rune {
-	if strings.ContainsRune(cellLetters, r) {
-		return -1
-	}
-	return r
 }
 
 // isWord tells a word from a run of stones, even one with a slip in it, and from a row's label.

@@ -45,7 +45,12 @@ func blankForms() map[string]string {
 		"|_|_|_|_|\n|_|_|_|_|":                                                        "..../....",
 		". . . .\n. X O .\n=======\n1️⃣2️⃣3️⃣4️⃣":                                     "..../.BW.",
 		"0   1   2   3\n  |   |   |  \n  | X | O |  ":                                 "..../.BW.",
-		"4/4/4/4 b": "..../..../..../.... b",
+		"board = [\n  'x xo',\n  'oxo ',\n]":                                          "B.BW/WBW.",
+		`["    ", " xo ", "oxox"]`:                                                    "..../.BW./WBWB",
+		"rows = ['    ',\n        ' xo ']":                                            "..../.BW.",
+		"'x o x'\n'o x o'":                                                            "BWB/WBW",
+		"[['B', None, 'W'], [None, None, None]]":                                      "B.W/...",
+		"4/4/4/4 b":                                                                   "..../..../..../.... b",
 	}
 	for _, board := range []string{sparse, "B.W../...../..B.W", ".B.W/....", "W.B./...."} {
 		for _, style := range [][4]string{
@@ -147,6 +152,9 @@ func TestDoubtfulBlanksAndRemarksAreRefused(t *testing.T) {
 		"BWQW  Black to move\nW..B\nBWBW":              "f:1: 'Q' is not",
 		". . . .\n. . . .\n. R Y .":                    "f:3: 'R' is not",
 		"| | | | |\n| | | | |\n| |R|Y| |":              "f:3: 'R' is not",
+		"'     '\n'x o x'":                             "f:1: every second space",
+		"'x xo'\n'oxo'":                                "f:2: 3 cells",
+		"[[0 0 0 0]\n [0 1 2 0]]":                      "f:2: no board found",
 		"●○●\nO●○":                                     "f:2: beside discs",
 		"XOX\nO.O\nX = White":                          "f:3: this key has the colours",
 		"BWBW\nW..B\nNow Black tries b1-b3":            "f:3: \"Now Black tries b1-b3\" names a move",

@@ -86,7 +86,8 @@ func (p *page) admitStrangeRows() {
 		_, strange := countLetters(d.cells)
 		asWide := d.width() == rows[0].width() || d.separator != "" && d.separator == rows[0].separator && len(d.parts) >= rows[0].width()
 		const mostSigns = 3 // two stones, and an empty cell
-		if asWide && len(signs) <= mostSigns && strange > 0 && rows[0].width() > mostSigns {
+		inList := strings.Contains(d.drawn, "[") && strings.Count(d.drawn, ",") >= rows[0].width()-1 && !listLabel.MatchString(d.drawn)
+		if (inList || asWide && len(signs) <= mostSigns && strange > 0) && rows[0].width() > mostSigns {
 			p.all[i].kind, p.all[i].drawing = row, d
 		}
 	}

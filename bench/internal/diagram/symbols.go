@@ -26,6 +26,16 @@ var inLetters = func() *strings.Replacer {
 	return strings.NewReplacer(pairs...)
 }()
 
+// countAny counts the characters of text that are among signs.
+func countAny(text, signs string) (count int) {
+	for _, r := range text {
+		if strings.ContainsRune(signs, r) {
+			count++
+		}
+	}
+	return count
+}
+
 func hasDiscs(text string) bool { return strings.ContainsAny(text, darkDiscs+lightDiscs) }
 
 // unframed blanks what is drawn round cells: bars, boxes, and the brackets and

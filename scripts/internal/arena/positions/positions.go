@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -107,14 +108,16 @@ func (s *Set) open(text string) (catalog.State, error) {
 		return given.Open()
 	}
 	state, errMoves := s.start.PlayAll(text)
-	if errMoves == nil {
+	if errMoves == nil && state.Ply() > s.start.Ply() {
 		return state, nil
 	}
 	// A board of one row has no slash, and nor need the position of a game that has no board.
-	if state, err := given.Open(); err == nil {
-		return state, nil
+	if s.start.Game().Diagram == game.Plain || s.start.Size().Height == 1 || oneRow.MatchString(text) {
+		if state, err := given.Open(); err == nil {
+			return state, nil
+		}
 	}
-	return nil, errMoves
+	return nil, cmp.Or(errMoves, errors.New("the line has no move, and is no board with a side to move"))
 }
 
 // Text writes a state as a line that opens as it, whatever position a command is told to start from.

@@ -1,6 +1,7 @@
 package positions
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -66,4 +67,59 @@ func TestASecondWordIsAScoreInConnectFour(t *testing.T) {
 	assert.Assert(t, set.Lines[0].Text == "4453" && *set.Lines[0].Score == -2 && set.Lines[1].Score == nil)
 	_, err = Of(catalog.Setup{}, []string{"4", "4 4 5"}).In(t.Context(), catalog.Setup{Game: "connect4"})
 	assert.ErrorContains(t, err, ":2: write the moves without spaces")
+}
+
+// readSet returns each position of a set file, with its score if it has one.
+func readSet(t *testing.T, gameName, text string) (string, error) {
+	t.Helper()
+	set, err := ReadLines("-", strings.NewReader(text))
+	if err == nil {
+		set, err = set.In(t.Context(), catalog.Setup{Game: gameName})
+	}
+	if err != nil {
+		return "", err
+	}
+	var read []string
+	for _, line := range set.Lines {
+		if read = append(read, line.Text); line.Score != nil {
+			read = append(read, fmt.Sprint("=", *line.Score))
+		}
+	}
+	return strings.Join(read, " "), nil
+}
+
+func TestConnectFourSetsAsTheyAreSaved(t *testing.T) {
+	const board = "......./......./......./......./W....../BB....W"
+	record := "x,o,b,b,b,b,x," + strings.Repeat("b,", 29) + "o,b,b,b,b,b,win"
+	var header string
+	for i := range 42 {
+		header += fmt.Sprintf("%c%d,", 'a'+i/6, 1+i%6)
+	}
+	for text, want := range map[string]string{
+		record:                                board,
+		header + "class\n" + record:           board,
+		strings.ReplaceAll(record, ",", "\t"): board,
+		strings.ToUpper(strings.ReplaceAll(strings.TrimSuffix(record, ",win"), ",", ";")): board,
+		"moves,score\n4453,-2\n4,1\n,\n": "4453 =-2 4 =1",
+		`"4453";"2"`:                     "4453 =2",
+		"4,4\n[4, 4, 5]":                 "44 445",
+	} {
+		got, err := readSet(t, "connect4", text)
+		assert.NilError(t, err, text)
+		assert.Equal(t, got, want)
+	}
+	for _, c := range [][3]string{
+		{"connect4", record[2:], ":1: a list of cells"},
+		{"connect4", strings.Repeat("0,", 40) + "1,-1", ":1: a list of cells"},
+		{"connect4", "1,4453,-2", ":1: write the moves"},
+		{"connect4", "44,1\n,-2", ":2: the line does not start with moves"},
+		{"connect4", "1 4453", ":1: write the moves"},
+		{"connect4", ".......\n...BW..", ":1: the line has no move"},
+		{"konane", record, ":1: illegal move"},
+		{"konane", "b b w b b", ":1: illegal move"},
+		{"konane", "[Event \"?\"]\n\n1. d5 e5", ":1: this is PGN"},
+	} {
+		_, err := readSet(t, c[0], c[1])
+		assert.ErrorContains(t, err, c[2], c[1])
+	}
 }

@@ -3,11 +3,10 @@ package positions
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/plybench/plybench/bench/catalog"
@@ -15,6 +14,8 @@ import (
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/textfile"
 )
+
+var pgnTag = regexp.MustCompile(`^\[[A-Z]\w* "`)
 
 // ReadLines reads a set file without looking at what its lines mean. path may be "-" for stdin.
 func ReadLines(path string, stdin io.Reader) (*Set, error) {
@@ -30,7 +31,9 @@ func ReadLines(path string, stdin io.Reader) (*Set, error) {
 		switch {
 		case line.TooLong || len(text) > results.LongestPosition:
 			return fmt.Errorf("%s:%d: the line is longer than the limit of %d bytes", name, line.Number, results.LongestPosition)
-		case text == "":
+		case pgnTag.MatchString(text):
+			return fmt.Errorf("%s:%d: this is PGN, which is not read; write one position a line, as a board or as moves such as e2e4 e7e5", name, line.Number)
+		case strings.Trim(text, `,;" `) == "", len(s.Lines) == 0 && isHeader(text):
 		case len(s.Lines) == Most:
 			return fmt.Errorf("%s:%d: a set has at most %d positions", name, line.Number, Most)
 		default:
@@ -52,10 +55,16 @@ func (s *Set) In(ctx context.Context, base catalog.Setup) (*Set, error) {
 		return nil, err
 	}
 	checked := &Set{Base: base, Source: s.Source, Lines: slices.Clone(s.Lines), start: start}
+	inTable := slices.ContainsFunc(s.Lines, func(l Line) bool { return scoredRow.MatchString(l.Text) })
 	for i := range checked.Lines {
 		line := &checked.Lines[i]
-		if err := line.takeScore(start.Game()); err != nil {
-			return nil, fmt.Errorf("%s: %w", s.Where(i), err)
+		if start.Game().Diagram == game.Columns {
+			line.takeCells(start.Size())
+		}
+		if start.Game().MovesRunTogether {
+			if err := line.takeScore(start.Size(), inTable); err != nil {
+				return nil, fmt.Errorf("%s: %w", s.Where(i), err)
+			}
 		}
 		state, err := checked.Open(i)
 		if err := cmp.Or(err, ctx.Err()); err != nil {
@@ -66,23 +75,6 @@ func (s *Set) In(ctx context.Context, base catalog.Setup) (*Set, error) {
 		}
 	}
 	return checked, nil
-}
-
-// takeScore splits off the second word, in a game whose moves are written as one.
-func (l *Line) takeScore(g *catalog.Game) error {
-	words := strings.Fields(l.Text)
-	if !g.MovesRunTogether || len(words) == 1 || strings.Contains(l.Text, "/") || strings.Contains(l.Text, " ; ") {
-		return nil
-	}
-	if _, err := game.ParseSide(words[1]); err == nil { // a board of one row
-		return nil
-	}
-	score, err := strconv.Atoi(words[1])
-	if err != nil || len(words) > 2 {
-		return errors.New("write the moves without spaces, and after them at most a score")
-	}
-	l.Text, l.Score = words[0], &score
-	return nil
 }
 
 // SizeShown returns the size of the first line's board, or nothing if that line is no board.
