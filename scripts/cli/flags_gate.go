@@ -11,6 +11,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/outfile"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
 
 // gateFlags say what the gate lets through, and how it reports.
@@ -46,13 +47,13 @@ func (f *gateFlags) judge(cmd *cobra.Command, w *outfile.Writer, before, after *
 	report := gate.Compare(before, after, f.Options)
 	write := summary.Gate
 	if f.format == "markdown" {
-		write = summary.GateMarkdown
+		write = gateMarkdown
 	}
 	if err := show(cmd, *f.asJSON || f.format == "json", report, func() { printf(cmd, "%s", write(report)) }); err != nil {
 		return err
 	}
 	if f.markdown != "" {
-		if err := w.Write(f.markdown, []byte(summary.GateMarkdown(report))); err != nil {
+		if err := w.Write(f.markdown, []byte(gateMarkdown(report))); err != nil {
 			return err
 		}
 	}
@@ -64,4 +65,14 @@ func (f *gateFlags) judge(cmd *cobra.Command, w *outfile.Writer, before, after *
 	default:
 		return nil
 	}
+}
+
+// gateMarkdown names no file by its absolute path, as it is for a job summary or a pull request.
+func gateMarkdown(report *gate.Report) string {
+	shared := *report
+	shared.Summary, shared.Notes = prose.WithoutPaths(report.Summary), nil
+	for _, note := range report.Notes {
+		shared.Notes = append(shared.Notes, prose.WithoutPaths(note))
+	}
+	return summary.GateMarkdown(&shared)
 }

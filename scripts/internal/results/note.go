@@ -148,7 +148,7 @@ func Lines(notes ...Note) string {
 		if err != nil { // only a number that is not finite can do this
 			text, _ = json.Marshal(map[string]string{"lost": err.Error()})
 		}
-		lines += NoteMark + string(text) + "\n"
+		lines += NoteMark + string(Shareable(text)) + "\n"
 	}
 	return lines
 }

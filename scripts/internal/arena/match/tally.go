@@ -8,6 +8,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/analyse/sprt"
 	"github.com/plybench/plybench/scripts/internal/arena/referee"
 	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
 
 // stale is how many pairs in a row may repeat earlier ones before a test is given up.
@@ -123,8 +124,8 @@ func (t *tally) countGame(g referee.Game) {
 		verdict += " by forfeit"
 	}
 	if t.Record {
-		fmt.Fprintf(&t.transcript, "# game %d: dark %s, light %s: %s\n%s\n", g.Number+1,
-			g.Players[game.Dark^g.Side()].Name, g.Players[game.Light^g.Side()].Name, verdict, g.End.Setup().Moves)
+		names := prose.Aliases([]string{g.Players[game.Dark^g.Side()].Name, g.Players[game.Light^g.Side()].Name})
+		fmt.Fprintf(&t.transcript, "# game %d: dark %s, light %s: %s\n%s\n", g.Number+1, names[0], names[1], verdict, g.End.Setup().Moves)
 	}
 }
 

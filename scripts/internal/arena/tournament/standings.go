@@ -8,7 +8,6 @@ import (
 
 	"github.com/plybench/plybench/scripts/internal/analyse/elo"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
 
 // Result is how a tournament stands.
@@ -63,13 +62,14 @@ func Rank(set *results.Set) (*Result, error) {
 		return nil, fmt.Errorf("%s is not a tournament of 1 to %d games among at most %d entrants", set.Source(), MostGames, mostEntrants)
 	}
 	r := &Result{Tournament: t, Standings: []*Standing{}, NotLoaded: []results.Entry{}, Forfeited: []results.Forfeit{}}
-	index := map[string]int{}
+	index, shown := map[string]int{}, shownNamesOf(t.Entrants)
 	for _, e := range t.Entrants {
 		if e.Error != "" {
+			e.Name = shown[e.Name]
 			r.NotLoaded = append(r.NotLoaded, e)
 			continue
 		}
-		index[e.Name], r.Standings = len(r.Standings), append(r.Standings, &Standing{Name: prose.Printable(e.Name), Against: map[string]float64{}})
+		index[e.Name], r.Standings = len(r.Standings), append(r.Standings, &Standing{Name: shown[e.Name], Against: map[string]float64{}})
 	}
 	played := bySlot(set.Bouts)
 	var meetings []elo.Meeting
@@ -81,7 +81,7 @@ func Rank(set *results.Set) (*Result, error) {
 				continue
 			}
 			dark, light := index[b.Players[0]], index[b.Players[1]]
-			r.count(b, [2]*Standing{r.Standings[dark], r.Standings[light]})
+			r.count(shown.in(*b), [2]*Standing{r.Standings[dark], r.Standings[light]})
 			meetings = append(meetings, elo.Meeting{A: dark, B: light, Points: b.Score, Games: 1})
 		}
 	}

@@ -76,6 +76,7 @@ type run struct {
 // Run plays the games that file lacks, whose content is earlier, and adds each as it ends. It
 // returns how many it played.
 func (c Config) Run(ctx context.Context, file *journal.Journal, earlier *results.Set, meter *progress.Meter) (played int, err error) {
+	c.Entries = withPublicNames(c.Entries, earlier)
 	r := &run{Config: c}
 	if err := r.join(earlier); err != nil {
 		return 0, err

@@ -16,6 +16,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
 
 // players returns the user's, and then the two ways to search that a course compares.
@@ -54,7 +55,7 @@ func (s Config) playerJobs(ctx context.Context, meter *progress.Meter) (jobs []j
 				return nil, fmt.Errorf("player %.60q: %w", e.Name, err)
 			}
 			name := fmt.Sprintf("%s/%s/player=%s/edit=%s/time=%v/against=%s/games=%d/seed=%d", results.MatchBase, board.Setup().KeyPath(),
-				results.NameKey(e.Name), contestant.Edit(), s.Time, board.Game().Evaluations[0].Name, s.Games, s.Seed)
+				results.NameKey(prose.Alias(e.Name)), contestant.Edit(), s.Time, board.Game().Evaluations[0].Name, s.Games, s.Seed)
 			config := match.Config{Start: board, Games: s.Games, Seed: s.Seed, OpeningPlies: openings.Automatic, Limits: limits, Entrants: [2]entrant.Entrant{e, opponent}}
 			jobs = append(jobs, job{name, timed, func(ctx context.Context, name string) (string, error) { return matchLine(ctx, name, config, meter) }})
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/programs/python"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
 
 // Spec names a program by one of Exec, Player and Engine.
@@ -57,7 +58,7 @@ func (s Spec) Beside(text string) Spec {
 }
 
 // Command is what a results file tells the program from others by.
-func (s Spec) Command() string { return cmp.Or(s.Exec, shellquote.Join(s.Flags()...)) }
+func (s Spec) Command() string { return prose.Alias(cmp.Or(s.Exec, shellquote.Join(s.Flags()...))) }
 
 // Program is an open program. Exactly one of its three kinds is set.
 type Program struct {

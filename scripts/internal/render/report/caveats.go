@@ -14,7 +14,7 @@ func (s Source) caveats() (all []string) {
 		all = append(all, "The study is not whole: "+missing+".")
 	}
 	if s.Set.Crash != "" {
-		all = append(all, "The run failed at "+prose.Printable(s.Set.Crash)+", so results may be missing.")
+		all = append(all, "The run failed at "+prose.Printable(prose.WithoutPaths(s.Set.Crash))+", so results may be missing.")
 	}
 	if cpus := s.machines(); len(cpus) > 1 {
 		all = append(all, fmt.Sprintf("The results come from %d different CPUs. Their times are kept apart, and should not be compared.", len(cpus)))

@@ -73,7 +73,11 @@ func (s Source) method() []block {
 		blocks = append(blocks, block{Heading: "Definitions"}, block{Items: definitions})
 	}
 	if len(s.Set.Warnings) > 0 {
-		blocks = append(blocks, block{Heading: "What the reader of the files noticed"}, block{Items: s.Set.Warnings})
+		var noticed []string
+		for _, warning := range s.Set.Warnings {
+			noticed = append(noticed, prose.WithoutPaths(warning))
+		}
+		blocks = append(blocks, block{Heading: "What the reader of the files noticed"}, block{Items: noticed})
 	}
 	return blocks
 }

@@ -17,7 +17,7 @@ func CSV(r *tournament.Result) []byte {
 			number(s.Elo), number(s.EloLow), number(s.EloHigh), whole(s.Forfeits), secondsCell(s.Seconds), secondsCell(s.LongestSeconds), "")
 	}
 	for _, e := range r.NotLoaded {
-		t.Add("", prose.Printable(e.Name), "0", "0", "0", "0", "0", "", "", "", "0", "", "", prose.Printable(e.Error))
+		t.Add("", e.Name, "0", "0", "0", "0", "0", "", "", "", "0", "", "", prose.Printable(e.Error))
 	}
 	return t.CSV()
 }

@@ -26,7 +26,7 @@ func cutNote(line []byte) (note []byte, found bool) {
 
 func (p *parser) readNote(text []byte) error {
 	var n results.Note
-	if err := json.Unmarshal(text, &n); err != nil {
+	if err := json.Unmarshal(results.Shareable(text), &n); err != nil {
 		p.warn("a plybench note was left out: %v", err)
 		return nil
 	}
