@@ -3,6 +3,7 @@
 package reader
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -92,9 +93,10 @@ func readInto(s *results.Set, r io.Reader, name string, t *tables) error {
 	s.Files = append(s.Files, name)
 	p := newParser(s, name)
 	events := jsonEvents{parser: p, partial: map[string][]byte{}}
-	warnings := slices.Clone(s.Warnings)
+	earlier := *s
+	earlier.Warnings = slices.Clone(s.Warnings)
 	visit := func(line textfile.Line) error {
-		if t != nil && !p.sawARun() {
+		if t != nil && !p.hasResults() {
 			t.keep(line)
 		}
 		return events.line(line)
@@ -105,11 +107,13 @@ func readInto(s *results.Set, r io.Reader, name string, t *tables) error {
 	if err := events.flush(); err != nil {
 		return err
 	}
-	if t != nil && !p.sawARun() {
-		return t.readInto(s, warnings)
-	}
-	if p.kept == 0 && p.Run == nil {
+	switch {
+	case p.hasResults():
+		return nil
+	case t == nil:
 		return fmt.Errorf("%s: %w", name, results.ErrNoResults)
+	case p.Machine.OS != "" || p.Package != "": // a run that gave no result, or a summary of one
+		return cmp.Or(t.Refusal(), fmt.Errorf("%s: %w", name, results.ErrNoResults))
 	}
-	return nil
+	return t.readInto(s, earlier)
 }

@@ -27,10 +27,8 @@ func newTables(name, depthKey string, amongOthers bool) *tables {
 	return t
 }
 
-// sawARun reports whether the file is the output of benchmarks. A table in that is only their logging.
-func (p *parser) sawARun() bool {
-	return p.kept > 0 || p.Run != nil || p.Machine.OS != "" || p.Package != "" || p.waiting.expected
-}
+// hasResults reports whether the file is in the Go benchmark format. A table in that is only logging.
+func (p *parser) hasResults() bool { return p.kept > 0 || p.Run != nil }
 
 func (t *tables) keep(line textfile.Line) {
 	t.size += len(line.Text) + 1
@@ -44,8 +42,8 @@ func (t *tables) keep(line textfile.Line) {
 	}
 }
 
-// readInto adds the tables to set, which had the given warnings before this file.
-func (t *tables) readInto(set *results.Set, earlier []string) error {
+// readInto adds the tables to set, which was as earlier before this file.
+func (t *tables) readInto(set *results.Set, earlier results.Set) error {
 	if t.size > maxTableBytes {
 		return fmt.Errorf("%s: %w, and it is larger than the limit of %d MiB for a table", t.Name, results.ErrNoResults, maxTableBytes>>20)
 	}
@@ -59,7 +57,7 @@ func (t *tables) readInto(set *results.Set, earlier []string) error {
 		return nil
 	}
 	asResults := set.Warnings // what was wrong with the lines as results does not hold for a table
-	set.Warnings = earlier
+	set.Warnings, set.Crash, set.Unfinished = earlier.Warnings, earlier.Crash, earlier.Unfinished
 	if t.tooLong > 0 {
 		set.Warn(fmt.Sprintf("%s:%d", t.Name, t.tooLong), "a line of more than %d bytes was left out", textfile.MaxLine)
 	}

@@ -51,6 +51,10 @@ func tableForms() map[string][]string {
 			"depth,time (s)\n-,s\n4,0.25\n5,1234.5", "depth,time（s）\n４,０．２５\n5,1234.5",
 			",run,depth,time (s),stdev (s),nodes/s,time per node (ns),best move\n0,1,4,0.25,0.1,9,9,a1\n1,1,5,1234.5,0.2,9,9,b2",
 			"depth,time (s)\n4,0.25\ndepth,time (ms)\n5,1234500", "depth,mean time (s),min (s),max (s)\n4,0.25,0.2,0.3\n5,1234.5,1,2000",
+			"Depth,Win(s),Loss(es),Time per move (s)\n4,10.5,9.5,0.25\n5,11,9,1234.5", "depth,cell(s),time(s)\n4,9,0.25\n5,12,1234.5",
+			"depth,Millisecond(s)\n4,250.0\n5,1234500.0", "depth,mean (s),min,max\n4,0.25,0.2,0.3\n5,1234.5,1,2000", "depth,ms/move\n4,250\n5,1234500",
+			"| Depth | 4 | 5 |\n|-|-|-|\n| Time (s) | 0.25 | 1234.5 |", "Depth 4,Depth 5\n250 ms,1234.5 s", "Time (s),d=4,d=5\n,0.25,1234.5",
+			"4 ply (ms);5 ply (s)\n250;1234,5", "```\ndepth  time\n4  0.25 s\n5  1234.5 s\n```\n7 columns are searched.",
 			"depth,measured,seconds,cutoff\n4,true,0.25,4\n5,true,1234.5,4\n6,false,9999,4",
 		},
 		"Search: 4=[1.234] 5=[2.5]":     {"depth;time (s)\n4;1,234\n5;2,5", "depth\ttime (s)\n4\t1,234\n5\t2,5", "depth;time (s)\n4;1.234\n5;2.5", "depth,time (s)\n4,1.234\n5,2.500"},
@@ -64,10 +68,23 @@ func tableForms() map[string][]string {
 			"Algorithm,Depth,Time (s)\nminimax,4,1\n,5,9\nalpha-beta,4,0.5", "depth,minimax time (s),alpha-beta time (ms),speedup\n4,1,500,2\n5,9",
 			"| ply | minimax | alpha-beta |\n|-|-|-|\n| 4 | 1 s | 500 ms |\n| 5 | 9 s | — |", "Timings (s)\ndepth  minimax  alpha-beta\n4  1  0.5\n5  9  -",
 		},
-		"Search/algo=a: 4=[1] 70 nodes/op\nSearch/algo=ab: 4=[2] 30 nodes/op": {"depth,a nodes,a time (s),ab nodes,ab time (s)\n4,70,1,30,2"},
-		"Search/size=6x6: 4=[1]\nSearch/size=8x8: 4=[2]":                      {"Board size,depth,time (s)\n6x6,4,1\n8x8,4,2"},
-		"Search/pruning=on: 4=[1] 5=[2]\nSearch/pruning=off: 4=[3] 5=[4]":     {"Pruning,depth,time (s)\non,4,1\non,5,2\noff,4,3\noff,5,4"},
-		"Search/Minimax: 4=[1]\nSearch/With pruning: 4=[2]":                   {"## Minimax\n|depth|time|\n|4|1 s|\n\n## With pruning\n|depth|time|\n|4|2 s|", "Minimax\nin seconds\ndepth,time\n4,1\nWith pruning\nin seconds\ndepth,time\n4,2"},
+		"Search/algo=Minimax: 4=[1] 5=[9]\nSearch/algo=w_ pruning: 4=[0.5]": {
+			"| Algorithm | Depth 4 | Depth 5 |\n|-|-|-|\n| Minimax | 1 s | 9 s |\n| w/ pruning | 0.5 s | - |\n\nPruning helps.",
+			"Seconds (s)\nAlgorithm \\ Depth,4,5\nMinimax,1,9\nw/ pruning,0.5,", "Time (ms)  Depth 4  Depth 5\nMinimax  1000  9000\nw/ pruning  500  -",
+			"depth,Minimax(s),w/ pruning(s)\n4,1.0,0.5\n5,9.0,", "Depth,Algorithm,Time (s)\n4,Minimax,1\n,w/ pruning,0.5\n5,MINIMAX,9",
+			"algo,depth,time (s)\nMinimax,4,1\nw/  pruning,4,0.5\nminimax,5,9",
+		},
+		"Search/algo=\u00e9lagage: 4=[1] 5=[2]": {
+			"algo,depth,time (s)\ne\u0301lagage,4,1\n\u00c9lagage,5,2", "depth,\u00e9lagage (s)\n4,1\ndepth,E\u0301LAGAGE (s)\n5,2",
+		},
+		"Search/position=early: 4=[1] 5=[2]\nSearch/position=late: 9=[3]":        {"Position,Depth,Time (s)\nearly,4,1\n,5,2\nlate,9,3", "Depth,Test board,Time (s)\n4,early,1\n9,late,3\n5,Early,2"},
+		"Search/book=A: 4=[1] 5=[2]\nSearch/book=B: 5=[3]\nSearch/book=C: 5=[4]": {"Book,Depth,Time (s)\nA,4,1\n,5,2\nB,5,3\nC,5,4"},
+		"Search/algo=a: 4=[1] 5=[2]\nSearch/algo=b: 4=[3] 5=[4]":                 {"algo,depth,wins,time (s)\na,4,20,1\na,5,0,2\nb,4,0,3\nb,5,20,4"},
+		"Search: 4=[1 2] 90 nodes/op":                                            {"run,depth,nodes,time (s)\n1,4,120,1\n2,4,60,2", "depth,node(s),time (s)\n4,90,1\n4,90,2"},
+		"Search/algo=a: 4=[1] 70 nodes/op\nSearch/algo=ab: 4=[2] 30 nodes/op":    {"depth,a nodes,a time (s),ab nodes,ab time (s)\n4,70,1,30,2", "algo,figure,d=4,d=5\na,time (s),1\n,nodes,70\nab,time (s),2\n,nodes,30"},
+		"Search/size=6x6: 4=[1]\nSearch/size=8x8: 4=[2]":                         {"Board size,depth,time (s)\n6x6,4,1\n8x8,4,2"},
+		"Search/pruning=on: 4=[1] 5=[2]\nSearch/pruning=off: 4=[3] 5=[4]":        {"Pruning,depth,time (s)\non,4,1\non,5,2\noff,4,3\noff,5,4"},
+		"Search/Minimax: 4=[1]\nSearch/With pruning: 4=[2]":                      {"## Minimax\n|depth|time|\n|4|1 s|\n\n## With pruning\n|depth|time|\n|4|2 s|", "Minimax\nin seconds\ndepth,time\n4,1\nWith pruning\nin seconds\ndepth,time\n4,2"},
 	}
 }
 
@@ -99,6 +116,9 @@ func TestADoubtfulTableIsRefusedWithItsLineAndValue(t *testing.T) {
 		"depth,time\n4,1:30":                                           `:2: "1:30" under "time" could be minutes and seconds`,
 		"depth,time\n4,3 ticks":                                        `:2: "3 ticks" under "time" has the unit "ticks"`,
 		"depth,time (s)\n4,1.2.3":                                      `:2: "1.2.3" under "time (s)" is not a number`,
+		"depth,nodes,time (s)\n4,120,1\n4,60,2":                        `:3: depth 4 has 60 nodes here and 120 on line 2`,
+		"run,depth,nodes,time (s)\n1,4,120,1\n1,4,60,2":                `:3: depth 4 has 60 nodes here and 120 on line 2`,
+		"depth,nodes,time (s)\n4,120,1\ndepth,nodes,time (s)\n4,60,2":  `:4: depth 4 has 60 nodes here and 120 on line 2`,
 		"depth,nodes\n4,9":                                             `:1: the table has no column of times`,
 		"ply,cutoff,time (s)\n1,4,1":                                   `:1: "ply" and "cutoff" could each be the depth`,
 		"depth,time (s),time (ms)\n4,1,1000":                           `:1: "time (s)" and "time (ms)" are both times`,
@@ -119,6 +139,30 @@ func TestARowWithNoMeasurementIsLeftOutWithAWarning(t *testing.T) {
 		if err != nil || got != "Search: 4=[1]" || len(warnings) != 1 || !strings.HasPrefix(warnings[0], "<stdin>:3: ") {
 			t.Errorf("%s: read as %q, %q, %v", row, got, warnings, err)
 		}
+	}
+}
+
+func TestOnlyTheTablesOfDepthAndTimeInAReadmeAreRead(t *testing.T) {
+	const speed = "## Speed\n\nBenchmarkSearch gave:\n\n| Depth | Time |\n|-|-|\n| 4 | 1 s |\n| 5 | 2 s |\n\n"
+	for text, line := range map[string]int{
+		speed + "## Strength\n\n| Depth | Games | Won |\n|-|-|-|\n| 4 | 50 | 38 |":               12,
+		speed + "By player(s):\n\n| Depth | Games | Won |\n|-|-|-|\n| 4 | 50 | 38 |":             12,
+		speed + "| Threads | Wait |\n|-|-|\n| 8 | 9 s |":                                         10,
+		"| Depth | Nodes |\n|-|-|\n| 4 | 50 |\n\n" + speed:                                       1,
+		"depth,time (s)\n4,1\n5,2\n\nsize,time (s)\n6,1\n8,3":                                    5,
+		"Depth 4|Depth 5\n1 s|2 s\n\n| Option | Default |\n|-|-|\n| a | 5 s |\n\ndepth,won\n4,1": 8,
+	} {
+		got, warnings, err := seriesIn(text, results.DepthKey)
+		if err != nil || got != "Search: 4=[1] 5=[2]" || len(warnings) != 1 || !strings.HasPrefix(warnings[0], fmt.Sprintf("<stdin>:%d: a table was left out", line)) {
+			t.Errorf("%q: read as %q, %q, %v", text, got, warnings, err)
+		}
+	}
+}
+
+func TestAReportsOwnTableReadsBackWithItsNamesAsTheyWere(t *testing.T) {
+	const text = "\uFEFFseries,algo,depth,measured,seconds\n'1-2,'1-2,4,true,1\nS/algo=AB,AB,4,true,2\nS/algo=ab,ab,4,true,3\n"
+	if got, _, err := seriesIn(text, results.DepthKey); got != "1-2: 4=[1]\nS/algo=AB: 4=[2]\nS/algo=ab: 4=[3]" {
+		t.Errorf("read as %q, %v", got, err)
 	}
 }
 
@@ -177,6 +221,9 @@ func FuzzReadATable(f *testing.F) {
 		for _, text := range forms {
 			f.Add(text)
 		}
+	}
+	for _, c := range foreignForms() {
+		f.Add(c.text)
 	}
 	f.Add("BenchmarkAB/table=on,Depth_4-8 1 1 ns/op\nBenchmarkAB/ply-4 1 1 ns/op\n")
 	f.Fuzz(func(t *testing.T, text string) {

@@ -16,6 +16,7 @@ type role int
 const (
 	unknownRole role = iota
 	ignoredRole
+	runRole
 	depthRole
 	timeRole
 	countRole
@@ -49,12 +50,12 @@ func exactly(words string) *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:`
 
 var (
 	camelHump   = regexp.MustCompile(`(\p{Ll})(Depth|Time|Nodes|Seconds|Ms|Memory)`)
-	punctuation = regexp.MustCompile(`[\s_()\[\],:#]+|/op\b| / `)
+	punctuation = regexp.MustCompile(`[\s_()\[\],:#]+|/(?:op|move)\b| / `)
 	unitAfter   = regexp.MustCompile(`(?i)\b(time|memory)/`) // as in "time/s"
 
 	// depthHeadings are in order of preference.
 	depthHeadings = []*regexp.Regexp{
-		exactly(`(?:(?:search|max\.?|maximum|cut-?off|ply|tree) ?)?depth(?: limit| cut-?off)?(?: (?:in )?(?:pl(?:y|ies)|d|n))?`),
+		exactly(`(?:(?:search|max\.?|maximum|cut-?off|ply|tree)[ -]?)?depth(?: limit| cut-?off)?(?: (?:in )?(?:pl(?:y|ies)|d|n))?`),
 		exactly(`(?:(?:search|max\.?) )?(?:pl(?:y|ies)|cut[- ]?off)(?: (?:in )?(?:pl(?:y|ies)|d|value|level))?`),
 		exactly(`d`),
 	}
@@ -65,15 +66,18 @@ var (
 		{seriesKey, exactly(`series`)},
 		{"algo", exactly(`(?:search )?(?:algo(?:rithm)?|alg|method|strategy)(?: name)?|search|program|player|engine|agent|name|variant`)},
 		{"size", exactly(`(?:board ?)?size|board`)},
+		{positionKey, exactly(`(?:test |start(?:ing)? )?position|(?:test|start(?:ing)?) board|fen|opening|(?:game )?(?:phase|stage)|scenario|(?:test )?case`)},
 		{"game", exactly(`game`)},
 		{"eval", exactly(`eval(?:uation)?(?: function)?|heuristic`)},
 		{"threads", exactly(`threads`)},
 		{cpuKey, exactly(`cpu|machine`)},
 	}
 	// aside marks a column that says something of the samples, or is worked out from them.
-	aside = oneOf(`std\.?|st\.?dev|sd|stddev|deviation|variance|error|±|ci|interval|low|high|limit|budget|ratio|speed-?up|growth|factor|log\d*|%|nps|\S*/\S+|` +
-		`per (?:node|sec|second|s)|predicted|forecast|estimated?|cumulative|timestamp|date|start|end|stop|max\.? time|min\.? time|fastest|slowest|^max(?:imum)? (?:\S?s|seconds)|^min(?:imum)? (?:\S?s|seconds)`)
-	counter     = exactly(`(?:run|trial|sample|rep|repeat|repetition|iteration|try|attempt|seed|index|id|no\.?)s?|n|measured|notes?|comments?|remarks?|(?:best )?move|value|score|commits`)
+	aside = oneOf(`std\.?|st\.?dev|sd|stddev|deviation|variance|error|±|ci|interval|low|high|limit|budget|ratio|speed-?up|growth|factor|log\d*|%|nps|\S*/(?:\S?s|secs?|seconds?|min|nodes?|depth|ply)|` +
+		`per (?:node|sec|second|s)|predicted|forecast|estimated?|cumulative|timestamp|date|start|end|stop|max\.? time|min\.? time|fastest|slowest|^m(?:ax|in)(?:imum)?(?: \S?s| seconds| nodes| score| value|$)`)
+	// runNumber heads a column that numbers the repeats of a search.
+	runNumber   = exactly(`(?:run|trial|sample|rep|repeat|repetition|iteration|try|attempt|seed|move|turn)(?: (?:no\.?|number))?`)
+	counter     = exactly(`(?:run|trial|sample|rep|repeat|repetition|iteration|attempt|seed)s|index|id|no\.?|n|measured|notes?|comments?|remarks?|(?:best|chosen) ?move|pv|value|score|result|outcome|winner|commits`)
 	timeWords   = oneOf(`times?|timings?|run ?time|elapsed|duration`)
 	countWords  = oneOf(`nodes?|positions|states|expanded`)
 	memoryWords = oneOf(`memory|mem|ram|rss`)
@@ -81,7 +85,10 @@ var (
 	filler    = exactly(`times?|timings?|runtime|elapsed|duration|taken|execution|running|search|total|in|of|per|move|number|count|nodes?|positions|states|visited|explored|searched|expanded|peak|memory|mem|ram|rss|used|usage|-`)
 	repeated  = regexp.MustCompile(`(?i)(?:^| )(?:run|trial|sample|rep|try|attempt) ?\d*(?: |$)|^t?\d+$`)
 	averaged  = oneOf(`mean|avg\.?|average|median`)
-	titleUnit = regexp.MustCompile(`(?i)(?:\bin |\(|\[)(\pL+)\b`)
+	titleUnit = regexp.MustCompile(`(?i)\bin (\pL+)|(?:\W|^|times?)[(\[](\pL+)[)\],/]`)
+	fraction  = regexp.MustCompile(`\d[.,]\d`)
+	// bracketedS may mark a plural, as in "Win(s)", or seconds.
+	bracketedS = regexp.MustCompile(`(\pL+)\((e?s)\)`)
 )
 
 // The keys of columns that are not part of a name as they stand.
@@ -89,6 +96,8 @@ const (
 	seriesKey = "series"
 	cpuKey    = "cpu"
 )
+
+const positionKey = "position"
 
 // wordsOf returns a heading with one space between its words.
 func wordsOf(heading string) string {
@@ -100,7 +109,7 @@ func wordsOf(heading string) string {
 func (f *File) mentionsDepth(line string) bool {
 	line = strings.ToLower(line)
 	first := strings.TrimLeft(line, " |\"#")
-	return slices.ContainsFunc([]string{strings.ToLower(f.DepthKey), results.DepthKey, "ply", "plies", "cut"}, func(word string) bool { return strings.Contains(line, word) }) ||
+	return slices.ContainsFunc([]string{strings.ToLower(f.DepthKey), results.DepthKey, "ply", "plies", "cut", "d=", "d ="}, func(word string) bool { return strings.Contains(line, word) }) ||
 		len(first) > 1 && first[0] == 'd' && strings.ContainsAny(first[1:2], " \t,;|\"")
 }
 
@@ -134,9 +143,11 @@ func (f *File) depthColumn(headings []string) int { return append(f.depthColumns
 // column says what a column holds, by its heading and else by its cells.
 func (t *table) column(index int) *column {
 	c := &column{index: index, heading: t.heading.cells[index]}
-	words := wordsOf(c.heading)
+	words := t.wordsAt(index)
 	hasUnit := func(s *units.Scale) bool {
-		return slices.ContainsFunc(strings.Fields(words), func(word string) bool { return s.Worth(word) != 0 && word != "m" && word != "M" })
+		return slices.ContainsFunc(strings.Fields(words), func(word string) bool {
+			return s.Worth(word) != 0 && !strings.EqualFold(word, "m")
+		})
 	}
 	for _, k := range keyHeadings {
 		if index != t.depthAt && k.heading.MatchString(words) && !t.cellsHaveUnit(index, units.Times) {
@@ -147,6 +158,8 @@ func (t *table) column(index int) *column {
 	switch lower := strings.ToLower(words); {
 	case index == t.depthAt:
 		c.role = depthRole
+	case runNumber.MatchString(words):
+		c.role = runRole
 	case words == "" || aside.MatchString(words) || counter.MatchString(words):
 		c.role = ignoredRole
 	case memoryWords.MatchString(words) || hasUnit(units.Sizes) && !hasUnit(units.Times) && !timeWords.MatchString(words) && !oneOf("b").MatchString(words):
@@ -165,6 +178,19 @@ func (t *table) column(index int) *column {
 	return c
 }
 
+// wordsAt returns the words of a heading. A bracketed s is a plural after a unit, above whole
+// numbers, or beside a column that is called the time.
+func (t *table) wordsAt(index int) string {
+	heading := t.heading.cells[index]
+	isTime := func(heading string) bool { return timeWords.MatchString(wordsOf(heading)) }
+	hasFraction := func(r row) bool { return fraction.MatchString(r.at(index)) }
+	m := bracketedS.FindStringSubmatch(heading)
+	if m != nil && !isTime(heading) && (isUnit(m[1]) || slices.ContainsFunc(t.heading.cells, isTime) || !slices.ContainsFunc(t.rows, hasFraction)) {
+		heading = bracketedS.ReplaceAllString(heading, "$1$2")
+	}
+	return wordsOf(heading)
+}
+
 func (t *table) cellsHaveUnit(column int, s *units.Scale) bool {
 	first := slices.IndexFunc(t.rows, func(r row) bool { return startsWithNumber.MatchString(r.at(column)) })
 	if first < 0 {
@@ -177,7 +203,7 @@ func (t *table) cellsHaveUnit(column int, s *units.Scale) bool {
 // makeFigure reads the unit and the subject out of the heading of c.
 func (t *table) makeFigure(c *column, r role, unit string) {
 	c.role, c.name, c.scale, c.notation = r, unit, scales[r], t.notationOf(c.index)
-	words := strings.Fields(wordsOf(c.heading))
+	words := strings.Fields(t.wordsAt(c.index))
 	for i, word := range slices.Backward(words) { // the last, as "min (s)" is in seconds
 		if worth := c.scale.Worth(word); worth != 0 && (worth != 1 || r != countRole) {
 			c.worth, words = worth, slices.Delete(words, i, i+1)
@@ -195,8 +221,8 @@ func (t *table) makeFigure(c *column, r role, unit string) {
 
 // unitInTitle returns the worth of the unit in a title such as "Time in seconds", or 0.
 func (t *table) unitInTitle() float64 {
-	for _, m := range titleUnit.FindAllStringSubmatch(strings.Join(t.above[:], " "), -1) {
-		if worth := units.Times.Worth(m[1]); worth != 0 {
+	for _, m := range titleUnit.FindAllStringSubmatch(t.corner+" "+strings.Join(t.above[:], " "), -1) {
+		if worth := units.Times.Worth(m[1] + m[2]); worth != 0 {
 			return worth
 		}
 	}

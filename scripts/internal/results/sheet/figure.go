@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
@@ -18,6 +20,8 @@ var (
 
 	depthCell        = regexp.MustCompile(`(?i)^(?:(?:depth|ply|d) ?[=:_-]? ?)?(\d{1,9})(?:[.,]0{1,2})?(?:[ -]?pl(?:y|ies))?$`)
 	startsWithNumber = regexp.MustCompile(`^[.,]?\d`)
+	// numericCell is a cell that starts with a number, unless that is part of a name such as "6x6".
+	numericCell = regexp.MustCompile(`^[-+~<>≈ ]*[.,]?\d[^x×]*$`)
 	// spread is what may follow a figure, as in "2.5 ± 0.1 ms".
 	spread = regexp.MustCompile(` ?(?:±|\+/-) ?[\d.,]+%?| \(.*\)$`)
 )
@@ -29,6 +33,10 @@ func parseDepth(cell string) (depth int, ok bool) {
 	}
 	depth, err := strconv.Atoi(m[1])
 	return depth, err == nil
+}
+
+func isName(cell string) bool {
+	return !numericCell.MatchString(cell) && strings.ContainsFunc(cell, unicode.IsLetter)
 }
 
 func isUnit(word string) bool { return units.Times.Worth(word) != 0 || units.Sizes.Worth(word) != 0 }

@@ -14,6 +14,8 @@ const MaxColumns = 256
 type layout struct {
 	// settings are the columns that name the series of a row.
 	settings []*column
+	// runs are those that number the repeats of a search.
+	runs []*column
 	// timings each give one sample a row.
 	timings []timing
 }
@@ -26,6 +28,16 @@ type timing struct {
 
 func withRole(columns []*column, roles ...role) []*column {
 	return slices.DeleteFunc(slices.Clone(columns), func(c *column) bool { return !slices.Contains(roles, c.role) })
+}
+
+// isTimed reports whether a column of t is called a time or has its unit, or the title gives one.
+func (t *table) isTimed() bool {
+	for i := range min(len(t.heading.cells), MaxColumns) {
+		if c := t.column(i); c.role == timeRole || c.role == unknownRole && t.unitInTitle() != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *table) layout() (l layout, err error) {
@@ -41,24 +53,25 @@ func (t *table) layout() (l layout, err error) {
 		columns = append(columns, t.column(i))
 	}
 	timesAreKnown := len(withRole(columns, timeRole)) > 0
+	l.settings, l.runs = t.findSettings(columns), withRole(columns, runRole)
 	for _, c := range withRole(columns, unknownRole) {
-		if t.isSetting(c) {
-			c.role, c.name = keyRole, inName(strings.ToLower(c.heading))
-		} else if !timesAreKnown && startsWithNumber.MatchString(t.rows[0].at(c.index)) { // one column for each algorithm
+		if !timesAreKnown && startsWithNumber.MatchString(t.rows[0].at(c.index)) { // one column for each algorithm
 			t.makeFigure(c, timeRole, bench.UnitTime)
 		}
 	}
-	l.settings = withRole(columns, keyRole)
 	times := withoutAverages(withRole(columns, timeRole))
 	if len(times) == 0 {
 		return l, t.errorAt(t.heading, "the table has no column of times; head one with its unit, as in \"time (ms)\"")
 	}
-	oneSubject := !slices.ContainsFunc(times, func(c *column) bool { return !strings.EqualFold(c.subject, times[0].subject) })
+	for _, c := range times {
+		c.subject = t.spelling(c.subject)
+	}
+	oneSubject := !slices.ContainsFunc(times, func(c *column) bool { return c.subject != times[0].subject })
 	for _, time := range times {
 		var others []*column
 		for _, c := range withRole(columns, countRole, memoryRole) {
 			taken := slices.ContainsFunc(others, func(other *column) bool { return other.name == c.name })
-			if subject := bareSubject(c.subject); !taken && (strings.EqualFold(subject, time.subject) || subject == "" && oneSubject) {
+			if subject := bareSubject(c.subject); !taken && (t.spelling(subject) == time.subject || subject == "" && oneSubject) {
 				others = append(others, c)
 			}
 		}
@@ -103,24 +116,73 @@ func (t *table) checkRepeats(times []*column) error {
 	return nil
 }
 
-// isSetting reports whether the values of a column part the rows into series: each comes
-// at several depths, and some depth comes with several.
-func (t *table) isSetting(c *column) bool {
-	depthOf, valueAt, spans := map[string]string{}, map[string]string{}, map[string]bool{}
-	sharesDepth := false
-	for _, r := range t.rows {
-		value, depth := r.at(c.index), r.at(t.depthAt)
+// findSettings returns the columns that name the series of a row. To those with a known heading
+// it adds each that parts rows which would otherwise be pooled, names before numbers.
+func (t *table) findSettings(columns []*column) []*column {
+	slots := make([]string, len(t.rows)) // rows with the same one would be pooled
+	take := func(values []string) {
+		for i, value := range values {
+			slots[i] += "\x00" + value
+		}
+	}
+	for _, c := range withRole(columns, keyRole) {
+		take(t.settingValues(c))
+	}
+	for _, named := range []bool{true, false} {
+		for _, c := range withRole(columns, unknownRole) {
+			if first := t.rows[0].at(c.index); first == "" || isName(first) != named {
+				continue
+			}
+			if values := t.settingValues(c); t.isSetting(values, slots, named) {
+				c.role, c.name = keyRole, inName(strings.ToLower(c.heading))
+				take(values)
+			}
+		}
+	}
+	return withRole(columns, keyRole)
+}
+
+// settingValues returns the value of c in each row. A merged cell is saved in its first row only.
+// Case counts in a name that a program wrote, and in a position in one line.
+func (t *table) settingValues(c *column) []string {
+	values, last, isOurs := make([]string, len(t.rows)), "", t.isOurs()
+	for i, r := range t.rows {
+		switch cell := r.at(c.index); {
+		case isOurs:
+			last = strings.TrimPrefix(cell, "'") // which kept a spreadsheet from changing it
+		case cell == "" || cell == last:
+		case c.name == seriesKey || c.name == positionKey && strings.Contains(cell, "/"):
+			last = cell
+		default:
+			last = t.spelling(cell)
+		}
+		values[i] = last
+	}
+	return values
+}
+
+// isOurs reports whether t is the results.csv of a report.
+func (t *table) isOurs() bool { return slices.Contains(t.heading.cells, "measured") }
+
+// isSetting reports whether values part some rows that share a slot and a depth, and recur at
+// several depths as no figure does. Of numbers, most must recur.
+func (t *table) isSetting(values, slots []string, named bool) bool {
+	type place struct {
+		slot  string
+		depth int
+	}
+	depthOf, valueAt, recurs := map[string]int{}, map[place]string{}, map[string]bool{}
+	parts := false
+	for i, r := range t.rows {
 		if !r.hasDepth {
 			continue
 		}
-		if value == "" {
-			return false
+		value, at := values[i], place{slots[i], r.depth}
+		if last, seen := depthOf[value]; seen && last != r.depth {
+			recurs[value] = true
 		}
-		if last, seen := depthOf[value]; seen && last != depth {
-			spans[value] = true
-		}
-		sharesDepth = sharesDepth || valueAt[depth] != "" && valueAt[depth] != value
-		depthOf[value], valueAt[depth] = depth, value
+		parts = parts || valueAt[at] != "" && valueAt[at] != value
+		depthOf[value], valueAt[at] = r.depth, value
 	}
-	return sharesDepth && len(spans) == len(depthOf)
+	return parts && (named && len(recurs) > 0 || 2*len(recurs) > len(depthOf))
 }

@@ -18,41 +18,54 @@ import (
 // inName keeps text from being taken for several parts of a name.
 func inName(text string) string { return strings.NewReplacer("/", "_", "=", "_").Replace(text) }
 
+// defaultSeries is the base of a name, where the table gives none.
+const defaultSeries = "Search"
+
 var totalLabel = exactly(`(?:grand |sub-?)?totals?:?`)
 
 // filling is a table on its way into a set.
 type filling struct {
 	*table
 	layout
-	set     *results.Set
 	samples int
-	// keyValues are those of the last row. A merged cell is saved in its first row only.
-	keyValues []string
+	// keyValues holds the values of each setting, by row.
+	keyValues [][]string
 	stopped   map[string]bool
 	// Where our own results.csv says more of a row; -1 in other tables.
 	measuredAt, stopAt, stopDepthAt int
 }
 
-func (t *table) addTo(set *results.Set) (samples int, err error) {
+// search is all that a table says of which search a row timed.
+type search struct{ name, run string }
+
+type count struct {
+	line  int
+	nodes float64
+}
+
+func (t *table) add() (samples int, err error) {
 	l, err := t.layout()
 	if err != nil {
 		return 0, err
 	}
 	at := func(heading string) int { return slices.Index(t.heading.cells, heading) }
 	f := filling{
-		table: t, layout: l, set: set, keyValues: make([]string, len(l.settings)), stopped: map[string]bool{},
+		table: t, layout: l, stopped: map[string]bool{},
 		measuredAt: at("measured"), stopAt: at("stop"), stopDepthAt: at("stop_depth"),
+	}
+	for _, c := range l.settings {
+		f.keyValues = append(f.keyValues, t.settingValues(c))
 	}
 	var lastBreak row
 	deepest := -1
-	for _, r := range t.rows {
+	for i, r := range t.rows {
 		switch {
 		case r.cells == nil:
 			lastBreak = r
 		case !r.hasDepth:
-			set.Warn(t.where(r), "a row was left out: its depth, %.60q, is not a whole number", r.at(t.depthAt))
+			t.set.Warn(t.where(r), "a row was left out: its depth, %.60q, is not a whole number", r.at(t.depthAt))
 		case totalLabel.MatchString(r.at(0)): // a spreadsheet sums the depths too
-			set.Warn(t.where(r), "a row of totals was left out")
+			t.set.Warn(t.where(r), "a row of totals was left out")
 		case !t.fits(r):
 			return 0, t.errorAt(r, "%d cells under %d headings; put quotes round a cell that holds the separator, and - in an empty one", len(r.cells), len(t.heading.cells))
 		case lastBreak.line > 0 && r.depth < deepest && len(l.settings) == 0:
@@ -60,7 +73,7 @@ func (t *table) addTo(set *results.Set) (samples int, err error) {
 		case strings.EqualFold(r.at(f.measuredAt), "false"):
 		default:
 			lastBreak, deepest = row{}, max(deepest, r.depth)
-			if err := f.addRow(r); err != nil {
+			if err := f.addRow(i); err != nil {
 				return 0, err
 			}
 		}
@@ -68,12 +81,8 @@ func (t *table) addTo(set *results.Set) (samples int, err error) {
 	return f.samples, nil
 }
 
-func (f *filling) addRow(r row) error {
-	for i, c := range f.settings {
-		if value := r.at(c.index); value != "" || f.measuredAt >= 0 {
-			f.keyValues[i] = value
-		}
-	}
+func (f *filling) addRow(index int) error {
+	r := f.rows[index]
 	for _, timing := range f.timings {
 		metrics, err := f.metrics(r, timing)
 		if err != nil {
@@ -82,8 +91,12 @@ func (f *filling) addRow(r row) error {
 		if metrics == nil {
 			continue
 		}
-		series, from := f.series(timing.time.subject)
-		b := f.set.AddSample(benchfmt.Name(series+"/"+f.DepthKey+"="+strconv.Itoa(r.depth)), metrics, from)
+		series, from := f.series(index, timing.time.subject)
+		name := series + "/" + f.DepthKey + "=" + strconv.Itoa(r.depth)
+		if err := f.checkSameSearch(r, name+from.Machine.CPU, metrics); err != nil {
+			return err
+		}
+		b := f.set.AddSample(benchfmt.Name(name), metrics, from)
 		f.samples++
 		if b.Where != "" {
 			continue
@@ -93,6 +106,26 @@ func (f *filling) addRow(r row) error {
 		if err := f.Check(b); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// checkSameSearch refuses to pool rows whose counts show them to be of different searches.
+func (f *filling) checkSameSearch(r row, name string, metrics []bench.Metric) error {
+	at := slices.IndexFunc(metrics, func(m bench.Metric) bool { return m.Unit == bench.UnitNodes || m.Unit == bench.UnitExpanded })
+	if at < 0 {
+		return nil
+	}
+	id := search{name: name + metrics[at].Unit}
+	for _, c := range f.runs {
+		id.run += r.at(c.index) + "\x00"
+	}
+	first, seen := f.counted[id]
+	if !seen {
+		f.counted[id] = count{r.line, metrics[at].Value}
+	} else if first.nodes != metrics[at].Value {
+		return f.errorAt(r, "depth %d has %s nodes here and %s on line %d, and nothing tells the rows apart; add a column headed \"algorithm\" or \"position\", or \"run\" to number repeats of one search",
+			r.depth, units.Count(metrics[at].Value), units.Count(first.nodes), first.line)
 	}
 	return nil
 }
@@ -119,11 +152,11 @@ func (f *filling) metrics(r row, t timing) (metrics []bench.Metric, err error) {
 	return metrics, nil
 }
 
-// series names the series that the current row gives under a heading with this subject.
-func (f *filling) series(subject string) (name string, from results.Origin) {
+// series names the series that a row gives under a heading with this subject.
+func (f *filling) series(index int, subject string) (name string, from results.Origin) {
 	var keys results.Keys
 	for i, c := range f.settings {
-		switch value := f.keyValues[i]; {
+		switch value := f.keyValues[i][index]; {
 		case value == "":
 		case c.name == seriesKey:
 			name = value
@@ -133,7 +166,7 @@ func (f *filling) series(subject string) (name string, from results.Origin) {
 			keys = append(keys, results.Key{Name: c.name, Value: inName(value)})
 		}
 	}
-	if name != "" && f.measuredAt >= 0 { // our own names hold their keys
+	if name != "" && f.isOurs() { // our own names hold their keys
 		keys = nil
 	}
 	if subject != "" && keys.Get("algo") == "" {
@@ -141,7 +174,7 @@ func (f *filling) series(subject string) (name string, from results.Origin) {
 	} else if subject != "" {
 		keys = append(keys, results.Key{Value: inName(subject)})
 	}
-	name = cmp.Or(name, "Search")
+	name = cmp.Or(name, defaultSeries)
 	for _, key := range slices.Concat(keys, f.keys) {
 		name += "/" + key.String()
 	}

@@ -1,5 +1,5 @@
 // Package sheet reads tables of depth and time, as a spreadsheet, Markdown or a
-// program's own printing leaves them.
+// program's own printing leaves them. What another tool writes is first made such a table.
 //
 // Where a cell could be read two ways it gives an error and does not guess.
 package sheet
@@ -9,6 +9,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/plybench/plybench/scripts/internal/results"
 )
@@ -24,18 +27,28 @@ type File struct {
 	Keys results.Keys
 	// Check is called after each new benchmark, and may end the reading.
 	Check func(*results.Benchmark) error
+
+	set *results.Set
+	// spellings holds how each name was first written, by its folded form.
+	spellings map[string]string
+	// counted holds the first count of each search.
+	counted map[search]count
 }
 
 // Read adds the rows of every table in f to set, and returns how many samples they gave.
 func (f *File) Read(set *results.Set) (samples int, err error) {
-	tables := f.tables()
+	f.set, f.spellings, f.counted = set, map[string]string{}, map[search]count{}
+	tables, err := f.timedTables()
+	if err != nil {
+		return 0, err
+	}
 	titleAt := tellingLine(tables)
 	for _, t := range tables {
 		t.keys = f.Keys
 		if titleAt >= 0 {
-			t.keys = append(slices.Clip(f.Keys), results.Key{Value: inName(cmp.Or(t.above[titleAt], "untitled"))})
+			t.keys = append(slices.Clip(f.Keys), results.Key{Value: inName(cmp.Or(f.spelling(t.above[titleAt]), "untitled"))})
 		}
-		added, err := t.addTo(set)
+		added, err := t.add()
 		if err != nil {
 			return samples, err
 		}
@@ -44,13 +57,49 @@ func (f *File) Read(set *results.Set) (samples int, err error) {
 	return samples, nil
 }
 
+// timedTables returns the tables to read. A README has others, which are no fault unless they are all there is.
+func (f *File) timedTables() ([]*table, error) {
+	var timed, others []*table
+	for _, t := range f.tables() {
+		if t.isTimed() {
+			timed = append(timed, t)
+		} else {
+			others = append(others, t)
+		}
+	}
+	format, isForeign := f.foreignFormat()
+	switch {
+	case timed == nil && isForeign:
+		t, err := f.foreignTable(format)
+		return []*table{t}, err
+	case timed == nil:
+		return others, nil
+	case isForeign:
+		f.set.Warn(f.Name, "only its tables were read, and not what looks like %s", format.name)
+	}
+	for _, t := range others {
+		f.set.Warn(f.where(t.heading), "a table was left out: it has no column of times with a unit")
+	}
+	return timed, nil
+}
+
+// spelling makes one name of those that differ only in case, spacing or the encoding of an accent.
+func (f *File) spelling(name string) string {
+	name = norm.NFC.String(strings.Join(strings.Fields(name), " "))
+	folded := cases.Fold().String(name)
+	if _, seen := f.spellings[folded]; !seen {
+		f.spellings[folded] = name
+	}
+	return f.spellings[folded]
+}
+
 // caption is the last lines of text above a heading, the nearest first.
 type caption [3]string
 
 // tellingLine returns the nearest line in which the captions of tables differ, or -1.
 func tellingLine(tables []*table) int {
 	for i := range (caption{}) {
-		if slices.ContainsFunc(tables, func(t *table) bool { return t.above[i] != tables[0].above[i] }) {
+		if slices.ContainsFunc(tables, func(t *table) bool { return t.spelling(t.above[i]) != t.spelling(tables[0].above[i]) }) {
 			return i
 		}
 	}
@@ -60,7 +109,9 @@ func tellingLine(tables []*table) int {
 // table is a heading and the rows under it.
 type table struct {
 	*File
-	above   caption
+	above caption
+	// corner is the text before the depths, in a table that had them across.
+	corner  string
 	format  format
 	heading row
 	depthAt int
@@ -83,118 +134,13 @@ func (r row) at(column int) string {
 	return r.cells[column]
 }
 
-func (f *File) where(r row) string { return fmt.Sprintf("%s:%d", f.Name, r.line) }
+func (f *File) where(r row) string {
+	if r.line == 0 {
+		return f.Name
+	}
+	return fmt.Sprintf("%s:%d", f.Name, r.line)
+}
 
 func (f *File) errorAt(r row, format string, args ...any) error {
 	return fmt.Errorf("%s: %w", f.where(r), fmt.Errorf(format, args...))
-}
-
-func (f *File) tables() (tables []*table) {
-	var current *table
-	var above caption
-	captioned := false // above belongs to a table, and to any that follows it with no text between
-	for at := 0; at < len(f.Lines); {
-		if isRule(f.Lines[at]) {
-			at++
-			continue
-		}
-		var r row
-		next := at + 1
-		if current != nil {
-			r, next = current.rowAt(at)
-		}
-		if r.hasDepth {
-			current.rows = append(current.rows, r)
-		} else if t, body := f.tableAt(at); t != nil {
-			t.above, captioned, current, next = above, true, t, body
-			tables = append(tables, t)
-		} else if current != nil && current.mayHoldFigures(r) {
-			current.rows = append(current.rows, r)
-		} else {
-			if captioned {
-				above, captioned = caption{}, false
-			}
-			above = caption{strings.Trim(f.Lines[at], " \t#*=-:,;|\""), above[0], above[1]}
-			if current != nil {
-				current.rows = append(current.rows, row{line: at + 1}) // a break in the table
-			}
-		}
-		at = next
-	}
-	return tables
-}
-
-// tableAt returns the table whose heading is line at, if there is one, and the line after its heading.
-func (f *File) tableAt(at int) (t *table, body int) {
-	if !f.mentionsDepth(f.Lines[at]) {
-		return nil, 0
-	}
-	for _, format := range formats {
-		cells, body := format.headingAt(f.Lines, at)
-		t := &table{File: f, format: format, heading: row{line: at + 1, cells: cells}, depthAt: f.depthColumn(cells)}
-		if len(cells) < 2 || t.depthAt < 0 {
-			continue
-		}
-		first, next := t.firstRowFrom(body)
-		if t.takeUnits(first) {
-			body = next
-			first, _ = t.firstRowFrom(body)
-		}
-		if first.hasDepth && len(first.cells) > 1 && (format.separator != ' ' || t.fits(first)) {
-			return t, body
-		}
-	}
-	return nil, 0
-}
-
-func (t *table) firstRowFrom(at int) (r row, next int) {
-	for at < len(t.Lines) && isRule(t.Lines[at]) {
-		at++
-	}
-	if at == len(t.Lines) {
-		return row{}, at
-	}
-	return t.rowAt(at)
-}
-
-func (t *table) rowAt(at int) (r row, next int) {
-	cells, next := t.format.rowAt(t.Lines, at, len(t.heading.cells))
-	return t.newRow(at+1, cells), next
-}
-
-func (t *table) newRow(line int, cells []string) row {
-	r := row{line: line, cells: cells}
-	r.depth, r.hasDepth = parseDepth(r.at(t.depthAt))
-	return r
-}
-
-var noUnit = exactly(`\W*(?:pl(?:y|ies)|count|nodes)?\W*`)
-
-// takeUnits adds r to the heading if it holds only units, and reports whether it does.
-func (t *table) takeUnits(r row) bool {
-	notUnit := func(cell string) bool { return !noUnit.MatchString(cell) && !isUnit(strings.Trim(cell, "()[]")) }
-	if len(r.cells) != len(t.heading.cells) || slices.ContainsFunc(r.cells, notUnit) {
-		return false
-	}
-	for i, unit := range r.cells {
-		if !noUnit.MatchString(unit) && !slices.Contains(strings.Fields(wordsOf(t.heading.cells[i])), wordsOf(unit)) {
-			t.heading.cells[i] += " " + unit
-		}
-	}
-	return true
-}
-
-// mayHoldFigures tells a row that lacks a depth from the text round a table.
-func (t *table) mayHoldFigures(r row) bool {
-	return len(r.cells) > 1 && t.fits(r) && slices.ContainsFunc(r.cells[1:], startsWithNumber.MatchString)
-}
-
-// fits reports whether each cell of r has its heading. With only spaces between
-// cells, one that is missing would move the rest.
-func (t *table) fits(r row) bool {
-	width := len(t.heading.cells)
-	if t.format.separator == ' ' {
-		return len(r.cells) == width
-	}
-	return len(r.cells) <= width || strings.Join(r.cells[width:], "") == ""
 }
