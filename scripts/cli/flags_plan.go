@@ -113,5 +113,11 @@ func (f *planFlags) openOverSets(cmd *cobra.Command, p catalog.Plan) ([]plan.Ent
 	if err != nil {
 		return nil, err
 	}
-	return plan.OverSets(p, f.theirs, lines, func(board catalog.Setup) (*positions.Set, error) { return f.set.open(cmd, board) })
+	return plan.OverSets(p, f.theirs, lines, func(board catalog.Setup) (*positions.Set, error) {
+		set, err := f.set.open(cmd, board)
+		if err != nil {
+			return nil, err
+		}
+		return plan.CleanSet(cmd.Context(), set, board.Game, f.theirs)
+	})
 }

@@ -56,7 +56,7 @@ func listTheirs(p catalog.Plan, theirs *given.Program) (all []Entry, err error) 
 			p.Games = append(p.Games, name)
 			continue
 		}
-		more, err := specsWithoutRules(p, name)
+		more, err := specsWithoutRules(p, name, theirs)
 		if err != nil {
 			return nil, err
 		}
@@ -103,7 +103,7 @@ func algorithmsOf(theirs *given.Program, named []string) ([]string, error) {
 }
 
 // specsWithoutRules lists the series of a game that is only a name, whose position is passed on as it is.
-func specsWithoutRules(p catalog.Plan, name string) (specs []catalog.Spec, err error) {
+func specsWithoutRules(p catalog.Plan, name string, theirs *given.Program) (specs []catalog.Spec, err error) {
 	if len(p.Switches) > 0 || p.Start.Side != "" {
 		return nil, fmt.Errorf("plybench does not know the rules of %s, so it takes neither --side nor a rule switch for it", name)
 	}
@@ -120,7 +120,10 @@ func specsWithoutRules(p catalog.Plan, name string) (specs []catalog.Spec, err e
 		sizes = []string{""}
 	}
 	for _, text := range sizes {
-		setup := catalog.Setup{Game: name, Position: p.Start.Position, Moves: p.Start.Moves}
+		setup, err := cleanStart(catalog.Setup{Game: name, Position: p.Start.Position, Moves: p.Start.Moves}, theirs)
+		if err != nil {
+			return nil, err
+		}
 		if text != "" {
 			size, err := game.ParseSize(text)
 			if err != nil {
