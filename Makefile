@@ -103,9 +103,8 @@ signature: ## rewrite the node-count signature, after a change that is meant to 
 goldens: ## rewrite the tests' golden files, after a change that is meant to alter an output
 	$(GO) test $$($(GO) list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '/v3\/golden/ { print $$1 }') -skip TestSignature -update
 
-regress: ## time BASE=ref and the working tree in turns, and fail on a regression
-	$(GO) build -o bin/regress ./scripts/regress
-	bin/regress -base "$(BASE)" $(ARGS)
+regress: build ## time BASE=ref and the working tree in turns, and fail on a regression; ARGS='--time 25s' is optional
+	$(PLYBENCH) regress --base "$(BASE)" --bench '^BenchmarkSearch$$' $(if $(findstring --out,$(ARGS)),,--out results/regress/$(NOW)) $(ARGS) ./bench -- -grid=gate
 
 baseline: build ## speed ratios against the C baseline; needs gcc
 	gcc -O3 -march=native scripts/baseline/c/baseline.c -o bin/baseline

@@ -38,7 +38,7 @@ jobs:
             echo "Nothing was timed: this is the first commit, so it has no base." | tee "$RUNNER_TEMP/regress.md"
             exit 0
           fi
-          make regress BASE="$BASE" ARGS="-markdown $RUNNER_TEMP/regress.md"
+          make regress BASE="$BASE" ARGS="--markdown $RUNNER_TEMP/regress.md"
       - name: Write the table to the job summary
         if: ${{ !cancelled() }}
         run: |
