@@ -4,13 +4,13 @@ import (
 	"math/bits"
 
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/core/internal/expert"
+	"github.com/plybench/plybench/core/internal/builtin"
 )
 
 // lines sums, over every line of four cells, the own stones in it minus the
 // enemy's. So a stone is worth the number of lines through its cell.
 type lines struct {
-	expert.Of[Position]
+	builtin.Evaluation[Position]
 	*geometry
 	// worth is by cell. The entry past the last, for no cell at all, is zero.
 	worth [wordBits + 1]game.Value
@@ -19,7 +19,7 @@ type lines struct {
 }
 
 func newLines(g *rules) *lines {
-	e := &lines{Of: expert.Of[Position]{Rules: g}, geometry: &g.geometry}
+	e := &lines{Evaluation: builtin.Evaluation[Position]{Rules: g}, geometry: &g.geometry}
 	for _, first := range g.size.Cells() {
 		for _, direction := range []game.Cell{{Col: 1}, {Row: 1}, {Row: 1, Col: 1}, {Row: -1, Col: 1}} {
 			if !g.size.Contains(first.Step(direction, lineLength-1)) {

@@ -6,7 +6,7 @@ import (
 	"github.com/plybench/plybench/core/game"
 )
 
-// Knows implements [game.Expert].
+// Knows implements [game.Specialized].
 func (g *rules) Knows(other game.Game[Position]) bool { return other == g }
 
 // MirrorHash implements [game.Mirror], with the lesser of the codes that Hash mixes.
@@ -24,8 +24,8 @@ func (g *geometry) mirror(board uint64) (image uint64) {
 	return image
 }
 
-// safe returns the landings that do not let the opponent win at once, on one of its threats.
-func safe(landings, threats uint64) uint64 {
+// nonLosingMoves returns the landings that do not let the opponent win at once, on one of its threats.
+func nonLosingMoves(landings, threats uint64) uint64 {
 	if forced := landings & threats; forced&(forced-1) != 0 {
 		return 0
 	} else if forced != 0 {
@@ -40,11 +40,11 @@ func (g *rules) Candidates(dst []game.Candidate[Position], p *Position) []game.C
 	stones := own | foe
 	landings := g.landings(stones)
 	if wins := landings & g.completions(own); wins != 0 {
-		return append(dst, g.settled(p, wins, -game.WinIn(0)))
+		return append(dst, g.solved(p, wins, -game.WinIn(0)))
 	}
-	moves := safe(landings, g.completions(foe)&^stones)
+	moves := nonLosingMoves(landings, g.completions(foe)&^stones)
 	if moves == 0 {
-		return append(dst, g.settled(p, landings, game.WinIn(1)))
+		return append(dst, g.solved(p, landings, game.WinIn(1)))
 	}
 	// A move adds one bit to the code of MirrorHash, so the board is mirrored only once.
 	code, side := stones+foe, uint16(parity(p))*wordBits
@@ -60,8 +60,8 @@ func (g *rules) Candidates(dst []game.Candidate[Position], p *Position) []game.C
 	return dst
 }
 
-// settled is the candidate for the first of moves, whose worth to the next mover is known.
-func (g *rules) settled(p *Position, moves uint64, worth int16) game.Candidate[Position] {
+// solved is the candidate for the first of moves, whose worth to the next mover is known.
+func (g *rules) solved(p *Position, moves uint64, worth int16) game.Candidate[Position] {
 	child := Position{own: p.foe, foe: p.own | moves&-moves}
 	return game.Candidate[Position]{Position: child, Key: g.MirrorHash(&child), Low: worth, High: worth}
 }
@@ -69,7 +69,7 @@ func (g *rules) settled(p *Position, moves uint64, worth int16) game.Candidate[P
 // Appraise implements [game.Prover]. It favours central moves, and those that make threats:
 // above all such as cannot be blocked at once, and do not sit on one of the opponent's.
 func (g *rules) Appraise(siblings []game.Candidate[Position]) {
-	if siblings[0].High != 0 { // settled
+	if siblings[0].High != 0 { // solved
 		return
 	}
 	first := &siblings[0].Position
@@ -84,7 +84,7 @@ func (g *rules) Appraise(siblings []game.Candidate[Position]) {
 		fromEdge := int(g.fromEdge[c.Label%wordBits])
 		c.Priority = int16(16*(bits.OnesCount64(threats)+bits.OnesCount64(lasting)) + 8*fromEdge)
 		switch {
-		case left > 0 && safe(landings, threats) == 0:
+		case left > 0 && nonLosingMoves(landings, threats) == 0:
 			c.Low, c.High = -game.WinIn(2), -game.WinIn(2)
 		case left <= 2: // neither side can win with its last stone
 		case landings&g.oddFromTop == 0: // every column has an even number of empty cells

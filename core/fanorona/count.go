@@ -40,7 +40,7 @@ type source struct{ own, foe, captors uint64 }
 // batchSize is how many sources are counted together.
 const batchSize = 4
 
-func (g *Game) countEach(batch []source) (turns int) {
+func (g *Game) countPortable(batch []source) (turns int) {
 	for _, s := range batch {
 		turns += g.scanInOrder(&Position{own: s.own, foe: s.foe}, s.captors, -1).turns
 	}

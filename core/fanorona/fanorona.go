@@ -74,7 +74,7 @@ func (p *Position) Stones() (own, foe uint64) { return p.own, p.foe }
 type Game struct {
 	rules Rules
 	geometry
-	probes probes
+	tables kernelTables
 }
 
 // Initial returns the starting position of a board, in the one-line notation.
@@ -117,7 +117,7 @@ func New(position string, rules Rules) (*Game, Position, error) {
 	}
 	g := &Game{rules: rules}
 	g.build(board.Size, rules.SameDirection)
-	g.probes.build(&g.geometry)
+	g.tables.build(&g.geometry)
 	p := Position{turn: turnState(board.Mover)}
 	for at, stone := range board.Stones {
 		switch stone {
@@ -173,7 +173,7 @@ func (g *Game) Hash(p *Position) uint64 {
 	return p.hashWith(trail, turn)
 }
 
-// Knows implements [game.Expert].
+// Knows implements [game.Specialized].
 func (g *Game) Knows(other game.Game[Position]) bool { return other == g }
 
 // BoardHash implements [game.BoardHasher].

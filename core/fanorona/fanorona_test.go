@@ -130,7 +130,7 @@ func TestTurnsAgreeWithANaiveGenerator(t *testing.T) {
 		if g.Format(&p) != b.String() || !slices.Equal(got, want) || (g.Outcome(&p) == game.Loss) != (want == nil) {
 			t.Fatalf("%s, %+v: got %d turns, want %d", b, rules, len(got), len(want))
 		}
-		captors := g.captorsByAxis(p.own, p.foe)
+		captors := g.captorsPortable(p.own, p.foe)
 		if g.captors(p.own, p.foe) != captors || !rules.Steps && g.Count([]Position{p}) != uint64(len(want)) {
 			t.Fatalf("%s, %+v: the vector code differs from its portable twin", b, rules)
 		}

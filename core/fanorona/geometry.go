@@ -140,8 +140,8 @@ func (g *geometry) beside(points uint64) uint64 {
 	return reach
 }
 
-// captorsByAxis returns the stones of own that can capture one of foe. It is the portable twin of the vector code.
-func (g *geometry) captorsByAxis(own, foe uint64) uint64 {
+// captorsPortable returns the stones of own that can capture one of foe. It is the portable twin of the vector code.
+func (g *geometry) captorsPortable(own, foe uint64) uint64 {
 	empty, a := ^(own | foe), &g.axes
 	// This is written out, as the compiler unrolls no loop. A row has at most 21 points, so a shift is below 32.
 	return own & (a[0].captors(empty, foe, 1) | a[1].captors(empty, foe, a[1].shift&31) |

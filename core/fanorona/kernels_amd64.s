@@ -16,14 +16,14 @@
 #define ROOM (BUFFER-2*CHAIN)
 
 // PUSH adds a chain at DI if it can go on in any of the allowed ways, and moves DI past it.
-// point is the offset of its pointProbe. It destroys occupied.
+// point is the offset of its pointMasks. It destroys occupied.
 #define PUSH(foe, blocked, occupied, point, allowed) \
 	VMOVQ     foe, X0;                                        \
 	VMOVQ     occupied, X1;                                   \
-	VPSHUFB   pointProbe_victimByte(R8)(point*1), X0, X0;     \
-	VPSHUFB   pointProbe_landingByte(R8)(point*1), X1, X1;    \
-	VPANDN    pointProbe_victimBit(R8)(point*1), X0, X0;      \
-	VPAND     pointProbe_landingBit(R8)(point*1), X1, X1;     \
+	VPSHUFB   pointMasks_victimByte(R8)(point*1), X0, X0;     \
+	VPSHUFB   pointMasks_landingByte(R8)(point*1), X1, X1;    \
+	VPANDN    pointMasks_victimBit(R8)(point*1), X0, X0;      \
+	VPAND     pointMasks_landingBit(R8)(point*1), X1, X1;     \
 	VPOR      X1, X0, X0;                                     \
 	VPCMPEQB  X2, X0, X0;                                     \
 	VPMOVMSKB X0, occupied;                                   \
@@ -37,7 +37,7 @@
 	CMPQ      DI, R15;                                        \
 	JHI       full
 
-// func scanAVX2(batch *source, n int, t *probes, few int) (turns, fewest int)
+// func scanAVX2(batch *source, n int, t *kernelTables, few int) (turns, fewest int)
 TEXT ·scanAVX2(SB), 0, $32784-48
 	MOVQ  batch+0(FP), SI
 	MOVQ  n+8(FP), R9
@@ -80,7 +80,7 @@ capture:
 	TZCNTL R10, AX
 	MOVQ   POINT(SI), R11
 	LEAQ   (R11)(AX*4), R11
-	LEAQ   probes_sweeps(R8)(R11*8), R11 // the sweep
+	LEAQ   kernelTables_captures(R8)(R11*8), R11 // the kernelCapture
 	MOVQ   FOE(SI), DX
 	MOVQ   BLOCKED(SI), BX
 
@@ -91,30 +91,30 @@ capture:
 	CMOVQEQ AX, SI
 
 	// The run ends at the first point of the line that holds no enemy: the lowest such bit, or the highest.
-	ANDNQ   sweep_line(R11), DX, AX
+	ANDNQ   kernelCapture_line(R11), DX, AX
 	BLSMSKQ AX, CX
 	ORQ     $1, AX
 	LZCNTQ  AX, AX
-	MOVQ    sweep_down(R11), R14
+	MOVQ    kernelCapture_down(R11), R14
 	SARXQ   AX, R14, AX
 	TESTQ   R14, R14
 	CMOVQNE AX, CX
-	ANDQ    sweep_line(R11), CX
+	ANDQ    kernelCapture_line(R11), CX
 	ANDNQ   DX, CX, DX
 
-	ORQ     sweep_landing(R11), BX
+	ORQ     kernelCapture_landing(R11), BX
 	LEAQ    (BX)(DX*1), AX
 	POPCNTQ DX, CX
 	RORXQ   $1, AX, R14
 	ANDNQ   DX, R14, R14
-	ANDQ    probes_right(R8), R14
+	ANDQ    kernelTables_right(R8), R14
 	CMOVQEQ R14, CX
 	CMPQ    CX, R13
 	CMOVQLT CX, R13
 	INCQ    R12
 
-	MOVL sweep_to(R11), CX
-	PUSH(DX, BX, AX, CX, sweep_allowed(R11))
+	MOVL kernelCapture_to(R11), CX
+	PUSH(DX, BX, AX, CX, kernelCapture_allowed(R11))
 	CMPQ SI, R9
 	JCC  capture
 	CMPQ R13, few+24(FP)
@@ -130,22 +130,22 @@ full:
 	MOVQ $0, fewest+40(FP)
 	RET
 
-// func captorsAVX2(own, foe uint64, t *probes) uint64
+// func captorsAVX2(own, foe uint64, t *kernelTables) uint64
 TEXT ·captorsAVX2(SB), NOSPLIT, $0-32
 	MOVQ         t+16(FP), AX
 	VPBROADCASTQ own+0(FP), Y0
 	VPBROADCASTQ foe+8(FP), Y1
-	VMOVDQU      probes_one(AX), Y6
-	VMOVDQU      probes_two(AX), Y7
+	VMOVDQU      kernelTables_one(AX), Y6
+	VMOVDQU      kernelTables_two(AX), Y7
 	VPOR         Y0, Y1, Y2              // occupied
 	VPSRLVQ      Y6, Y2, Y3
-	VPANDN       probes_trio(AX), Y3, Y3 // emptyMiddle
+	VPANDN       kernelTables_trio(AX), Y3, Y3 // emptyMiddle
 	VPSRLVQ      Y7, Y1, Y4              // foeLast
 	VPSRLVQ      Y7, Y2, Y5
 	VPANDN       Y1, Y5, Y5              // FS.
 	VPANDN       Y4, Y2, Y2              // .SF
 	VPOR         Y5, Y2, Y2
-	VPAND        probes_trio(AX), Y2, Y2
+	VPAND        kernelTables_trio(AX), Y2, Y2
 	VPSLLVQ      Y6, Y2, Y2
 	VPAND        Y3, Y4, Y4              // S.F
 	VPAND        Y3, Y1, Y1

@@ -4,17 +4,17 @@ import (
 	"math/bits"
 
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/core/internal/expert"
+	"github.com/plybench/plybench/core/internal/builtin"
 )
 
 // material is own stones minus enemy stones.
 type material struct {
-	expert.Of[Position]
+	builtin.Evaluation[Position]
 	game *Game
 }
 
 func newMaterial(g *Game) game.Evaluator[Position] {
-	return &material{expert.Of[Position]{Rules: g}, g}
+	return &material{builtin.Evaluation[Position]{Rules: g}, g}
 }
 
 func (*material) Evaluate(p *Position) game.Value { return game.Value(lead(p.own, p.foe)) }

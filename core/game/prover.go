@@ -1,9 +1,9 @@
 package game
 
-// Prover is an [Expert] game that knows which moves a search to the very end need try, and what can be
+// Prover is a [Specialized] game that knows which moves a search to the very end need try, and what can be
 // said of each without one. It is used only for an [Alternator] that is not a [Drawer].
 type Prover[P any] interface {
-	Expert[P]
+	Specialized[P]
 
 	// Candidates appends to dst some successors of p, among which is a best one, and returns
 	// the longer slice. p is not finished. dst is as for [Game.Successors].

@@ -23,7 +23,7 @@ const (
 // Decisive reports whether v is a forced win or loss.
 func (v Value) Decisive() bool { return v > MaxEvaluation || v < -MaxEvaluation }
 
-// Evaluator guesses the value of positions at the cutoff of a search.
+// Evaluator estimates the value of positions at the cutoff of a search.
 type Evaluator[P any] interface {
 	// Evaluate returns the worth of p to the side to move, no further from
 	// zero than [MaxEvaluation].

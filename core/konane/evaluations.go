@@ -5,12 +5,12 @@ import (
 	"strings"
 
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/core/internal/expert"
+	"github.com/plybench/plybench/core/internal/builtin"
 )
 
 type (
-	smallExpert = expert.Of[SmallPosition]
-	largeExpert = expert.Of[LargePosition]
+	smallEvaluation = builtin.Evaluation[SmallPosition]
+	largeEvaluation = builtin.Evaluation[LargePosition]
 )
 
 // evaluation is one way to score positions, for each kind of board.

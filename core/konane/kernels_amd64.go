@@ -18,14 +18,14 @@ func (g *SmallGame) jumps(out *[mostSmallJumps]SmallPosition, p *SmallPosition) 
 	if vectors {
 		return smallJumpsAVX2(out, p, &g.patterns[p.colour&1])
 	}
-	return g.jumpEach(out, p)
+	return g.jumpsPortable(out, p)
 }
 
 func (f *smallFits) countJumps(positions []SmallPosition) uint64 {
 	if vectors && len(positions) > 0 {
 		return smallCountAVX2(&positions[0], len(positions), f)
 	}
-	return f.countEach(positions)
+	return f.countPortable(positions)
 }
 
 // BestLeaf implements [game.Frontier].
@@ -36,29 +36,29 @@ func (e *smallMobility) BestLeaf(p *SmallPosition, enough game.Value, _ bool) (b
 	case vectors:
 		return smallBestLeafAVX2(p, &e.game.patterns[p.colour&1], &e.fits, enough)
 	}
-	return e.bestLeafEach(p, enough)
+	return e.bestLeafPortable(p, enough)
 }
 
 // BestLeaf implements [game.Frontier].
-func (e *listedMobility) BestLeaf(p *LargePosition, enough game.Value, _ bool) (best game.Value, scored, successors int) {
+func (e *lookupMobility) BestLeaf(p *LargePosition, enough game.Value, _ bool) (best game.Value, scored, successors int) {
 	if vectors {
-		return listedBestLeafAVX2(p, e.game, e.game.size.Height, &e.colours[p.colour&1], enough)
+		return lookupBestLeafAVX2(p, e.game, e.game.size.Height, &e.colours[p.colour&1], enough)
 	}
-	return e.bestLeafEach(p, enough)
+	return e.bestLeafPortable(p, enough)
 }
 
 func (e *smallMobility) EvaluateUntil(values []game.Value, siblings []SmallPosition, floor game.Value) int {
 	if n := len(siblings); vectors && n >= smallLanes && n <= mostSmallJumps {
 		return smallMobilityAVX2(&values[:n][0], &siblings[0], n, &e.fits, floor)
 	}
-	return e.evaluateEach(values, siblings, floor)
+	return e.evaluatePortable(values, siblings, floor)
 }
 
 func (e *largeMobility) EvaluateUntil(values []game.Value, siblings []LargePosition, floor game.Value) int {
 	if n := len(siblings); vectors {
 		return largeMobilityAVX2(&values[:n][0], &siblings[0], n, &e.game.fits, e.game.size.Height, floor)
 	}
-	return e.evaluateEach(values, siblings, floor)
+	return e.evaluatePortable(values, siblings, floor)
 }
 
 // smallJumpsAVX2 writes the position after each jump, and up to three more that mean nothing.
@@ -86,7 +86,7 @@ func smallMobilityAVX2(values *game.Value, positions *SmallPosition, n int, fits
 //go:noescape
 func largeMobilityAVX2(values *game.Value, positions *LargePosition, n int, fits *largeFits, height int, floor game.Value) int
 
-// listedBestLeafAVX2 finds the jumps of p eight rows at a time, and scores each by the lines that it changes.
+// lookupBestLeafAVX2 finds the jumps of p eight rows at a time, and scores each by the lines that it changes.
 //
 //go:noescape
-func listedBestLeafAVX2(p *LargePosition, board *LargeGame, height int, t *colourLines, enough game.Value) (best game.Value, scored, successors int)
+func lookupBestLeafAVX2(p *LargePosition, board *LargeGame, height int, t *colourLines, enough game.Value) (best game.Value, scored, successors int)

@@ -121,22 +121,22 @@ func TestVectorCodeEqualsItsPortableTwin(t *testing.T) {
 		small, p, _ := NewSmall(boards(SmallSide).Draw(t, "small").String(), Rules{})
 		ps, e := small.Successors(nil, &p), newSmallMobility(small).(*smallMobility)
 		same(t, len(ps), func(v []game.Value, floor game.Value) int { return e.EvaluateUntil(v, ps, floor) },
-			func(v []game.Value, floor game.Value) int { return e.evaluateEach(v, ps, floor) })
-		if got, want := small.fits.countJumps(ps), small.fits.countEach(ps); got != want {
+			func(v []game.Value, floor game.Value) int { return e.evaluatePortable(v, ps, floor) })
+		if got, want := small.fits.countJumps(ps), small.fits.countPortable(ps); got != want {
 			t.Fatalf("vector code counts %d jumps, portable code %d", got, want)
 		}
 		var vector, portable [mostSmallJumps]SmallPosition
-		if m, n := small.jumps(&vector, &p), small.jumpEach(&portable, &p); !slices.Equal(vector[:m], portable[:n]) {
+		if m, n := small.jumps(&vector, &p), small.jumpsPortable(&portable, &p); !slices.Equal(vector[:m], portable[:n]) {
 			t.Fatalf("vector code makes %v, portable code %v", vector[:m], portable[:n])
 		}
-		sameLastPly(t, &p, e.BestLeaf, e.bestLeafEach)
-		listed, r, _ := NewLarge(boards(longestListed).Draw(t, "listed").String(), Rules{})
-		lines := newLargeMobility(listed).(*listedMobility)
-		sameLastPly(t, &r, lines.BestLeaf, lines.bestLeafEach)
+		sameLastPly(t, &p, e.BestLeaf, e.bestLeafPortable)
+		listed, r, _ := NewLarge(boards(maxLookupSide).Draw(t, "listed").String(), Rules{})
+		lines := newLargeMobility(listed).(*lookupMobility)
+		sameLastPly(t, &r, lines.BestLeaf, lines.bestLeafPortable)
 		large, q, _ := NewLarge(boards(game.MaxSide).Draw(t, "large").String(), Rules{})
 		qs, f := large.Successors(nil, &q), &largeMobility{game: large}
 		same(t, len(qs), func(v []game.Value, floor game.Value) int { return f.EvaluateUntil(v, qs, floor) },
-			func(v []game.Value, floor game.Value) int { return f.evaluateEach(v, qs, floor) })
+			func(v []game.Value, floor game.Value) int { return f.evaluatePortable(v, qs, floor) })
 	})
 }
 

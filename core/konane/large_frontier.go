@@ -31,7 +31,7 @@ type lineHop struct {
 type colourLines struct {
 	full lines
 	// hops is by row, and then by the bit of [rowHops.inOrder].
-	hops [longestListed][2 * longestListed]lineHop
+	hops [maxLookupSide][2 * maxLookupSide]lineHop
 }
 
 func (t *colourLines) build(size game.Size, offset int) {
@@ -61,23 +61,23 @@ func (t *colourLines) build(size game.Size, offset int) {
 	}
 }
 
-// listedMobility is "mobility" on a board whose lines are listed.
-type listedMobility struct {
+// lookupMobility is "mobility" on a board whose lines are in a lookup table.
+type lookupMobility struct {
 	largeMobility
 	colours [2]colourLines // indexed by colour&1
 }
 
-func newListedMobility(plain largeMobility) *listedMobility {
-	e, size := &listedMobility{largeMobility: plain}, plain.game.size
-	listLines(size.Width)
-	listLines(size.Height)
+func newLookupMobility(plain largeMobility) *lookupMobility {
+	e, size := &lookupMobility{largeMobility: plain}, plain.game.size
+	fillLineTable(size.Width)
+	fillLineTable(size.Height)
 	e.colours[0].build(size, 1)
 	e.colours[1].build(size, 0)
 	return e
 }
 
-// survey takes the holes of p out of full lines, and counts the jumps. It reports false if a removal may be due.
-func (g *LargeGame) survey(l *lines, p *LargePosition, holedRows uint32) (counts jumpCounts, ok bool) {
+// loadLines takes the holes of p out of full lines, and counts the jumps. It reports false if a removal may be due.
+func (g *LargeGame) loadLines(l *lines, p *LargePosition, holedRows uint32) (counts jumpCounts, ok bool) {
 	var holedColumns uint32
 	for rows := holedRows; rows != 0; rows &= rows - 1 {
 		row := bits.TrailingZeros32(rows) % firstColumn
@@ -95,11 +95,11 @@ func (g *LargeGame) survey(l *lines, p *LargePosition, holedRows uint32) (counts
 	return counts, holedRows&(holedRows-1)|holedColumns&(holedColumns-1) != 0
 }
 
-// bestLeafEach is the portable twin of the vector code.
-func (e *listedMobility) bestLeafEach(p *LargePosition, enough game.Value) (best game.Value, scored, successors int) {
+// bestLeafPortable is the portable twin of the vector code.
+func (e *lookupMobility) bestLeafPortable(p *LargePosition, enough game.Value) (best game.Value, scored, successors int) {
 	g, t := e.game, &e.colours[p.colour&1]
 	l, holedRows := t.full, g.holedRows(p)
-	before, ok := g.survey(&l, p, holedRows)
+	before, ok := g.loadLines(&l, p, holedRows)
 	if !ok {
 		return 0, 0, 0
 	}

@@ -43,8 +43,8 @@ GLOBL lowHalves<>(SB), RODATA|NOPTR, $4
 	VMOVDQU at(DI), Y0; \
 	VMOVDQU Y0, at(SP)
 
-// func listedBestLeafAVX2(p *LargePosition, board *LargeGame, height int, t *colourLines, enough game.Value) (best game.Value, scored, successors int)
-TEXT ·listedBestLeafAVX2(SB), NOSPLIT, $448-64
+// func lookupBestLeafAVX2(p *LargePosition, board *LargeGame, height int, t *colourLines, enough game.Value) (best game.Value, scored, successors int)
+TEXT ·lookupBestLeafAVX2(SB), NOSPLIT, $448-64
 	MOVQ p+0(FP), SI
 	MOVQ board+8(FP), DX
 	MOVQ t+24(FP), DI
@@ -168,7 +168,7 @@ holedColumn:
 row:
 	TZCNTL R10, AX
 	MOVQ   HOPS(SP)(AX*8), R9
-	IMUL3L $(2*const_longestListed*lineHop__size), AX, AX
+	IMUL3L $(2*const_maxLookupSide*lineHop__size), AX, AX
 	LEAQ   colourLines_hops(DI)(AX*1), R15
 
 jump:

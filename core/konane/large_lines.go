@@ -6,8 +6,8 @@ import (
 )
 
 // A jump stays within one row or column, so mobility is a sum over those lines, and a hop
-// changes just four of them. On boards of up to longestListed a side, each is looked up.
-const longestListed = 18
+// changes just four of them. On boards of up to maxLookupSide a side, each is looked up.
+const maxLookupSide = 18
 
 // line is the stones of a row or a column of n cells, under two more bits that make it an
 // index of lineJumps. Bit n+1 is set, and bit n says that the first cell is the opponent's.
@@ -21,8 +21,8 @@ func (c jumpCounts) foe() int { return int(c >> 16) }
 
 // lineJumps is filled in only for the lengths in use.
 var (
-	lineJumps [4 << longestListed]jumpCounts
-	listed    [longestListed + 1]sync.Once
+	lineJumps   [4 << maxLookupSide]jumpCounts
+	linesFilled [maxLookupSide + 1]sync.Once
 )
 
 // fullLine returns a line without holes. It starts with one of the mover's cells if offset is even.
@@ -30,14 +30,14 @@ func fullLine(length, offset int) line { return line(2+offset&1)<<length | (1<<l
 
 func (l line) jumps() jumpCounts { return lineJumps[l%line(len(lineJumps))] }
 
-// listLines counts the jumps that have an end on the first cell of each line, as [spans] would,
+// fillLineTable counts the jumps that have an end on the first cell of each line, as [spans] would,
 // and takes the rest from the line that is one shorter.
-func listLines(length int) {
+func fillLineTable(length int) {
 	if length < 3 {
 		return
 	}
-	listed[length].Do(func() {
-		listLines(length - 1)
+	linesFilled[length].Do(func() {
+		fillLineTable(length - 1)
 		ownFirst, foeFirst, shorter := lineJumps[2<<length:3<<length], lineJumps[3<<length:4<<length], lineJumps[3<<(length-1):]
 		for stones := range ownFirst {
 			counts := shorter[stones>>1]

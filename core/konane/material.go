@@ -8,19 +8,19 @@ import (
 
 // The evaluation "material" is own stones minus enemy stones.
 type (
-	smallMaterial struct{ smallExpert }
+	smallMaterial struct{ smallEvaluation }
 	largeMaterial struct {
-		largeExpert
+		largeEvaluation
 		height int
 	}
 )
 
 func newSmallMaterial(g *SmallGame) game.Evaluator[SmallPosition] {
-	return &smallMaterial{smallExpert{Rules: g}}
+	return &smallMaterial{smallEvaluation{Rules: g}}
 }
 
 func newLargeMaterial(g *LargeGame) game.Evaluator[LargePosition] {
-	return &largeMaterial{largeExpert{Rules: g}, g.size.Height}
+	return &largeMaterial{largeEvaluation{Rules: g}, g.size.Height}
 }
 
 func (*smallMaterial) Evaluate(p *SmallPosition) game.Value {

@@ -6,10 +6,10 @@ import (
 	"github.com/plybench/plybench/core/game"
 )
 
-// Knows implements [game.Expert].
+// Knows implements [game.Specialized].
 func (g *SmallGame) Knows(other game.Game[SmallPosition]) bool { return other == g }
 
-// Knows implements [game.Expert].
+// Knows implements [game.Specialized].
 func (g *LargeGame) Knows(other game.Game[LargePosition]) bool { return other == g }
 
 // mirroredHoles is the most empty cells for which a search is sure to gain by a key that is

@@ -10,24 +10,24 @@ import (
 // counts, and removals do not.
 type (
 	smallMobility struct {
-		smallExpert
+		smallEvaluation
 		game *SmallGame
 		fits smallFits
 	}
 	largeMobility struct {
-		largeExpert
+		largeEvaluation
 		game *LargeGame
 	}
 )
 
 func newSmallMobility(g *SmallGame) game.Evaluator[SmallPosition] {
-	return &smallMobility{smallExpert{Rules: g}, g, g.fits}
+	return &smallMobility{smallEvaluation{Rules: g}, g, g.fits}
 }
 
 func newLargeMobility(g *LargeGame) game.Evaluator[LargePosition] {
-	e := largeMobility{largeExpert{Rules: g}, g}
-	if max(g.size.Width, g.size.Height) <= longestListed {
-		return newListedMobility(e)
+	e := largeMobility{largeEvaluation{Rules: g}, g}
+	if max(g.size.Width, g.size.Height) <= maxLookupSide {
+		return newLookupMobility(e)
 	}
 	return &e
 }
@@ -44,15 +44,15 @@ func (e *smallMobility) score(p *SmallPosition) (lead game.Value, canJump bool) 
 		smallLead(along, p.colour) + smallLead(alongLong, p.colour)), (across|along)&p.colour != 0
 }
 
-// evaluateEach is the portable twin of the vector code.
-func (e *smallMobility) evaluateEach(values []game.Value, siblings []SmallPosition, floor game.Value) int {
+// evaluatePortable is the portable twin of the vector code.
+func (e *smallMobility) evaluatePortable(values []game.Value, siblings []SmallPosition, floor game.Value) int {
 	return game.EvaluateEach(values, siblings, floor, func(p *SmallPosition) game.Value {
 		return unscoredUnless(e.score(p))
 	})
 }
 
-// bestLeafEach is the portable twin of the vector code. It makes its jumps as jumpEach does.
-func (e *smallMobility) bestLeafEach(p *SmallPosition, enough game.Value) (best game.Value, scored, successors int) {
+// bestLeafPortable is the portable twin of the vector code. It makes its jumps as jumpsPortable does.
+func (e *smallMobility) bestLeafPortable(p *SmallPosition, enough game.Value) (best game.Value, scored, successors int) {
 	set, rest := e.fits.hops(p.stones).inOrder(p.stones & p.colour)
 	table, next := &e.game.hops[p.colour&1], ^p.colour
 	best = -game.Infinity
@@ -69,7 +69,7 @@ func (e *smallMobility) bestLeafEach(p *SmallPosition, enough game.Value) (best 
 				scored++
 				best = max(best, -game.Value(smallLead(across, next)+smallLead(acrossLong, next)+smallLead(along, next)+smallLead(alongLong, next)))
 				if best >= enough {
-					return best, scored, int(e.fits.countEach([]SmallPosition{*p}))
+					return best, scored, int(e.fits.countPortable([]SmallPosition{*p}))
 				}
 				if stones&h.ahead != h.victim {
 					break
@@ -86,8 +86,8 @@ func (e *largeMobility) Evaluate(p *LargePosition) game.Value {
 	return game.Value(own - foe)
 }
 
-// evaluateEach is the portable twin of the vector code.
-func (e *largeMobility) evaluateEach(values []game.Value, siblings []LargePosition, floor game.Value) int {
+// evaluatePortable is the portable twin of the vector code.
+func (e *largeMobility) evaluatePortable(values []game.Value, siblings []LargePosition, floor game.Value) int {
 	return game.EvaluateEach(values, siblings, floor, func(p *LargePosition) game.Value {
 		own, foe := e.game.countJumps(p)
 		return unscoredUnless(game.Value(own-foe), own > 0)

@@ -5,21 +5,21 @@ import "github.com/plybench/plybench/core/game"
 // The evaluation "movable" is own stones that can jump minus enemy stones that can.
 type (
 	smallMovable struct {
-		smallExpert
+		smallEvaluation
 		fits smallFits
 	}
 	largeMovable struct {
-		largeExpert
+		largeEvaluation
 		game *LargeGame
 	}
 )
 
 func newSmallMovable(g *SmallGame) game.Evaluator[SmallPosition] {
-	return &smallMovable{smallExpert{Rules: g}, g.fits}
+	return &smallMovable{smallEvaluation{Rules: g}, g.fits}
 }
 
 func newLargeMovable(g *LargeGame) game.Evaluator[LargePosition] {
-	return &largeMovable{largeExpert{Rules: g}, g}
+	return &largeMovable{largeEvaluation{Rules: g}, g}
 }
 
 func (e *smallMovable) Evaluate(p *SmallPosition) game.Value {

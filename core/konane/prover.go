@@ -7,7 +7,7 @@ import (
 )
 
 // Candidates implements [game.Prover]. It keeps every move. Its loop over the jumps is a copy
-// of that in jumpEach, so that each candidate is made as its jump is found.
+// of that in jumpsPortable, so that each candidate is made as its jump is found.
 func (g *SmallGame) Candidates(dst []game.Candidate[SmallPosition], p *SmallPosition) []game.Candidate[SmallPosition] {
 	if g.nearlyFull(p) {
 		return g.openingCandidates(dst, p)

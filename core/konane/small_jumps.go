@@ -85,9 +85,9 @@ func (t *hopTable) build(size game.Size, colour uint64) {
 // and a power of two so that a mask can stand in for a bounds check.
 const mostSmallJumps = 128
 
-// jumpEach writes the position after each jump to out, and returns their number. It is the
+// jumpsPortable writes the position after each jump to out, and returns their number. It is the
 // portable twin of the vector code.
-func (g *SmallGame) jumpEach(out *[mostSmallJumps]SmallPosition, p *SmallPosition) int {
+func (g *SmallGame) jumpsPortable(out *[mostSmallJumps]SmallPosition, p *SmallPosition) int {
 	set, rest := g.fits.hops(p.stones).inOrder(p.stones & p.colour)
 	table, before, next := &g.hops[p.colour&1], p.stones, ^p.colour
 	_ = out[0] // has the compiler check for nil here, and not at every move
@@ -108,8 +108,8 @@ func (g *SmallGame) jumpEach(out *[mostSmallJumps]SmallPosition, p *SmallPositio
 	return n
 }
 
-// countEach is the portable twin of the vector code that counts jumps.
-func (f *smallFits) countEach(positions []SmallPosition) uint64 {
+// countPortable is the portable twin of the vector code that counts jumps.
+func (f *smallFits) countPortable(positions []SmallPosition) uint64 {
 	n := 0
 	for _, p := range positions {
 		across, acrossLong := spans(p.stones, f.across, 1)

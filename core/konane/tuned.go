@@ -35,7 +35,7 @@ type tuned struct{ staging tuning.Staging }
 func (tuned) Unit() game.Value { return tuning.Logit / 4 }
 
 type smallTuned struct {
-	smallExpert
+	smallEvaluation
 	tuned
 	tuning.Fitter[SmallPosition]
 	fits         smallFits
@@ -43,7 +43,7 @@ type smallTuned struct {
 }
 
 func newSmallTuned(g *SmallGame) game.Evaluator[SmallPosition] {
-	e := &smallTuned{smallExpert: smallExpert{Rules: g}, tuned: tuned{tuning.NewStaging(g.size.Area())}, fits: g.fits}
+	e := &smallTuned{smallEvaluation: smallEvaluation{Rules: g}, tuned: tuned{tuning.NewStaging(g.size.Area())}, fits: g.fits}
 	e.Fitter = tuning.Fitter[SmallPosition]{Names: featureNames, Describe: e.Features}
 	for _, c := range g.size.Cells() {
 		if edges := edgesAt(g.size, c); edges == 2 {
@@ -110,13 +110,13 @@ func (e *smallTuned) EvaluateUntil(values []game.Value, siblings []SmallPosition
 }
 
 type largeTuned struct {
-	largeExpert
+	largeEvaluation
 	tuned
 	game *LargeGame
 }
 
 func newLargeTuned(g *LargeGame) game.Evaluator[LargePosition] {
-	return &largeTuned{largeExpert{Rules: g}, tuned{tuning.NewStaging(g.size.Area())}, g}
+	return &largeTuned{largeEvaluation{Rules: g}, tuned{tuning.NewStaging(g.size.Area())}, g}
 }
 
 func (e *largeTuned) Features(p *LargePosition) (f tuning.Features) {

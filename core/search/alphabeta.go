@@ -14,9 +14,9 @@ var alphaBetaAlgorithm = Algorithm{
 // alphaBeta is minimax that skips moves which cannot change the result. It
 // takes moves in the game's own order and has no other refinement, so its
 // counts can be checked against any textbook implementation.
-type alphaBeta[P any] struct{ walker[P] }
+type alphaBeta[P any] struct{ worker[P] }
 
-func newAlphaBeta[P any](p problem[P]) Searcher[P] {
+func newAlphaBeta[P any](p config[P]) Searcher[P] {
 	s := new(alphaBeta[P])
 	s.init(p)
 	return s
@@ -29,9 +29,9 @@ func (s *alphaBeta[P]) Search(ctx context.Context, path []P, depth int) (Result,
 	return s.finish(s.value(s.begin(ctx, path), depth, -game.Infinity, game.Infinity), depth)
 }
 
-// value returns the worth of p to the side to move if that lies strictly
+// value returns the value of p to the side to move if that lies strictly
 // between alpha and beta. Otherwise it returns a bound: at most alpha and no
-// less than the worth, or at least beta and no more than the worth.
+// less than the value, or at least beta and no more than the value.
 func (s *alphaBeta[P]) value(p *P, depth int, alpha, beta game.Value) game.Value {
 	s.Nodes++
 	if depth == 0 {
@@ -42,7 +42,7 @@ func (s *alphaBeta[P]) value(p *P, depth int, alpha, beta game.Value) game.Value
 	}
 	children := s.expand(p)
 	if len(children) == 0 {
-		return s.finalValue(p)
+		return s.terminalValue(p)
 	}
 
 	best := -game.Infinity
@@ -57,10 +57,10 @@ func (s *alphaBeta[P]) value(p *P, depth int, alpha, beta game.Value) game.Value
 		best = max(best, value)
 		if value > alpha {
 			alpha = value
-			s.prefer(i)
+			s.updatePV(i)
 		}
 		if alpha >= beta {
-			s.observer.cut(i == 0)
+			s.recorder.cutoff(i == 0)
 			break
 		}
 	}

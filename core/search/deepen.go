@@ -11,22 +11,22 @@ import (
 // rootSearch finds the exact value of root at one depth, given a guess at it.
 type rootSearch[P any] func(s *pvs[P], root *P, depth int, guess game.Value) game.Value
 
-// deepener runs a rootSearch at each depth in turn, so that what one depth
-// leaves in the table orders the moves of the next.
-type deepener[P any] struct {
+// iterativeSearch is iterative deepening. It runs a rootSearch at each depth in turn, so that
+// what one depth leaves in the table orders the moves of the next.
+type iterativeSearch[P any] struct {
 	searchRoot rootSearch[P]
 	threads    []pvs[P]
 	table      *table // nil without one
 	direct     bool   // skip the shallower depths
 	stride     int    // from one depth to the next, on the way to a given one
 	keepTable  bool
-	team       team
+	pool       threadPool
 	pv         []int
 	onDepth    func(Result) // may be nil
 }
 
-func newDeepener[P any](p problem[P], searchRoot rootSearch[P]) *deepener[P] {
-	d := &deepener[P]{
+func newIterativeSearch[P any](p config[P], searchRoot rootSearch[P]) *iterativeSearch[P] {
+	d := &iterativeSearch[P]{
 		searchRoot: searchRoot,
 		threads:    make([]pvs[P], p.Threads),
 		direct:     p.Without&Deepening != 0,
@@ -41,33 +41,33 @@ func newDeepener[P any](p problem[P], searchRoot rootSearch[P]) *deepener[P] {
 	if p.Without&Table == 0 {
 		d.table = p.Store.lend(cmp.Or(p.TableBytes, DefaultTableBytes), p.Threads > 1)
 	}
-	var shared *claims
+	var shared *busyTable
 	if p.Threads > 1 {
-		shared = new(claims)
+		shared = new(busyTable)
 	}
 	for i := range d.threads {
 		s := &d.threads[i]
-		s.walker.init(p)
-		s.knowledge.init(p, s.alternates)
+		s.worker.init(p)
+		s.gamePruning.init(p, s.alternates)
 		s.anyOrder = true
 		s.order.init(p)
-		s.without, s.table, s.tableDepth, s.claims = p.Without, d.table, minTableDepth, shared
+		s.without, s.table, s.tableDepth, s.busy = p.Without, d.table, minTableDepth, shared
 		s.hasher, _ = p.game.(game.Hasher[P])
 		if shared != nil {
-			s.watch.overtaken = &d.team.done
+			s.limits.stopped = &d.pool.stop
 		}
 	}
 	return d
 }
 
 // Warm implements [Warmer].
-func (d *deepener[P]) Warm() {
+func (d *iterativeSearch[P]) Warm() {
 	if d.table != nil {
-		d.table.touch()
+		d.table.prefault()
 	}
 }
 
-func (d *deepener[P]) Search(ctx context.Context, path []P, depth int) (Result, error) {
+func (d *iterativeSearch[P]) Search(ctx context.Context, path []P, depth int) (Result, error) {
 	if d.direct || depth < 1 {
 		return d.deepen(ctx, path, depths{depth, depth, 1})
 	}
@@ -79,19 +79,19 @@ type depths struct{ from, to, stride int }
 
 // deepen first forgets all that earlier searches learnt, unless it keeps its table, so that
 // the same search always does the same work.
-func (d *deepener[P]) deepen(ctx context.Context, path []P, all depths) (Result, error) {
+func (d *iterativeSearch[P]) deepen(ctx context.Context, path []P, all depths) (Result, error) {
 	if err := checkRequest(path, all.to); err != nil {
 		return Result{}, err
 	}
 	switch {
 	case d.table == nil:
 	case d.keepTable:
-		d.table.age()
+		d.table.newSearch()
 	default:
-		d.table.empty()
+		d.table.clear()
 	}
 	for i := range d.threads {
-		d.threads[i].order.forget()
+		d.threads[i].order.clearHistory()
 	}
 	// Values swing between odd and even depths, so the guess for a depth is the
 	// value from two depths before.
@@ -108,7 +108,7 @@ func (d *deepener[P]) deepen(ctx context.Context, path []P, all depths) (Result,
 	})
 }
 
-func (d *deepener[P]) searchDepth(ctx context.Context, path []P, depth int, guess game.Value) (Result, error) {
+func (d *iterativeSearch[P]) searchDepth(ctx context.Context, path []P, depth int, guess game.Value) (Result, error) {
 	if len(d.threads) > 1 {
 		return d.race(ctx, path, depth, guess)
 	}
@@ -117,13 +117,13 @@ func (d *deepener[P]) searchDepth(ctx context.Context, path []P, depth int, gues
 }
 
 // race has every thread search the same depth. They divide the work through
-// the table and their claims, and the first to finish has the exact result.
-func (d *deepener[P]) race(ctx context.Context, path []P, depth int, guess game.Value) (result Result, err error) {
-	d.team.run(len(d.threads), func(thread int) {
+// the transposition table and the busyTable, and the first to finish has the exact result.
+func (d *iterativeSearch[P]) race(ctx context.Context, path []P, depth int, guess game.Value) (result Result, err error) {
+	d.pool.run(len(d.threads), func(thread int) {
 		s := &d.threads[thread]
 		r, e := s.finish(d.searchRoot(s, s.begin(ctx, path), depth, guess), depth)
-		overtaken := d.team.done.Swap(true)
-		if !overtaken {
+		stopped := d.pool.stop.Swap(true)
+		if !stopped {
 			result, err = r, e
 		}
 	})
@@ -196,7 +196,7 @@ func DeepenWithin[P any](ctx context.Context, s Searcher[P], path []P, maxDepth 
 	switch s := s.(type) {
 	case depthless[P]:
 		result, err = s.run(ctx, path, maxNodes)
-	case *deepener[P]:
+	case *iterativeSearch[P]:
 		result, err = s.deepen(withBudget(ctx, maxNodes), path, each)
 	default:
 		ctx := withBudget(ctx, maxNodes)

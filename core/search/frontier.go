@@ -10,46 +10,46 @@ import (
 // which leaf was the best. Only the line that is returned needs to know.
 const unnamedLeaf = -1
 
-// lastPly searches a node one ply above the cutoff, where a search spends most of its time. It
+// lastPly searches a node one ply above the horizon, where a search spends most of its time. It
 // visits leaves until one is worth beta to the mover in p, and returns the best value among them.
-func (w *walker[P]) lastPly(p *P, beta game.Value) game.Value {
-	if w.frontier != nil && w.Nodes < w.watch.next {
+func (w *worker[P]) lastPly(p *P, beta game.Value) game.Value {
+	if w.frontier != nil && w.Nodes < w.limits.next {
 		best, scored, successors := w.frontier.BestLeaf(p, beta, !w.anyOrder)
 		if scored > 0 {
-			if w.observer != nil {
-				w.observeLastPly(p, best, beta, scored)
+			if w.recorder != nil {
+				w.recordLastPly(p, best, beta, scored)
 			}
 			w.Nodes += uint64(scored)
 			w.Expanded++
 			w.PeakNodes = max(w.PeakNodes, uint64(len(w.stack)+successors))
-			w.guesses++
-			w.lines.only(w.ply, unnamedLeaf)
+			w.evaluations++
+			w.pv.only(w.ply, unnamedLeaf)
 			return best
 		}
 	}
 	leaves := w.expand(p)
 	if len(leaves) == 0 {
-		return w.finalValue(p)
+		return w.terminalValue(p)
 	}
 	before := w.Nodes
 	best := w.bestLeaf(p, leaves, beta)
 	if best >= beta && !w.anyOrder {
-		w.observer.cut(w.Nodes == before+1)
+		w.recorder.cutoff(w.Nodes == before+1)
 	}
 	w.retract(leaves)
 	return best
 }
 
-func (w *walker[P]) observeLastPly(p *P, best, beta game.Value, scored int) {
-	w.observer.enter(w.ply, len(w.game.Successors(w.stack, p))-len(w.stack), 0)
-	w.observer.leave(w.ply, uint64(scored))
+func (w *worker[P]) recordLastPly(p *P, best, beta game.Value, scored int) {
+	w.recorder.enter(w.ply, len(w.game.Successors(w.stack, p))-len(w.stack), 0)
+	w.recorder.leave(w.ply, uint64(scored))
 	if best >= beta && !w.anyOrder {
-		w.observer.cut(scored == 1)
+		w.recorder.cutoff(scored == 1)
 	}
 }
 
 // nameLeaf replaces an unnamedLeaf at the end of a line from the root with the first of the best moves there.
-func (w *walker[P]) nameLeaf(line []int) {
+func (w *worker[P]) nameLeaf(line []int) {
 	last := len(line) - 1
 	if last < 0 || line[last] != unnamedLeaf {
 		return
@@ -60,18 +60,18 @@ func (w *walker[P]) nameLeaf(line []int) {
 		stack = w.game.Successors(stack, &stack[held-1])
 		stack = append(stack[:held], stack[held+move])
 	}
-	best := ranked(math.MinInt64)
+	best := scoredMove(math.MinInt64)
 	leaves := w.game.Successors(stack, &stack[last])[len(stack):]
 	for i := range leaves {
-		best = max(best, rank(-w.evaluator.Evaluate(&leaves[i]), i))
+		best = max(best, newScoredMove(-w.evaluator.Evaluate(&leaves[i]), i))
 	}
 	line[last] = best.index()
 }
 
 // bestLeaf is lastPly for leaves that have been made.
-func (w *walker[P]) bestLeaf(parent *P, leaves []P, beta game.Value) game.Value {
+func (w *worker[P]) bestLeaf(parent *P, leaves []P, beta game.Value) game.Value {
 	if w.batch != nil {
-		// Vector code may score a few leaves past a cut. Their values are
+		// Vector code may score a few leaves past a cutoff. Their values are
 		// never read, and they are not counted.
 		values := w.scratch(len(leaves))
 		at := w.batch.EvaluateUntil(values, leaves, -beta)
@@ -83,30 +83,30 @@ func (w *walker[P]) bestLeaf(parent *P, leaves []P, beta game.Value) game.Value 
 				visited = at + 1
 			}
 			w.Nodes += uint64(visited)
-			w.guesses++
-			w.lines.only(w.ply-1, at)
+			w.evaluations++
+			w.pv.only(w.ply-1, at)
 			return best
 		}
 	}
 	return w.bestLeafOneByOne(parent, leaves, beta)
 }
 
-func (w *walker[P]) bestLeafOneByOne(parent *P, leaves []P, beta game.Value) game.Value {
-	best := ranked(math.MinInt64)
+func (w *worker[P]) bestLeafOneByOne(parent *P, leaves []P, beta game.Value) game.Value {
+	best := scoredMove(math.MinInt64)
 	for i := 0; i < len(leaves) && best.value() < beta; i++ {
 		w.Nodes++
 		value := w.leafValue(&leaves[i])
 		if w.turnPasses(parent, &leaves[i]) {
 			value = -value
 		}
-		best = max(best, rank(value, i))
+		best = max(best, newScoredMove(value, i))
 	}
-	w.lines.only(w.ply-1, best.index())
+	w.pv.only(w.ply-1, best.index())
 	return best.value()
 }
 
 // scratch returns room for n values, good until the next call.
-func (w *walker[P]) scratch(n int) []game.Value {
+func (w *worker[P]) scratch(n int) []game.Value {
 	if n > len(w.values) {
 		w.values = make([]game.Value, 2*n)
 	}

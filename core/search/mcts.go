@@ -24,9 +24,9 @@ const (
 	certainWin = 1000
 	// longestPlayout calls a game drawn that random moves do not end.
 	longestPlayout = 2048
-	// pliesPerLook is the work between two looks at the context, and pliesPerPlayout
+	// pliesPerPoll is the work between two polls of the context, and pliesPerPlayout
 	// what is counted for a playout besides the plies that are made here.
-	pliesPerLook, pliesPerPlayout = 512, 16
+	pliesPerPoll, pliesPerPlayout = 512, 16
 )
 
 // mcts is UCT (Kocsis and Szepesvári) that also backs up proven results, as in Winands's
@@ -39,10 +39,10 @@ type mcts[P any] struct {
 	*mctsPool[P]
 
 	dice     game.Dice
-	trail    []int32 // the nodes from the root to the current one
+	selected []int32 // the nodes from the root to the current one
 	path     []P     // the positions above the current one, kept only for a drawer
 	children []P     // scratch
-	work     int     // in plies, since the last look at the context
+	work     int     // in plies, since the last poll of the context
 	pv       []int
 	Counts
 }
@@ -57,12 +57,12 @@ type mctsPool[P any] struct {
 
 // mctsNode sees results as the side that moved into it does.
 type mctsNode struct {
-	// mean and doubt are the two terms of UCB1; doubt is 1/sqrt(visits). To spare the
-	// descent any test, mean is above 1 in an untried node and -Inf in a proven loss.
-	mean, doubt  float32
-	total        int32 // wins minus losses
-	visits       uint32
-	first, count int32 // the children
+	// mean and invSqrtVisits give the two terms of UCB1. To spare the
+	// selection any test, mean is above 1 in an untried node and -Inf in a proven loss.
+	mean, invSqrtVisits float32
+	total               int32 // wins minus losses
+	visits              uint32
+	first, count        int32 // the children
 	// sign is -1 if the other side is to move here, and otherwise 1.
 	sign   int8
 	proven bool
@@ -71,10 +71,10 @@ type mctsNode struct {
 	plies  uint8
 }
 
-func newMCTS[P any](p problem[P]) Searcher[P] {
+func newMCTS[P any](p config[P]) Searcher[P] {
 	s := &mcts[P]{
 		game: p.game, source: p.Random, mctsPool: lendPool[P](p.Store, cmp.Or(p.TableBytes, DefaultTableBytes)),
-		trail: make([]int32, 0, MaxDepth+1), children: make([]P, 0, stackReserve), pv: make([]int, 0, MaxDepth),
+		selected: make([]int32, 0, MaxDepth+1), children: make([]P, 0, stackReserve), pv: make([]int, 0, MaxDepth),
 	}
 	s.drawer, _ = p.game.(game.Drawer[P])
 	if s.drawer != nil {
@@ -119,16 +119,16 @@ func (s *mcts[P]) run(ctx context.Context, path []P, playouts uint64) (Result, e
 	if err := checkRequest(path, 0); err != nil {
 		return Result{}, err
 	}
-	s.plant(path)
+	s.initRoot(path)
 	playouts = min(cmp.Or(playouts, math.MaxInt32), math.MaxInt32) // what a node can count
 	root, above := &s.nodes[0], len(s.path)
 	var err error
 	for !root.proven && s.Nodes < playouts && err == nil {
 		s.path = s.path[:above]
-		s.record(s.resultAt(s.descend()))
+		s.backPropagate(s.simulate(s.selectLeaf()))
 		s.Nodes++
 		s.work += pliesPerPlayout
-		if s.work >= pliesPerLook {
+		if s.work >= pliesPerPoll {
 			s.work = 0
 			err = expired(ctx)
 		}
@@ -136,8 +136,8 @@ func (s *mcts[P]) run(ctx context.Context, path []P, playouts uint64) (Result, e
 	return s.result(), err
 }
 
-// plant starts a tree of the root and its children, for which there is always room.
-func (s *mcts[P]) plant(path []P) {
+// initRoot starts a tree of the root and its children, for which there is always room.
+func (s *mcts[P]) initRoot(path []P) {
 	s.dice, s.work, s.Counts = 0, 0, Counts{}
 	if s.source != nil {
 		s.dice = game.Dice(s.source.Uint64())
@@ -181,7 +181,7 @@ func (s *mcts[P]) expand(at int32) {
 		return
 	}
 	above, first, mover := len(s.path), len(s.nodes), s.game.Mover(p)
-	s.leave(p)
+	s.pushPath(p)
 	ended := false
 	for i := range s.children {
 		child, sign := &s.children[i], int8(1)
@@ -200,49 +200,49 @@ func (s *mcts[P]) expand(at int32) {
 	}
 }
 
-// leave notes that play has gone on from p.
-func (s *mcts[P]) leave(p *P) {
+// pushPath notes that play has gone on from p.
+func (s *mcts[P]) pushPath(p *P) {
 	if s.drawer != nil {
 		s.path = append(s.path, *p)
 	}
 }
 
-// descend follows the most promising moves to a node that is new or proven, and returns it.
-func (s *mcts[P]) descend() int32 {
-	s.trail = s.trail[:0]
+// selectLeaf follows the most promising moves to a node that is new or proven, and returns it.
+func (s *mcts[P]) selectLeaf() int32 {
+	s.selected = s.selected[:0]
 	for at := int32(0); ; {
-		s.trail = append(s.trail, at)
+		s.selected = append(s.selected, at)
 		n := &s.nodes[at]
-		if n.count == 0 && n.visits > 0 && !n.proven && len(s.trail) <= MaxDepth {
+		if n.count == 0 && n.visits > 0 && !n.proven && len(s.selected) <= MaxDepth {
 			s.expand(at)
 		}
 		if n.count == 0 || n.proven {
 			return at
 		}
-		s.leave(&s.positions[at])
-		at = n.first + promising(s.nodes[n.first:n.first+n.count], n.visits)
+		s.pushPath(&s.positions[at])
+		at = n.first + selectUCB(s.nodes[n.first:n.first+n.count], n.visits)
 	}
 }
 
-// promising returns the child with the highest upper confidence bound, UCB1.
-func promising(children []mctsNode, visits uint32) int32 {
+// selectUCB returns the child with the highest upper confidence bound, UCB1.
+func selectUCB(children []mctsNode, visits uint32) int32 {
 	// The bits of a float are its logarithm to within 0.09. That is quicker than
 	// math.Log, and the same on every machine.
 	const one, perDoubling = 127 << 23, 1 << 23
 	log := float64(math.Float32bits(float32(visits+1))-one) * (math.Ln2 / perDoubling)
 	weight := float32(exploration * math.Sqrt(log))
-	best := ranked(math.MinInt64)
+	best := scoredMove(math.MinInt64)
 	for i := range children {
 		// The conversion forbids a fused multiply-add, which only some machines would use.
 		// Adding 1 leaves no bound but -Inf negative, so the bits rank as the numbers do.
-		bound := children[i].mean + 1 + float32(weight*children[i].doubt)
-		best = max(best, rank(game.Value(math.Float32bits(bound)), i))
+		bound := children[i].mean + 1 + float32(weight*children[i].invSqrtVisits)
+		best = max(best, newScoredMove(game.Value(math.Float32bits(bound)), i))
 	}
 	return int32(best.index())
 }
 
-// resultAt returns how a game from a node ends, as the node sees it.
-func (s *mcts[P]) resultAt(at int32) int32 {
+// simulate returns how a game from a node ends, as the node sees it.
+func (s *mcts[P]) simulate(at int32) int32 {
 	n, p := &s.nodes[at], &s.positions[at]
 	switch {
 	case n.proven:
@@ -270,25 +270,25 @@ func (s *mcts[P]) playOut(start *P) int32 {
 		if s.drawer != nil && s.drawer.Drawn(p, s.path) {
 			break
 		}
-		s.leave(p)
+		s.pushPath(p)
 		*p = s.children[1+s.dice.Roll(moves)]
 		s.work += moves
 	}
 	return 0
 }
 
-// record adds a result to each node of the trail, and carries a new proof up it.
-func (s *mcts[P]) record(result int32) {
+// backPropagate adds a result to each selected node, and carries a new proof up towards the root.
+func (s *mcts[P]) backPropagate(result int32) {
 	proving := false
-	for i := len(s.trail) - 1; i >= 0; i-- {
-		n := &s.nodes[s.trail[i]]
-		if i < len(s.trail)-1 {
+	for i := len(s.selected) - 1; i >= 0; i-- {
+		n := &s.nodes[s.selected[i]]
+		if i < len(s.selected)-1 {
 			result *= int32(n.sign)
 		}
 		n.total += result
 		n.visits++
 		share := 1 / float32(n.visits)
-		n.doubt = float32(math.Sqrt(float64(share)))
+		n.invSqrtVisits = float32(math.Sqrt(float64(share)))
 		if n.result >= 0 {
 			n.mean = float32(n.total) * share
 		}
@@ -302,15 +302,15 @@ func (s *mcts[P]) record(result int32) {
 // solve proves n if one of its moves is a proven win, or if all are proven.
 func (s *mcts[P]) solve(n *mctsNode) {
 	children := s.nodes[n.first : n.first+n.count]
-	best := &children[preferred(children)]
+	best := &children[bestChild(children)]
 	if best.result > 0 || !slices.ContainsFunc(children, func(c mctsNode) bool { return !c.proven }) {
 		n.prove(n.sign*best.result, int(best.plies)+1)
 	}
 }
 
-// preferred returns the move to play: the quickest proven win, or else the most visited move
+// bestChild returns the move to play: the quickest proven win, or else the most visited move
 // that is not a proven loss, or else the slowest loss.
-func preferred(children []mctsNode) int {
+func bestChild(children []mctsNode) int {
 	best := 0
 	for i := range children {
 		c, b := &children[i], &children[best]
@@ -327,7 +327,7 @@ func (s *mcts[P]) result() Result {
 	s.Nodes = max(s.Nodes, 1) // a root that is proven at sight was still visited
 	s.PeakNodes, s.pv = uint64(len(s.nodes)), s.pv[:0]
 	for n := root; n.count > 0; {
-		move := preferred(s.nodes[n.first : n.first+n.count])
+		move := bestChild(s.nodes[n.first : n.first+n.count])
 		s.pv, n = append(s.pv, move), &s.nodes[int(n.first)+move]
 	}
 	r := Result{Counts: s.Counts, PV: s.pv, Proven: root.proven}

@@ -13,9 +13,9 @@ var minimaxAlgorithm = Algorithm{
 
 // minimax searches depth first and prunes nothing. It is in negamax form: every
 // value is for the side to move, so both sides maximise.
-type minimax[P any] struct{ walker[P] }
+type minimax[P any] struct{ worker[P] }
 
-func newMinimax[P any](p problem[P]) Searcher[P] {
+func newMinimax[P any](p config[P]) Searcher[P] {
 	if p.Threads > 1 {
 		return newParallelMinimax(p)
 	}
@@ -31,7 +31,7 @@ func (s *minimax[P]) Search(ctx context.Context, path []P, depth int) (Result, e
 	return s.finish(s.value(s.begin(ctx, path), depth), depth)
 }
 
-// value returns the worth of p to the side to move, looking depth plies ahead.
+// value returns the value of p to the side to move, looking depth plies ahead.
 func (s *minimax[P]) value(p *P, depth int) game.Value {
 	s.Nodes++
 	if depth == 0 {
@@ -42,7 +42,7 @@ func (s *minimax[P]) value(p *P, depth int) game.Value {
 	}
 	children := s.expand(p)
 	if len(children) == 0 {
-		return s.finalValue(p)
+		return s.terminalValue(p)
 	}
 
 	best := -game.Infinity
@@ -54,7 +54,7 @@ func (s *minimax[P]) value(p *P, depth int) game.Value {
 		}
 		if value > best {
 			best = value
-			s.prefer(i)
+			s.updatePV(i)
 		}
 	}
 	s.retract(children)

@@ -15,24 +15,24 @@ const tasksPerThread = 64
 type parallelMinimax[P any] struct {
 	top     tree[P]
 	workers []minimax[P]
-	team    team
+	pool    threadPool
 }
 
 // subtree is the work below one leaf of the top, and what came of it.
 type subtree[P any] struct {
-	leaf *node[P]
+	leaf *treeNode[P]
 	path []P
 	held uint64 // the nodes held above the leaf
 	Result
 	err error
 }
 
-func newParallelMinimax[P any](p problem[P]) Searcher[P] {
+func newParallelMinimax[P any](p config[P]) Searcher[P] {
 	s := &parallelMinimax[P]{workers: make([]minimax[P], p.Threads)}
 	s.top.init(p)
 	for i := range s.workers {
 		s.workers[i].init(p)
-		s.workers[i].watch.overtaken = &s.team.done
+		s.workers[i].limits.stopped = &s.pool.stop
 	}
 	return s
 }
@@ -42,7 +42,7 @@ func (s *parallelMinimax[P]) Search(ctx context.Context, path []P, depth int) (R
 		return Result{}, err
 	}
 	root, subtrees, ply := s.split(ctx, path, depth)
-	s.team.shareOut(len(s.workers), len(subtrees), func(thread, i int) {
+	s.pool.forEach(len(s.workers), len(subtrees), func(thread, i int) {
 		t, w := &subtrees[i], &s.workers[thread]
 		t.err = expired(ctx)
 		if t.err != nil {
@@ -58,16 +58,16 @@ func (s *parallelMinimax[P]) Search(ctx context.Context, path []P, depth int) (R
 	})
 
 	top := &s.top
-	top.observer.report(0, top.Nodes) // before the counts of the threads, which have reported, join them
-	defer func(o *observer) { top.observer = o }(top.observer)
-	top.observer = nil
+	top.recorder.report(0, top.Nodes) // before the counts of the threads, which have reported, join them
+	defer func(o *statsRecorder) { top.recorder = o }(top.recorder)
+	top.recorder = nil
 	for i := range subtrees {
 		t := &subtrees[i]
 		top.add(t.Counts)
-		top.watch.err = cmp.Or(top.watch.err, t.err)
+		top.limits.err = cmp.Or(top.limits.err, t.err)
 		top.deepest = max(top.deepest, t.CompleteDepth)
 		if !t.Complete {
-			top.guesses++
+			top.evaluations++
 		}
 	}
 	top.backUp(root)
@@ -85,11 +85,11 @@ func (s *parallelMinimax[P]) Search(ctx context.Context, path []P, depth int) (R
 
 // split builds the top of the tree, a ply deeper each time, until it has enough
 // leaves to share out. It returns the work below each leaf, and the ply of the leaves.
-func (s *parallelMinimax[P]) split(ctx context.Context, path []P, depth int) (root *node[P], subtrees []subtree[P], ply int) {
+func (s *parallelMinimax[P]) split(ctx context.Context, path []P, depth int) (root *treeNode[P], subtrees []subtree[P], ply int) {
 	top := &s.top
 	for ; ; ply++ {
-		root, subtrees = &node[P]{position: *top.begin(ctx, path)}, subtrees[:0]
-		top.grow(root, ply, func(leaf *node[P]) {
+		root, subtrees = &treeNode[P]{position: *top.begin(ctx, path)}, subtrees[:0]
+		top.grow(root, ply, func(leaf *treeNode[P]) {
 			path := append(slices.Clone(top.path), leaf.position)
 			subtrees = append(subtrees, subtree[P]{leaf: leaf, path: path, held: uint64(len(top.stack) - 1)})
 		})

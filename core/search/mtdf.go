@@ -8,24 +8,24 @@ var mtdfAlgorithm = Algorithm{
 		"It searches the shallower depths first, and remembers positions in a table.",
 }
 
-func newMTDF[P any](p problem[P]) Searcher[P] { return newDeepener(p, mtdf[P]) }
+func newMTDF[P any](p config[P]) Searcher[P] { return newIterativeSearch(p, mtdf[P]) }
 
-// mtdf is Plaat's MTD(f). It returns the exact worth of root to the side to move,
+// mtdf is Plaat's MTD(f). It returns the exact value of root to the side to move,
 // looking depth plies ahead; a good guess only makes it quicker. Each null-window
-// search says whether the worth is at least beta, and so moves one of two bounds
+// search says whether the value is at least beta, and so moves one of two bounds
 // until they meet. The table saves each search from repeating the last.
 func mtdf[P any](s *pvs[P], root *P, depth int, guess game.Value) game.Value {
 	lower, upper := -game.Infinity, game.Infinity
-	for lower < upper && s.watch.err == nil {
+	for lower < upper && s.limits.err == nil {
 		beta := max(guess, lower+1)
-		s.expectCut = upper == game.Infinity
+		s.cutNode = upper == game.Infinity
 		guess = s.value(root, depth, beta-1, beta)
 		if guess < beta {
 			upper = guess
 		} else {
 			lower = guess
 		}
-		s.observer.searchedAgain()
+		s.recorder.research()
 	}
 	// Null windows prove the value but leave no line of play. The narrowest
 	// window that holds the value finds one, mostly from the table.

@@ -7,7 +7,7 @@ import "github.com/plybench/plybench/core/game"
 //	(evaluation + the hint's bias) * unitWeight + history
 //
 // where the first two are in units of the evaluation, such as stones. History is a
-// record of how often moves with the same label have cut. It stays within maxHistory
+// record of how often moves with the same label have failed high. It stays within maxHistory
 // of zero, so it can outweigh a difference of a few units and no more.
 const (
 	unitWeight = 256
@@ -24,50 +24,50 @@ type ordering[P any] struct {
 	weight     game.Value     // of one point of the evaluation
 	biasWeight game.Value     // of one unit of a hint
 	history    [historyLabels]int16
-	// The rank and hint of each position on the walker's stack, at the same index.
-	ranks []ranked
-	hints []game.Hint
+	// The score and hint of each position on the worker's stack, at the same index.
+	scored []scoredMove
+	hints  []game.Hint
 }
 
-func (o *ordering[P]) init(p problem[P]) {
+func (o *ordering[P]) init(p config[P]) {
 	o.hinter, _ = p.game.(game.Hinter[P])
 	o.unit, o.biasWeight = 1, unitWeight
 	if scaled, ok := p.evaluator.(game.Scaled); ok {
 		o.unit = min(max(1, scaled.Unit()), game.Infinity-game.Won)
 	}
 	o.weight = max(1, unitWeight/o.unit)
-	o.ranks, o.hints = make([]ranked, stackReserve), make([]game.Hint, stackReserve)
+	o.scored, o.hints = make([]scoredMove, stackReserve), make([]game.Hint, stackReserve)
 }
 
-func (o *ordering[P]) forget() { clear(o.history[:]) }
+func (o *ordering[P]) clearHistory() { clear(o.history[:]) }
 
-// rankMoves returns a rank and a hint for each child of the current node, in the order of children.
-func (w *walker[P]) rankMoves(o *ordering[P], parent *P, children []P, without Technique) ([]ranked, []game.Hint) {
+// scoreMoves returns a score and a hint for each child of the current node, in the order of children.
+func (w *worker[P]) scoreMoves(o *ordering[P], parent *P, children []P, without Technique) ([]scoredMove, []game.Hint) {
 	end := max(len(w.stack), len(children))
-	if end > len(o.ranks) {
+	if end > len(o.scored) {
 		// Nothing need be copied: the nodes above still hold slices of the old arrays.
-		o.ranks, o.hints = make([]ranked, 2*end), make([]game.Hint, 2*end)
+		o.scored, o.hints = make([]scoredMove, 2*end), make([]game.Hint, 2*end)
 	}
-	ranks, hints := o.ranks[end-len(children):end], o.hints[end-len(children):end]
+	scored, hints := o.scored[end-len(children):end], o.hints[end-len(children):end]
 	if o.hinter != nil {
 		o.hinter.Hint(hints, parent, children)
 	}
 	if without&Ordering != 0 {
 		for i, hint := range hints {
-			ranks[i] = rank(game.Value(o.history[hint.Label%historyLabels]), i)
+			scored[i] = newScoredMove(game.Value(o.history[hint.Label%historyLabels]), i)
 		}
-		return ranks, hints
+		return scored, hints
 	}
-	values, weight := w.glance(parent, children)[:len(hints)], o.weight
+	values, weight := w.staticEvals(parent, children)[:len(hints)], o.weight
 	for i, hint := range hints {
-		ranks[i] = rank(game.Value(hint.Bias)*o.biasWeight+game.Value(o.history[hint.Label%historyLabels])-values[i]*weight, i)
+		scored[i] = newScoredMove(game.Value(hint.Bias)*o.biasWeight+game.Value(o.history[hint.Label%historyLabels])-values[i]*weight, i)
 	}
-	return ranks, hints
+	return scored, hints
 }
 
-// glance evaluates each child, for the opponent of the parent's mover, without searching it.
-// The values only order moves, so they count neither as nodes nor as guesses.
-func (w *walker[P]) glance(parent *P, children []P) []game.Value {
+// staticEvals evaluates each child, for the opponent of the parent's mover, without searching it.
+// The values only order moves, so they count neither as nodes nor as evaluations.
+func (w *worker[P]) staticEvals(parent *P, children []P) []game.Value {
 	values := w.scratch(len(children))
 	if w.batch != nil {
 		lowest := w.batch.EvaluateUntil(values, children, game.Unscored-1) // a floor that no value reaches
@@ -91,10 +91,10 @@ func (w *walker[P]) glance(parent *P, children []P) []game.Value {
 	return values
 }
 
-// rewardCut raises the history of the last move tried, which cut, and lowers that
+// updateHistory raises the history of the last move tried, which failed high, and lowers that
 // of the moves before it, which did not. Each goes a share of the way to its limit,
-// so old cuts fade, and the share is larger for a deeper search.
-func (s *pvs[P]) rewardCut(tried []ranked, hints []game.Hint, depth int) {
+// so old cutoffs fade, and the share is larger for a deeper search.
+func (s *pvs[P]) updateHistory(tried []scoredMove, hints []game.Hint, depth int) {
 	o := &s.order
 	if o.hinter == nil || s.without&History != 0 {
 		return
@@ -102,12 +102,12 @@ func (s *pvs[P]) rewardCut(tried []ranked, hints []game.Hint, depth int) {
 	const whole = 512
 	share := min(depth*depth, whole/2)
 	for i, r := range tried {
-		nudge(&o.history[hints[r.index()].Label%historyLabels], i == len(tried)-1, share, whole)
+		applyBonus(&o.history[hints[r.index()].Label%historyLabels], i == len(tried)-1, share, whole)
 	}
 }
 
-// nudge moves a history share/whole of the way to its upper limit if the move succeeded, and else to its lower one.
-func nudge(history *int16, succeeded bool, share, whole int) {
+// applyBonus moves a history share/whole of the way to its upper limit if the move succeeded, and else to its lower one.
+func applyBonus(history *int16, succeeded bool, share, whole int) {
 	target := -maxHistory
 	if succeeded {
 		target = maxHistory

@@ -26,17 +26,17 @@ func Perft[P any](ctx context.Context, g game.Game[P], p P, depth, threads int) 
 		level = next
 	}
 
-	workers, team := make([]perft[P], threads), new(team)
+	workers, pool := make([]perft[P], threads), new(threadPool)
 	for i := range workers {
 		workers[i].game, workers[i].stack = g, make([]P, 0, stackReserve)
 		workers[i].counter, _ = g.(game.Counter[P])
-		workers[i].watch.overtaken = &team.done
-		workers[i].watch.start(ctx)
+		workers[i].limits.stopped = &pool.stop
+		workers[i].limits.start(ctx)
 	}
-	team.shareOut(threads, len(level), func(thread, i int) { workers[thread].count(&level[i], depth) })
+	pool.forEach(threads, len(level), func(thread, i int) { workers[thread].count(&level[i], depth) })
 	var leaves uint64
 	for i := range workers {
-		if err := workers[i].watch.err; err != nil {
+		if err := workers[i].limits.err; err != nil {
 			return 0, err
 		}
 		leaves += workers[i].leaves
@@ -50,7 +50,7 @@ type perft[P any] struct {
 	stack    []P
 	leaves   uint64
 	expanded uint64
-	watch    watch
+	limits   limits
 	_        [cacheLine]byte // keeps the next thread's counters off this cache line
 }
 
@@ -61,8 +61,8 @@ func (w *perft[P]) count(p *P, depth int) {
 		return
 	}
 	w.expanded++
-	if w.expanded >= w.watch.next {
-		if err := w.watch.poll(w.expanded); err != nil {
+	if w.expanded >= w.limits.next {
+		if err := w.limits.poll(w.expanded); err != nil {
 			return
 		}
 	}

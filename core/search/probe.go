@@ -2,52 +2,52 @@ package search
 
 import "github.com/plybench/plybench/core/game"
 
-// recall looks a node up, and reports whether that settles it. If not, it may suggest a move.
-func (s *pvs[P]) recall(n *choice, key, boardKey uint64, depth int) (m memo, settled bool) {
-	settles := func(m memo) bool { return m.settles(s.ply, s.trustedDepth(m, depth), n.alpha, n.beta) }
+// probe looks a node up in the transposition table, and reports whether the entry gives a cutoff.
+// If not, it may leave a hash move in n. Where the two keys differ, see repetition.go.
+func (s *pvs[P]) probe(n *node, key, boardKey uint64, depth int) (e entry, cutoff bool) {
+	givesCutoff := func(e entry) bool { return e.givesCutoff(s.ply, s.trustedDepth(e, depth), n.alpha, n.beta) }
 	var shared bool
 	if boardKey != key {
 		prefetch(s.table.bucket(key))
-		m, shared = s.table.load(boardKey)
+		e, shared = s.table.probe(boardKey)
 		if shared {
-			m, n.move = m.onAnyPath(n.alpha), m.move()
+			e, n.move = e.onAnyPath(n.alpha), e.move()
 		}
-		if shared && settles(m) {
-			s.observer.probed(true, true)
-			return m, true
+		if shared && givesCutoff(e) {
+			s.recorder.probed(true, true)
+			return e, true
 		}
 	}
-	m, found := s.table.load(key)
-	settled = found && settles(m)
-	s.observer.probed(found || shared, settled)
-	if settled && boardKey != key {
-		s.drawsNeed = unknownPath
+	e, found := s.table.probe(key)
+	cutoff = found && givesCutoff(e)
+	s.recorder.probed(found || shared, cutoff)
+	if cutoff && boardKey != key {
+		s.drawDependency = unknownPath
 	} else if found {
-		n.move = m.move()
+		n.move = e.move()
 	}
-	return m, settled
+	return e, cutoff
 }
 
-// adopt returns the value in m as that of the current node. If it rests on an
+// tableValue returns the value in e as that of the current node. If it rests on an
 // evaluation, so does the search that uses it.
-func (s *pvs[P]) adopt(m memo) game.Value {
-	if m.guessed() {
-		s.guesses++
+func (s *pvs[P]) tableValue(e entry) game.Value {
+	if e.heuristic() {
+		s.evaluations++
 	}
-	return m.value(s.ply)
+	return e.value(s.ply)
 }
 
-// A peek pays only well above the cutoff, and for a moderate number of moves.
+// An enhanced transposition cutoff (ETC) pays only well above the horizon, and for a moderate number of moves.
 const (
-	minPeekDepth = 4
-	maxPeek      = 64
+	minETCDepth = 4
+	maxETCMoves = 64
 )
 
-// peek looks in the table, before any child is searched, for one already known to
-// be worth beta or more to the parent's mover. It returns the child's index and
-// memo, or -1. Programmers of chess call this an enhanced transposition cutoff.
-func (s *pvs[P]) peek(children []P, depth int, beta game.Value) (int, memo) {
-	if depth < minPeekDepth || len(children) > maxPeek || !s.alternates || s.without&(Table|Peek) != 0 {
+// transpositionCutoff tries for an enhanced transposition cutoff. Before any child is searched, it probes the
+// table for one whose entry makes the parent fail high. It returns the child's index and entry, or -1.
+func (s *pvs[P]) transpositionCutoff(children []P, depth int, beta game.Value) (int, entry) {
+	if depth < minETCDepth || len(children) > maxETCMoves || !s.alternates || s.without&(Table|ETC) != 0 {
 		return -1, 0
 	}
 	// Ask for all the buckets first, so that the waits for memory overlap.
@@ -61,15 +61,15 @@ func (s *pvs[P]) peek(children []P, depth int, beta game.Value) (int, memo) {
 		prefetch(s.table.bucket(keys[i]))
 	}
 	for i, key := range keys {
-		m, found := s.table.load(key)
+		e, found := s.table.probe(key)
 		if shared {
-			m = m.onAnyPath(-beta)
+			e = e.onAnyPath(-beta)
 		}
-		if found && m.settles(s.ply, depth-1, -beta, game.Infinity) {
+		if found && e.givesCutoff(s.ply, depth-1, -beta, game.Infinity) {
 			if !shared {
-				s.drawsNeed = unknownPath
+				s.drawDependency = unknownPath
 			}
-			return i, m
+			return i, e
 		}
 	}
 	return -1, 0

@@ -5,6 +5,10 @@
 // value that minimax returns, and a move that achieves it. "mcts" is not among them:
 // it has no depth, and runs under [Deepen] or [DeepenWithin].
 //
+// To read them, start with minimax.go and alphabeta.go, which are the textbook's, and worker.go,
+// which has their bookkeeping. pvs.go adds a transposition table (table.go, probe.go), move ordering
+// (ordering.go), iterative deepening (deepen.go) and threads (abdada.go).
+//
 // A panic in a game or an evaluation always reaches the goroutine that asked for
 // the search, where it can be recovered. One from another thread arrives as an error
 // with two more methods: Value() any, for what that thread panicked with, and
@@ -63,7 +67,7 @@ func (c *Counts) add(other Counts) {
 // Result is what a search found.
 type Result struct {
 	Counts
-	// Value is the worth of the root to the side to move.
+	// Value is the value of the root to the side to move.
 	Value game.Value
 	// PV is the best line of play, each ply an index among the successors of
 	// the position before it. It is empty at a finished root or at depth 0.
@@ -140,21 +144,21 @@ const (
 	AlphaBetaTree
 )
 
-// problem is what every searcher is built from.
-type problem[P any] struct {
+// config is what every searcher is built from.
+type config[P any] struct {
 	game      game.Game[P]
 	evaluator game.Evaluator[P]
 	Options
 }
 
-type entry[P any] struct {
+type builtIn[P any] struct {
 	Algorithm
-	build func(problem[P]) Searcher[P]
+	build func(config[P]) Searcher[P]
 }
 
 // algorithms lists every built-in search.
-func algorithms[P any]() []entry[P] {
-	return []entry[P]{
+func algorithms[P any]() []builtIn[P] {
+	return []builtIn[P]{
 		{treeAlgorithm, newTree[P]},
 		{minimaxAlgorithm, newMinimax[P]},
 		{alphaBetaAlgorithm, newAlphaBeta[P]},
@@ -184,7 +188,7 @@ func Lookup(name string) (Algorithm, error) {
 	return e.Algorithm, err
 }
 
-func lookup[P any](name string) (entry[P], error) {
+func lookup[P any](name string) (builtIn[P], error) {
 	var names []string
 	for _, e := range algorithms[P]() {
 		if e.Name == name {
@@ -192,21 +196,21 @@ func lookup[P any](name string) (entry[P], error) {
 		}
 		names = append(names, e.Name)
 	}
-	return entry[P]{}, fmt.Errorf("unknown algorithm %q: choose from %s", name, strings.Join(names, ", "))
+	return builtIn[P]{}, fmt.Errorf("unknown algorithm %q: choose from %s", name, strings.Join(names, ", "))
 }
 
 // New returns a searcher that runs one of [Algorithms], or [MonteCarlo].
 func New[P any](algorithm string, g game.Game[P], evaluator game.Evaluator[P], options Options) (Searcher[P], error) {
-	e, p, err := pose(algorithm, g, evaluator, options)
+	e, p, err := newConfig(algorithm, g, evaluator, options)
 	if err != nil {
 		return nil, err
 	}
 	return e.build(p), nil
 }
 
-// pose checks that the algorithm, the game and the options go together, and fills
+// newConfig checks that the algorithm, the game and the options go together, and fills
 // in the options that follow from the game.
-func pose[P any](algorithm string, g game.Game[P], evaluator game.Evaluator[P], options Options) (entry[P], problem[P], error) {
+func newConfig[P any](algorithm string, g game.Game[P], evaluator game.Evaluator[P], options Options) (builtIn[P], config[P], error) {
 	e, err := lookup[P](algorithm)
 	if err == nil {
 		err = e.Check(options)
@@ -218,7 +222,7 @@ func pose[P any](algorithm string, g game.Game[P], evaluator game.Evaluator[P], 
 		}
 		options.Without |= Table
 	}
-	return e, problem[P]{g, evaluator, options}, err
+	return e, config[P]{g, evaluator, options}, err
 }
 
 // Check reports why a cannot run with options, or nil if it can.

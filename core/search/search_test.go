@@ -137,7 +137,7 @@ func TestMinimaxEstimates(t *testing.T) {
 		t.Errorf("the estimates end at %+v", last)
 	}
 	for _, e := range estimates {
-		// Wide enough for the smallest crowd, which is all that a slow machine may manage.
+		// Wide enough for the smallest population, which is all that a slow machine may manage.
 		if r := must(p.searcher("minimax", search.Options{}).Search(t.Context(), p.path, e.Depth)); math.Abs(math.Log(e.Nodes/float64(r.Nodes))) > 0.3 {
 			t.Errorf("%+v, but there are %d nodes", e, r.Nodes)
 		}
@@ -146,7 +146,7 @@ func TestMinimaxEstimates(t *testing.T) {
 	estimates = must(tiny.sampler(search.WholeTree).EstimateMinimax(t.Context(), survey))
 	r := must(tiny.searcher("minimax", search.Options{}).Search(t.Context(), tiny.path, 20))
 	if last := estimates[len(estimates)-1]; !last.Complete || last.Depth != r.CompleteDepth || last.Nodes != float64(r.Nodes) || last.Expanded != float64(r.Expanded) {
-		t.Errorf("a tree narrower than the crowd is %+v, but was estimated as %+v", r, last)
+		t.Errorf("a tree narrower than the population is %+v, but was estimated as %+v", r, last)
 	}
 }
 
@@ -159,13 +159,13 @@ func TestSelectiveSearchFindsAForcedWin(t *testing.T) {
 }
 
 func TestAlphaBetaEstimatesAreExact(t *testing.T) {
-	checkTallies(t, konaneOn(6, "mobility").after(4, 1), 12)
-	checkTallies(t, konaneOn(4, "material"), 20)
-	checkTallies(t, fanoronaAt("BB5/7/6W w", fanorona.Rules{}, "center"), 11)
-	checkTallies(t, fanoronaAt(must(fanorona.Initial(5, 5)), fanorona.Rules{Steps: true}, "material"), 12)
+	checkCounts(t, konaneOn(6, "mobility").after(4, 1), 12)
+	checkCounts(t, konaneOn(4, "material"), 20)
+	checkCounts(t, fanoronaAt("BB5/7/6W w", fanorona.Rules{}, "center"), 11)
+	checkCounts(t, fanoronaAt(must(fanorona.Initial(5, 5)), fanorona.Rules{Steps: true}, "material"), 12)
 }
 
-func checkTallies[P any](t *testing.T, p problem[P], deepest int) {
+func checkCounts[P any](t *testing.T, p problem[P], deepest int) {
 	t.Helper()
 	estimates := must(p.sampler(search.AlphaBetaTree).EstimateAlphaBeta(t.Context(), 1, treesize.Survey{Spend: time.Minute, MaxNodes: 1e9, MaxDepth: deepest}))
 	if last := estimates[len(estimates)-1]; last.Depth != deepest && !last.Complete {

@@ -24,12 +24,12 @@ type Solution struct {
 // Solved reports whether the value is known.
 func (s Solution) Solved() bool { return s.Low == s.High }
 
-// Solver finds the value of positions under perfect play, by a series of proofs that each ask
-// whether it reaches some mark. It must not be used by two goroutines at once.
+// Solver finds the value of positions under perfect play, by a series of null-window
+// searches to the end of the game, which close in on it. It must not be used by two goroutines at once.
 type Solver[P any] struct {
-	threads []prover[P]
+	threads []solverWorker[P]
 	table   *table // nil if the game is no [game.Hasher]
-	team    team
+	pool    threadPool
 }
 
 // NewSolver returns a solver. The evaluator only orders moves. Of the options, it uses Threads,
@@ -39,20 +39,20 @@ func NewSolver[P any](g game.Game[P], evaluator game.Evaluator[P], options Optio
 	if err := (Algorithm{Name: "the solver", Parallel: true}).Check(options); err != nil {
 		return nil, err
 	}
-	s := &Solver[P]{threads: make([]prover[P], max(options.Threads, 1))}
+	s := &Solver[P]{threads: make([]solverWorker[P], max(options.Threads, 1))}
 	if _, hashes := g.(game.Hasher[P]); hashes {
 		s.table = options.Store.lend(cmp.Or(options.TableBytes, DefaultTableBytes), options.Threads > 1)
 	} else if options.Threads > 1 {
 		return nil, fmt.Errorf("the solver shares work between threads through its table, which needs a game.Hasher")
 	}
-	var shared *claims
+	var shared *busyTable
 	if options.Threads > 1 {
-		shared = new(claims)
+		shared = new(busyTable)
 	}
 	for i := range s.threads {
 		t := &s.threads[i]
-		t.init(problem[P]{g, evaluator, options}, s.table, shared)
-		t.watch.overtaken = &s.team.done
+		t.init(config[P]{g, evaluator, options}, s.table, shared)
+		t.limits.stopped = &s.pool.stop
 	}
 	return s, nil
 }
@@ -60,32 +60,32 @@ func NewSolver[P any](g game.Game[P], evaluator game.Evaluator[P], options Optio
 // Warm implements [Warmer].
 func (s *Solver[P]) Warm() {
 	if s.table != nil {
-		s.table.touch()
+		s.table.prefault()
 	}
 }
 
 // Solve solves the last position of path, as [Searcher.Search] takes it. It calls progress, unless
-// that is nil, after each proof. At the deadline of ctx, or after maxNodes unless that is 0,
+// that is nil, after each of those searches. At the deadline of ctx, or after maxNodes unless that is 0,
 // it returns what it has proved so far, and no error.
 func (s *Solver[P]) Solve(ctx context.Context, path []P, maxNodes uint64, progress func(Solution)) (Solution, error) {
 	if err := checkRequest(path, 0); err != nil {
 		return Solution{}, err
 	}
 	if outcome := game.NewReferee(s.threads[0].game).Judge(path); outcome != game.Ongoing {
-		value := game.Value(worthOf(outcome))
+		value := game.Value(finishedValue(outcome))
 		return Solution{Low: value, High: value, Move: -1, Nodes: 1}, nil
 	}
 	if s.table != nil {
-		s.table.empty()
+		s.table.clear()
 	}
 	for i := range s.threads {
 		clear(s.threads[i].history[:])
 	}
 	ctx = withBudget(ctx, maxNodes)
-	// Low starts below every value, so that some proof has to succeed, and give a move.
+	// Low starts below every value, so that some search has to fail high, and give a move.
 	found := Solution{Low: -game.Won, High: game.Won - 1, Move: -1}
 	for horizon := firstHorizon; !found.Solved(); {
-		mark, ok := found.nextMark(horizon)
+		beta, ok := found.nextBeta(horizon)
 		switch {
 		case ok:
 		case horizon == MaxDepth:
@@ -94,7 +94,7 @@ func (s *Solver[P]) Solve(ctx context.Context, path []P, maxNodes uint64, progre
 			horizon = s.widen(horizon)
 			continue
 		}
-		err := s.prove(ctx, path, mark, &found)
+		err := s.nullWindowSearch(ctx, path, beta, &found)
 		switch {
 		case errors.Is(err, context.DeadlineExceeded), errors.Is(err, errOutOfNodes):
 			return found, nil
@@ -120,10 +120,10 @@ func (s *Solver[P]) widen(horizon int) int {
 	return min(4*horizon, MaxDepth)
 }
 
-// nextMark chooses what to prove next. A proof that looks no further than a near end is cheap, so
+// nextBeta chooses the next null window. A search that looks no further than a near end is cheap, so
 // it asks for a win and for a loss within the horizon, and reports false once both are ruled out.
-// When the winner is known it closes in on the length from the long end, where proofs are cheaper.
-func (s Solution) nextMark(horizon int) (mark game.Value, ok bool) {
+// When the winner is known it closes in on the length from the long end, where searches are cheaper.
+func (s Solution) nextBeta(horizon int) (beta game.Value, ok bool) {
 	reach := game.Won - game.Value(horizon)
 	switch {
 	case s.Low > 0:
@@ -138,8 +138,8 @@ func (s Solution) nextMark(horizon int) (mark game.Value, ok bool) {
 	return 0, false
 }
 
-// prove finds whether the value is at least mark. Every thread tries, and the first to finish knows.
-func (s *Solver[P]) prove(ctx context.Context, path []P, mark game.Value, found *Solution) (err error) {
+// nullWindowSearch finds whether the value is at least beta. Every thread tries, and the first to finish knows.
+func (s *Solver[P]) nullWindowSearch(ctx context.Context, path []P, beta game.Value, found *Solution) (err error) {
 	budgetOf(ctx).resume(found.Nodes)
 	if err := expired(ctx); err != nil {
 		return err
@@ -148,17 +148,17 @@ func (s *Solver[P]) prove(ctx context.Context, path []P, mark game.Value, found 
 	if first < 0 {
 		first = noMove
 	}
-	s.team.run(len(s.threads), func(thread int) {
+	s.pool.run(len(s.threads), func(thread int) {
 		t := &s.threads[thread]
 		root := t.begin(ctx, path)
 		t.Nodes++
-		value, move := t.tryCandidates(root, mark, first)
-		overtaken := s.team.done.Swap(true)
+		value, move := t.searchCandidates(root, beta, first)
+		stopped := s.pool.stop.Swap(true)
 		switch {
-		case overtaken:
-		case t.watch.err != nil:
-			err = t.watch.err
-		case value >= mark:
+		case stopped:
+		case t.limits.err != nil:
+			err = t.limits.err
+		case value >= beta:
 			found.Low, found.Move = value, move
 		default:
 			found.High = value

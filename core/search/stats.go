@@ -71,10 +71,10 @@ func (s *Stats) Branching() float64 {
 // by Knuth and Moore's formula, in a tree that branches at each ply as this one did on average.
 func (s *Stats) MinimalTree() float64 {
 	// One side tries all its moves while the other tries one, and then the other way round.
-	nodes, lines := 0.0, [2]float64{1, 1}
+	nodes, pvTable := 0.0, [2]float64{1, 1}
 	for ply, p := range s.Plies {
-		nodes += lines[0] + lines[1] - 1
-		lines[ply%2] *= math.Max(1, float64(p.Successors)/float64(max(p.Expanded, 1)))
+		nodes += pvTable[0] + pvTable[1] - 1
+		pvTable[ply%2] *= math.Max(1, float64(p.Successors)/float64(max(p.Expanded, 1)))
 	}
 	return nodes
 }

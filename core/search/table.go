@@ -15,9 +15,9 @@ const (
 	bucketBytes = cacheLine
 )
 
-// slot holds a memo and its key. Storing their XOR lets threads share the table
+// slot holds an entry and its key. Storing their XOR lets threads share the table
 // without locks: halves from two different writes match no key.
-type slot struct{ check, memo uint64 } // check is key ^ memo
+type slot struct{ check, entry uint64 } // check is key ^ entry
 
 // bucket is the slots that a key may use. It fills one cache line.
 type bucket [bucketBytes / 16]slot
@@ -27,9 +27,9 @@ type table struct {
 	buckets    []bucket
 	generation uint64 // counts the searches; the slots of earlier ones are the first to be replaced
 	oldest     uint64 // slots of any earlier generation are empty
-	offset     uint64 // added to the index of every bucket; see empty
+	offset     uint64 // added to the index of every bucket; see clear
 	shared     bool   // between threads
-	touched    bool
+	prefaulted bool
 }
 
 func newTable(bytes int64, shared bool) *table {
@@ -48,7 +48,7 @@ type TableStore struct {
 // Empty makes the table forget all that [Options.KeepTable] has kept, as for a new game.
 func (s *TableStore) Empty() {
 	if s.kept != nil {
-		s.kept.empty()
+		s.kept.clear()
 	}
 }
 
@@ -64,21 +64,21 @@ func (s *TableStore) lend(bytes int64, shared bool) *table {
 	return s.kept
 }
 
-// touch has the system map every page now, rather than during a search.
-func (t *table) touch() {
+// prefault has the system map every page now, rather than during a search.
+func (t *table) prefault() {
 	const page = 4096
-	for i := 0; i < len(t.buckets) && !t.touched; i += page / bucketBytes {
+	for i := 0; i < len(t.buckets) && !t.prefaulted; i += page / bucketBytes {
 		t.buckets[i][0].check = 0
 	}
-	t.touched = true
+	t.prefaulted = true
 }
 
-// empty forgets everything, by starting a new generation rather than clearing memory.
+// clear forgets everything, by starting a new generation rather than clearing memory.
 //
 // It also moves every key to another bucket. Otherwise a benchmark that repeats a
 // search would find its buckets still in the processor's cache, and seem too quick.
 // All keys move by the same offset, so the same ones collide and node counts repeat.
-func (t *table) empty() {
+func (t *table) clear() {
 	if t.generation == lastGeneration {
 		clear(t.buckets)
 		t.generation = 0
@@ -88,10 +88,10 @@ func (t *table) empty() {
 	t.offset = game.Mix(t.generation) % uint64(len(t.buckets))
 }
 
-// age starts a new generation, in which what the earlier ones stored can still be found.
-func (t *table) age() {
+// newSearch starts a new generation, in which what the earlier ones stored can still be found.
+func (t *table) newSearch() {
 	if t.generation == 0 || t.generation == lastGeneration {
-		t.empty()
+		t.clear()
 		return
 	}
 	t.generation++
@@ -104,35 +104,35 @@ func (t *table) bucket(key uint64) *bucket {
 	return &t.buckets[min(i, i-n)] // i mod n: if i < n, then i-n underflows and is the larger
 }
 
-// load returns the memo for key, if there is one.
-func (t *table) load(key uint64) (memo, bool) {
+// probe returns the entry for key, if there is one.
+func (t *table) probe(key uint64) (entry, bool) {
 	b := t.bucket(key)
 	for i := range b {
-		m := atomic.LoadUint64(&b[i].memo)
-		if atomic.LoadUint64(&b[i].check)^m == key && m>>generationShift >= t.oldest {
-			return memo(m), true
+		e := atomic.LoadUint64(&b[i].entry)
+		if atomic.LoadUint64(&b[i].check)^e == key && e>>generationShift >= t.oldest {
+			return entry(e), true
 		}
 	}
 	return 0, false
 }
 
-// store replaces the memo for key, or else one of an earlier search, or else the shallowest.
-func (t *table) store(key uint64, m memo) {
+// store replaces the entry for key, or else one of an earlier search, or else the shallowest.
+func (t *table) store(key uint64, e entry) {
 	b := t.bucket(key)
 	target, shallowest := &b[0], MaxDepth+1
 	for i := range b {
-		old := atomic.LoadUint64(&b[i].memo)
+		old := atomic.LoadUint64(&b[i].entry)
 		if old>>generationShift != t.generation || atomic.LoadUint64(&b[i].check)^old == key {
 			target = &b[i]
 			break
 		}
-		if depth := memo(old).depth(); depth < shallowest {
+		if depth := entry(old).depth(); depth < shallowest {
 			target, shallowest = &b[i], depth
 		}
 	}
-	word := uint64(m) | t.generation<<generationShift
+	word := uint64(e) | t.generation<<generationShift
 	if t.shared {
-		atomic.StoreUint64(&target.memo, word)
+		atomic.StoreUint64(&target.entry, word)
 		atomic.StoreUint64(&target.check, key^word)
 	} else {
 		*target = slot{key ^ word, word}

@@ -14,20 +14,21 @@ type Technique uint8
 const (
 	// Table remembers values and best moves in a transposition table.
 	Table Technique = 1 << iota
-	// Peek looks in the table for a move that cuts before searching any.
-	Peek
+	// ETC, named "peek", is enhanced transposition cutoffs: probing the table for each move before searching any.
+	ETC
 	// Ordering tries first the moves that the evaluation and the game like best.
 	Ordering
-	// History tries first the moves that have caused cuts elsewhere.
+	// History tries first the moves that have caused beta cutoffs elsewhere.
 	History
-	// Scout tests each move after the first with a null window, and the root with a narrow one.
+	// Scout tests each move after the first with a null window, and the root with an aspiration window.
 	Scout
 	// Deepening searches shallower depths first.
 	Deepening
 	// Stride takes only every second one of those, where the depth is known beforehand.
 	Stride
-	// Knowledge skips mirror images and last plies that cannot matter, and shares bounds between the paths to a board.
-	Knowledge
+	// GamePruning, named "knowledge", skips mirror images and last plies that cannot matter,
+	// and shares bounds between the paths to a board.
+	GamePruning
 )
 
 var techniqueNames = []string{"table", "peek", "ordering", "history", "scout", "deepening", "stride", "knowledge"}

@@ -19,22 +19,22 @@ var treeAlgorithm = Algorithm{
 // tree builds the whole game tree in memory and then backs values up, as a
 // first attempt at minimax often does. It is here to show what that costs.
 type tree[P any] struct {
-	walker[P]
+	worker[P]
 	maxNodes uint64 // 0 for no limit
 }
 
-type node[P any] struct {
+type treeNode[P any] struct {
 	position P
-	children []node[P]
+	children []treeNode[P]
 	value    game.Value
 	best     int32 // the child that gives value
 }
 
-func newTree[P any](p problem[P]) Searcher[P] {
+func newTree[P any](p config[P]) Searcher[P] {
 	s := new(tree[P])
 	s.init(p)
 	if p.TreeBytes > 0 {
-		s.maxNodes = max(1, uint64(p.TreeBytes)/uint64(unsafe.Sizeof(node[P]{})))
+		s.maxNodes = max(1, uint64(p.TreeBytes)/uint64(unsafe.Sizeof(treeNode[P]{})))
 	}
 	return s
 }
@@ -43,10 +43,10 @@ func (s *tree[P]) Search(ctx context.Context, path []P, depth int) (Result, erro
 	if err := checkRequest(path, depth); err != nil {
 		return Result{}, err
 	}
-	root := &node[P]{position: *s.begin(ctx, path)}
-	s.grow(root, depth, func(leaf *node[P]) { leaf.value = s.leafValue(&leaf.position) })
+	root := &treeNode[P]{position: *s.begin(ctx, path)}
+	s.grow(root, depth, func(leaf *treeNode[P]) { leaf.value = s.leafValue(&leaf.position) })
 	s.PeakNodes = s.Nodes
-	if s.watch.err == nil {
+	if s.limits.err == nil {
 		s.backUp(root)
 	}
 	result, err := s.finish(root.value, depth)
@@ -58,10 +58,10 @@ func (s *tree[P]) Search(ctx context.Context, path []P, depth int) (Result, erro
 
 // grow builds the tree below n, and calls atCutoff for each node depth plies down.
 // It gives a value only to finished games.
-func (s *tree[P]) grow(n *node[P], depth int, atCutoff func(*node[P])) {
+func (s *tree[P]) grow(n *treeNode[P], depth int, atCutoff func(*treeNode[P])) {
 	s.Nodes++
 	if s.maxNodes > 0 && s.Nodes > s.maxNodes {
-		s.watch.stop(ErrTreeTooLarge)
+		s.limits.stop(ErrTreeTooLarge)
 	}
 	if depth == 0 {
 		atCutoff(n)
@@ -69,10 +69,10 @@ func (s *tree[P]) grow(n *node[P], depth int, atCutoff func(*node[P])) {
 	}
 	successors := s.expand(&n.position)
 	if len(successors) == 0 {
-		n.value = s.finalValue(&n.position)
+		n.value = s.terminalValue(&n.position)
 		return
 	}
-	n.children = make([]node[P], len(successors))
+	n.children = make([]treeNode[P], len(successors))
 	for i := range successors {
 		n.children[i].position = successors[i]
 		s.grow(&n.children[i], depth-1, atCutoff)
@@ -81,7 +81,7 @@ func (s *tree[P]) grow(n *node[P], depth int, atCutoff func(*node[P])) {
 }
 
 // backUp gives n, and every node below it, the value of its best child.
-func (s *tree[P]) backUp(n *node[P]) {
+func (s *tree[P]) backUp(n *treeNode[P]) {
 	for i := range n.children {
 		child := &n.children[i]
 		s.backUp(child)
@@ -96,7 +96,7 @@ func (s *tree[P]) backUp(n *node[P]) {
 }
 
 // bestLine appends the best moves from n to line, and returns the leaf they reach.
-func (n *node[P]) bestLine(line []int) ([]int, *node[P]) {
+func (n *treeNode[P]) bestLine(line []int) ([]int, *treeNode[P]) {
 	for ; len(n.children) > 0; n = &n.children[n.best] {
 		line = append(line, int(n.best))
 	}

@@ -11,10 +11,10 @@ import (
 )
 
 const (
-	// Below minTallyDepth, a subtree is quicker to search than to look up.
-	minTallyDepth = 4
+	// Below minLookupDepth, a subtree is quicker to search than to look up.
+	minLookupDepth = 4
 	// The table has an entry for about every microsecond of the survey, up to this many.
-	mostTallyBits = 20
+	maxCountBits = 20
 )
 
 // EstimateAlphaBeta is several times quicker than the search. A position that comes again with the
@@ -26,7 +26,7 @@ func (t *sampler[P]) EstimateAlphaBeta(ctx context.Context, from int, survey tre
 	}
 	limited, cancel := context.WithTimeout(ctx, survey.Spend)
 	defer cancel()
-	s := newTallier(t.problem, hasher, min(bits.Len64(uint64(survey.Spend.Microseconds())), mostTallyBits))
+	s := newSubtreeCounter(t.config, hasher, min(bits.Len64(uint64(survey.Spend.Microseconds())), maxCountBits))
 	var estimates []treesize.Estimate
 	for last := (treesize.Estimate{Depth: from - 1}); wantsDeeper(survey, last) && !last.Complete; {
 		last = s.count(limited, t.path, last.Depth+1)
@@ -46,75 +46,75 @@ func (t *sampler[P]) Count(ctx context.Context, depth int, maxNodes uint64) (tre
 	if err := checkDepth(depth); err != nil {
 		return treesize.Estimate{}, err
 	}
-	s := newTallier(t.problem, hasher, min(2*depth, mostTallyBits+2))
+	s := newSubtreeCounter(t.config, hasher, min(2*depth, maxCountBits+2))
 	s.unpruned = t.visits == WholeTree
 	return s.count(withNodeLimit(ctx, maxNodes), t.path, depth), ctx.Err()
 }
 
-// tally is what alpha-beta does below one position, at one depth and in one window.
-type tally struct {
+// subtreeCount is what alpha-beta does below one position, at one depth and in one window.
+type subtreeCount struct {
 	key, nodes, expanded uint64
 	value                game.Value
-	guessed              bool
+	heuristic            bool
 }
 
-// tallier is alpha-beta that keeps a tally of each subtree, and reuses it when the subtree comes again.
-type tallier[P any] struct {
+// subtreeCounter is alpha-beta that keeps the counts of each subtree, and reuses it when the subtree comes again.
+type subtreeCounter[P any] struct {
 	alphaBeta[P]
 	hasher   game.Hasher[P]
-	tallies  []tally
+	counted  []subtreeCount
 	spared   uint64 // the nodes that were looked up
 	unpruned bool   // it counts minimax, by never narrowing the window
 }
 
-func newTallier[P any](p problem[P], hasher game.Hasher[P], tableBits int) *tallier[P] {
-	s := &tallier[P]{hasher: hasher, tallies: make([]tally, 1<<tableBits)}
+func newSubtreeCounter[P any](p config[P], hasher game.Hasher[P], tableBits int) *subtreeCounter[P] {
+	s := &subtreeCounter[P]{hasher: hasher, counted: make([]subtreeCount, 1<<tableBits)}
 	s.init(p)
 	return s
 }
 
-func (s *tallier[P]) count(ctx context.Context, path []P, depth int) treesize.Estimate {
+func (s *subtreeCounter[P]) count(ctx context.Context, path []P, depth int) treesize.Estimate {
 	start := time.Now()
 	s.spared = 0
 	s.value(s.begin(ctx, path), depth, -game.Infinity, game.Infinity)
-	stopped := s.watch.err != nil
+	stopped := s.limits.err != nil
 	return treesize.Estimate{
-		Depth: depth, Nodes: float64(s.Nodes), Expanded: float64(s.Expanded), Complete: s.guesses == 0 && !stopped, AtLeast: stopped,
+		Depth: depth, Nodes: float64(s.Nodes), Expanded: float64(s.Expanded), Complete: s.evaluations == 0 && !stopped, AtLeast: stopped,
 		Seconds: time.Since(start).Seconds() * float64(s.Nodes) / float64(max(s.Nodes-s.spared, 1)),
 	}
 }
 
 // value is [alphaBeta.value], with the counts of a repeated subtree taken from the table.
-func (s *tallier[P]) value(p *P, depth int, alpha, beta game.Value) game.Value {
-	if depth < minTallyDepth && (!s.unpruned || depth < 2) {
+func (s *subtreeCounter[P]) value(p *P, depth int, alpha, beta game.Value) game.Value {
+	if depth < minLookupDepth && (!s.unpruned || depth < 2) {
 		return s.alphaBeta.value(p, depth, alpha, beta)
 	}
-	if depth < minTallyDepth-1 {
+	if depth < minLookupDepth-1 {
 		return s.search(p, depth, alpha, beta)
 	}
 	key := s.hasher.Hash(p) ^ game.Mix(uint64(depth)<<48|uint64(s.ply)<<32|uint64(uint16(alpha))<<16|uint64(uint16(beta)))
-	t := &s.tallies[key&uint64(len(s.tallies)-1)]
+	t := &s.counted[key&uint64(len(s.counted)-1)]
 	if t.key != key {
-		nodes, expanded, guesses := s.Nodes, s.Expanded, s.guesses
+		nodes, expanded, evaluations := s.Nodes, s.Expanded, s.evaluations
 		value := s.search(p, depth, alpha, beta)
-		*t = tally{key, s.Nodes - nodes, s.Expanded - expanded, value, s.guesses != guesses}
+		*t = subtreeCount{key, s.Nodes - nodes, s.Expanded - expanded, value, s.evaluations != evaluations}
 		return value
 	}
 	s.spared += t.nodes
 	s.Nodes += t.nodes
 	s.Expanded += t.expanded
-	if t.guessed {
-		s.guesses++
+	if t.heuristic {
+		s.evaluations++
 	}
 	return t.value
 }
 
 // search is [alphaBeta.value] for one node, with its children going through the table.
-func (s *tallier[P]) search(p *P, depth int, alpha, beta game.Value) game.Value {
+func (s *subtreeCounter[P]) search(p *P, depth int, alpha, beta game.Value) game.Value {
 	s.Nodes++
 	children := s.expand(p)
 	if len(children) == 0 {
-		return s.finalValue(p)
+		return s.terminalValue(p)
 	}
 	best := -game.Infinity
 	for i := 0; i < len(children) && best < beta; i++ {

@@ -11,30 +11,30 @@ import (
 
 // EstimateMinimal adds up two trees. In each, one side tries every move, and the other answers with the one
 // move that a search would try first: the first in the game's order for an [AlphaBetaTree], and otherwise the
-// best ranked. A search that prunes spends its time on such lines, which can be far from those of random play.
+// best scored. A search that prunes spends its time on such lines, which can be far from those of random play.
 func (t *sampler[P]) EstimateMinimal(ctx context.Context, survey treesize.Survey) ([]treesize.Estimate, error) {
-	var w walker[P]
+	var w worker[P]
 	var order ordering[P]
 	if t.visits != AlphaBetaTree {
-		w.init(t.problem)
-		order.init(t.problem)
+		w.init(t.config)
+		order.init(t.config)
 	}
 	survey.Spend = max(survey.Spend/2, 1)
 	var both [2][]treesize.Estimate
 	for i, answerer := range []game.Side{game.Dark, game.Light} {
-		c := newCrowd(t.game, survey)
+		c := newPopulation(t.game, survey)
 		c.narrow = func(p *P, children []P) []P {
 			switch {
 			case t.game.Mover(p) != answerer:
 				return children
 			case t.visits != AlphaBetaTree:
-				ranks, _ := w.rankMoves(&order, p, children, 0)
-				children[0] = children[slices.Max(ranks).index()]
+				scored, _ := w.scoreMoves(&order, p, children, 0)
+				children[0] = children[slices.Max(scored).index()]
 			}
 			return children[:1]
 		}
 		var err error
-		both[i], err = c.estimate(ctx, t.path, survey, firstCrowd/2)
+		both[i], err = c.estimate(ctx, t.path, survey, firstPopulation/2)
 		if err != nil || len(both[i]) == 0 {
 			return nil, err
 		}

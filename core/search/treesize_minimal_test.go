@@ -27,7 +27,7 @@ func countHalf[P any](g game.Game[P], p *P, answerer game.Side, depth int) (node
 	return nodes, expanded
 }
 
-// minimal has time enough for the crowd to grow until it holds every ply of a small tree.
+// minimal has time enough for the population to grow until it holds every ply of a small tree.
 func (p problem[P]) minimal(t *testing.T, visits search.Visits, maxDepth int) []treesize.Estimate {
 	t.Helper()
 	survey := treesize.Survey{Spend: time.Hour, MaxNodes: 1e9, MaxDepth: maxDepth}

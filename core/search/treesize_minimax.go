@@ -12,56 +12,56 @@ import (
 	"github.com/plybench/plybench/internal/treesize"
 )
 
-// A crowd is the sample of positions that is kept at each ply. These bound its size.
+// A population is the sample of positions that is kept at each ply. These bound its size.
 const (
-	firstCrowd = 64
-	maxCrowd   = 1 << 14
-	// crowdBytes bounds a crowd of large positions, as all its successors are held at once.
-	crowdBytes = 512 << 10
+	firstPopulation = 64
+	maxPopulation   = 1 << 14
+	// populationBytes bounds a population of large positions, as all its successors are held at once.
+	populationBytes = 512 << 10
 )
 
 // EstimateMinimax is Knuth's random probing, down many lines at once: each ply keeps an evenly
 // spaced sample of the successors of the ply before. The mean is unbiased, and
 // plies narrower than the sample are counted exactly.
 func (t *sampler[P]) EstimateMinimax(ctx context.Context, survey treesize.Survey) ([]treesize.Estimate, error) {
-	return newCrowd(t.game, survey).estimate(ctx, t.path, survey, firstCrowd)
+	return newPopulation(t.game, survey).estimate(ctx, t.path, survey, firstPopulation)
 }
 
-func newCrowd[P any](g game.Game[P], survey treesize.Survey) *crowd[P] {
-	c := &crowd[P]{game: g, random: randomFor(survey)}
+func newPopulation[P any](g game.Game[P], survey treesize.Survey) *population[P] {
+	c := &population[P]{game: g, random: randomFor(survey)}
 	c.drawer, _ = g.(game.Drawer[P])
 	return c
 }
 
-// estimate takes a walk of the smallest size, and then larger ones for as long as there is time.
-func (c *crowd[P]) estimate(ctx context.Context, path []P, survey treesize.Survey, smallest int) ([]treesize.Estimate, error) {
-	var walks []walk
-	start, largest := time.Now(), min(maxCrowd, crowdBytes/unsafe.Sizeof(member[P]{}))
+// estimate takes a trial of the smallest size, and then larger ones for as long as there is time.
+func (c *population[P]) estimate(ctx context.Context, path []P, survey treesize.Survey, smallest int) ([]treesize.Estimate, error) {
+	var trials []trial
+	start, largest := time.Now(), min(maxPopulation, populationBytes/unsafe.Sizeof(member[P]{}))
 	for size := smallest; ; {
 		began := time.Now()
-		walks = append(walks, c.walk(path, size, survey))
+		trials = append(trials, c.trial(path, size, survey))
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		// Size the next walk to take a third of what is left, so that there are several to compare.
+		// Size the next trial to take a third of what is left, so that there are several to compare.
 		took, left := time.Since(began), survey.Spend-time.Since(start)
 		next := min(float64(size)*float64(left)/3/float64(max(took, 1)), 8*float64(size), float64(largest))
-		if walks[len(walks)-1].exact || next < float64(smallest) || left < survey.Spend/5 {
-			return meanOf(walks), nil
+		if trials[len(trials)-1].exact || next < float64(smallest) || left < survey.Spend/5 {
+			return meanOf(trials), nil
 		}
 		size = int(next)
 	}
 }
 
-// walk is one crowd's estimates, from depth 1.
-type walk struct {
+// trial is one population's estimates, from depth 1.
+type trial struct {
 	size      int
 	estimates []treesize.Estimate
-	exact     bool // no ply was wider than the crowd
+	exact     bool // no ply was wider than the population
 }
 
-// crowd walks down the tree, keeping a sample of each ply.
-type crowd[P any] struct {
+// population walks down the tree, keeping a sample of each ply.
+type population[P any] struct {
 	game   game.Game[P]
 	drawer game.Drawer[P]
 	random *rand.Rand
@@ -78,10 +78,10 @@ type member[P any] struct {
 	parent   int32 // its index in the ply before
 }
 
-func (c *crowd[P]) walk(path []P, size int, survey treesize.Survey) walk {
+func (c *population[P]) trial(path []P, size int, survey treesize.Survey) trial {
 	last := len(path) - 1
 	c.plies = append(c.plies[:0], []member[P]{{position: path[last]}})
-	w := walk{size: size, exact: true}
+	t := trial{size: size, exact: true}
 	total, weight := treesize.Estimate{Nodes: 1}, 1.0 // each member stands for weight nodes
 	for wantsDeeper(survey, total) {
 		expanded := c.expand(path[:last])
@@ -91,25 +91,25 @@ func (c *crowd[P]) walk(path []P, size int, survey treesize.Survey) walk {
 		total.Depth++
 		total.Expanded += weight * float64(expanded)
 		total.Nodes += weight * float64(len(c.next))
-		w.estimates = append(w.estimates, total)
+		t.estimates = append(t.estimates, total)
 
 		stride := max(1, float64(len(c.next))/float64(size))
-		weight, w.exact = weight*stride, w.exact && stride == 1
+		weight, t.exact = weight*stride, t.exact && stride == 1
 		ply := make([]member[P], 0, size+1)
 		for at := c.random.Float64() * stride; int(at) < len(c.next); at += stride {
 			ply = append(ply, member[P]{c.next[int(at)], c.from[int(at)]})
 		}
 		c.plies = append(c.plies, ply)
 	}
-	if n := len(w.estimates); n > 0 && len(c.next) == 0 {
-		w.estimates[n-1].Complete = true
+	if n := len(t.estimates); n > 0 && len(c.next) == 0 {
+		t.estimates[n-1].Complete = true
 	}
-	return w
+	return t
 }
 
 // expand gathers the successors of the last ply, and returns how many of its
 // members had any.
-func (c *crowd[P]) expand(earlier []P) (expanded int) {
+func (c *population[P]) expand(earlier []P) (expanded int) {
 	c.next, c.from = c.next[:0], c.from[:0]
 	ply := c.plies[len(c.plies)-1]
 	for i := range ply {
@@ -133,7 +133,7 @@ func (c *crowd[P]) expand(earlier []P) (expanded int) {
 }
 
 // ancestors returns the positions that led to member i of the last ply.
-func (c *crowd[P]) ancestors(earlier []P, i int) []P {
+func (c *population[P]) ancestors(earlier []P, i int) []P {
 	above := len(c.plies) - 1
 	if len(c.path) != len(earlier)+above {
 		c.path = append(slices.Clone(earlier), make([]P, above)...)
@@ -145,9 +145,9 @@ func (c *crowd[P]) ancestors(earlier []P, i int) []P {
 	return c.path
 }
 
-// meanOf combines walks, weighing each by its size.
-func meanOf(walks []walk) []treesize.Estimate {
-	if last := walks[len(walks)-1]; last.exact {
+// meanOf combines trials, weighing each by its size.
+func meanOf(trials []trial) []treesize.Estimate {
+	if last := trials[len(trials)-1]; last.exact {
 		return last.estimates
 	}
 	var means []treesize.Estimate
@@ -155,12 +155,12 @@ func meanOf(walks []walk) []treesize.Estimate {
 		mean := treesize.Estimate{Depth: depth, Complete: true}
 		var sizes, squares float64
 		count, deeper := 0, false
-		for _, w := range walks {
-			n := len(w.estimates)
-			if depth > n && !w.estimates[n-1].Complete {
+		for _, t := range trials {
+			n := len(t.estimates)
+			if depth > n && !t.estimates[n-1].Complete {
 				continue
 			}
-			e, size := w.estimates[min(depth, n)-1], float64(w.size)
+			e, size := t.estimates[min(depth, n)-1], float64(t.size)
 			mean.Nodes += size * e.Nodes
 			mean.Expanded += size * e.Expanded
 			mean.Complete = mean.Complete && e.Complete
@@ -173,7 +173,7 @@ func meanOf(walks []walk) []treesize.Estimate {
 			return means
 		}
 		mean.Nodes, mean.Expanded = mean.Nodes/sizes, mean.Expanded/sizes
-		mean.Spread = 1 / math.Sqrt(sizes) // a guess, as one walk has no scatter to measure
+		mean.Spread = 1 / math.Sqrt(sizes) // a guess, as one trial has no scatter to measure
 		if count > 1 {
 			mean.Spread = math.Sqrt(max(0, squares/sizes/mean.Nodes/mean.Nodes-1) / float64(count-1))
 		}

@@ -18,5 +18,5 @@ func scoreOf(outcome game.Outcome) int32 {
 	}
 }
 
-// worthOf returns the worth of a finished game to its mover.
-func worthOf(outcome game.Outcome) int16 { return int16(scoreOf(outcome)) * game.WinIn(0) }
+// finishedValue returns the value of a finished game to its mover.
+func finishedValue(outcome game.Outcome) int16 { return int16(scoreOf(outcome)) * game.WinIn(0) }

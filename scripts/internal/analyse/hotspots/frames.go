@@ -31,11 +31,14 @@ var entrances = []struct {
 	part Part
 	name *regexp.Regexp
 }{
-	{Ordering, regexp.MustCompile(`^search\.(queue\.|newQueue|walker\.rankMoves|pvs\.rewardCut)|\.(Hint|Appraise)$`)},
-	{Table, regexp.MustCompile(`^search\.(table\.|memo\.|newMemo|prefetch|claims?\.|pvs\.(peek|recall|claim))|\.(Board|Mirror)?Hash$`)},
+	{Ordering, regexp.MustCompile(`^search\.(movePicker\.|newMovePicker|worker\.scoreMoves|\w+\.updateHistory)|\.(Hint|Appraise)$`)},
+	{Table, regexp.MustCompile(`^search\.(table\.|entry\.|newEntry|prefetch|busy(Table|Slot)\.|pvs\.(probe|transpositionCutoff|acquire))|\.(Board|Mirror)?Hash$`)},
 	// BestLeaf also makes the leaves that it scores, in code that cannot be told apart.
 	{Evaluation, regexp.MustCompile(`\.(Evaluate|EvaluateUntil|BestLeaf|Bound)$`)},
 	{Moves, regexp.MustCompile(`\.(Successors|Count|Outcome|Drawn|Forcing|Candidates|Roll)$`)},
+	// A stored profile may have these names for the functions of the first two rows.
+	{Ordering, regexp.MustCompile(`^search\.(queue\.|newQueue|walker\.rankMoves|pvs\.rewardCut)`)},
+	{Table, regexp.MustCompile(`^search\.(memo\.|newMemo|claims?\.|pvs\.(peek|recall|claim))`)},
 	{Runtime, regexp.MustCompile(`^runtime\.`)},
 	{Evaluation, playersEvaluation},
 	{Moves, regexp.MustCompile(`\.(generateMoves|nextBoard)$`)},

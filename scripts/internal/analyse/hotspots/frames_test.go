@@ -94,12 +94,39 @@ func TestEveryKernelHasAPart(t *testing.T) {
 	}
 }
 
-func nameOf(callee ast.Expr) string {
-	switch callee := callee.(type) {
+// If a function is renamed, its time must not fall to "search" unnoticed.
+func TestOrderingAndTheTableHaveTheirParts(t *testing.T) {
+	var declared []string
+	for _, file := range parseCore(t, "search") {
+		for _, declaration := range file.Decls {
+			if method, ok := declaration.(*ast.FuncDecl); ok && method.Recv != nil {
+				declared = append(declared, "search."+nameOf(method.Recv.List[0].Type)+"."+method.Name.Name)
+			}
+		}
+	}
+	for part, methods := range map[Part]string{
+		Ordering: "movePicker.next worker.scoreMoves pvs.updateHistory solverWorker.updateHistory",
+		Table:    "table.probe table.store entry.givesCutoff pvs.probe pvs.transpositionCutoff pvs.acquire busySlot.release",
+	} {
+		for method := range strings.FieldsSeq(methods) {
+			if name := "search." + method; !slices.Contains(declared, name) || partOf([]string{name}) != part {
+				t.Errorf("%s is gone, or is not in the part %q", name, part)
+			}
+		}
+	}
+}
+
+// nameOf returns the last name in a callee or in the type of a receiver.
+func nameOf(e ast.Expr) string {
+	switch e := e.(type) {
 	case *ast.Ident:
-		return callee.Name
+		return e.Name
 	case *ast.SelectorExpr:
-		return callee.Sel.Name
+		return e.Sel.Name
+	case *ast.StarExpr:
+		return nameOf(e.X)
+	case *ast.IndexExpr:
+		return nameOf(e.X)
 	}
 	return ""
 }

@@ -9,12 +9,12 @@ import (
 )
 
 const (
-	module    = "github.com/plybench/plybench/"
-	caller    = module + "bench.(*Case[go.shape.struct { a/b.c [2]uint64 }]).repeat"
-	value     = module + "core/search.(*pvs[go.shape.struct { a/b.c [2]uint64 }]).value"
-	rankMoves = module + "core/search.(*walker[go.shape.struct { a/b.c [2]uint64 }]).rankMoves"
-	evaluate  = "example.com/mine.(*<eval>).Evaluate"
-	moves     = "example.com/mine.rules.Successors"
+	module     = "github.com/plybench/plybench/"
+	caller     = module + "bench.(*Case[go.shape.struct { a/b.c [2]uint64 }]).repeat"
+	value      = module + "core/search.(*pvs[go.shape.struct { a/b.c [2]uint64 }]).value"
+	scoreMoves = module + "core/search.(*worker[go.shape.struct { a/b.c [2]uint64 }]).scoreMoves"
+	evaluate   = "example.com/mine.(*<eval>).Evaluate"
+	moves      = "example.com/mine.rules.Successors"
 )
 
 // profileOf has a hundred samples of each stack, which is given outermost first.
@@ -45,7 +45,7 @@ func summaryOf(t *testing.T, stacks ...[]string) *Summary {
 }
 
 func TestTimeGoesToThePartThatAskedForIt(t *testing.T) {
-	s := summaryOf(t, []string{caller, value, value, evaluate}, []string{caller, value, rankMoves, evaluate},
+	s := summaryOf(t, []string{caller, value, value, evaluate}, []string{caller, value, scoreMoves, evaluate},
 		[]string{caller, value, moves}, []string{value, value, value, moves})
 	want := []Share{{"move generation", 0.5, 0}, {"evaluation", 0.25, 0}, {"ordering", 0.25, 0}}
 	if !slices.Equal(s.Parts, want) {

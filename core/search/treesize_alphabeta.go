@@ -18,11 +18,11 @@ func (t *sampler[P]) SampleAlphaBeta(ctx context.Context, depth, threads int, su
 	end := time.Now().Add(survey.Spend)
 	limited, cancel := context.WithDeadline(ctx, end.Add(survey.Spend/6))
 	defer cancel()
-	s, err := newDescent(limited, t.game, t.evaluator, t.path, depth, threads, survey)
+	s, err := newTreeSample(limited, t.game, t.evaluator, t.path, depth, threads, survey)
 	if err != nil {
 		return e, false, err
 	}
-	// The tables still hold the top of the tree, so each further descent gets further.
+	// The tables still hold the top of the tree, so each further pass gets further.
 	const fineEnough = 0.02
 	for !ok || e.Spread > fineEnough && time.Until(end) > survey.Spend/4 {
 		next, finished := s.sample(end)
@@ -34,7 +34,7 @@ func (t *sampler[P]) SampleAlphaBeta(ctx context.Context, depth, threads int, su
 		}
 		e, ok = next, true
 	}
-	e.Spread = math.Hypot(e.Spread, s.roughness())
+	e.Spread = math.Hypot(e.Spread, s.valueError())
 	return e, ok, ctx.Err()
 }
 

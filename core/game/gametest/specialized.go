@@ -9,7 +9,7 @@ import (
 	"github.com/plybench/plybench/core/game"
 )
 
-// The checks in this file are of the interfaces that extend [game.Expert].
+// The checks in this file are of the interfaces that extend [game.Specialized].
 
 // lastPly returns the value of a search of one ply from the current position.
 func (c *contract[P]) lastPly() game.Value {
@@ -17,15 +17,15 @@ func (c *contract[P]) lastPly() game.Value {
 }
 
 func (c *contract[P]) checkFrontier() error {
-	frontier, ok := game.AsExpert[game.Frontier[P]](c.evaluator, c.game)
+	frontier, ok := game.AsSpecialized[game.Frontier[P]](c.evaluator, c.game)
 	if !ok || !c.alternates() {
 		return nil
 	}
-	marks := []game.Value{game.Infinity, -game.Infinity}
+	betas := []game.Value{game.Infinity, -game.Infinity}
 	if len(c.outlines) > 0 {
-		marks = append(marks, -c.outlines[len(c.outlines)/2].value)
+		betas = append(betas, -c.outlines[len(c.outlines)/2].value)
 	}
-	for _, enough := range marks {
+	for _, enough := range betas {
 		if err := cmp.Or(c.checkBestLeaf(frontier, enough, true), c.checkBestLeaf(frontier, enough, false)); err != nil {
 			return fmt.Errorf("with an enough of %d, %w", enough, err)
 		}
@@ -62,7 +62,7 @@ func (c *contract[P]) checkBestLeaf(frontier game.Frontier[P], enough game.Value
 }
 
 func (c *contract[P]) checkBound() error {
-	bounder, ok := game.AsExpert[game.Bounder[P]](c.evaluator, c.game)
+	bounder, ok := game.AsSpecialized[game.Bounder[P]](c.evaluator, c.game)
 	if !ok || !c.alternates() {
 		return nil
 	}
@@ -82,7 +82,7 @@ func (c *contract[P]) checkBound() error {
 
 // checkMirror holds the current position to any earlier one that claims to be its image.
 func (c *contract[P]) checkMirror() error {
-	mirror, ok := game.AsExpert[game.Mirror[P]](c.game, c.game)
+	mirror, ok := game.AsSpecialized[game.Mirror[P]](c.game, c.game)
 	if !ok {
 		return nil
 	}
@@ -92,7 +92,7 @@ func (c *contract[P]) checkMirror() error {
 		return err
 	}
 	image, seen := c.mirrored[key]
-	symmetric, claims := game.AsExpert[game.Symmetric[P]](c.evaluator, c.game)
+	symmetric, claims := game.AsSpecialized[game.Symmetric[P]](c.evaluator, c.game)
 	switch {
 	case !seen:
 		c.mirrored[key] = hashed[P]{*c.here(), c.outline, len(c.children)}
@@ -105,7 +105,7 @@ func (c *contract[P]) checkMirror() error {
 }
 
 func (c *contract[P]) checkBoardHash() error {
-	boards, ok := game.AsExpert[game.BoardHasher[P]](c.game, c.game)
+	boards, ok := game.AsSpecialized[game.BoardHasher[P]](c.game, c.game)
 	if !ok {
 		return nil
 	}
@@ -124,7 +124,7 @@ func (c *contract[P]) checkBoardHash() error {
 }
 
 func (c *contract[P]) checkProver() error {
-	prover, ok := game.AsExpert[game.Prover[P]](c.game, c.game)
+	prover, ok := game.AsSpecialized[game.Prover[P]](c.game, c.game)
 	if _, draws := c.game.(game.Drawer[P]); !ok || draws || !c.alternates() || c.outline.finished() {
 		return nil
 	}

@@ -1,17 +1,20 @@
 package game
 
-// Expert is an [Evaluator], or a [Game] itself, that takes short cuts which hold for
+// Specialized is an [Evaluator], or a [Game] itself, that takes short cuts which hold for
 // exactly one set of rules. The other interfaces in this file extend it, as does [Prover].
-type Expert[P any] interface {
+type Specialized[P any] interface {
 	// Knows reports whether g is those rules. If it is not, as when a variant
 	// wraps them, a search takes none of the short cuts.
 	Knows(g Game[P]) bool
 }
 
-// Frontier is an [Expert] evaluator that makes and scores the last ply of a search in one call,
+// Expert is another name for [Specialized].
+type Expert[P any] = Specialized[P]
+
+// Frontier is a [Specialized] evaluator that makes and scores the last ply of a search in one call,
 // so that the leaves need never be stored. It is used only for an [Alternator].
 type Frontier[P any] interface {
-	Expert[P]
+	Specialized[P]
 
 	// BestLeaf evaluates the successors of p until one is worth enough to the mover in p.
 	// It returns the best worth among those it scored, and how many they were.
@@ -25,10 +28,10 @@ type Frontier[P any] interface {
 	BestLeaf(p *P, enough Value, inOrder bool) (best Value, scored, successors int)
 }
 
-// Bounder is an [Expert] evaluator that knows how far one move can change its evaluation, so that
+// Bounder is a [Specialized] evaluator that knows how far one move can change its evaluation, so that
 // a search may skip a last ply that cannot matter. It is used only for an [Alternator].
 type Bounder[P any] interface {
-	Expert[P]
+	Specialized[P]
 
 	// Bound reports whether a search of one ply from p is sure to return at most alpha, or at
 	// least beta. If so it returns that limit, or a tighter one that is not decisive.
@@ -36,35 +39,35 @@ type Bounder[P any] interface {
 	Bound(p *P, earlier []P, alpha, beta Value) (limit Value, ok bool)
 }
 
-// Mirror is an [Expert] game whose board can be turned or reflected without changing its rules.
+// Mirror is a [Specialized] game whose board can be turned or reflected without changing its rules.
 type Mirror[P any] interface {
-	Expert[P]
+	Specialized[P]
 
 	// MirrorHash is a key like that of a [Hasher], which p may share with its images.
 	MirrorHash(p *P) uint64
 }
 
-// BoardHasher is an [Expert] game, both a [Drawer] and a [Hasher], in which the path to a
+// BoardHasher is a [Specialized] game, both a [Drawer] and a [Hasher], in which the path to a
 // position changes nothing but this: the longer it is, the more lines from there are drawn.
 type BoardHasher[P any] interface {
-	Expert[P]
+	Specialized[P]
 
 	// BoardHash returns the Hash that p would have if no path led to it.
 	BoardHash(p *P) uint64
 }
 
-// Symmetric is an [Expert] evaluator that may give all the images of a position in a [Mirror] the same value.
+// Symmetric is a [Specialized] evaluator that may give all the images of a position in a [Mirror] the same value.
 type Symmetric[P any] interface {
-	Expert[P]
+	Specialized[P]
 
 	// Symmetric reports whether it does.
 	Symmetric() bool
 }
 
-// AsExpert returns x as the interface E, if it is one and knows g.
-func AsExpert[E Expert[P], P any](x any, g Game[P]) (expert E, ok bool) {
+// AsSpecialized returns x as the interface E, if it is one and knows g.
+func AsSpecialized[E Specialized[P], P any](x any, g Game[P]) (specialized E, ok bool) {
 	if e, is := x.(E); is && e.Knows(g) {
 		return e, true
 	}
-	return expert, false
+	return specialized, false
 }

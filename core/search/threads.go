@@ -9,20 +9,20 @@ import (
 	"github.com/plybench/plybench/core/internal/panics"
 )
 
-// team runs the threads of one search. Every goroutine of this package starts here.
-type team struct {
-	// done tells the threads to stop, through their watches.
-	done     atomic.Bool
+// threadPool runs the threads of one search. Every goroutine of this package starts here.
+type threadPool struct {
+	// stop tells the threads to stop, when they next poll their limits.
+	stop     atomic.Bool
 	panicked atomic.Pointer[threadPanic] // the first, if any
 	group    sync.WaitGroup
-	taken    atomic.Int64 // the tasks that shareOut has handed out
+	begun    atomic.Int64 // the tasks that forEach has handed out
 }
 
 // run calls work on each of so many threads, and waits for them all. If one panics
 // it stops the others, and panics in turn with a [*threadPanic], since nobody could
 // recover a panic in a goroutine of ours.
-func (t *team) run(threads int, work func(thread int)) {
-	t.done.Store(false)
+func (t *threadPool) run(threads int, work func(thread int)) {
+	t.stop.Store(false)
 	if threads == 1 {
 		work(0)
 		return
@@ -38,36 +38,36 @@ func (t *team) run(threads int, work func(thread int)) {
 	}
 }
 
-func (t *team) runThread(thread int, work func(thread int)) {
+func (t *threadPool) runThread(thread int, work func(thread int)) {
 	defer t.group.Done()
 	defer func() {
 		if value := recover(); value != nil {
 			t.panicked.CompareAndSwap(nil, &threadPanic{value, panics.Site(), debug.Stack()})
-			t.done.Store(true)
+			t.stop.Store(true)
 		}
 	}()
 	work(thread)
 }
 
-// shareOut calls do for each task, on whichever of the threads is free.
-func (t *team) shareOut(threads, tasks int, do func(thread, task int)) {
-	t.shareOutWhile(threads, tasks, func(int) bool { return true }, do)
+// forEach calls do for each task, on whichever of the threads is free.
+func (t *threadPool) forEach(threads, tasks int, do func(thread, task int)) {
+	t.forEachWhile(threads, tasks, func(int) bool { return true }, do)
 }
 
-// shareOutWhile is [team.shareOut], but begins a task only while more, given how many have been
+// forEachWhile is [threadPool.forEach], but begins a task only while more, given how many have been
 // begun, reports true. It returns how many were done, which are the first so many.
-func (t *team) shareOutWhile(threads, tasks int, more func(begun int) bool, do func(thread, task int)) int {
-	t.taken.Store(0)
+func (t *threadPool) forEachWhile(threads, tasks int, more func(begun int) bool, do func(thread, task int)) int {
+	t.begun.Store(0)
 	t.run(threads, func(thread int) {
-		for !t.done.Load() && more(int(t.taken.Load())) {
-			task := int(t.taken.Add(1)) - 1
+		for !t.stop.Load() && more(int(t.begun.Load())) {
+			task := int(t.begun.Add(1)) - 1
 			if task >= tasks {
 				return
 			}
 			do(thread, task)
 		}
 	})
-	return min(int(t.taken.Load()), tasks)
+	return min(int(t.begun.Load()), tasks)
 }
 
 // threadPanic is a panic that was caught in one thread of a search.

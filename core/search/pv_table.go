@@ -1,26 +1,26 @@
 package search
 
-// lines holds the best line found so far from each node of the current path.
-type lines struct {
-	at  [MaxDepth + 2]line // by ply
+// pvTable is a triangular PV table. It holds the best line found so far from each node of the current path.
+type pvTable struct {
+	at  [MaxDepth + 2]pvLine // by ply
 	out [MaxDepth]int
 }
 
-type line struct {
+type pvLine struct {
 	length int32
 	moves  [MaxDepth]int32 // the last move first, so that a line grows at its end
 }
 
-func (l *lines) clear(ply int) { l.at[ply].length = 0 }
+func (t *pvTable) clear(ply int) { t.at[ply].length = 0 }
 
 // only sets the line at ply to a single move.
-func (l *lines) only(ply, move int) {
-	l.at[ply].length, l.at[ply].moves[0] = 1, int32(move)
+func (t *pvTable) only(ply, move int) {
+	t.at[ply].length, t.at[ply].moves[0] = 1, int32(move)
 }
 
 // extend sets the line at ply to move and then the line at the next ply.
-func (l *lines) extend(ply, move int) {
-	to, from := &l.at[ply], &l.at[ply+1]
+func (t *pvTable) extend(ply, move int) {
+	to, from := &t.at[ply], &t.at[ply+1]
 	for i, m := range from.moves[:from.length] { //nolint:staticcheck // too short to be worth a call to copy
 		to.moves[i] = m
 	}
@@ -29,9 +29,9 @@ func (l *lines) extend(ply, move int) {
 }
 
 // best returns the line at ply in the order of play, good until the next call.
-func (l *lines) best(ply int) []int {
-	found := &l.at[ply]
-	pv := l.out[:found.length]
+func (t *pvTable) best(ply int) []int {
+	found := &t.at[ply]
+	pv := t.out[:found.length]
 	for i := range pv {
 		pv[i] = int(found.moves[len(pv)-1-i])
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // nim is a game in which each side in turn takes one or two stones. It has every interface
-// of an expert, and the fault that it is named for.
+// of a game.Specialized, and the fault that it is named for.
 type nim string
 
 type heap struct{ stones, ply int }
@@ -84,7 +84,7 @@ func (g nim) Appraise(siblings []game.Candidate[heap]) {
 	}
 }
 
-func TestCheckGameNamesEachFaultOfAnExpert(t *testing.T) {
+func TestCheckGameNamesEachFaultOfAShortCut(t *testing.T) {
 	for g, want := range map[nim]string{
 		"lopsided":             "says that it is Symmetric",
 		"false images":         "same MirrorHash",
