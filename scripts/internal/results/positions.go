@@ -94,7 +94,7 @@ func (b *Benchmark) addOnPosition(metrics []bench.Metric) bool {
 }
 
 // averageOverPositions gives a benchmark over a set one sample for each round through all
-// the positions that report a unit: their mean.
+// the positions that report a unit: their mean, or for some units their highest.
 func (b *Benchmark) averageOverPositions() {
 	for i, m := range b.metrics {
 		var rounds [][]float64
@@ -106,12 +106,32 @@ func (b *Benchmark) averageOverPositions() {
 		}
 		b.metrics[i].values = nil
 		for _, round := range rounds {
-			if len(round) == len(rounds[0]) {
-				slices.Sort(round) // so that the order of the lines cannot change how the sum is rounded
+			slices.Sort(round) // so that the order of the lines cannot change how the sum is rounded
+			switch {
+			case len(round) < len(rounds[0]):
+			case bench.LookupUnit(m.unit).Highest:
+				b.add(m.unit, round[len(round)-1])
+			default:
 				b.add(m.unit, stat.Mean(round, nil))
 			}
 		}
 	}
+}
+
+// OnlyOn returns b without the positions of a set that other has no sample of.
+func (b *Benchmark) OnlyOn(other *Benchmark) *Benchmark {
+	if len(b.OnPositions) == 0 || len(other.OnPositions) == 0 {
+		return b
+	}
+	shared, only := other.ByPosition(bench.UnitTime), *b
+	only.metrics, only.OnPositions, only.order = slices.Clone(b.metrics), nil, nil
+	for i, sample := range b.OnPositions {
+		if _, both := shared[sample.Position]; both {
+			only.OnPositions, only.order = append(only.OnPositions, sample), append(only.order, b.order[i])
+		}
+	}
+	only.averageOverPositions()
+	return &only
 }
 
 // Reading is the figure of one sample in one unit.
@@ -173,7 +193,11 @@ func (s *Series) summariseSet(positions []string) {
 		tail := *p.Benchmark
 		tail.metrics = nil
 		for _, unit := range p.Units() {
-			if values := slices.Sorted(maps.Values(p.ByPosition(unit))); len(values) >= NineteenInTwenty(size) {
+			values := slices.Sorted(maps.Values(p.ByPosition(unit)))
+			if s.Unit(unit).Better == bench.Higher {
+				slices.Reverse(values)
+			}
+			if len(values) >= NineteenInTwenty(size) {
 				tail.add(unit, values[NineteenInTwenty(size)-1])
 			}
 		}

@@ -36,8 +36,9 @@ type Series struct {
 	Positions []string
 	Notes
 
-	id     identity
-	suffix string
+	id       identity
+	suffix   string
+	declared map[string]Declaration
 }
 
 func newSeries(id identity, suffix string) *Series {
@@ -133,6 +134,7 @@ func (s *Set) Series(depthKey string) ([]*Series, error) {
 	}
 	s.warnOfDepthless(depthless, depthKey)
 	for _, series := range all {
+		series.declared = s.Units
 		series.sortPoints()
 		series.settleChecks()
 		series.summariseSet(s.Positions(series.Key(SetKey)))

@@ -21,7 +21,7 @@ type Set struct {
 	// Benchmarks are in the order in which they first appear.
 	Benchmarks []*Benchmark
 	// Units holds what "Unit" lines declare, by unit.
-	Units map[string]Unit
+	Units map[string]Declaration
 	// Runs are the sweeps that wrote to the files, one for each start or resume.
 	Runs []Run
 	// Tournaments has one for each start or resume, and Bouts are their games.
@@ -43,12 +43,6 @@ type Set struct {
 	// writers are the runs that are adding to the file, and writing is the last that did.
 	writers []*Writer
 	writing *Writer
-}
-
-// Unit is what a file declares about a unit.
-type Unit struct {
-	Exact  bool
-	Better string // "higher", "lower" or empty
 }
 
 // Machine is where results were measured, as far as their file says.
@@ -88,7 +82,7 @@ var ErrNoResults = errors.New("no benchmark results found")
 
 // NewSet returns an empty set.
 func NewSet() *Set {
-	return &Set{Units: map[string]Unit{}, index: map[identity]*Benchmark{}, positions: map[string][]string{}}
+	return &Set{Units: map[string]Declaration{}, index: map[identity]*Benchmark{}, positions: map[string][]string{}}
 }
 
 // AddSample adds the metrics of one result line, whose name includes any suffix. It returns

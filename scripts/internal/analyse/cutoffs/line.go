@@ -3,6 +3,7 @@ package cutoffs
 import (
 	"encoding/json"
 
+	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
@@ -63,4 +64,20 @@ func StartOf(s *results.Series) (catalog.State, bool) {
 	}
 	state, err := spec.Setup.Open()
 	return state, err == nil
+}
+
+// OtherUnits returns the units of some lines that are not routine, in the order first met.
+func OtherUnits(lines []Line) (others []results.Unit) {
+	seen := map[string]bool{}
+	for _, line := range lines {
+		for _, p := range line.Points {
+			for _, name := range p.Units() {
+				if !seen[name] && !bench.LookupUnit(name).Routine {
+					others = append(others, line.Unit(name))
+				}
+				seen[name] = true
+			}
+		}
+	}
+	return others
 }

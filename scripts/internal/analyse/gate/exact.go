@@ -1,24 +1,34 @@
 package gate
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
+	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
-// judgeUnchanging is for a metric that must stay as it is in every sample.
-func judgeUnchanging(row *Row, after []float64, why string) {
-	if i := slices.IndexFunc(after, func(x float64) bool { return x != row.Old }); i >= 0 {
-		row.New, row.Verdict, row.Reason = after[i], Regression, why
+// judgeUnchanging is for a metric that must stay as it is in every sample. Over a set, that is
+// on every position, as two changes could cancel out in the mean.
+func judgeUnchanging(row *Row, p pair, why string) {
+	old := p.before.ByPosition(row.Unit)
+	for _, r := range p.after.Readings(row.Unit) {
+		if was, known := old[r.Position]; known && r.Value != was {
+			if r.Position > 0 {
+				why += fmt.Sprint(", first seen on position ", r.Position)
+			}
+			row.Old, row.New, row.Verdict, row.Reason = was, r.Value, Regression, why
+			return
+		}
 	}
 }
 
 // judgeExact is for a metric that may improve. Its worst sample counts.
-func judgeExact(row *Row, after []float64, higherIsBetter bool, tolerance float64) {
+func judgeExact(row *Row, after []float64, better bench.Direction, tolerance float64) {
 	row.New = slices.Max(after)
 	worsening := row.New - row.Old
-	if higherIsBetter {
+	if better == bench.Higher {
 		row.New = slices.Min(after)
 		worsening = row.Old - row.New
 	}

@@ -2,6 +2,7 @@
 package gate
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -45,8 +46,10 @@ type Report struct {
 
 // Row is one metric of one benchmark, or the depth that one series reached.
 type Row struct {
-	Name    string  `json:"name"`
-	Package string  `json:"package,omitempty"`
+	Name    string `json:"name"`
+	Package string `json:"package,omitempty"`
+	// Program is set where the new file holds several.
+	Program string  `json:"program,omitempty"`
 	Unit    string  `json:"unit"`
 	Old     float64 `json:"old"`
 	New     float64 `json:"new"`
@@ -118,12 +121,19 @@ func Compare(before, after *results.Set, options Options) *Report {
 }
 
 func (c *comparison) comparePair(p pair) {
+	first := len(c.rows)
+	p = c.onSharedPositions(p)
 	rows := len(c.rows)
 	for _, unit := range p.before.Units() {
 		c.compareMetric(p, unit)
 	}
 	if len(c.rows) == rows {
 		c.unseen++
+	}
+	if run := p.after.Run; run != nil && c.after.severalPrograms {
+		for _, row := range c.rows[first:] {
+			row.Program = cmp.Or(run.Label, p.after.Program.Label())
+		}
 	}
 	if p.before.Name == p.after.Name && p.before.Suffix != p.after.Suffix {
 		c.note("names that differ only in their -N are taken to be one benchmark on other numbers of cores")

@@ -116,7 +116,11 @@ func TestRatesAndDeclaredUnits(t *testing.T) {
 		{"declared lower", "Unit faults/s better=lower\n" + counted("a", "9 faults/s"), counted("a", "1 faults/s"), Pass, "better"},
 		{"declared exact", "Unit calls assume=exact\n" + counted("a", "1 calls"), counted("a", "2 calls"), Regression, "exact metric"},
 		{"exact and higher", "Unit hits assume=exact better=higher\n" + counted("a", "2 hits"), counted("a", "1 hits"), Regression, "exact metric"},
-		{"undeclared", counted("a", "1 calls"), counted("a", "9 calls"), Pass, ""},
+		{"undeclared", counted("a", "1 calls"), counted("a", "9 calls"), Pass, "calls changed, but is not judged"},
+		{"a time of the user's own", counted("a", "100 eval-ms/op"), counted("a", "200 eval-ms/op"), Regression, "slower"},
+		{"the runtime's bytes", counted("a", "100 B/op"), counted("a", "900 B/op"), Pass, `"notes":[]`},
+		{"once they are declared", "Unit B/op better=lower\n" + counted("a", "100 B/op"), counted("a", "900 B/op"), Regression, "higher"},
+		{"the worst sample, when higher is better", "Unit hits assume=exact better=higher\n" + each("X", "hits", 5, 5, 5, 5), each("X", "hits", 5, 6, 4, 5), Regression, `"old":5,"new":4`},
 		{"more nodes in a fixed time", fixedTime(500), fixedTime(800), Pass, "fixed time"},
 		{"fewer nodes in a fixed time", fixedTime(500), fixedTime(250), Regression, "nodes/s"},
 	}...))
@@ -131,6 +135,8 @@ func TestCountsValuesAndAllocations(t *testing.T) {
 		{"fewer for our alphabeta", ours + counted("algo=alphabeta", "9 expanded/op"), ours + counted("algo=alphabeta", "8 expanded/op"), Regression, "fixed by definition"},
 		{"fewer for the user's", header + counted("algo=alphabeta", "9 nodes/op"), header + counted("algo=alphabeta", "8 nodes/op"), Pass, "better"},
 		{"on threads", counted("threads=2", "8 nodes/op"), counted("threads=2", "9 nodes/op"), Pass, "not exact"},
+		{"the worst sample counts", each("X", "nodes/op", 100, 100, 100, 100), each("X", "nodes/op", 100, 90, 101, 100), Regression, `"old":100,"new":101`},
+		{"and bounds a gain", each("X", "nodes/op", 100, 100, 100, 100), each("X", "nodes/op", 80, 70, 90, 80), Pass, `"old":100,"new":90,"verdict":"better"`},
 		{"one sample is enough", timed("X", 1, 1, "1 nodes/op"), timed("X", 1, 1, "2 nodes/op"), Regression, "nodes/op"},
 		{"counts that vary", each("X", "nodes/op", 100, 104, 101, 102), each("X", "nodes/op", 105, 100, 101, 103), Pass, ""},
 		{"and have doubled", each("X", "nodes/op", 100, 104, 101, 102), each("X", "nodes/op", 205, 200, 201, 203), Regression, "higher"},
@@ -147,6 +153,26 @@ func TestCountsValuesAndAllocations(t *testing.T) {
 		{"thousands on threads", counted("threads=4", "10 allocs/op"), counted("threads=4", "5000 allocs/op"), Regression, "a new allocation"},
 		{"the runtime's own in a sweep", swept + allocs(0, 0, 0, 0), swept + allocs(2, 2, 2, 2), Pass, ""},
 		{"more than that", swept + allocs(0, 0, 0, 0), swept + allocs(4, 4, 4, 4), Regression, "a new allocation"},
+	})
+}
+
+func TestSetsOfPositions(t *testing.T) {
+	// over gives each position its value in a unit, in four rounds.
+	over := func(unit string, values ...float64) (text string) {
+		for i, value := range values {
+			text += fmt.Sprintf("BenchmarkSearch/set=a/depth=2 10 100 ns/op %g %s %d position\n", value, unit, i+1)
+		}
+		return strings.Repeat(text, 4)
+	}
+	check(t, Options{}, []example{
+		{"exact", "Unit calls assume=exact\n" + over("calls", 10, 20), over("calls", 10, 22), Regression, `"unit":"calls","old":15,"new":16`},
+		{"lower is better", "Unit calls better=lower\n" + over("calls", 10, 20), over("calls", 20, 40), Regression, `"old":15,"new":30`},
+		{"a rate", over("evals/s", 10, 20), over("evals/s", 5, 10), Regression, "slower"},
+		{"the highest of a size", over("table-bytes", 10, 20), over("table-bytes", 1, 21), Regression, `"old":20,"new":21`},
+		{"values that cancel out", over("root-value", 1, 2, 3), over("root-value", 1, 3, 2), Regression, "on position 2"},
+		{"the hardest given up", over("nodes/op", 10, 20, 900), over("nodes/op", 10, 20), Undecided, "no longer finishes 1 position"},
+		{"and the rest worse", over("nodes/op", 10, 20, 900), over("nodes/op", 10, 22), Regression, `"old":15,"new":16`},
+		{"a hard one now finished", over("nodes/op", 10, 20), over("nodes/op", 10, 20, 900), Pass, `"old":15,"new":15`},
 	})
 }
 
@@ -175,6 +201,9 @@ func TestPairing(t *testing.T) {
 	edit := func(digest string) string {
 		return header + results.Lines(results.Note{Run: &results.Run{Settings: results.Settings{Exec: "agent", Edit: digest}}})
 	}
+	named := func(name string) string {
+		return header + results.Lines(results.Note{Run: &results.Run{Settings: results.Settings{Exec: "agent", Program: name}}})
+	}
 	check(t, Options{}, []example{
 		{"vanished", x(100) + many(1, 6, 100), x(100), Pass, `"vanished":["Other0"]`},
 		{"most vanished", header + x(100) + many(2, 6, 100) + passed, header + x(100) + passed, Undecided, "2 of the 3"},
@@ -192,6 +221,7 @@ func TestPairing(t *testing.T) {
 		{"two packages", "pkg: a\n" + x(100) + "pkg: b\n" + x(300), "pkg: a\n" + x(300) + "pkg: b\n" + x(100), Regression, `"package":"a","unit":"ns/op","old":102.5,"new":307.5`},
 		{"a renamed package", "pkg: a\n" + x(100), "pkg: b\n" + x(200), Regression, "slower"},
 		{"a namesake in another", "pkg: a\n" + x(1) + many(1, 6, 1) + "pkg: b\n" + many(1, 6, 1), "pkg: a\n" + many(1, 6, 1) + "pkg: b\n" + x(9) + many(1, 6, 1), Pass, "X-2 in a"},
+		{"two names for one command", named("a") + x(100) + named("b") + x(300), named("b") + x(300) + named("a") + x(200), Regression, `"program":"a","unit":"ns/op","old":102.5,"new":205`},
 		{"across an edit", edit("1") + x(100), edit("2") + x(200), Regression, "slower"},
 		{"the last edit counts", edit("1") + x(100), edit("1") + x(100) + edit("2") + x(200), Regression, "only the last"},
 	})

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
@@ -29,9 +30,9 @@ const (
 
 // noisy is a metric, such as a time or a rate, whose samples differ from run to run.
 type noisy struct {
-	row            *Row
-	before, after  []float64
-	higherIsBetter bool
+	row           *Row
+	before, after []float64
+	unit          results.Unit
 	// threshold is the worsening that is let through, as a fraction.
 	threshold float64
 }
@@ -46,7 +47,7 @@ func (m noisy) worsening() float64 {
 	case old != fresh: // from zero it is infinite
 		rise = math.Copysign(math.Log1p(math.Abs((fresh-old)/old)), fresh-old)
 	}
-	if m.higherIsBetter {
+	if m.unit.Better == bench.Higher {
 		return -rise
 	}
 	return rise
@@ -178,9 +179,9 @@ const (
 
 func (m noisy) fault() string {
 	switch {
-	case dependsOnMachine(m.row.Unit):
+	case m.unit.DependsOnMachine():
 		return "slower"
-	case m.higherIsBetter:
+	case m.unit.Better == bench.Higher:
 		return "lower"
 	}
 	return "higher"

@@ -62,8 +62,9 @@ func (s side) bareName(b *results.Benchmark) string {
 
 // likeness is what two benchmarks must share to be paired in one pass.
 type likeness struct {
-	name, pkg, command string
-	machine            results.Machine
+	name, pkg        string
+	command, program string
+	machine          results.Machine
 }
 
 // match pairs benchmarks, by ever looser likeness, wherever that leaves no doubt.
@@ -72,7 +73,13 @@ func match(before, after []*results.Benchmark) (pairs []pair, vanished, added []
 	partner := map[*results.Benchmark]*results.Benchmark{}
 	for _, scope := range []func(*results.Benchmark) likeness{
 		func(b *results.Benchmark) likeness {
+			return likeness{pkg: b.Package, machine: b.Machine, command: b.Program.Command, program: b.Program.Name}
+		},
+		func(b *results.Benchmark) likeness {
 			return likeness{pkg: b.Package, machine: b.Machine, command: b.Program.Command}
+		},
+		func(b *results.Benchmark) likeness {
+			return likeness{pkg: b.Package, machine: b.Machine, program: b.Program.Name}
 		},
 		func(b *results.Benchmark) likeness { return likeness{pkg: b.Package, machine: b.Machine} },
 		func(b *results.Benchmark) likeness { return likeness{pkg: b.Package, command: b.Program.Command} },

@@ -13,7 +13,8 @@ type run struct {
 	benchmarks []*results.Benchmark
 	series     []*results.Series
 	// superseded says that an earlier version of some program was left out.
-	superseded bool
+	superseded      bool
+	severalPrograms bool
 }
 
 func newRun(set *results.Set) run {
@@ -35,18 +36,21 @@ func newRun(set *results.Set) run {
 	}
 	last := map[likeness]*results.Benchmark{}
 	for _, b := range set.Benchmarks {
-		id := likeness{wholeName(b), b.Package, b.Program.Command, b.Machine}
+		id := likeness{wholeName(b), b.Package, b.Program.Command, b.Program.Name, b.Machine}
 		if !outdated[b] {
 			outdated[last[id]], last[id] = true, b
 		}
 	}
 	r.benchmarks = slices.DeleteFunc(slices.Clone(set.Benchmarks), func(b *results.Benchmark) bool { return outdated[b] })
+	r.severalPrograms = slices.ContainsFunc(r.benchmarks, func(b *results.Benchmark) bool {
+		return b.Program.Command != r.benchmarks[0].Program.Command || b.Program.Name != r.benchmarks[0].Program.Name
+	})
 	r.superseded = len(r.benchmarks) < len(set.Benchmarks)
 	return r
 }
 
 func seriesLikeness(s *results.Series) likeness {
-	return likeness{s.RecordedName(), packageOf(s), s.Program.Command, s.Machine}
+	return likeness{s.RecordedName(), packageOf(s), s.Program.Command, s.Program.Name, s.Machine}
 }
 
 // packageOf returns ours for a series that has no sample, as only a sweep notes such a one.

@@ -5,10 +5,29 @@ import (
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
 
-// UnitDepth is the unit of a row about how deep a series of a sweep got.
-const UnitDepth = "depth"
+// The units of rows about how far a sweep got: how deep, and through how much of a set.
+const (
+	unitDepth     = "depth"
+	unitPositions = "positions"
+)
+
+// onSharedPositions leaves out the positions of a set that only one side finished, or else
+// giving up the hardest would pass for a gain. It adds a row if some no longer finish.
+func (c *comparison) onSharedPositions(p pair) pair {
+	if len(p.before.OnPositions) == 0 {
+		return p
+	}
+	shared := pair{p.before.OnlyOn(p.after), p.after.OnlyOn(p.before)}
+	if was, still := len(p.before.ByPosition(bench.UnitTime)), len(shared.before.ByPosition(bench.UnitTime)); still < was {
+		row := p.row(unitPositions, float64(was), float64(still))
+		row.Verdict, row.Reason, row.glaring = Undecided, "no longer finishes "+prose.Plural(was-still, "position"), true
+		c.rows = append(c.rows, row)
+	}
+	return shared
+}
 
 // compareStops adds a row for each series that now stops short of a depth that it used to
 // reach, or that has begun to fail. It returns the vanished benchmarks that no stop explains.
@@ -26,7 +45,7 @@ func (c *comparison) compareStops(vanished []*results.Benchmark) []*results.Benc
 			continue
 		}
 		was := namesake(earlier[now.RecordedName()], now)
-		row := &Row{Name: now.RecordedName(), Package: packageOf(now), Unit: UnitDepth, Old: deepest(was), New: deepest(now)}
+		row := &Row{Name: now.RecordedName(), Package: packageOf(now), Unit: unitDepth, Old: deepest(was), New: deepest(now)}
 		lost := slices.DeleteFunc(slices.Clone(was.Swept()), func(p results.Point) bool {
 			return p.Depth < now.Stop.Depth || !unexplained[p.Benchmark]
 		})

@@ -103,7 +103,7 @@ func (c *comparison) unpaired() string {
 func (c *comparison) unjudged() string {
 	if i := slices.IndexFunc(c.rows, func(row *Row) bool { return row.Verdict == Undecided && row.glaring }); i >= 0 {
 		row := c.rows[i]
-		if row.Unit == UnitDepth {
+		if !row.Noisy {
 			return fmt.Sprintf("%s %s", c.label(row.Package, row.Name), row.Reason)
 		}
 		return fmt.Sprintf("%s looks more than twice as bad in %s, but cannot be judged: %s", c.label(row.Package, row.Name), row.Unit, row.Reason)

@@ -8,7 +8,6 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
@@ -21,39 +20,25 @@ const (
 	drift = 2
 )
 
-// allowForDrift widens the interval of the time, and gives the verdict. The positions of one turn
-// share the machine's speed at that moment, so it is turns, and not positions, that show its noise.
-func (r *Row) allowForDrift(own, other results.Point) {
-	pairs := pairUp(own.Readings(bench.UnitTime), other.Readings(bench.UnitTime))
-	if len(pairs) == 0 {
-		return
-	}
+// allowForDrift widens the interval of a time or a rate. The positions of one turn share the
+// machine's speed at that moment, so it is turns, and not positions, that show its noise.
+func (m *Metric) allowForDrift(pairs []pair, overSet bool) {
 	blocks := meansBy(pairs, func(p pair) int { return p.turn })
-	r.Turns = len(blocks)
-	if r.Turns == 1 {
+	m.turns = len(blocks)
+	if m.turns == 1 {
 		blocks = meansBy(pairs, func(p pair) int { return p.round })
 	}
 	mean, margin := student(blocks)
-	if len(own.OnPositions) > 0 {
-		margin = math.Hypot(margin, math.Log(r.TimeHigh/r.TimeRatio))
+	if overSet {
+		margin = math.Hypot(margin, math.Log(m.High/m.Ratio))
 	}
-	if r.Turns == 1 {
+	if m.turns == 1 {
 		margin += math.Log(drift)
 	} else {
 		margin = math.Hypot(margin, math.Log(processBias))
 	}
-	// The ratio is of medians, and the margin that of a mean, so the interval goes round both.
-	r.TimeLow, r.TimeHigh = min(r.TimeRatio, math.Exp(mean))/math.Exp(margin), max(r.TimeRatio, math.Exp(mean))*math.Exp(margin)
-	switch {
-	case len(pairs) == 1:
-		r.Verdict = "one sample"
-	case r.TimeHigh < 1:
-		r.Verdict = "quicker"
-	case r.TimeLow > 1:
-		r.Verdict = "slower"
-	default:
-		r.Verdict = "cannot tell"
-	}
+	// Over a set the ratio is of medians, and the margin that of a mean, so the interval goes round both.
+	m.Low, m.High = min(m.Ratio, math.Exp(mean))/math.Exp(margin), max(m.Ratio, math.Exp(mean))*math.Exp(margin)
 }
 
 // pair is a sample of each side, on one position and in one round.

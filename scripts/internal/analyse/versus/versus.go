@@ -5,11 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/results"
@@ -46,6 +42,9 @@ type Row struct {
 	Turns int `json:"turns"`
 	// Verdict is on the time.
 	Verdict string `json:"verdict"`
+
+	// Metrics has each further unit that both sides report.
+	Metrics []Metric `json:"metrics,omitempty"`
 
 	// SpeedUp and Overhead are for more threads against fewer: how many times sooner the
 	// search ends, and the share of further nodes that it visits.
@@ -97,12 +96,7 @@ func rowsOf(s, base *results.Series, threads bool) (rows []Row) {
 			continue
 		}
 		row := Row{Name: s.Name, BaseName: base.Name, Depth: p.Depth, LeftOut: map[results.Reason]int{}, Gains: []Position{}, Losses: []Position{}}
-		if len(p.OnPositions) > 0 {
-			row.overSet(s, base, p, pointsOf(base)[i])
-		} else {
-			row.onOnePosition(p, pointsOf(base)[i])
-		}
-		row.allowForDrift(p, pointsOf(base)[i])
+		row.compare(s, base, p, pointsOf(base)[i])
 		if threads && row.TimeRatio > 0 {
 			row.SpeedUp = new(1 / row.TimeRatio)
 		}
@@ -123,45 +117,53 @@ func pointsOf(s *results.Series) []results.Point {
 	return s.Points
 }
 
-// named is how many positions are named at either end.
-const named = 3
-
-func (r *Row) overSet(s, base *results.Series, own, other results.Point) {
-	times, baseTimes := own.ByPosition(bench.UnitTime), other.ByPosition(bench.UnitTime)
-	nodes, baseNodes := own.ByPosition(bench.UnitNodes), other.ByPosition(bench.UnitNodes)
-	numbers := slices.AppendSeq(slices.Collect(maps.Keys(times)), maps.Keys(baseTimes))
+func (r *Row) compare(s, base *results.Series, at, baseAt results.Point) {
+	own, other := at.OnlyOn(baseAt.Benchmark), baseAt.OnlyOn(at.Benchmark)
+	time, nodes := ratioIn(s.Unit(bench.UnitTime), own, other), ratioIn(s.Unit(bench.UnitNodes), own, other)
+	r.TimeRatio, r.TimeLow, r.TimeHigh, r.Turns, r.Verdict = time.Ratio, time.Low, time.High, time.turns, time.Verdict
+	r.NodesRatio, r.NodesLow, r.NodesHigh = nodes.Ratio, nodes.Low, nodes.High
+	for _, name := range own.Units() {
+		if !bench.LookupUnit(name).Routine && len(other.Values(name)) > 0 {
+			r.Metrics = append(r.Metrics, ratioIn(s.Unit(name), own, other))
+		}
+	}
+	if len(at.OnPositions) == 0 {
+		r.Positions = 1
+		return
+	}
+	r.Positions = len(time.byPosition)
+	numbers := slices.Concat(slices.Collect(maps.Keys(at.ByPosition(bench.UnitTime))), slices.Collect(maps.Keys(baseAt.ByPosition(bench.UnitTime))))
 	for i := range s.Positions {
 		numbers = append(numbers, i+1)
 	}
 	slices.Sort(numbers)
 	stops := stopsBy(r.Depth, s, base)
 	var paired []Position
-	var timeLogs, nodeLogs []float64
 	for _, n := range slices.Compact(numbers) {
-		if times[n] <= 0 || baseTimes[n] <= 0 {
-			r.LeftOut[cmp.Or(stops[n], reasonOf(r.Depth, s, base))]++
-			continue
-		}
-		p := Position{Number: n, TimeRatio: times[n] / baseTimes[n]}
+		p := Position{Number: n, TimeRatio: time.byPosition[n], NodesRatio: nodes.byPosition[n]}
 		if n >= 1 && n <= len(s.Positions) {
 			p.Text = s.Positions[n-1]
 		}
-		if nodes[n] > 0 && baseNodes[n] > 0 {
-			p.NodesRatio = nodes[n] / baseNodes[n]
-			nodeLogs = append(nodeLogs, math.Log(p.NodesRatio))
+		if p.TimeRatio > 0 {
+			paired = append(paired, p)
+		} else {
+			r.LeftOut[cmp.Or(stops[n], reasonOf(r.Depth, s, base))]++
 		}
-		paired, timeLogs = append(paired, p), append(timeLogs, math.Log(p.TimeRatio))
 	}
-	r.Positions = len(paired)
-	r.NodesRatio, r.NodesLow, r.NodesHigh = geometricMean(nodeLogs)
-	r.TimeRatio, r.TimeLow, r.TimeHigh = geometricMean(timeLogs)
-
 	// Counts have no noise, so they rank the positions wherever they tell them apart.
-	ratio := func(p Position) float64 { return p.TimeRatio }
-	if r.NodesLow != r.NodesHigh && len(nodeLogs) == len(paired) {
-		ratio = func(p Position) float64 { return p.NodesRatio }
-	}
-	slices.SortStableFunc(paired, func(a, b Position) int { return cmp.Compare(ratio(a), ratio(b)) })
+	r.nameExtremes(paired, nodes.Low != nodes.High && len(nodes.byPosition) == len(paired))
+}
+
+// named is how many positions are named at either end.
+const named = 3
+
+func (r *Row) nameExtremes(paired []Position, byNodes bool) {
+	slices.SortStableFunc(paired, func(a, b Position) int {
+		if byNodes {
+			return cmp.Compare(a.NodesRatio, b.NodesRatio)
+		}
+		return cmp.Compare(a.TimeRatio, b.TimeRatio)
+	})
 	ends := min(named, len(paired)/2)
 	r.Gains, r.Losses = append(r.Gains, paired[:ends]...), append(r.Losses, paired[len(paired)-ends:]...)
 	slices.Reverse(r.Losses)
@@ -187,42 +189,6 @@ func reasonOf(depth int, sides ...*results.Series) results.Reason {
 		}
 	}
 	return Unmeasured
-}
-
-// onOnePosition has no positions to vary over, so its intervals are those of the samples.
-func (r *Row) onOnePosition(own, other results.Point) {
-	r.Positions = 1
-	r.NodesRatio, r.NodesLow, r.NodesHigh = ratioOfSamples(own.Values(bench.UnitNodes), other.Values(bench.UnitNodes))
-	r.TimeRatio, r.TimeLow, r.TimeHigh = ratioOfSamples(own.Values(bench.UnitTime), other.Values(bench.UnitTime))
-}
-
-// ratioOfSamples pairs them by round, as a sweep took them.
-func ratioOfSamples(own, other []float64) (mean, low, high float64) {
-	var logs []float64
-	for i := range min(len(own), len(other)) {
-		if own[i] > 0 && other[i] > 0 {
-			logs = append(logs, math.Log(own[i]/other[i]))
-		}
-	}
-	return geometricMean(logs)
-}
-
-// geometricMean returns the mean and Student's 95% interval. One value has no interval but itself.
-func geometricMean(logs []float64) (mean, low, high float64) {
-	if len(logs) == 0 {
-		return 0, 0, 0
-	}
-	centre, margin := student(logs)
-	return math.Exp(centre), math.Exp(centre - margin), math.Exp(centre + margin)
-}
-
-// student returns the mean of values, and half the width of its 95% interval.
-func student(values []float64) (mean, margin float64) {
-	mean, deviation := stat.MeanStdDev(values, nil)
-	if n := float64(len(values)); n > 1 {
-		margin = distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * stat.StdErr(deviation, n)
-	}
-	return mean, margin
 }
 
 // Pairs returns the rows of each pair of series.

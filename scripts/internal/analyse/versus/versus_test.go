@@ -47,6 +47,27 @@ func TestARatioIsAPairedGeometricMeanWithStudentsInterval(t *testing.T) {
 	assert.Assert(t, row.Gains[0].Text == "p1" && row.Losses[0].Text == "p3")
 }
 
+func TestAnyOtherUnitIsCompared(t *testing.T) {
+	text := "Unit hit-rate better=higher\n"
+	for _, line := range []string{
+		"a 0.2 hit-rate 0 probes 100 evals/s 1", "a 0.4 hit-rate 8 probes 100 evals/s 2", "a 0.9 hit-rate 9 probes 100 evals/s 3",
+		"b 0.1 hit-rate 50 probes 150 evals/s 1", "b 0.2 hit-rate 4 probes 150 evals/s 2",
+	} {
+		text += fmt.Sprintf("BenchmarkSearch/algo=%s/set=a/depth=4 1 5 ns/op 7 B/op%s position\n", line[:1], line[1:])
+	}
+	r, err := compare(t, text, "algo", "a")
+	assert.NilError(t, err)
+	var got []string
+	for _, m := range r.Rows[0].Metrics {
+		got = append(got, fmt.Sprintf("%s %.3g to %.3g: %.3g (%.3g, %.3g) %d %s", m.Unit, m.BaseValue, m.Value, m.Ratio, m.Low, m.High, m.NoRatio, m.Verdict))
+	}
+	assert.DeepEqual(t, got, []string{
+		"hit-rate 0.3 to 0.15: 0.5 (0.5, 0.5) 0 worse",
+		"probes 4 to 27: 0.5 (0.5, 0.5) 1 one sample",
+		"evals/s 100 to 150: 1.5 (0.75, 3) 0 cannot tell", // a rate drifts as a time does
+	})
+}
+
 func TestABaseMayBeADefaultThatNamesLeaveOut(t *testing.T) {
 	text := sweep("algo=pvs", 10, 10) + sweep("algo=pvs/threads=2", 12, 12) + sweep("algo=pvs/eval=tuned", 20, 20) + sweep("algo=pvs/hash=1MiB", 30, 30)
 	for base, want := range map[results.Key]float64{{Name: "threads", Value: "1"}: 1.2, {Name: "eval", Value: "mobility"}: 2, {Name: "hash", Value: "64MiB"}: 3} {

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 
@@ -19,7 +20,6 @@ type scale struct {
 var (
 	timeScale  = scale{true, timeLabel}
 	countScale = scale{true, units.Figure}
-	ratioScale = scale{true, units.Figure}
 	plainScale = scale{false, units.Figure}
 )
 
@@ -43,9 +43,10 @@ func (s scale) place(y float64) float64 {
 // fit gives an axis that has its data room around it, and ticks.
 func (s scale) fit(axis *plot.Axis) {
 	if !s.log {
-		pad := max(axis.Max-axis.Min, 1) / 20
+		pad := cmp.Or(axis.Max-axis.Min, 1) / 20
 		axis.Min, axis.Max = axis.Min-pad, axis.Max+pad
-		axis.Tick.Marker = steps(axis.Min, axis.Max, 7, s.label)
+		finest := math.Pow10(int(math.Floor(math.Log10(pad))))
+		axis.Tick.Marker = steps(axis.Min, axis.Max, finest, 7, s.label)
 		return
 	}
 	if span := axis.Max - axis.Min; span < 1 { // too narrow for powers of ten
@@ -77,12 +78,11 @@ func (s scale) fit(axis *plot.Axis) {
 func fitDepths(axis *plot.Axis) {
 	pad := max(0.5, (axis.Max-axis.Min)/40)
 	axis.Min, axis.Max = axis.Min-pad, axis.Max+pad
-	axis.Tick.Marker = steps(axis.Min, axis.Max, 16, func(x float64) string { return strconv.Itoa(int(x)) })
+	axis.Tick.Marker = steps(axis.Min, axis.Max, 1, 16, func(x float64) string { return strconv.Itoa(int(x)) })
 }
 
-// steps returns at most the given number of ticks, at whole and round values.
-func steps(from, to float64, most int, label func(float64) string) plot.ConstantTicks {
-	step := 1.0
+// steps returns at most the given number of ticks, at round multiples of a power of ten.
+func steps(from, to, step float64, most int, label func(float64) string) plot.ConstantTicks {
 	for i := 0; (to-from)/step > float64(most); i++ {
 		step *= []float64{2, 2.5, 2}[i%3]
 	}

@@ -147,6 +147,21 @@ func TestFiguresShowTheData(t *testing.T) {
 	golden.Assert(t, all.String(), "toy.golden")
 }
 
+func TestAnyOtherUnitHasAFigure(t *testing.T) {
+	var text string
+	for depth, share := range []float64{0.01, 0.02, 0.04} {
+		text += fmt.Sprintf("BenchmarkSearch/algo=a/depth=%d 1 5 ns/op 7 B/op %g hit-rate %d size\n", depth+1, share, -depth)
+	}
+	set, err := reader.Read(strings.NewReader(text), "f")
+	assert.NilError(t, err)
+	o, err := cutoffs.Find(set, results.DepthKey, 30)
+	assert.NilError(t, err)
+	figures, err := Figures(new(lettering.Fonts), o)
+	assert.NilError(t, err)
+	assert.DeepEqual(t, Names(figures), []string{"search-time", "search-metric-hit-rate", "search-metric-size"})
+	golden.Assert(t, strings.Join(slices.Concat(readBack(figures[1]), readBack(figures[2])), "\n")+"\n", "metrics.golden")
+}
+
 func TestBothKindsOfFileHoldTheLines(t *testing.T) {
 	f := toyFigures(t)[0]
 	svg, err := f.SVG()

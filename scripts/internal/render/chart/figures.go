@@ -2,6 +2,7 @@ package chart
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/plybench/plybench/bench"
@@ -31,7 +32,11 @@ func Figures(fonts *lettering.Fonts, o *cutoffs.Findings) ([]*Figure, error) {
 		parts := partsOf(d.palette, board.Lines, func(l cutoffs.Line) string { return l.Label })
 		for i, lines := range parts {
 			subject := partName(board.Label, i, len(parts))
-			for _, f := range []*Figure{d.time(subject, lines), d.nodes(subject, lines), d.peak(subject, lines)} {
+			drawn := []*Figure{d.time(subject, lines), d.nodes(subject, lines), d.metric(Peak, results.UnitOf(bench.UnitPeak), "most nodes held at once", subject, lines)}
+			for _, u := range cutoffs.OtherUnits(lines) {
+				drawn = append(drawn, d.metric(kindOf(u), u, u.Label, subject, lines))
+			}
+			for _, f := range drawn {
 				if f != nil {
 					f.Board = board.Label
 					figures = append(figures, f)
@@ -186,26 +191,29 @@ func (d drawer) nodes(subject string, lines []cutoffs.Line) *Figure {
 	return f.finish(countScale, predicts)
 }
 
-func (d drawer) peak(subject string, lines []cutoffs.Line) *Figure {
-	f := newFigure(d.fonts, Peak, subject, "peak nodes against "+d.DepthKey, d.DepthKey, "most nodes held at once")
-	all, highest := make([][]point, len(lines)), 0.0
+// kindOf returns a kind for the figures of a unit, which no other kind of figure has.
+func kindOf(u results.Unit) Kind { return Kind(Slug("metric " + u.Label)) }
+
+// metric draws the medians in any unit, with 90% intervals where the samples differ.
+func (d drawer) metric(kind Kind, u results.Unit, yLabel, subject string, lines []cutoffs.Line) *Figure {
+	f := newFigure(d.fonts, kind, subject, u.Label+" against "+d.DepthKey, d.DepthKey, yLabel)
+	all, lowest, highest := make([][]point, len(lines)), math.Inf(1), 0.0
 	for i, line := range lines {
 		for _, p := range line.Points {
-			if peak := p.Median(bench.UnitPeak); peak > 0 {
-				all[i], highest = append(all[i], point{x: float64(p.Depth), y: peak, low: peak}), max(highest, peak)
+			if values := p.Values(u.Name); len(values) > 0 {
+				at := point{x: float64(p.Depth), y: results.Median(values)}
+				at.low, at.high = results.Interval(values, 0.9)
+				all[i], lowest, highest = append(all[i], at), min(lowest, at.y), max(highest, at.y)
 			}
 		}
 	}
-	// Depth-first peaks grow in a straight line, which a plain axis shows best.
-	s := plainScale
-	if highest > 5000 {
-		s = countScale
-	}
+	// What stays small, as a depth-first peak or a share does, shows best on a plain axis.
+	s := scale{lowest > 0 && highest > 5000, u.Format}
 	for i, line := range lines {
 		f.add(line.Label, d.palette[line.Label], s, all[i])
 	}
 	if !s.log {
-		f.plot.Y.Min = 0
+		f.plot.Y.Min, f.plot.Y.Max = min(f.plot.Y.Min, 0), max(f.plot.Y.Max, 0)
 	}
 	return f.finish(s, false)
 }

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/versus"
@@ -8,22 +9,35 @@ import (
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
-// Ratios draws each series' nodes and time over those of its base, against depth.
+// Ratios draws each series' nodes and time over those of its base, against depth. Any other
+// metric has a figure of its own.
 func Ratios(fonts *lettering.Fonts, r *versus.Report) (figures []*Figure) {
 	for _, rows := range r.Pairs() {
-		subject := results.Label(rows[0].Name)
-		f := newFigure(fonts, Ratio, subject, "over "+r.Base, "depth", "ratio, with 95% intervals")
 		var nodes, times []point
+		others := map[string][]point{}
 		for _, row := range rows {
 			// Side by side, so that neither's bars hide the other's.
 			const apart = 0.06
-			nodes = append(nodes, point{x: float64(row.Depth) - apart, y: row.NodesRatio, low: row.NodesLow, high: row.NodesHigh})
-			times = append(times, point{x: float64(row.Depth) + apart, y: row.TimeRatio, low: row.TimeLow, high: row.TimeHigh})
+			depth := float64(row.Depth)
+			nodes = append(nodes, point{x: depth - apart, y: row.NodesRatio, low: row.NodesLow, high: row.NodesHigh})
+			times = append(times, point{x: depth + apart, y: row.TimeRatio, low: row.TimeLow, high: row.TimeHigh})
+			for _, m := range row.Metrics {
+				others[m.Unit] = append(others[m.Unit], point{x: depth, y: m.Ratio, low: m.Low, high: m.High})
+			}
 		}
-		f.add("nodes", looks[2], ratioScale, nodes)
-		f.add("time", looks[1], ratioScale, times)
-		f.plot.Add(rule(ratioScale.place(1)))
-		figures = append(figures, f.finish(ratioScale, false, entry{label: results.Label(rows[0].BaseName), line: ruleStyle}))
+		draw := func(kind Kind, what string, labels []string, lines ...[]point) {
+			f := newFigure(fonts, kind, results.Label(rows[0].Name), what+"over "+r.Base, "depth", "ratio, with 95% intervals")
+			for i, points := range lines {
+				f.add(labels[i], looks[2-i], countScale, points)
+			}
+			f.plot.Add(rule(countScale.place(1)))
+			figures = append(figures, f.finish(countScale, false, entry{label: results.Label(rows[0].BaseName), line: ruleStyle}))
+		}
+		draw(Ratio, "", []string{"nodes", "time"}, nodes, times)
+		for _, name := range slices.Sorted(maps.Keys(others)) {
+			u := results.UnitOf(name)
+			draw(Ratio+"-"+kindOf(u), u.Label+" ", []string{u.Label}, others[name])
+		}
 	}
 	return slices.DeleteFunc(figures, func(f *Figure) bool { return f == nil })
 }

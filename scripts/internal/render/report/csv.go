@@ -14,6 +14,10 @@ import (
 func (s Source) CSV() []byte {
 	t := table.New("series", "game", "size", "algo", "cpu", ">depth", ">measured", ">samples", ">seconds", ">low", ">high",
 		">nodes", ">expanded", ">peak_nodes", ">peak_rss_bytes", ">cutoff", "stop", ">stop_depth", "commits", ">over_seconds")
+	others := cutoffs.OtherUnits(s.Lines())
+	for _, u := range others { // marked, so that no unit is taken for one of the columns above
+		t.AddGroup("", ">metric/"+u.Name)
+	}
 	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 	seconds := func(x float64) string { return strconv.FormatFloat(x, 'g', 6, 64) }
 	for _, line := range s.Lines() {
@@ -33,12 +37,16 @@ func (s Source) CSV() []byte {
 			if d.Over > 0 {
 				over = seconds(d.Over)
 			}
-			t.Add(
+			cells := []string{
 				line.Name, line.Key("game"), line.Key("size"), line.Key("algo"), line.Machine.CPU,
 				strconv.Itoa(d.Depth), strconv.FormatBool(d.Measured), strconv.Itoa(d.Samples), seconds(d.Seconds), seconds(d.Low), seconds(d.High),
 				nodes, reading(line, d, bench.UnitExpanded, number), reading(line, d, bench.UnitPeak, number), reading(line, d, bench.UnitResident, number), cutoff, stop, stopDepth,
 				commitsAt(line, d.Depth), over,
-			)
+			}
+			for _, u := range others {
+				cells = append(cells, reading(line, d, u.Name, number))
+			}
+			t.Add(cells...)
 		}
 	}
 	return t.CSV()

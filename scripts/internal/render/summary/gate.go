@@ -11,6 +11,8 @@ import (
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/analyse/gate"
 	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
@@ -55,6 +57,9 @@ func changes(r *gate.Report) *table.Table {
 			continue
 		}
 		cells := slices.Concat([]string{row.Name}, gateFigures(row), gateChance(row), []string{gateVerdict(row)})
+		if row.Program != "" {
+			cells[0] += " of " + prose.Printable(row.Program)
+		}
 		if len(r.Packages) > 1 {
 			cells = append([]string{row.Package}, cells...)
 		}
@@ -66,23 +71,31 @@ func changes(r *gate.Report) *table.Table {
 // gateFigures returns the metric, its old and new values, and the change.
 func gateFigures(row gate.Row) []string {
 	if !row.Noisy { // in full, as a change of one counts
-		change := units.Count(row.New - row.Old)
+		change := inFull(row.New - row.Old)
 		if row.New > row.Old {
 			change = "+" + change
 		}
-		return []string{row.Unit, units.Count(row.Old), units.Count(row.New), change}
+		return []string{row.Unit, inFull(row.Old), inFull(row.New), change}
 	}
 	change := ""
 	if row.Old != 0 {
 		change = fmt.Sprintf("%+.1f%%", 100*(row.New-row.Old)/math.Abs(row.Old))
 	}
+	if u := results.UnitOf(row.Unit); u.Scale == bench.Nanoseconds {
+		return []string{u.Label, u.Format(row.Old), u.Format(row.New), change}
+	}
 	before, unit := benchunit.Tidy(row.Old, row.Unit)
 	after, _ := benchunit.Tidy(row.New, row.Unit)
-	if row.Unit == bench.UnitTime {
-		return []string{"time", units.Seconds(before), units.Seconds(after), change}
-	}
 	scale := benchunit.CommonScale([]float64{before, after}, benchunit.ClassOf(unit))
 	return []string{unit, scale.Format(before), scale.Format(after), change}
+}
+
+// inFull keeps the figures of a small fraction, which a count would round away.
+func inFull(x float64) string {
+	if math.Abs(x) < 1 {
+		return units.Figure(x)
+	}
+	return units.Count(x)
 }
 
 // gateChance returns the margin of noise, and p.

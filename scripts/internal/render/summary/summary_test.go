@@ -13,7 +13,9 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
+	"github.com/plybench/plybench/scripts/internal/analyse/gamecutoff"
 	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
+	"github.com/plybench/plybench/scripts/internal/analyse/versus"
 	"github.com/plybench/plybench/scripts/internal/arena/match"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/reader"
@@ -34,6 +36,44 @@ func TestTheTablesOfARun(t *testing.T) {
 	board := evaluations.Of(o.Set)[0]
 	golden.Assert(t, fmt.Sprintf("%s\n%s\n%s\n%s\n%s\n%s",
 		Cutoffs(o), Depths(o.Lines()[1].Forecast), Stops(o), Trials(o.Trials(), o.Budget), EvaluationsCaption(board), Evaluations(board)), "run.golden")
+}
+
+func TestTheTablesOfGameCutoffs(t *testing.T) {
+	o := toyRun(t, 30)
+	line := &o.Boards[0].Lines[1]
+	line.Game = &gamecutoff.Forecast{
+		Cutoff: 6, SafeCutoff: 5, Confidence: 0.8, Budget: 30, Hardest: "a1 b1", Phases: []gamecutoff.Phase{{Ply: 0, Cutoff: 9}, {Ply: 10, Cutoff: 6}},
+		Depths: []gamecutoff.Depth{{Depth: 5, Seconds: 2, Low: 1, High: 4}, {Depth: 6, Seconds: 20, Low: 10, High: 40, Games: 20}, {Depth: 7, Seconds: 90, Low: 50, High: 110}},
+		Costs:  &results.GameCosts{Games: 12},
+	}
+	line.Played = []results.PlayedGame{{Depth: 6, Longest: 20, Ply: 11}, {Depth: 6, Longest: 31, Ply: 14}, {Depth: 6, Longest: 3, Ply: 9}}
+	assert.DeepEqual(t, GameCutoffs(o).Rows, [][]string{{"toy 6x6", "minimax", "6", "80%", "5", "20 s", "~90 s", "8", ""}})
+	assert.DeepEqual(t, PlayedGames(o).Rows, [][]string{{"toy 6x6", "minimax", "6", "3", "2", "31 s", "14", ""}})
+	golden.Assert(t, Game(line.Game), "game.golden")
+}
+
+func TestTheSafeCutoffHasItsOwnColumnAndMark(t *testing.T) {
+	o := toyRun(t, 30)
+	f := &o.Boards[0].Lines[1].Forecast
+	f.SafeCutoff = 6
+	assert.DeepEqual(t, Cutoffs(o).Rows[1][2:4], []string{"8", "6"})
+	marked := map[string]string{}
+	for _, row := range Depths(*f).Rows {
+		marked[row[len(row)-1]] = row[0]
+	}
+	assert.Equal(t, marked["<- cutoff"]+" "+marked["<- safe cutoff"], "8 6")
+}
+
+func TestTheTextOfVersus(t *testing.T) {
+	row := versus.Row{
+		Name: "Search/algo=pvs/threads=2", BaseName: "Search/algo=pvs", Depth: 4, Positions: 9, LeftOut: map[results.Reason]int{results.OutOfTime: 1},
+		NodesRatio: 1.2, NodesLow: 1.1, NodesHigh: 1.3, TimeRatio: 0.5, TimeLow: 0.4, TimeHigh: 0.625, Turns: 12, Verdict: "quicker",
+		Metrics: []versus.Metric{{Unit: "hit-rate", Value: 0.15, BaseValue: 0.3, Ratio: 0.5, Low: 0.45, High: 0.55, NoRatio: 2, Verdict: "worse"}},
+		Gains:   []versus.Position{{Number: 3, Text: "d5 e5", NodesRatio: 0.9, TimeRatio: 0.3}}, Losses: []versus.Position{{Number: 7, Text: "a8 b8", NodesRatio: 2, TimeRatio: 1.1}},
+	}
+	threads := row
+	threads.Name, threads.Turns, threads.SpeedUp, threads.Overhead, threads.Metrics, threads.Gains = "Search/threads=4", 1, new(2.0), new(0.2), nil, nil
+	golden.Assert(t, Versus(&versus.Report{Base: "threads=1", Rows: []versus.Row{row, threads}, Unpaired: []string{"Search/algo=mtdf"}}), "versus.golden")
 }
 
 func TestACutoffThatIsNotKnownOrDoesNotExistIsSaid(t *testing.T) {

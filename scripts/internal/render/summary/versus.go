@@ -21,6 +21,9 @@ func Versus(r *versus.Report) string {
 	for _, rows := range r.Pairs() {
 		deepest := rows[len(rows)-1]
 		text := fmt.Sprintf("%s against %s\n%s", results.Label(deepest.Name), results.Label(deepest.BaseName), ratios(rows))
+		if t := otherMetrics(rows); len(t.Rows) > 0 {
+			text += "\n" + t.String()
+		}
 		if len(deepest.Gains) > 0 {
 			text += fmt.Sprintf("\nThe best and the worst for it, at depth %d\n%s", deepest.Depth, extremes(deepest))
 		}
@@ -65,6 +68,21 @@ func ratios(rows []versus.Row) *table.Table {
 		}
 		t.Add(slices.Concat([]string{strconv.Itoa(row.Depth), strconv.Itoa(row.Positions)}, cells, []string{row.Verdict, leftOut(row)})...)
 	}
+	return t
+}
+
+func otherMetrics(rows []versus.Row) *table.Table {
+	t := table.New("metric", ">depth", ">base", ">this", ">ratio", ">interval", "verdict")
+	for _, row := range rows {
+		for _, m := range row.Metrics {
+			u, verdict := results.UnitOf(m.Unit), m.Verdict
+			if m.NoRatio > 0 {
+				verdict += "; no ratio on " + prose.Plural(m.NoRatio, "position") + " at zero or less"
+			}
+			t.Add(u.Label, strconv.Itoa(row.Depth), u.Format(m.BaseValue), u.Format(m.Value), times(m.Ratio), span(m.Low, m.High), verdict)
+		}
+	}
+	slices.SortStableFunc(t.Rows, func(a, b []string) int { return cmp.Compare(a[0], b[0]) })
 	return t
 }
 

@@ -186,7 +186,7 @@ func (p *parser) unitLine() bool {
 		case "assume":
 			unit.Exact = meta.Value == "exact"
 		case "better":
-			unit.Better = meta.Value
+			unit.Better = bench.Direction(meta.Value)
 		}
 		p.set.Units[name] = unit
 	}
