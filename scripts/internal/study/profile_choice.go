@@ -2,9 +2,9 @@ package study
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
@@ -19,7 +19,8 @@ import (
 )
 
 // profile profiles one built-in search for each game of a sweep, and each class of a user's
-// player, at the deepest measured depth. It keeps the profiles that its folder already has.
+// player, at the deepest measured depth. It keeps the profiles that its folder already has,
+// but for those of an earlier edit, which it replaces.
 func (s Study) profile(ctx context.Context, findings *cutoffs.Findings, meter *progress.Meter) error {
 	lines := s.playersToProfile(findings)
 	for _, g := range catalog.Games() {
@@ -29,8 +30,9 @@ func (s Study) profile(ctx context.Context, findings *cutoffs.Findings, meter *p
 	}
 	dir := s.folder(profilesFolder)
 	for _, line := range lines {
-		prefix := chart.Slug(results.Label(line.Name)) + "-"
-		if _, err := os.Stat(filepath.Join(dir, prefix+CPUFile)); err == nil {
+		edit := "edit=" + line.Program.Edit
+		prefix := chart.Slug(results.Label(strings.Replace(line.Name, " "+edit, "", 1))) + "-"
+		if kept, _, err := LoadProfile(filepath.Join(dir, prefix+CPUFile)); err == nil && (line.Program.Edit == "" || slices.Contains(kept.Comments, edit)) {
 			continue
 		}
 		capture, hot, err := s.capture(ctx, line, 1, meter)
@@ -43,6 +45,9 @@ func (s Study) profile(ctx context.Context, findings *cutoffs.Findings, meter *p
 		case err != nil:
 			meter.Say("warning: no profile of %s: %v", results.Label(line.Name), err)
 		default:
+			if line.Program.Edit != "" {
+				capture.CPU.Comments = append(capture.CPU.Comments, edit)
+			}
 			if err := SaveProfiles(s.Writer, dir, prefix, capture, hot); err != nil {
 				return err
 			}

@@ -101,7 +101,7 @@ func (f *finder) addFiles(paths ...string) (found bool) {
 
 func (f *finder) addFolder(path string) {
 	path, _ = filepath.Abs(path) // it is then empty, and no folder
-	if real, err := filepath.EvalSymlinks(path); err != nil || isInstalled(path) || !f.isNew("folder", real) {
+	if resolved, err := filepath.EvalSymlinks(path); err != nil || isInstalled(path) || !f.isNew("folder", resolved) {
 		return
 	}
 	f.folders = append(f.folders, path)
