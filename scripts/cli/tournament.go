@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -63,12 +65,11 @@ and the CSV of the standings are written beside FILE.
 			fmt.Fprintln(cmd.ErrOrStderr(), "When every shard has ended: plybench report FILE... --out DIR")
 			return err
 		}
-		files, w := study.TournamentFilesBeside(*out), newWriter(cmd, *out)
-		errSave := files.Save(w, result, cover)
-		if err := cmp.Or(err, errSave); err != nil {
+		w, prefix := newWriter(cmd, *out), strings.TrimSuffix(*out, filepath.Ext(*out))+"-"
+		if err := cmp.Or(err, study.SaveTournament(w, prefix, result, cover)); err != nil {
 			return err
 		}
-		fmt.Fprintf(cmd.ErrOrStderr(), "Report: %s\nStandings: %s\n", w.Path(files.Page), w.Path(files.Standings))
+		fmt.Fprintf(cmd.ErrOrStderr(), "Report: %s\nStandings: %s\n", w.Path(prefix+study.PageFile), w.Path(prefix+study.StandingsFile))
 		return nil
 	}
 	return cmd
@@ -114,10 +115,10 @@ func reportTournament(cmd *cobra.Command, set *results.Set, cover report.Cover, 
 	if r.Missing > 0 {
 		warn(cmd, fmt.Sprintf("%d of the tournament's %d games are missing; has every shard ended?", r.Missing, r.Missing+r.Games))
 	}
-	files, w := study.TournamentFilesIn(dir), newWriter(cmd, set.Files...)
-	if err := files.Save(w, r, cover); err != nil {
+	w := newWriter(cmd, set.Files...)
+	if err := study.SaveTournament(w, dir+string(filepath.Separator), r, cover); err != nil {
 		return err
 	}
-	printf(cmd, "%s\n", w.Path(files.Page))
+	printf(cmd, "%s\n", w.Path(filepath.Join(dir, study.PageFile)))
 	return nil
 }

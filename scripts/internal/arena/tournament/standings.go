@@ -8,6 +8,7 @@ import (
 
 	"github.com/plybench/plybench/scripts/internal/analyse/elo"
 	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
 
 // Result is how a tournament stands.
@@ -65,7 +66,7 @@ func Rank(set *results.Set) (*Result, error) {
 	index, shown := map[string]int{}, shownNamesOf(t.Entrants)
 	for _, e := range t.Entrants {
 		if e.Error != "" {
-			e.Name = shown[e.Name]
+			e.Name, e.Error = shown[e.Name], prose.Printable(e.Error)
 			r.NotLoaded = append(r.NotLoaded, e)
 			continue
 		}

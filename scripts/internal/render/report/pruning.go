@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"strconv"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/pruning"
@@ -10,11 +9,12 @@ import (
 )
 
 func (s Source) pruning() (blocks []block) {
+	branching := func(nodes float64, depth int) string { return units.Figure(pruning.Branching(nodes, depth)) }
 	t := table.New("board", "search", ">depth", ">nodes", ">minimax nodes", ">share", ">branching", ">minimax branching", ">× best case")
 	for _, b := range s.Boards {
 		for _, v := range pruning.On(b) {
 			t.Add(v.Board, v.Search, strconv.Itoa(v.Depth), units.Figure(v.Nodes), units.Figure(v.Full), units.Percent(v.Nodes/v.Full),
-				units.Figure(pruning.Branching(v.Nodes, v.Depth)), units.Figure(pruning.Branching(v.Full, v.Depth)), units.Figure(v.OverBest()))
+				branching(v.Nodes, v.Depth), branching(v.Full, v.Depth), units.Figure(v.OverBest()))
 		}
 	}
 	if len(t.Rows) == 0 {
@@ -23,9 +23,9 @@ func (s Source) pruning() (blocks []block) {
 	for _, b := range s.featured() {
 		if all := pruning.On(b); len(all) > 0 {
 			v := all[0]
-			blocks = append(blocks, block{Text: fmt.Sprintf(
+			blocks = append(blocks, text(
 				"On %s at depth %d, %s visits %s of the nodes that minimax does. Its effective branching factor is %s against %s, and it visits %s times the best case.",
-				v.Board, v.Depth, v.Search, units.Percent(v.Nodes/v.Full), units.Figure(pruning.Branching(v.Nodes, v.Depth)), units.Figure(pruning.Branching(v.Full, v.Depth)), units.Figure(v.OverBest()))})
+				v.Board, v.Depth, v.Search, units.Percent(v.Nodes/v.Full), branching(v.Nodes, v.Depth), branching(v.Full, v.Depth), units.Figure(v.OverBest())))
 		}
 	}
 	return append(blocks, tableBlock(t), block{Note: "Each row is the deepest depth measured for both searches. The effective branching factor is that of a uniform tree " +

@@ -5,7 +5,6 @@ import (
 
 	"github.com/plybench/plybench/scripts/internal/arena/tournament"
 	"github.com/plybench/plybench/scripts/internal/render/table"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
 
 // CSV returns a row for each entrant, those that did not load included, for a grade book.
@@ -17,7 +16,7 @@ func CSV(r *tournament.Result) []byte {
 			number(s.Elo), number(s.EloLow), number(s.EloHigh), whole(s.Forfeits), secondsCell(s.Seconds), secondsCell(s.LongestSeconds), "")
 	}
 	for _, e := range r.NotLoaded {
-		t.Add("", e.Name, "0", "0", "0", "0", "0", "", "", "", "0", "", "", prose.Printable(e.Error))
+		t.Add("", e.Name, "0", "0", "0", "0", "0", "", "", "", "0", "", "", e.Error)
 	}
 	return t.CSV()
 }

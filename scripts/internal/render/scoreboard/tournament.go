@@ -27,7 +27,7 @@ func Tournament(r *tournament.Result) string {
 		text.WriteString("\nDid not load:\n")
 	}
 	for _, e := range r.NotLoaded {
-		fmt.Fprintf(&text, "  %s\n", prose.Printable(e.Name+": "+e.Error))
+		fmt.Fprintf(&text, "  %s: %s\n", e.Name, e.Error)
 	}
 	return text.String()
 }
