@@ -110,10 +110,10 @@ func NameKey(name string) string {
 	return strings.ReplaceAll(url.PathEscape(name), "%2C", ",")
 }
 
-// NameIn undoes [NameKey].
+// NameIn undoes [NameKey]. An earlier release may have written an absolute path there.
 func NameIn(key string) string {
 	if name, err := url.PathUnescape(key); err == nil {
-		return prose.Printable(name)
+		return prose.Printable(prose.Alias(name))
 	}
 	return key
 }

@@ -32,7 +32,7 @@ func (s Sweep) Judge(findings *cutoffs.Findings) (v Verdict) {
 		}
 		if c := line.PlayCheck; c != nil && c.Checked > 0 {
 			playChecked = true
-			v.Remarks += "\n" + summary.PlayCheck(label, c)
+			v.Remarks += "\n" + summary.PlayCheck(label, s.withPaths(*c))
 			if s.Check && len(c.Faults) > 0 {
 				v.Fault = cmp.Or(v.Fault, label+" "+c.Verdict())
 			}

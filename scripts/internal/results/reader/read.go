@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
 	"github.com/plybench/plybench/scripts/internal/sys/textfile"
 )
 
@@ -38,8 +39,9 @@ func ReadFilesBy(depthKey string, stdin io.Reader, paths ...string) (*results.Se
 	set := results.NewSet()
 	paths = withinFolders(paths)
 	var seen []os.FileInfo
+	aliases := prose.Aliases(paths)
 files:
-	for _, path := range paths {
+	for i, path := range paths {
 		if info, err := os.Stat(path); err == nil {
 			for _, other := range seen {
 				if os.SameFile(info, other) {
@@ -53,7 +55,7 @@ files:
 		if err != nil {
 			return set, err
 		}
-		if err := errors.Join(readInto(set, r, name, newTables(name, depthKey, len(paths) > 1)), r.Close()); err != nil {
+		if err := errors.Join(readInto(set, r, name, newTables(name, aliases[i], depthKey, len(paths) > 1)), r.Close()); err != nil {
 			return set, err
 		}
 	}

@@ -17,12 +17,12 @@ type tables struct {
 	tooLong int // the first line that was
 }
 
-// newTables prepares for one file. Among others its series carry its name, as a table
+// newTables prepares for one file. Among others its series carry its alias, as a table
 // does not say which program it timed.
-func newTables(name, depthKey string, amongOthers bool) *tables {
+func newTables(name, alias, depthKey string, amongOthers bool) *tables {
 	t := &tables{File: sheet.File{Name: name, DepthKey: depthKey}}
 	if amongOthers {
-		t.Keys = results.Keys{{Name: "file", Value: strings.ReplaceAll(filepath.ToSlash(name), "/", "_")}}
+		t.Keys = results.Keys{{Name: "file", Value: strings.ReplaceAll(filepath.ToSlash(alias), "/", "_")}}
 	}
 	return t
 }

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
 
 var (
@@ -17,6 +19,7 @@ var (
 // hyperfineRuns reads hyperfine's JSON, which has every run, or else the one time for each
 // command that its CSV, its Markdown or its printing has.
 func (f *File) hyperfineRuns() (runs []run, err error) {
+	defer func() { dropFolders(runs) }()
 	exports, err := jsonIn[struct {
 		Results []struct {
 			Command    string
@@ -71,7 +74,27 @@ func commandName(command string, parameters map[string]string) string {
 			name += " " + key + "=" + value
 		}
 	}
-	return strings.ReplaceAll(name, "/", "_")
+	return name
+}
+
+var shellWord = regexp.MustCompile(`'[^']*'|"[^"]*"|(?:\\ |\S)+`)
+
+// dropFolders makes the commands of runs fit to be names in a report: with no absolute path, and no slash.
+func dropFolders(runs []run) {
+	seen := map[string]bool{}
+	for _, r := range runs {
+		for _, word := range shellWord.FindAllString(r.name, -1) {
+			seen[word] = true
+		}
+	}
+	words := slices.Sorted(maps.Keys(seen))
+	aliases := prose.Aliases(words)
+	for i, r := range runs {
+		runs[i].name = shellWord.ReplaceAllStringFunc(r.name, func(word string) string {
+			at, _ := slices.BinarySearch(words, word)
+			return strings.NewReplacer("/", "_", " #", "_x").Replace(aliases[at]) // or a digest could pass for a depth
+		})
+	}
 }
 
 var (

@@ -1,0 +1,28 @@
+package study
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+)
+
+// withPaths gives the commands that show a fault again the folders that the results file leaves
+// out, so that they can be run from the terminal as they stand.
+func (s Sweep) withPaths(c results.PlayCheck) *results.PlayCheck {
+	if s.Theirs == nil {
+		return &c
+	}
+	var pairs []string
+	for flag := range slices.Chunk(s.Theirs.Flags(), 2) {
+		for _, start := range []string{flag[0] + " ", flag[0] + " '"} {
+			pairs = append(pairs, start+prose.WithoutPaths(flag[1]), start+flag[1])
+		}
+	}
+	c.Faults = slices.Clone(c.Faults)
+	for i, f := range c.Faults {
+		c.Faults[i].Command = strings.NewReplacer(pairs...).Replace(f.Command)
+	}
+	return &c
+}
