@@ -1,134 +1,91 @@
-// Package promises holds this version to what earlier releases offered: their commands,
-// flags, JSON fields and make targets, and the files that they wrote. testdata has a folder for
-// each release, which TestRecord writes once and nothing changes afterwards.
+// Package promises holds this version to the two promises that releases make: a program that was
+// written from their docs still runs, and the files that they wrote open whole. For each release,
+// testdata has a folder of its results files and a script of what its docs show. Neither is edited later.
 package promises
 
 import (
-	"errors"
-	"flag"
+	"encoding/json"
+	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
-	"gotest.tools/v3/assert"
 
 	"github.com/plybench/plybench/scripts/cli"
 )
 
-const repository = "../.."
-
-// What the folder of a release holds.
-const (
-	runsFolder   = "runs"
-	commandsFile = "commands.txt"
-	fieldsFile   = "fields.txt"
-	targetsFile  = "targets.txt"
-	seriesFile   = "series.txt"
-)
-
-var (
-	record       = flag.String("record", "", "store a release in testdata under this `NAME`")
-	recordTree   = flag.String("tree", repository, "with -record, the absolute path of the release's source")
-	recordBinary = flag.String("binary", string(current), "with -record, the absolute path of the release's program")
-)
-
 // TestMain also makes this binary answer to the names of the programs that the tests run.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){string(current): cli.Main, "agent": agent})
+	testscript.Main(m, map[string]func(){"plybench": cli.Main, "othello": othelloMain, "library": libraryMain})
 }
 
-func TestRecord(t *testing.T) {
-	if *record == "" {
-		t.Skip("no -record was given")
-	}
-	release, p := filepath.Join("testdata", *record), program(*recordBinary)
-	assert.NilError(t, os.Mkdir(release, 0o777), "a release is recorded only once")
-	writeList(t, filepath.Join(release, commandsFile), p.commands(t))
-	writeList(t, filepath.Join(release, targetsFile), makeTargets(t, *recordTree))
-
-	work, runs := t.TempDir(), filepath.Join(release, runsFolder)
-	writeList(t, filepath.Join(release, fieldsFile), p.fields(t, work))
-	assert.NilError(t, os.CopyFS(runs, os.DirFS(filepath.Join(work, runsFolder))))
-	write(t, filepath.Join(runs, "reference", "bench.txt"), read(t, filepath.Join(*recordTree, "results", "reference", "bench.txt")))
-	for _, run := range glob(t, runs, "*") {
-		writeList(t, filepath.Join(run, seriesFile), p.reportedSeries(t, run))
-	}
+func TestProgramsFromTheReleasedDocsRun(t *testing.T) {
+	t.Parallel()
+	testscript.Run(t, testscript.Params{
+		Dir:                 "testdata",
+		RequireExplicitExec: true,
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"flags": hasFlags, "fields": hasFields, "targets": hasTargets},
+		Setup: func(env *testscript.Env) error {
+			stored, err := filepath.Abs("testdata")
+			env.Setenv("STORED", stored)
+			return err
+		},
+	})
 }
 
-// program is a plybench binary, by its path or its name.
-type program string
-
-// current is this version.
-const current program = "plybench"
-
-// run fails the test unless the program succeeds or has a finding.
-func (p program) run(t *testing.T, dir string, args ...string) (stdout, stderr string) {
-	t.Helper()
-	const finding = 1
-	var messages strings.Builder
-	cmd := exec.CommandContext(t.Context(), string(p), args...)
-	cmd.Dir, cmd.Stderr = dir, &messages
-	out, err := cmd.Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != finding) {
-		t.Fatalf("plybench %q: %v\n%s", args, err, &messages)
-	}
-	return string(out), messages.String()
-}
-
-// missing returns the lines of any release's list that are not among those offered now.
-func missing(t *testing.T, list string, offered []string) (lost []string) {
-	t.Helper()
-	for _, path := range glob(t, "testdata", "*", list) {
-		for _, line := range readList(t, path) {
-			if !slices.Contains(offered, line) {
-				lost = append(lost, path+": "+line)
-			}
+// hasFlags checks that a command's help lists each flag. One that ends in = takes a value.
+func hasFlags(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(ts.Exec("plybench", args[0], "--help"))
+	help := ts.ReadFile("stdout")
+	for _, flag := range args[1:] {
+		name, takesValue := strings.CutSuffix(flag, "=")
+		m := regexp.MustCompile(`(?m)^ +(?:-\w, )?` + name + `( [^ \[]|[ \[])`).FindStringSubmatch(help)
+		if m == nil || takesValue != (len(m[1]) > 1) {
+			ts.Fatalf("%s has no %s", args[0], flag)
 		}
 	}
-	return lost
 }
 
-func failOn(t *testing.T, lost []string) {
-	t.Helper()
-	if len(lost) > 0 {
-		t.Errorf("a release had these, and they must remain:\n%s", strings.Join(lost, "\n"))
+// hasFields checks that the JSON on stdout has each field, given as PATH:TYPE.
+func hasFields(ts *testscript.TestScript, _ bool, fields []string) {
+	var value any
+	ts.Check(json.Unmarshal([]byte(ts.ReadFile("stdout")), &value))
+	printed := fieldsOf("", value)
+	for _, field := range fields {
+		if !slices.Contains(printed, "."+field) {
+			ts.Fatalf("there is no field %s", field)
+		}
 	}
 }
 
-// glob fails the test if nothing matches, so that a lost folder cannot pass for a kept promise.
-func glob(t *testing.T, pattern ...string) []string {
-	t.Helper()
-	paths, err := filepath.Glob(filepath.Join(pattern...))
-	assert.NilError(t, err)
-	assert.Assert(t, len(paths) > 0, "nothing matches %q", pattern)
-	return paths
+// fieldsOf lists the path and the Go type of each plain value within a JSON value. A path leaves out the lists.
+func fieldsOf(path string, value any) (fields []string) {
+	switch value := value.(type) {
+	case map[string]any:
+		for name, field := range value {
+			fields = append(fields, fieldsOf(path+"."+name, field)...)
+		}
+	case []any:
+		for _, item := range value {
+			fields = append(fields, fieldsOf(path, item)...)
+		}
+	default:
+		fields = []string{fmt.Sprintf("%s:%T", path, value)}
+	}
+	return fields
 }
 
-func read(t *testing.T, path string) string {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	assert.NilError(t, err)
-	return string(data)
+// hasTargets checks that the Makefile has a rule for each target.
+func hasTargets(ts *testscript.TestScript, _ bool, targets []string) {
+	makefile, err := os.ReadFile("../../Makefile")
+	ts.Check(err)
+	for _, target := range targets {
+		if !strings.Contains(string(makefile), "\n"+target+":") {
+			ts.Fatalf("the Makefile has no target %s", target)
+		}
+	}
 }
-
-func write(t *testing.T, path, text string) {
-	t.Helper()
-	assert.NilError(t, os.MkdirAll(filepath.Dir(path), 0o777))
-	assert.NilError(t, os.WriteFile(path, []byte(text), 0o666))
-}
-
-func readList(t *testing.T, path string) []string {
-	t.Helper()
-	return strings.FieldsFunc(read(t, path), func(r rune) bool { return r == '\n' || r == '\r' })
-}
-
-func writeList(t *testing.T, path string, lines []string) {
-	t.Helper()
-	write(t, path, strings.Join(sortedSet(lines), "\n")+"\n")
-}
-
-func sortedSet(lines []string) []string { return slices.Compact(slices.Sorted(slices.Values(lines))) }
