@@ -9,9 +9,6 @@ type Confirmed struct {
 	Trials []Trial `json:"trials"`
 }
 
-// Foresaw reports whether the forecast was right about whether a trial fits.
-func (c *Confirmed) Foresaw(t Trial) bool { return c.Fits(t) == (t.Depth <= c.Cutoff) }
-
 // Fits reports whether a trial ended within the budget.
 func (c *Confirmed) Fits(t Trial) bool { return t.Finished && t.Seconds <= c.Budget }
 

@@ -40,10 +40,7 @@ func (l Line) Ending() *results.Stop {
 			end = new(trial.Stop())
 		}
 	}
-	if end == nil {
-		return nil
-	}
-	return inTodaysWords(*end)
+	return end
 }
 
 // StartOf returns the position that a series searches, from its notes or else from its name.

@@ -17,11 +17,11 @@ func TestHowDeepASeriesWentAndWhy(t *testing.T) {
 	}
 	overrun := results.Note{Series: "X", Confirmed: &results.Confirmed{Trials: []results.Trial{{Depth: 5, Seconds: 60}}}}
 	for want, notes := range map[string][]results.Note{
-		"4: time 6 over 1 h after 390 billion nodes":            {stop(results.OutOfTime, 6, 3600, "over 1h0m0s after 3.9e11 nodes"), overrun},
+		"4: time 6 over 1 h after 390 billion nodes":            {stop(results.OutOfTime, 6, 3600, "over 1 h after 390 billion nodes"), overrun},
 		"4: time 5 over 60 s":                                   {stop(results.Skipped, 5, 0, "skipped"), overrun},
 		"4: forecast 6 about 9 s, against a limit of 1.5 min":   {stop(results.Skipped, 6, 0, "about 9 s, against a limit of 1.5 min")},
 		"4: to 4 no deeper one was tried":                       {stop(results.OutOfTime, 4, 1, "over 1s")},
-		"4: memory 6 over 1 GiB after 2 s and 20 million nodes": {stop(results.OutOfMemory, 6, 2, "over 1 GiB after 2 s and 2e7 nodes"), overrun},
+		"4: memory 6 over 1 GiB after 2 s and 20 million nodes": {stop(results.OutOfMemory, 6, 2, "over 1 GiB after 2 s and 20 million nodes"), overrun},
 		"2: complete 2 done":                                    {stop(results.Complete, 2, 0, "done")},
 	} {
 		set, err := reader.Read(strings.NewReader("BenchmarkX/depth=2 1 5 ns/op\nBenchmarkX/depth=4 1 50 ns/op\n"+results.Lines(notes...)), "f")

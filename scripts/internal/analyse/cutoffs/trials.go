@@ -55,4 +55,4 @@ func (t Trial) InInterval() (inside, known bool) {
 }
 
 // Foreseen reports whether the forecast was right about whether t fits.
-func (t Trial) Foreseen() bool { return t.Of.Foresaw(t.Trial) }
+func (t Trial) Foreseen() bool { return t.Of.Fits(t.Trial) == (t.Depth <= t.Of.Cutoff) }

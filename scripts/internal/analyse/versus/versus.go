@@ -64,8 +64,8 @@ type Position struct {
 	TimeRatio  float64 `json:"time_ratio"`
 }
 
-// Unmeasured is the reason for a position that a sweep has not come to.
-const Unmeasured results.Reason = "not yet measured"
+// unmeasured is the reason for a position that a sweep has not come to.
+const unmeasured results.Reason = "not yet measured"
 
 // Compare sets each series beside the one that differs from it in having the base's value.
 func Compare(all []*results.Series, base results.Key) (*Report, error) {
@@ -188,7 +188,7 @@ func reasonOf(depth int, sides ...*results.Series) results.Reason {
 			return s.Stop.Reason
 		}
 	}
-	return Unmeasured
+	return unmeasured
 }
 
 // Pairs returns the rows of each pair of series.

@@ -3,16 +3,16 @@ package report
 import (
 	"strconv"
 
-	"github.com/plybench/plybench/scripts/internal/analyse/pruning"
+	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/render/table"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 func (s Source) pruning() (blocks []block) {
-	branching := func(nodes float64, depth int) string { return units.Figure(pruning.Branching(nodes, depth)) }
+	branching := func(nodes float64, depth int) string { return units.Figure(cutoffs.Branching(nodes, depth)) }
 	t := table.New("board", "search", ">depth", ">nodes", ">minimax nodes", ">share", ">branching", ">minimax branching", ">× best case")
 	for _, b := range s.Boards {
-		for _, v := range pruning.On(b) {
+		for _, v := range b.Savings() {
 			t.Add(v.Board, v.Search, strconv.Itoa(v.Depth), units.Figure(v.Nodes), units.Figure(v.Full), units.Percent(v.Nodes/v.Full),
 				branching(v.Nodes, v.Depth), branching(v.Full, v.Depth), units.Figure(v.OverBest()))
 		}
@@ -21,7 +21,7 @@ func (s Source) pruning() (blocks []block) {
 		return nil
 	}
 	for _, b := range s.featured() {
-		if all := pruning.On(b); len(all) > 0 {
+		if all := b.Savings(); len(all) > 0 {
 			v := all[0]
 			blocks = append(blocks, text(
 				"On %s at depth %d, %s visits %s of the nodes that minimax does. Its effective branching factor is %s against %s, and it visits %s times the best case.",

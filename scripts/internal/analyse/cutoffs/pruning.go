@@ -1,5 +1,4 @@
-// Package pruning says how much of the game tree each search was spared.
-package pruning
+package cutoffs
 
 import (
 	"math"
@@ -7,7 +6,6 @@ import (
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/core/search"
-	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 )
 
 // Saving is one search beside minimax, at the deepest depth that both measured.
@@ -18,10 +16,10 @@ type Saving struct {
 	Nodes, Full float64
 }
 
-// On returns the saving of each search that prunes.
-func On(b cutoffs.Board) (all []Saving) {
-	unpruned := func(l cutoffs.Line) bool { return l.Algorithm().Visits == search.WholeTree }
-	base := slices.IndexFunc(b.Lines, func(l cutoffs.Line) bool { return unpruned(l) && !l.Algorithm().HoldsTree })
+// Savings returns the saving of each search that prunes.
+func (b Board) Savings() (all []Saving) {
+	unpruned := func(l Line) bool { return l.Algorithm().Visits == search.WholeTree }
+	base := slices.IndexFunc(b.Lines, func(l Line) bool { return unpruned(l) && !l.Algorithm().HoldsTree })
 	for _, line := range b.Lines {
 		if base < 0 || unpruned(line) {
 			continue
@@ -38,19 +36,9 @@ func On(b cutoffs.Board) (all []Saving) {
 
 // Branching returns the b for which a uniform tree of this depth has so many nodes.
 func Branching(nodes float64, depth int) float64 {
-	low, high := 0.0, math.Pow(nodes, 1/float64(depth))
-	for range 60 {
-		b, total := (low+high)/2, 1.0
-		for range depth {
-			total = total*b + 1
-		}
-		if total < nodes {
-			low = b
-		} else {
-			high = b
-		}
-	}
-	return high
+	tree := search.Stats{Plies: make([]search.PlyStats, depth+1)}
+	tree.Plies[0].Nodes = uint64(min(nodes, math.MaxInt64)) // only their sum counts
+	return tree.Branching()
 }
 
 // bestCase is Knuth and Moore's count of the nodes that alpha-beta must visit in a

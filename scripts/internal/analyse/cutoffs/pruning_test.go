@@ -1,4 +1,4 @@
-package pruning
+package cutoffs
 
 import (
 	"math"
@@ -7,7 +7,6 @@ import (
 
 	"gotest.tools/v3/assert"
 
-	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/reader"
 )
@@ -24,14 +23,14 @@ func TestTheBestCaseIsKnuthAndMoores(t *testing.T) {
 func TestASavingIsAgainstMinimaxAtTheDeepestDepthOfBoth(t *testing.T) {
 	set, err := reader.ReadFiles(nil, "../../../../testdata/toy.txt")
 	assert.NilError(t, err)
-	o, err := cutoffs.Find(set, results.DepthKey, 30)
+	o, err := Find(set, results.DepthKey, 30)
 	assert.NilError(t, err)
 	board := o.Boards[0]
-	savings := On(board)
+	savings := board.Savings()
 	assert.DeepEqual(t, savings, []Saving{{"toy 6x6", "alphabeta", 6, 19_531, 1_111_111}})
 	const best = 1 + 10 + 19 + 109 + 199 + 1099 + 1999
 	assert.Assert(t, math.Abs(savings[0].OverBest()-19_531.0/best) < 1e-9, savings[0].OverBest())
 
-	board.Lines = slices.DeleteFunc(board.Lines, func(l cutoffs.Line) bool { return l.Label == "minimax" })
-	assert.Equal(t, len(On(board)), 0)
+	board.Lines = slices.DeleteFunc(board.Lines, func(l Line) bool { return l.Label == "minimax" })
+	assert.Equal(t, len(board.Savings()), 0)
 }
