@@ -29,6 +29,9 @@ LINT     := $(GO) run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.
 NEWEST    = $(firstword $(filter-out reference,$(patsubst results/%/bench.txt,%,$(shell ls -t results/*/bench.txt 2>/dev/null))))
 
 # This leaves the tables in the shell's $tables, and says where it saved them.
+# $(call unless,--flag,VALUE) gives a flag its usual value, unless ARGS has another.
+unless = $(if $(filter $(1) $(1)=%,$(ARGS)),,$(1) $(2))
+
 benchstat = tables=$$($(GO) tool benchstat "results/$(1)/bench.txt") && \
 	saved=$$(printf '%s\n' "$$tables" | $(PLYBENCH) save "results/$(1)/benchstat.txt") && echo "benchstat's tables: $$saved"
 
@@ -45,7 +48,7 @@ build: ## build bin/plybench, or bin/plybench.exe on Windows
 	$(BUILD) -o $(PLYBENCH) ./scripts/plybench
 
 full: build ## the study with a one-hour limit and half the memory; takes days, and resumes
-	$(PLYBENCH) study --name full --limit 1h --memory 50% $(ARGS)
+	$(PLYBENCH) study --name full $(call unless,--limit,1h) $(call unless,--memory,50%) $(ARGS)
 	@$(call benchstat,full)
 
 bench: build ## go test -bench over a fixed grid, then benchstat; ARGS='-size 10 -depth 4,6' chooses another
@@ -60,7 +63,7 @@ plots: build ## plot RUN=name, by default the newest run
 	$(PLYBENCH) plot "results/$(or $(RUN),$(NOW))/bench.txt" --out "plots/$(or $(RUN),$(NOW))"
 
 profile: build ## profile one search; ARGS='--game fanorona --algo pvs --depth 10' chooses it
-	$(PLYBENCH) profile --depth 12 --out "profiles/$(NAME)" $(ARGS)
+	$(PLYBENCH) profile $(call unless,--depth,12) $(call unless,--out,"profiles/$(NAME)") $(ARGS)
 
 strength: build ## each evaluation's cost, depth and Elo, with plots and a report; about 15 minutes
 	$(PLYBENCH) strength --out "results/$(NAME)/bench.txt" $(ARGS)
@@ -104,7 +107,7 @@ goldens: ## rewrite the tests' golden files, after a change that is meant to alt
 	$(GO) test $$($(GO) list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '/v3\/golden/ { print $$1 }') -skip TestSignature -update
 
 regress: build ## time BASE=ref and the working tree in turns, and fail on a regression; ARGS='--time 25s' is optional
-	$(PLYBENCH) regress --base "$(BASE)" --bench '^BenchmarkSearch$$' $(if $(findstring --out,$(ARGS)),,--out results/regress/$(NOW)) $(ARGS) ./bench -- -grid=gate
+	$(PLYBENCH) regress --base "$(BASE)" $(call unless,--bench,'^BenchmarkSearch$$') $(call unless,--out,results/regress/$(NOW)) $(ARGS) ./bench -- -grid=gate
 
 baseline: build ## speed ratios against the C baseline; needs gcc
 	gcc -O3 -march=native scripts/baseline/c/baseline.c -o bin/baseline

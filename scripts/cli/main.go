@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -24,6 +25,12 @@ const (
 	exitInterrupted = 130
 )
 
+const interrupted = "plybench: interrupted"
+
+// longestShutdown is how long a signal waits for the command to tidy up. A user's own Go code may
+// never look at its context, and results files read whole wherever the program ends.
+const longestShutdown = 3 * time.Second
+
 // finding is an error that is the answer to the question asked, such as a regression.
 type finding string
 
@@ -33,7 +40,12 @@ func (f finding) Error() string { return string(f) }
 // program again, so it must reach Main with the same catalog every time.
 func Main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the program at once
+	context.AfterFunc(ctx, func() {
+		stop() // so that a second Ctrl-C ends the program at once
+		time.Sleep(longestShutdown)
+		fmt.Fprintln(os.Stderr, interrupted)
+		os.Exit(exitInterrupted)
+	})
 	os.Exit(run(ctx, os.Stdin, os.Stdout, os.Stderr, os.Args[1:]))
 }
 
@@ -57,7 +69,7 @@ func run(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer, args []
 	case err == nil:
 		return 0
 	case ctx.Err() != nil:
-		fmt.Fprintln(stderr, "plybench: interrupted")
+		fmt.Fprintln(stderr, interrupted)
 		return exitInterrupted
 	}
 	fmt.Fprintln(stderr, "plybench:", prose.Printable(strings.Join(strings.Fields(err.Error()), " ")))
@@ -89,6 +101,7 @@ func newRoot() (*cobra.Command, error) {
 		if err := addSwitchFlags(cmd); err != nil {
 			return nil, err
 		}
+		refuseRepeats(cmd)
 	}
 	return root, nil
 }

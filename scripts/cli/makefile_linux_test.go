@@ -36,6 +36,14 @@ func TestOnlyTheCommandLineSetsMakesCommonNames(t *testing.T) {
 	}
 }
 
+func TestArgsTakeThePlaceOfATargetsOwnFlags(t *testing.T) {
+	t.Parallel()
+	got := recipes(t, nil, "profile", "full", "ARGS=--depth 10 --limit=2h")
+	if strings.Contains(got, "--depth 12") || strings.Contains(got, "--limit 1h") || !strings.Contains(got, "--memory 50%") {
+		t.Error(got)
+	}
+}
+
 func TestMakeNamesAWindowsBinaryExe(t *testing.T) {
 	t.Parallel()
 	if got := recipes(t, nil, "build", "GOOS=windows"); !strings.Contains(got, "-o bin/plybench.exe ") {
