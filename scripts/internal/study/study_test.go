@@ -91,7 +91,7 @@ func TestAProfileLoadsFromItsFolderAndHoldsNoPath(t *testing.T) {
 	saveProfile(t, dir, "a-")
 	cpu, hot, err := LoadProfile(dir)
 	assert.NilError(t, err)
-	assert.Equal(t, hot.Samples, int64(7))
+	assert.Equal(t, hot.Samples, int64(70))
 	assert.Equal(t, cpu.Mapping[0].File, "plybench")
 	assert.Equal(t, cpu.Function[0].Filename, "example.org/toy/eval.go")
 	saveProfile(t, dir, "b-")

@@ -92,8 +92,8 @@ func (j *Journal) load() (*results.Set, error) {
 
 // startsAsOurs reports whether text, which holds no result, may be of a run that was cut off in its first lines.
 func startsAsOurs(text string) bool {
-	start := results.Header(machine.This())
-	start = start[:strings.Index(start, results.Package)] + results.Package + "\n"
+	start, _, _ := strings.Cut(results.Header(machine.This()), results.Package)
+	start += results.Package + "\n"
 	return strings.HasPrefix(start, text) || strings.HasPrefix(text, start)
 }
 
