@@ -59,8 +59,8 @@ func FindGame(name string) (*Game, error) {
 	return nil, fmt.Errorf("unknown game %.60q: choose from %s", name, strings.Join(names, ", "))
 }
 
-// FindEvaluation returns the evaluation with the given name; the empty name is the default.
-func (g *Game) FindEvaluation(name string) (Evaluation, error) {
+// findEvaluation returns the evaluation with the given name; the empty name is the default.
+func (g *Game) findEvaluation(name string) (Evaluation, error) {
 	var names []string
 	for _, e := range g.Evaluations {
 		if name == "" || name == e.Name {
@@ -113,7 +113,7 @@ func AddEvaluation[P any](gameName string, e game.Evaluation[P]) error {
 }
 
 func (g *Game) list(evaluation, about string) {
-	if _, err := g.FindEvaluation(evaluation); err != nil {
+	if _, err := g.findEvaluation(evaluation); err != nil {
 		g.Evaluations = append(g.Evaluations, Evaluation{Name: evaluation, About: about})
 	}
 }

@@ -50,7 +50,7 @@ func (p Plan) Specs() ([]Spec, error) {
 
 func (p Plan) evalSuits(g *Game) func(string) error {
 	return func(eval string) error {
-		if _, err := g.FindEvaluation(eval); !p.Foreign {
+		if _, err := g.findEvaluation(eval); !p.Foreign {
 			return err
 		}
 		return nil

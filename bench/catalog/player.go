@@ -105,21 +105,5 @@ func (s *state[P]) searchingPlayer(p *Player, evaluation string, build NewSearch
 	if err != nil {
 		return nil, err
 	}
-	return &limited[P]{player.Searching(searcher, p.Limit), searcher, p.Limit, &p.Limit}, nil
-}
-
-// limited is a searching player whose limit can change.
-type limited[P any] struct {
-	player   player.Player[P]
-	searcher search.Searcher[P]
-	// has is the limit of player, and wanted the one to use now.
-	has    player.Limit
-	wanted *player.Limit
-}
-
-func (l *limited[P]) Choose(ctx context.Context, path []P) (player.Choice, error) {
-	if l.has != *l.wanted {
-		l.player, l.has = player.Searching(l.searcher, *l.wanted), *l.wanted
-	}
-	return l.player.Choose(ctx, path)
+	return player.Searching(searcher, &p.Limit), nil
 }

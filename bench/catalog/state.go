@@ -148,7 +148,7 @@ func (s *state[P]) Perft(ctx context.Context, depth, threads int) (uint64, error
 
 // evaluator returns the evaluation of that name, or the default for the empty name.
 func (b *board[P]) evaluator(name string) (game.Evaluator[P], error) {
-	listed, err := b.game.FindEvaluation(name)
+	listed, err := b.game.findEvaluation(name)
 	for _, e := range b.form.Evaluations {
 		if e.Name == listed.Name {
 			return e.New(b.rules), nil

@@ -142,7 +142,7 @@ func (s *subject[P]) Deepen(ctx context.Context, maxDepth int) (search.Result, e
 			return search.Result{}, err
 		}
 	}
-	return search.Deepen(ctx, searcher, s.Path, maxDepth)
+	return search.Deepen(ctx, searcher, s.Path, maxDepth, 0)
 }
 
 // Sampler serves [treesize.Of]. It is no method of Subject, as only plybench's forecasts need it.

@@ -33,7 +33,7 @@ func (s *state[P]) Verify(methods ...Method) error {
 		}
 	}
 	for _, m := range methods {
-		if e, err := s.game.FindEvaluation(m.Eval); err == nil && !e.builtIn && m.Eval != "" {
+		if e, err := s.game.findEvaluation(m.Eval); err == nil && !e.builtIn && m.Eval != "" {
 			if err := once("the evaluation "+e.Name, func() error { return s.verifyWith(e.Name) }); err != nil {
 				return err
 			}

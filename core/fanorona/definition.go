@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/core/internal/builtin"
 )
 
 // The names of the switches, and the value that makes a step a ply.
@@ -14,16 +15,18 @@ const (
 	byStep              = "step"
 )
 
+// evaluations lists every evaluation, the default first.
+func evaluations() []game.Evaluation[Position] {
+	return []game.Evaluation[Position]{
+		builtin.Declare("material", "Own stones minus the opponent's.", newMaterial),
+		builtin.Declare("center", "The lead in stones and, in the endgame, the holding of the middle and of the points with diagonals.", newCenter),
+		builtin.Declare("tuned", "A weighted sum, fitted on self-play, of stones, captures in hand, threats and strong points.", newTuned),
+	}
+}
+
 // Definition defines Fanorona.
 func Definition() game.Definition[Position] {
-	d := game.Definition[Position]{Description: description(), Open: open}
-	for _, e := range evaluations {
-		d.Evaluations = append(d.Evaluations, game.Evaluation[Position]{
-			Name: e.name, About: e.about,
-			New: func(rules game.Rules[Position]) game.Evaluator[Position] { return e.build(rules.(*Game)) },
-		})
-	}
-	return d
+	return game.Definition[Position]{Description: description(), Open: open, Evaluations: evaluations()}
 }
 
 func open(position string, switches map[string]string) (game.Rules[Position], Position, error) {

@@ -154,7 +154,7 @@ func TestContract(t *testing.T) {
 	start, _ := Initial(7, 5)
 	for i, rules := range []Rules{{}, {Steps: true}, {NoPass: true}, {Steps: true, NoPass: true, SameDirection: true}} {
 		g, p, _ := New(start, rules)
-		e, _ := g.Evaluator(Evaluations()[i%len(evaluations)])
+		e := evaluations()[i%len(evaluations())].New(g)
 		if err := gametest.CheckGame(g, e, p); err != nil {
 			t.Errorf("%+v: %v", rules, err)
 		}

@@ -13,24 +13,24 @@ import (
 
 const pass = "pass"
 
-// AmbiguousError is returned for a step that could capture in two ways and is not
+// ambiguousError is returned for a step that could capture in two ways and is not
 // marked A or W.
-type AmbiguousError struct {
+type ambiguousError struct {
 	// Step is such as "d2-e3".
 	Step string
 }
 
-func (e *AmbiguousError) Error() string {
+func (e *ambiguousError) Error() string {
 	return fmt.Sprintf("%s captures by approach or by withdrawal: write %[1]sA or %[1]sW", e.Step)
 }
 
 // Question implements [game.Ambiguity].
-func (e *AmbiguousError) Question() string {
+func (e *ambiguousError) Question() string {
 	return e.Step + " can capture by approach or by withdrawal. Which (a or w)?"
 }
 
 // Settle implements [game.Ambiguity].
-func (e *AmbiguousError) Settle(move, answer string) (string, bool) {
+func (e *ambiguousError) Settle(move, answer string) (string, bool) {
 	_, to, _ := strings.Cut(e.Step, "-")
 	at := regexp.MustCompile(`(?i)(` + regexp.QuoteMeta(to) + `)(\D|$)`).FindStringSubmatchIndex(move) // a chain enters a point only once
 	if at == nil || !slices.Contains([]string{"a", "w", "approach", "withdrawal"}, answer) {
@@ -204,7 +204,7 @@ func (g *Game) parseStep(p *Position, from uint8, text string) (step, error) {
 	}
 	name := g.name(from) + "-" + g.name(to)
 	if mark == "" && len(found) > 1 {
-		return step{}, &AmbiguousError{name}
+		return step{}, &ambiguousError{name}
 	}
 	for _, s := range found {
 		if mark == "" || mark == s.mark {

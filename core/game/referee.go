@@ -22,6 +22,3 @@ func (r Referee[P]) Judge(path []P) Outcome {
 	}
 	return outcome
 }
-
-// Judge is [Referee.Judge] for a single use. To judge many positions, keep a Referee.
-func Judge[P any](g Game[P], path []P) Outcome { return NewReferee(g).Judge(path) }

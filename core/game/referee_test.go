@@ -33,8 +33,8 @@ func TestReferee(t *testing.T) {
 		{drawnOnRepeat{}, []int{1, 2, 1}, game.Draw},
 		{drawnOnRepeat{}, []int{0, 2, 0}, game.Loss},
 	} {
-		if got, once := game.NewReferee(c.rules).Judge(c.path), game.Judge(c.rules, c.path); got != c.want || once != c.want {
-			t.Errorf("%T, %v: got %d and %d, want %d", c.rules, c.path, got, once, c.want)
+		if got := game.NewReferee(c.rules).Judge(c.path); got != c.want {
+			t.Errorf("%T, %v: got %d, want %d", c.rules, c.path, got, c.want)
 		}
 	}
 }

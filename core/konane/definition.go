@@ -1,18 +1,21 @@
 package konane
 
-import "github.com/plybench/plybench/core/game"
+import (
+	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/core/internal/builtin"
+)
 
 // Small defines Konane on boards of up to 8x8.
 func Small() game.Definition[SmallPosition] {
 	d := game.Definition[SmallPosition]{
 		Description: description(),
-		Holds:       func(size game.Size) bool { return max(size.Width, size.Height) <= SmallSide },
+		Holds:       func(size game.Size) bool { return max(size.Width, size.Height) <= smallSide },
 		Open: func(position string, switches map[string]string) (game.Rules[SmallPosition], SmallPosition, error) {
 			return NewSmall(position, rulesOf(switches))
 		},
 	}
 	for _, e := range evaluations {
-		d.Evaluations = append(d.Evaluations, declare(e, e.small))
+		d.Evaluations = append(d.Evaluations, builtin.Declare(e.name, e.about, e.small))
 	}
 	return d
 }
@@ -26,13 +29,9 @@ func Large() game.Definition[LargePosition] {
 		},
 	}
 	for _, e := range evaluations {
-		d.Evaluations = append(d.Evaluations, declare(e, e.large))
+		d.Evaluations = append(d.Evaluations, builtin.Declare(e.name, e.about, e.large))
 	}
 	return d
-}
-
-func declare[G, P any](e evaluation, build func(G) game.Evaluator[P]) game.Evaluation[P] {
-	return game.Evaluation[P]{Name: e.name, About: e.about, New: func(rules game.Rules[P]) game.Evaluator[P] { return build(rules.(G)) }}
 }
 
 const openingSwitch = "opening"

@@ -57,10 +57,9 @@ type rules[P any] interface {
 	game.Game[P]
 	game.Counter[P]
 	game.Notation[P]
-	Evaluator(name string) (game.Evaluator[P], error)
 }
 
-func agreesWithNaive[P any](t *rapid.T, b game.Board, g rules[P], p P, err error) {
+func agreesWithNaive[P any](t *rapid.T, b game.Board, d game.Definition[P], g rules[P], p P, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -77,7 +76,8 @@ func agreesWithNaive[P any](t *rapid.T, b game.Board, g rules[P], p P, err error
 		"mobility": len(own) - len(foe), "movable": ownJumpers - foeJumpers,
 		"material": len(b.Find(game.StoneOf(b.Mover))) - len(b.Find(game.StoneOf(b.Mover.Other()))),
 	} {
-		if e, _ := g.Evaluator(name); int(e.Evaluate(&p)) != want {
+		at := slices.IndexFunc(d.Evaluations, func(e game.Evaluation[P]) bool { return e.Name == name })
+		if e := d.Evaluations[at].New(g); int(e.Evaluate(&p)) != want {
 			t.Fatalf("%s: %s is %d, want %d", b, name, e.Evaluate(&p), want)
 		}
 	}
@@ -85,18 +85,18 @@ func agreesWithNaive[P any](t *rapid.T, b game.Board, g rules[P], p P, err error
 
 func TestBothBoardsAgreeWithANaiveGenerator(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		b := boards(SmallSide).Draw(t, "small")
+		b := boards(smallSide).Draw(t, "small")
 		small, p, err := NewSmall(b.String(), Rules{})
-		agreesWithNaive(t, b, small, p, err)
+		agreesWithNaive(t, b, Small(), small, p, err)
 		b = boards(rapid.SampledFrom([]int{10, game.MaxSide}).Draw(t, "longest")).Draw(t, "large")
 		large, q, err := NewLarge(b.String(), Rules{})
-		agreesWithNaive(t, b, large, q, err)
+		agreesWithNaive(t, b, Large(), large, q, err)
 	})
 }
 
 func TestTunedIsTheSameOnBothBoards(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		text := boards(SmallSide).Draw(t, "board").String()
+		text := boards(smallSide).Draw(t, "board").String()
 		small, p, _ := NewSmall(text, Rules{})
 		large, q, _ := NewLarge(text, Rules{})
 		if a, b := newSmallTuned(small).(*smallTuned).Features(&p), newLargeTuned(large).(*largeTuned).Features(&q); a != b {
@@ -118,7 +118,7 @@ func TestVectorCodeEqualsItsPortableTwin(t *testing.T) {
 		}
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		small, p, _ := NewSmall(boards(SmallSide).Draw(t, "small").String(), Rules{})
+		small, p, _ := NewSmall(boards(smallSide).Draw(t, "small").String(), Rules{})
 		ps, e := small.Successors(nil, &p), newSmallMobility(small).(*smallMobility)
 		same(t, len(ps), func(v []game.Value, floor game.Value) int { return e.EvaluateUntil(v, ps, floor) },
 			func(v []game.Value, floor game.Value) int { return e.evaluatePortable(v, ps, floor) })
@@ -154,18 +154,14 @@ func sameLastPly[P any](t *rapid.T, p *P, vector func(*P, game.Value, bool) (gam
 	}
 }
 
-func keepsContract[P any](t *testing.T, g rules[P], p P, err error) {
+func keepsContract[P any](t *testing.T, d game.Definition[P], g rules[P], p P, err error) {
 	t.Helper()
-	for _, name := range Evaluations() {
-		var e game.Evaluator[P]
-		if err == nil {
-			e, err = g.Evaluator(name)
-		}
-		if err == nil {
-			err = gametest.CheckGame(g, e, p)
-		}
-		if err != nil {
-			t.Fatalf("%s: %v", name, err)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, e := range d.Evaluations {
+		if err := gametest.CheckGame(g, e.New(g), p); err != nil {
+			t.Fatalf("%s: %v", e.Name, err)
 		}
 	}
 }
@@ -173,16 +169,16 @@ func keepsContract[P any](t *testing.T, g rules[P], p P, err error) {
 func TestContract(t *testing.T) {
 	start, _ := Initial(6, 5)
 	small, p, err := NewSmall(start, Rules{Opening: Any})
-	keepsContract(t, small, p, err)
+	keepsContract(t, Small(), small, p, err)
 	start, _ = Initial(9, 3)
 	large, q, err := NewLarge(start, Rules{Opening: Center})
-	keepsContract(t, large, q, err)
+	keepsContract(t, Large(), large, q, err)
 }
 
 // This holds the last ply, in vector code and in the portable build, to the plain evaluation.
 func TestContractOnAnyBoard(t *testing.T) {
 	random := rapid.Custom(func(t *rapid.T) game.Board {
-		return boards(rapid.SampledFrom([]int{SmallSide, 20}).Draw(t, "side")).Draw(t, "board")
+		return boards(rapid.SampledFrom([]int{smallSide, 20}).Draw(t, "side")).Draw(t, "board")
 	})
 	for seed := range 24 {
 		b := random.Example(seed)

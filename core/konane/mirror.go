@@ -54,14 +54,14 @@ func (g *SmallGame) leastFlip(stones uint64, evenWidth, evenHeight bool) uint64 
 }
 
 func (g *SmallGame) flipRows(stones uint64) uint64 {
-	return bits.ReverseBytes64(stones) >> (SmallSide * (SmallSide - g.size.Height) & 63)
+	return bits.ReverseBytes64(stones) >> (smallSide * (smallSide - g.size.Height) & 63)
 }
 
 func (g *SmallGame) flipColumns(stones uint64) uint64 {
 	stones = stones>>1&0x5555555555555555 | stones&0x5555555555555555<<1
 	stones = stones>>2&0x3333333333333333 | stones&0x3333333333333333<<2
 	stones = stones>>4&0x0F0F0F0F0F0F0F0F | stones&0x0F0F0F0F0F0F0F0F<<4
-	return stones >> ((SmallSide - g.size.Width) & 63)
+	return stones >> ((smallSide - g.size.Width) & 63)
 }
 
 // transpose swaps the rows and the columns: single cells across the diagonal, then blocks of 2x2 and of 4x4.

@@ -39,7 +39,7 @@ func (e *smallMobility) Evaluate(p *SmallPosition) game.Value {
 
 func (e *smallMobility) score(p *SmallPosition) (lead game.Value, canJump bool) {
 	across, acrossLong := spans(p.stones, e.fits.across, 1)
-	along, alongLong := spans(p.stones, e.fits.down, SmallSide)
+	along, alongLong := spans(p.stones, e.fits.down, smallSide)
 	return game.Value(smallLead(across, p.colour) + smallLead(acrossLong, p.colour) +
 		smallLead(along, p.colour) + smallLead(alongLong, p.colour)), (across|along)&p.colour != 0
 }
@@ -62,7 +62,7 @@ func (e *smallMobility) bestLeafPortable(p *SmallPosition, enough game.Value) (b
 				stones ^= h.changes
 				// This is score, written out to spare a call at every leaf.
 				across, acrossLong := spans(stones, e.fits.across, 1)
-				along, alongLong := spans(stones, e.fits.down, SmallSide)
+				along, alongLong := spans(stones, e.fits.down, smallSide)
 				if (across|along)&next == 0 {
 					return 0, 0, 0
 				}

@@ -45,9 +45,9 @@ func (g *SmallGame) Appraise(siblings []game.Candidate[SmallPosition]) {
 		c := &siblings[i]
 		stones, theirs := c.Position.stones, c.Position.colour
 		across, acrossLong := spans(stones, fits.across, 1)
-		along, alongLong := spans(stones, fits.down, SmallSide)
-		jumpers := across&stones | (across&^stones)<<2 | along&stones | (along&^stones)<<(2*SmallSide)
-		safe := jumpers &^ (across<<1 | along<<SmallSide) // those that cannot be jumped themselves
+		along, alongLong := spans(stones, fits.down, smallSide)
+		jumpers := across&stones | (across&^stones)<<2 | along&stones | (along&^stones)<<(2*smallSide)
+		safe := jumpers &^ (across<<1 | along<<smallSide) // those that cannot be jumped themselves
 		// Moving one of two sets to the cells of the other colour lets a single count take both.
 		hops, long := across&theirs<<1|along&theirs, acrossLong&theirs<<1|alongLong&theirs
 		// These weights gave the fewest nodes on 6x6.

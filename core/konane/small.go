@@ -7,8 +7,8 @@ import (
 	"github.com/plybench/plybench/core/game"
 )
 
-// SmallSide is the longest side of a board that a [SmallGame] can hold.
-const SmallSide = 8
+// smallSide is the longest side of a board that a [SmallGame] can hold.
+const smallSide = 8
 
 // evenCells are the cells of a small board that have the colour of (0,0).
 const evenCells uint64 = 0xAA55AA55AA55AA55
@@ -49,7 +49,7 @@ func NewSmall(position string, rules Rules) (*SmallGame, SmallPosition, error) {
 	if err != nil {
 		return nil, SmallPosition{}, err
 	}
-	if max(board.Width, board.Height) > SmallSide {
+	if max(board.Width, board.Height) > smallSide {
 		return nil, SmallPosition{}, fmt.Errorf("a %s board needs a LargeGame", board.Size)
 	}
 	g := &SmallGame{layout: l, dark: evenCells}
@@ -79,7 +79,7 @@ func NewSmall(position string, rules Rules) (*SmallGame, SmallPosition, error) {
 	return g, p, nil
 }
 
-func smallBit(c game.Cell) uint64 { return 1 << (SmallSide*c.Row + c.Col) }
+func smallBit(c game.Cell) uint64 { return 1 << (smallSide*c.Row + c.Col) }
 
 // Mover implements [game.Game].
 func (g *SmallGame) Mover(p *SmallPosition) game.Side {
@@ -141,7 +141,7 @@ func (g *SmallGame) nearlyFull(p *SmallPosition) bool {
 func (g *SmallGame) removable(p *SmallPosition) ([]game.Cell, bool) {
 	holes := g.cells &^ p.stones
 	at := bits.TrailingZeros64(holes)
-	return g.removals.due(g.Mover(p), bits.OnesCount64(holes), game.Cell{Row: at / SmallSide, Col: at % SmallSide})
+	return g.removals.due(g.Mover(p), bits.OnesCount64(holes), game.Cell{Row: at / smallSide, Col: at % smallSide})
 }
 
 // Successors implements [game.Game].

@@ -63,7 +63,7 @@ type hopTable [2][64]hop
 
 func (t *hopTable) build(size game.Size, colour uint64) {
 	entry := func(c game.Cell, d int) *hop {
-		i := (SmallSide*c.Row+c.Col)/2*4 + d
+		i := (smallSide*c.Row+c.Col)/2*4 + d
 		return &t[i/64][i%64]
 	}
 	for _, c := range size.Cells() {
@@ -113,7 +113,7 @@ func (f *smallFits) countPortable(positions []SmallPosition) uint64 {
 	n := 0
 	for _, p := range positions {
 		across, acrossLong := spans(p.stones, f.across, 1)
-		along, alongLong := spans(p.stones, f.down, SmallSide)
+		along, alongLong := spans(p.stones, f.down, smallSide)
 		n += bits.OnesCount64(across&p.colour) + bits.OnesCount64(acrossLong&p.colour) +
 			bits.OnesCount64(along&p.colour) + bits.OnesCount64(alongLong&p.colour)
 	}

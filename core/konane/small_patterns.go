@@ -23,7 +23,7 @@ func (t *patterns) build(size game.Size, colour uint64) {
 		for _, direction := range []game.Cell{up, right, down, left} {
 			line, inLine := from.Row, func(steps int) uint8 { return 1 << from.Step(direction, steps).Col }
 			if direction.Col == 0 {
-				line, inLine = SmallSide+from.Col, func(steps int) uint8 { return 1 << from.Step(direction, steps).Row }
+				line, inLine = smallSide+from.Col, func(steps int) uint8 { return 1 << from.Step(direction, steps).Row }
 			}
 			cells, stones, victims := inLine(0), inLine(0), uint64(0)
 			for steps := 2; size.Contains(from.Step(direction, steps)); steps += 2 {

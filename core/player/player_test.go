@@ -36,7 +36,7 @@ func open[P any](d game.Definition[P], position string, switches map[string]stri
 }
 
 func (b table[P]) best(limit player.Limit) player.Player[P] {
-	return player.Searching(must(search.NewSelective(b.rules, b.evaluator, search.Options{TableBytes: 1 << 16})), limit)
+	return player.Searching(must(search.NewSelective(b.rules, b.evaluator, search.Options{TableBytes: 1 << 16})), &limit)
 }
 
 func (b table[P]) name(c player.Choice) string { return b.rules.Moves(&b.path[0])[c.Move] }

@@ -23,11 +23,11 @@ type Limit struct {
 
 type searching[P any] struct {
 	searcher search.Searcher[P]
-	limit    Limit
+	limit    *Limit
 }
 
-// Searching returns a player that takes the move that searcher finds within limit.
-func Searching[P any](searcher search.Searcher[P], limit Limit) Player[P] {
+// Searching returns a player that takes the move that searcher finds within limit, which may be changed between moves.
+func Searching[P any](searcher search.Searcher[P], limit *Limit) Player[P] {
 	if warmer, ok := searcher.(search.Warmer); ok {
 		warmer.Warm()
 	}
@@ -55,5 +55,5 @@ func (s *searching[P]) search(ctx context.Context, path []P) (search.Result, err
 		ctx, cancel = context.WithTimeout(ctx, s.limit.Time)
 		defer cancel()
 	}
-	return search.DeepenWithin(ctx, s.searcher, path, cmp.Or(s.limit.Depth, search.MaxDepth), s.limit.Nodes)
+	return search.Deepen(ctx, s.searcher, path, cmp.Or(s.limit.Depth, search.MaxDepth), s.limit.Nodes)
 }

@@ -1,6 +1,33 @@
 package search
 
-import "sync/atomic"
+import (
+	"cmp"
+	"sync/atomic"
+)
+
+// sharedState is what the threads of a search with a transposition table have in common. They all
+// search the same root, and divide the work through it.
+type sharedState struct {
+	table *table     // nil without one
+	busy  *busyTable // nil on one thread
+	pool  threadPool
+}
+
+func (s *sharedState) init(o Options) {
+	if o.Without&Table == 0 {
+		s.table = o.Store.lend(cmp.Or(o.TableBytes, DefaultTableBytes), o.Threads > 1)
+	}
+	if o.Threads > 1 {
+		s.busy = new(busyTable)
+	}
+}
+
+// Warm implements [Warmer].
+func (s *sharedState) Warm() {
+	if s.table != nil {
+		s.table.prefault()
+	}
+}
 
 // minBusyDepth is the depth below which a subtree is too small to repay the two
 // atomic writes that it takes to mark it busy.

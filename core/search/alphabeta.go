@@ -29,9 +29,9 @@ func (s *alphaBeta[P]) Search(ctx context.Context, path []P, depth int) (Result,
 	return s.finish(s.value(s.begin(ctx, path), depth, -game.Infinity, game.Infinity), depth)
 }
 
-// value returns the value of p to the side to move if that lies strictly
-// between alpha and beta. Otherwise it returns a bound: at most alpha and no
-// less than the value, or at least beta and no more than the value.
+// value returns the minimax value of p for the side to move, if that lies strictly
+// between alpha and beta. Otherwise it returns an upper bound of at most alpha,
+// or a lower bound of at least beta.
 func (s *alphaBeta[P]) value(p *P, depth int, alpha, beta game.Value) game.Value {
 	s.Nodes++
 	if depth == 0 {

@@ -41,7 +41,7 @@ func checkKeptTable[P any](t *testing.T, p problem[P], algo string, depth int) f
 	fresh := p.searcher(algo, search.Options{TableBytes: 1 << 20, Without: search.Stride})
 	var kept, afresh uint64
 	start := p
-	for game.Judge(p.Game, p.path) == game.Ongoing {
+	for game.NewReferee(p.Game).Judge(p.path) == game.Ongoing {
 		r, want := must(keeping.Search(t.Context(), p.path, depth)), must(fresh.Search(t.Context(), p.path, depth))
 		if r.Value != want.Value || len(r.PV) == 0 {
 			t.Fatalf("%s at ply %d: %+v, but the value is %d", algo, len(p.path)-1, r, want.Value)

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -14,15 +13,13 @@ type rootSearch[P any] func(s *pvs[P], root *P, depth int, guess game.Value) gam
 // iterativeSearch is iterative deepening. It runs a rootSearch at each depth in turn, so that
 // what one depth leaves in the table orders the moves of the next.
 type iterativeSearch[P any] struct {
+	sharedState
 	searchRoot rootSearch[P]
 	threads    []pvs[P]
-	table      *table // nil without one
-	direct     bool   // skip the shallower depths
-	stride     int    // from one depth to the next, on the way to a given one
+	direct     bool // skip the shallower depths
+	stride     int  // from one depth to the next, on the way to a given one
 	keepTable  bool
-	pool       threadPool
 	pv         []int
-	onDepth    func(Result) // may be nil
 }
 
 func newIterativeSearch[P any](p config[P], searchRoot rootSearch[P]) *iterativeSearch[P] {
@@ -33,38 +30,22 @@ func newIterativeSearch[P any](p config[P], searchRoot rootSearch[P]) *iterative
 		stride:     1,
 		keepTable:  p.KeepTable,
 		pv:         make([]int, 0, MaxDepth),
-		onDepth:    p.OnDepth,
 	}
-	if p.Without&Stride == 0 && p.OnDepth == nil {
+	if p.Without&Stride == 0 {
 		d.stride = 2
 	}
-	if p.Without&Table == 0 {
-		d.table = p.Store.lend(cmp.Or(p.TableBytes, DefaultTableBytes), p.Threads > 1)
-	}
-	var shared *busyTable
-	if p.Threads > 1 {
-		shared = new(busyTable)
-	}
+	d.init(p.Options)
 	for i := range d.threads {
 		s := &d.threads[i]
 		s.worker.init(p)
 		s.gamePruning.init(p, s.alternates)
 		s.anyOrder = true
 		s.order.init(p)
-		s.without, s.table, s.tableDepth, s.busy = p.Without, d.table, minTableDepth, shared
+		s.without, s.table, s.tableDepth, s.busy = p.Without, d.table, minTableDepth, d.busy
 		s.hasher, _ = p.game.(game.Hasher[P])
-		if shared != nil {
-			s.limits.stopped = &d.pool.stop
-		}
+		s.limits.stopped = &d.pool.stop
 	}
 	return d
-}
-
-// Warm implements [Warmer].
-func (d *iterativeSearch[P]) Warm() {
-	if d.table != nil {
-		d.table.prefault()
-	}
 }
 
 func (d *iterativeSearch[P]) Search(ctx context.Context, path []P, depth int) (Result, error) {
@@ -96,7 +77,7 @@ func (d *iterativeSearch[P]) deepen(ctx context.Context, path []P, all depths) (
 	// Values swing between odd and even depths, so the guess for a depth is the
 	// value from two depths before.
 	var guesses [2]game.Value
-	return eachDepth(ctx, all, d.pv, d.onDepth, func(depth int) (Result, error) {
+	return eachDepth(ctx, all, d.pv, func(depth int) (Result, error) {
 		r, err := d.searchDepth(ctx, path, depth, guesses[depth%2])
 		guesses[depth%2] = r.Value
 		// Deepening stops at a proof, so a deeper cutoff would then do the same work.
@@ -108,24 +89,13 @@ func (d *iterativeSearch[P]) deepen(ctx context.Context, path []P, all depths) (
 	})
 }
 
+// searchDepth has every thread search the same depth. The first to finish has the exact result.
 func (d *iterativeSearch[P]) searchDepth(ctx context.Context, path []P, depth int, guess game.Value) (Result, error) {
-	if len(d.threads) > 1 {
-		return d.race(ctx, path, depth, guess)
+	if len(d.threads) == 1 { // apart from a race, which allocates
+		return d.searchOn(ctx, &d.threads[0], path, depth, guess)
 	}
-	s := &d.threads[0]
-	return s.finish(d.searchRoot(s, s.begin(ctx, path), depth, guess), depth)
-}
-
-// race has every thread search the same depth. They divide the work through
-// the transposition table and the busyTable, and the first to finish has the exact result.
-func (d *iterativeSearch[P]) race(ctx context.Context, path []P, depth int, guess game.Value) (result Result, err error) {
-	d.pool.run(len(d.threads), func(thread int) {
-		s := &d.threads[thread]
-		r, e := s.finish(d.searchRoot(s, s.begin(ctx, path), depth, guess), depth)
-		stopped := d.pool.stop.Swap(true)
-		if !stopped {
-			result, err = r, e
-		}
+	result, err := race(&d.pool, len(d.threads), func(thread int) (Result, error) {
+		return d.searchOn(ctx, &d.threads[thread], path, depth, guess)
 	})
 	result.Counts = Counts{}
 	for i := range d.threads {
@@ -134,9 +104,13 @@ func (d *iterativeSearch[P]) race(ctx context.Context, path []P, depth int, gues
 	return result, err
 }
 
+func (d *iterativeSearch[P]) searchOn(ctx context.Context, s *pvs[P], path []P, depth int, guess game.Value) (Result, error) {
+	return s.finish(d.searchRoot(s, s.begin(ctx, path), depth, guess), depth)
+}
+
 // eachDepth searches depths in turn until one is proven or fails. It returns
 // the last result completed, with its line in pv and the counts of them all.
-func eachDepth(ctx context.Context, all depths, pv []int, onDepth func(Result), search func(depth int) (Result, error)) (Result, error) {
+func eachDepth(ctx context.Context, all depths, pv []int, search func(depth int) (Result, error)) (Result, error) {
 	var last Result
 	keep := func(r Result) {
 		pv = append(pv[:0], r.PV...)
@@ -156,9 +130,6 @@ func eachDepth(ctx context.Context, all depths, pv []int, onDepth func(Result), 
 			return last, err
 		}
 		keep(r)
-		if onDepth != nil {
-			onDepth(last)
-		}
 	}
 	// The depth that was stepped over may have been enough for the proof.
 	if skipped := last.Depth - 1; last.Proven && all.stride > 1 && skipped > 0 && pliesToEnd(last.Value) != last.Depth {
@@ -184,14 +155,10 @@ type depthless[P any] interface {
 //
 // Only "mcts" ignores maxDepth, and it reports a Depth of 0. A search that is not built in
 // is always given depths, whatever its [Algorithm] says.
-func Deepen[P any](ctx context.Context, s Searcher[P], path []P, maxDepth int) (result Result, err error) {
-	return DeepenWithin(ctx, s, path, maxDepth, 0)
-}
-
-// DeepenWithin is [Deepen] that also stops after maxNodes, unless that is 0. On one thread
-// it always stops at the same node, which is past the limit by at most the moves of each position on its path.
-// A search that is not built in is stopped only between two depths.
-func DeepenWithin[P any](ctx context.Context, s Searcher[P], path []P, maxDepth int, maxNodes uint64) (result Result, err error) {
+//
+// It also stops after maxNodes, unless that is 0. On one thread it always stops at the same node, which is past the
+// limit by at most the moves of each position on its path. A search that is not built in stops only between two depths.
+func Deepen[P any](ctx context.Context, s Searcher[P], path []P, maxDepth int, maxNodes uint64) (result Result, err error) {
 	each := depths{min(1, maxDepth), maxDepth, 1}
 	switch s := s.(type) {
 	case depthless[P]:
@@ -200,7 +167,7 @@ func DeepenWithin[P any](ctx context.Context, s Searcher[P], path []P, maxDepth 
 		result, err = s.deepen(withBudget(ctx, maxNodes), path, each)
 	default:
 		ctx := withBudget(ctx, maxNodes)
-		result, err = eachDepth(ctx, each, nil, nil, func(depth int) (Result, error) {
+		result, err = eachDepth(ctx, each, nil, func(depth int) (Result, error) {
 			if depth == 1 {
 				return s.Search(context.WithoutCancel(ctx), path, depth)
 			}

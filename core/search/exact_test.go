@@ -35,17 +35,17 @@ func checkExact[P any](t *rapid.T, p problem[P], mostPlies, depth, threads int) 
 
 func checkAllGames(t *testing.T, threads int) {
 	t.Run("konane", rapid.MakeCheck(func(t *rapid.T) {
-		checkExact(t, konaneOn(6, rapid.SampledFrom(konane.Evaluations()).Draw(t, "eval")), 24, 6, threads)
+		checkExact(t, konaneOn(6, rapid.SampledFrom(evaluations(konane.Small())).Draw(t, "eval")), 24, 6, threads)
 	}))
 	t.Run("large konane", rapid.MakeCheck(func(t *rapid.T) {
-		checkExact(t, largeKonane(rapid.SampledFrom(konane.Evaluations()).Draw(t, "eval")), 24, 5, threads)
+		checkExact(t, largeKonane(rapid.SampledFrom(evaluations(konane.Small())).Draw(t, "eval")), 24, 5, threads)
 	}))
 	t.Run("connect4", rapid.MakeCheck(func(t *rapid.T) {
 		checkExact(t, connect4On(rapid.IntRange(3, 6).Draw(t, "width"), rapid.IntRange(2, 5).Draw(t, "height")), 16, 6, threads)
 	}))
 	fanoronaFrom := func(t *rapid.T, positions ...string) problem[fanorona.Position] {
 		rules := fanorona.Rules{Steps: rapid.Bool().Draw(t, "steps"), NoPass: rapid.Bool().Draw(t, "no pass")}
-		return fanoronaAt(rapid.SampledFrom(positions).Draw(t, "position"), rules, rapid.SampledFrom(fanorona.Evaluations()).Draw(t, "eval"))
+		return fanoronaAt(rapid.SampledFrom(positions).Draw(t, "position"), rules, rapid.SampledFrom(evaluations(fanorona.Definition())).Draw(t, "eval"))
 	}
 	t.Run("fanorona", rapid.MakeCheck(func(t *rapid.T) {
 		checkExact(t, fanoronaFrom(t, must(fanorona.Initial(5, 5)), must(fanorona.Initial(5, 3))), 30, 4, threads)

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"log"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/plybench/plybench/core/connect4"
@@ -36,25 +37,38 @@ func must[T any](v T, err error) T {
 	return v
 }
 
+// evaluator returns the evaluation of d that has the given name.
+func evaluator[P any](d game.Definition[P], g game.Rules[P], name string) game.Evaluator[P] {
+	return d.Evaluations[slices.Index(evaluations(d), name)].New(g)
+}
+
+func evaluations[P any](d game.Definition[P]) (names []string) {
+	for _, e := range d.Evaluations {
+		names = append(names, e.Name)
+	}
+	return names
+}
+
+func startOf[P any](d game.Definition[P], width, height int, eval string) problem[P] {
+	g, p, err := d.Open(must(d.Initial(width, height)), nil)
+	return problem[P]{must(g, err), evaluator(d, g, eval), []P{p}}
+}
+
 func konaneOn(size int, eval string) problem[konane.SmallPosition] {
-	g, p, err := konane.NewSmall(must(konane.Initial(size, size)), konane.Rules{})
-	return problem[konane.SmallPosition]{must(g, err), must(g.Evaluator(eval)), []konane.SmallPosition{p}}
+	return startOf(konane.Small(), size, size, eval)
 }
 
 func largeKonane(eval string) problem[konane.LargePosition] {
-	g, p, err := konane.NewLarge(must(konane.Initial(10, 4)), konane.Rules{})
-	return problem[konane.LargePosition]{must(g, err), must(g.Evaluator(eval)), []konane.LargePosition{p}}
+	return startOf(konane.Large(), 10, 4, eval)
 }
 
 func fanoronaAt(position string, rules fanorona.Rules, eval string) problem[fanorona.Position] {
 	g, p, err := fanorona.New(position, rules)
-	return problem[fanorona.Position]{must(g, err), must(g.Evaluator(eval)), []fanorona.Position{p}}
+	return problem[fanorona.Position]{must(g, err), evaluator(fanorona.Definition(), g, eval), []fanorona.Position{p}}
 }
 
 func connect4On(width, height int) problem[connect4.Position] {
-	d := connect4.Definition()
-	g, p, err := d.Open(must(d.Initial(width, height)), nil)
-	return problem[connect4.Position]{must(g, err), d.Evaluations[0].New(g), []connect4.Position{p}}
+	return startOf(connect4.Definition(), width, height, "lines")
 }
 
 var fanoronaStart = must(fanorona.Initial(9, 5))

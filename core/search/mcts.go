@@ -107,7 +107,7 @@ func (p *mctsPool[P]) Warm() {
 	p.touched = true
 }
 
-// Search always fails. [Deepen] and [DeepenWithin] run this search.
+// Search always fails. [Deepen] runs this search.
 func (*mcts[P]) Search(context.Context, []P, int) (Result, error) {
 	return Result{}, mctsAlgorithm.CheckDepth()
 }

@@ -17,7 +17,7 @@ import (
 )
 
 func (p problem[P]) playouts(t testing.TB, s search.Searcher[P], n uint64) search.Result {
-	return must(search.DeepenWithin(t.Context(), s, p.path, search.MaxDepth, n))
+	return must(search.Deepen(t.Context(), s, p.path, search.MaxDepth, n))
 }
 
 func (p problem[P]) then(move int) problem[P] {
@@ -70,14 +70,14 @@ func checkBeatsRandom[P any](t *testing.T, start problem[P], bytes int64) {
 	const games = 10
 	for n := range uint64(games) {
 		p, ours := start, game.Side(n%2)
-		for game.Judge(p.Game, p.path) == game.Ongoing {
+		for game.NewReferee(p.Game).Judge(p.path) == game.Ongoing {
 			if p.Mover(&p.path[len(p.path)-1]) == ours {
 				p = p.then(p.playouts(t, s, 300).PV[0])
 			} else {
 				p = p.after(1, n<<8+uint64(len(p.path)))
 			}
 		}
-		if game.Judge(p.Game, p.path) == game.Loss && p.Mover(&p.path[len(p.path)-1]) != ours {
+		if game.NewReferee(p.Game).Judge(p.path) == game.Loss && p.Mover(&p.path[len(p.path)-1]) != ours {
 			wins++
 		}
 	}
@@ -127,12 +127,12 @@ func TestMCTSHasNoDepthButAlwaysAMove(t *testing.T) {
 	}
 	late, cancel := context.WithDeadline(t.Context(), time.Unix(0, 0))
 	defer cancel()
-	if r := must(search.Deepen(late, s, p.path, 1)); len(r.PV) == 0 || r.Nodes > 100 {
+	if r := must(search.Deepen(late, s, p.path, 1, 0)); len(r.PV) == 0 || r.Nodes > 100 {
 		t.Errorf("out of time: %+v", r)
 	}
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
-	if r, err := search.Deepen(stopped, s, p.path, 1); !errors.Is(err, context.Canceled) || len(r.PV) == 0 {
+	if r, err := search.Deepen(stopped, s, p.path, 1, 0); !errors.Is(err, context.Canceled) || len(r.PV) == 0 {
 		t.Errorf("cancelled: %+v, %v", r, err)
 	}
 	if r := p.after(100, 1).playouts(t, s, 10); len(r.PV) != 0 || !r.Proven {

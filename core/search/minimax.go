@@ -31,7 +31,7 @@ func (s *minimax[P]) Search(ctx context.Context, path []P, depth int) (Result, e
 	return s.finish(s.value(s.begin(ctx, path), depth), depth)
 }
 
-// value returns the value of p to the side to move, looking depth plies ahead.
+// value returns the minimax value of p for the side to move, looking depth plies ahead.
 func (s *minimax[P]) value(p *P, depth int) game.Value {
 	s.Nodes++
 	if depth == 0 {

@@ -3,7 +3,7 @@
 //
 // All of [Algorithms] are exact: at a given depth and evaluation they return the
 // value that minimax returns, and a move that achieves it. "mcts" is not among them:
-// it has no depth, and runs under [Deepen] or [DeepenWithin].
+// it has no depth, and runs under [Deepen].
 //
 // To read them, start with minimax.go and alphabeta.go, which are the textbook's, and worker.go,
 // which has their bookkeeping. pvs.go adds a transposition table (table.go, probe.go), move ordering
@@ -102,9 +102,6 @@ type Options struct {
 	TreeBytes int64
 	// Without switches off techniques of "pvs" and "mtdf".
 	Without Technique
-	// OnDepth, if set, is called as an algorithm that deepens completes each depth,
-	// with the result and the counts so far. It switches off [Stride], so that no depth is missed.
-	OnDepth func(Result)
 	// Stats, if set, has the statistics of each built-in search that has a depth added to it.
 	Stats *Stats
 }
@@ -201,7 +198,11 @@ func lookup[P any](name string) (builtIn[P], error) {
 
 // New returns a searcher that runs one of [Algorithms], or [MonteCarlo].
 func New[P any](algorithm string, g game.Game[P], evaluator game.Evaluator[P], options Options) (Searcher[P], error) {
-	e, p, err := newConfig(algorithm, g, evaluator, options)
+	e, err := lookup[P](algorithm)
+	if err != nil {
+		return nil, err
+	}
+	p, err := newConfig(e.Algorithm, g, evaluator, options)
 	if err != nil {
 		return nil, err
 	}
@@ -210,19 +211,16 @@ func New[P any](algorithm string, g game.Game[P], evaluator game.Evaluator[P], o
 
 // newConfig checks that the algorithm, the game and the options go together, and fills
 // in the options that follow from the game.
-func newConfig[P any](algorithm string, g game.Game[P], evaluator game.Evaluator[P], options Options) (builtIn[P], config[P], error) {
-	e, err := lookup[P](algorithm)
-	if err == nil {
-		err = e.Check(options)
-	}
+func newConfig[P any](a Algorithm, g game.Game[P], evaluator game.Evaluator[P], options Options) (config[P], error) {
+	err := a.Check(options)
 	options.Threads = max(options.Threads, 1)
-	if _, hashes := g.(game.Hasher[P]); !hashes && e.Deepens {
+	if _, hashes := g.(game.Hasher[P]); !hashes && a.Deepens {
 		if err == nil && options.Threads > 1 {
-			err = fmt.Errorf("%s shares work between threads through its table, which needs a game.Hasher", e.Name)
+			err = fmt.Errorf("%s shares work between threads through its table, which needs a game.Hasher", a.Name)
 		}
 		options.Without |= Table
 	}
-	return e, config[P]{g, evaluator, options}, err
+	return config[P]{g, evaluator, options}, err
 }
 
 // Check reports why a cannot run with options, or nil if it can.

@@ -25,12 +25,12 @@ func checkNoAllocations[P any](t *testing.T, p problem[P], name string) {
 }
 
 func TestWarmSearchesAllocateNothing(t *testing.T) {
-	for _, eval := range konane.Evaluations() {
+	for _, eval := range evaluations(konane.Small()) {
 		checkNoAllocations(t, konaneOn(8, eval), eval)
 		checkNoAllocations(t, largeKonane(eval), eval)
 	}
 	checkNoAllocations(t, connect4On(7, 6), "lines")
-	for _, eval := range fanorona.Evaluations() {
+	for _, eval := range evaluations(fanorona.Definition()) {
 		checkNoAllocations(t, fanoronaAt(fanoronaStart, fanorona.Rules{}, eval), eval)
 		checkNoAllocations(t, fanoronaAt(fanoronaStart, fanorona.Rules{Steps: true}, eval), eval)
 	}
@@ -61,7 +61,7 @@ func TestDeepenHasAMoveWhenTimeIsAlreadyUp(t *testing.T) {
 	ctx, cancel := context.WithDeadline(t.Context(), time.Unix(0, 0))
 	defer cancel()
 	for _, a := range search.Algorithms() {
-		if r := must(search.Deepen(ctx, p.searcher(a.Name, search.Options{TableBytes: 1 << 16}), p.path, 30)); r.Depth != 1 || len(r.PV) != 1 {
+		if r := must(search.Deepen(ctx, p.searcher(a.Name, search.Options{TableBytes: 1 << 16}), p.path, 30, 0)); r.Depth != 1 || len(r.PV) != 1 {
 			t.Errorf("%s: %+v", a.Name, r)
 		}
 	}
@@ -175,21 +175,6 @@ func checkCounts[P any](t *testing.T, p problem[P], deepest int) {
 		r := must(p.searcher("alphabeta", search.Options{}).Search(t.Context(), p.path, e.Depth))
 		if e.Nodes != float64(r.Nodes) || e.Expanded != float64(r.Expanded) || e.Complete != r.Complete {
 			t.Errorf("%+v, but the search gives %+v", e, r)
-		}
-	}
-}
-
-func TestEachDepthIsToldAsASearchToItWouldEnd(t *testing.T) {
-	p := konaneOn(4, "mobility")
-	var told []search.Result
-	must(p.searcher("pvs", search.Options{TableBytes: 1 << 16, OnDepth: func(r search.Result) { told = append(told, r) }}).Search(t.Context(), p.path, 20))
-	if len(told) != 6 {
-		t.Fatalf("4x4 is proven at depth 6, but %d depths were told", len(told))
-	}
-	for i, got := range told {
-		want := must(p.searcher("pvs", search.Options{TableBytes: 1 << 16, Without: search.Stride}).Search(t.Context(), p.path, i+1))
-		if got.Depth != i+1 || got.Counts != want.Counts || got.Value != want.Value || got.Complete != want.Complete {
-			t.Errorf("told %+v, want %+v", got, want)
 		}
 	}
 }

@@ -6,7 +6,7 @@ import "github.com/plybench/plybench/core/game"
 // not exact. It extends forcing lines past the horizon, makes late move
 // reductions, and trusts a table entry from a deeper search.
 func NewSelective[P any](g game.Game[P], evaluator game.Evaluator[P], options Options) (Searcher[P], error) {
-	_, p, err := newConfig(pvsAlgorithm.Name, g, evaluator, options)
+	p, err := newConfig(pvsAlgorithm, g, evaluator, options)
 	if err != nil {
 		return nil, err
 	}

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,41 +26,24 @@ func (s Solution) Solved() bool { return s.Low == s.High }
 // Solver finds the value of positions under perfect play, by a series of null-window
 // searches to the end of the game, which close in on it. It must not be used by two goroutines at once.
 type Solver[P any] struct {
+	sharedState
 	threads []solverWorker[P]
-	table   *table // nil if the game is no [game.Hasher]
-	pool    threadPool
 }
 
 // NewSolver returns a solver. The evaluator only orders moves. Of the options, it uses Threads,
 // TableBytes and Store.
 func NewSolver[P any](g game.Game[P], evaluator game.Evaluator[P], options Options) (*Solver[P], error) {
 	options.Without = 0
-	if err := (Algorithm{Name: "the solver", Parallel: true}).Check(options); err != nil {
+	p, err := newConfig(Algorithm{Name: "the solver", Deepens: true, Parallel: true}, g, evaluator, options)
+	if err != nil {
 		return nil, err
 	}
-	s := &Solver[P]{threads: make([]solverWorker[P], max(options.Threads, 1))}
-	if _, hashes := g.(game.Hasher[P]); hashes {
-		s.table = options.Store.lend(cmp.Or(options.TableBytes, DefaultTableBytes), options.Threads > 1)
-	} else if options.Threads > 1 {
-		return nil, fmt.Errorf("the solver shares work between threads through its table, which needs a game.Hasher")
-	}
-	var shared *busyTable
-	if options.Threads > 1 {
-		shared = new(busyTable)
-	}
+	s := &Solver[P]{threads: make([]solverWorker[P], p.Threads)}
+	s.init(p.Options)
 	for i := range s.threads {
-		t := &s.threads[i]
-		t.init(config[P]{g, evaluator, options}, s.table, shared)
-		t.limits.stopped = &s.pool.stop
+		s.threads[i].init(p, &s.sharedState)
 	}
 	return s, nil
-}
-
-// Warm implements [Warmer].
-func (s *Solver[P]) Warm() {
-	if s.table != nil {
-		s.table.prefault()
-	}
 }
 
 // Solve solves the last position of path, as [Searcher.Search] takes it. It calls progress, unless
@@ -139,7 +121,7 @@ func (s Solution) nextBeta(horizon int) (beta game.Value, ok bool) {
 }
 
 // nullWindowSearch finds whether the value is at least beta. Every thread tries, and the first to finish knows.
-func (s *Solver[P]) nullWindowSearch(ctx context.Context, path []P, beta game.Value, found *Solution) (err error) {
+func (s *Solver[P]) nullWindowSearch(ctx context.Context, path []P, beta game.Value, found *Solution) error {
 	budgetOf(ctx).resume(found.Nodes)
 	if err := expired(ctx); err != nil {
 		return err
@@ -148,22 +130,19 @@ func (s *Solver[P]) nullWindowSearch(ctx context.Context, path []P, beta game.Va
 	if first < 0 {
 		first = noMove
 	}
-	s.pool.run(len(s.threads), func(thread int) {
+	best, err := race(&s.pool, len(s.threads), func(thread int) (scoredMove, error) {
 		t := &s.threads[thread]
 		root := t.begin(ctx, path)
 		t.Nodes++
-		value, move := t.searchCandidates(root, beta, first)
-		stopped := s.pool.stop.Swap(true)
-		switch {
-		case stopped:
-		case t.limits.err != nil:
-			err = t.limits.err
-		case value >= beta:
-			found.Low, found.Move = value, move
-		default:
-			found.High = value
-		}
+		return newScoredMove(t.searchCandidates(root, beta, first)), t.limits.err
 	})
+	switch {
+	case err != nil:
+	case best.value() >= beta:
+		found.Low, found.Move = best.value(), best.index()
+	default:
+		found.High = best.value()
+	}
 	for i := range s.threads {
 		found.Nodes += s.threads[i].Nodes
 	}

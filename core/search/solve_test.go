@@ -24,7 +24,7 @@ func (p problem[P]) solver(options search.Options) *search.Solver[P] {
 // It reports false if that takes too long.
 func (p problem[P]) plainValue() (game.Value, bool) {
 	s := must(search.New("pvs", p.Game, game.EvaluatorFunc[P](p.Evaluate), search.Options{TableBytes: 1 << 18}))
-	r := must(search.DeepenWithin(context.Background(), s, p.path, search.MaxDepth, 60_000))
+	r := must(search.Deepen(context.Background(), s, p.path, search.MaxDepth, 60_000))
 	return r.Value, r.Proven
 }
 
@@ -73,9 +73,9 @@ func checkSolvesAllGames(t *testing.T, threads int) {
 		start := must(konane.Initial(rapid.IntRange(2, 6).Draw(t, "width"), rapid.IntRange(2, 4).Draw(t, "height")))
 		rules := konane.Rules{Opening: rapid.SampledFrom([]konane.Opening{konane.Course, konane.Center, konane.Any}).Draw(t, "opening")}
 		if g, p, err := konane.NewSmall(start, rules); err == nil && rapid.Bool().Draw(t, "one word") {
-			checkSolves(t, problem[konane.SmallPosition]{g, must(g.Evaluator("mobility")), []konane.SmallPosition{p}}, 0, 6, threads)
+			checkSolves(t, problem[konane.SmallPosition]{g, evaluator(konane.Small(), g, "mobility"), []konane.SmallPosition{p}}, 0, 6, threads)
 		} else if g, p, err := konane.NewLarge(start, rules); err == nil {
-			checkSolves(t, problem[konane.LargePosition]{g, must(g.Evaluator("mobility")), []konane.LargePosition{p}}, 0, 6, threads)
+			checkSolves(t, problem[konane.LargePosition]{g, evaluator(konane.Large(), g, "mobility"), []konane.LargePosition{p}}, 0, 6, threads)
 		}
 	}))
 	t.Run("connect4", rapid.MakeCheck(func(t *rapid.T) {

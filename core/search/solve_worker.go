@@ -18,10 +18,10 @@ type solverWorker[P any] struct {
 	history    [historyLabels]int16
 }
 
-func (s *solverWorker[P]) init(p config[P], t *table, shared *busyTable) {
+func (s *solverWorker[P]) init(p config[P], shared *sharedState) {
 	s.worker.init(p)
 	s.solverMoves.init(p, s.alternates)
-	s.table, s.busy = t, shared
+	s.table, s.busy, s.limits.stopped = shared.table, shared.busy, &shared.pool.stop
 	s.candidates, s.scored = make([]game.Candidate[P], 0, stackReserve), make([]scoredMove, 0, stackReserve)
 }
 

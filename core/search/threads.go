@@ -49,6 +49,16 @@ func (t *threadPool) runThread(thread int, work func(thread int)) {
 	work(thread)
 }
 
+// race calls search on each of so many threads. It returns the result of the first to finish, which stops the others.
+func race[T any](t *threadPool, threads int, search func(thread int) (T, error)) (first T, err error) {
+	t.run(threads, func(thread int) {
+		if result, e := search(thread); !t.stop.Swap(true) {
+			first, err = result, e
+		}
+	})
+	return first, err
+}
+
 // forEach calls do for each task, on whichever of the threads is free.
 func (t *threadPool) forEach(threads, tasks int, do func(thread, task int)) {
 	t.forEachWhile(threads, tasks, func(int) bool { return true }, do)

@@ -53,7 +53,7 @@ func newTreeSample[P any](ctx context.Context, g game.Game[P], evaluator game.Ev
 	if _, hashes := g.(game.Hasher[P]); !hashes {
 		threads = 1 // they would have no table to share
 	}
-	_, p, err := newConfig(pvsAlgorithm.Name, g, evaluator, Options{Threads: threads, TableBytes: min(bucketBytes+bytesAMicrosecond*microseconds, DefaultTableBytes/2)})
+	p, err := newConfig(pvsAlgorithm, g, evaluator, Options{Threads: threads, TableBytes: min(bucketBytes+bytesAMicrosecond*microseconds, DefaultTableBytes/2)})
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,7 @@ import (
 func TestExpandedNodesStandForTheRest(t *testing.T) {
 	const depth = 11
 	g, p, _ := konane.NewSmall("BWBWBW/WBWBWB/BW..BW/WBWBWB/BWBWBW/WBWBWB b", konane.Rules{})
-	evaluator, _ := g.Evaluator("mobility")
+	evaluator := konane.Small().Evaluations[0].New(g)
 	path := []konane.SmallPosition{p}
 	want, _ := newAlphaBeta(config[konane.SmallPosition]{game: g, evaluator: evaluator}).Search(t.Context(), path, depth)
 	s, err := newTreeSample(t.Context(), g, evaluator, path, depth, 1, treesize.Survey{Spend: time.Hour})
@@ -32,7 +32,7 @@ func TestExpandedNodesStandForTheRest(t *testing.T) {
 func TestThreadsExpandSelectivelyWhatThereIsNoTimeToExpandExactly(t *testing.T) {
 	const depth = 12
 	g, p, _ := konane.NewSmall("BWBWBW/WBWBWB/BW..BW/WBWBWB/BWBWBW/WBWBWB b", konane.Rules{})
-	evaluator, _ := g.Evaluator("mobility")
+	evaluator := konane.Small().Evaluations[0].New(g)
 	for _, count := range []int{1, 3 * minExpanded} {
 		s, err := newTreeSample(t.Context(), g, evaluator, []konane.SmallPosition{p}, depth, 2, treesize.Survey{Spend: time.Hour})
 		if err != nil {

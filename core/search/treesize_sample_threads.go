@@ -38,8 +38,10 @@ func (s *treeSample[P]) expandExactly(nodes []sampleNode[P], expansions []expans
 	if len(nodes) > minExpanded {
 		begun = s.inTurn(len(s.workers), minExpanded, len(nodes), end, func(w *sampleWorker[P], i int) { expansions[i] = w.expand(ctx, &nodes[i], s.depth-ply) })
 	} else {
-		for ; begun < len(nodes); begun++ {
-			expansions[begun] = s.expandTogether(ctx, &nodes[begun])
+		for ; begun < len(nodes); begun++ { // there are too few to share out, so all threads race through each
+			expansions[begun], _ = race(&s.pool, len(s.workers), func(thread int) (expansion[P], error) {
+				return s.workers[thread].expand(ctx, &nodes[begun], s.depth-ply), nil
+			})
 		}
 	}
 	var exact, all float64
@@ -53,18 +55,6 @@ func (s *treeSample[P]) expandExactly(nodes []sampleNode[P], expansions []expans
 		s.exactPlies = float64(ply) + exact/all
 	}
 	return begun
-}
-
-// expandTogether has all threads race through one node, as in [iterativeSearch.race], where there are too few to share out.
-func (s *treeSample[P]) expandTogether(ctx context.Context, at *sampleNode[P]) (first expansion[P]) {
-	s.pool.run(len(s.workers), func(thread int) {
-		f := s.workers[thread].expand(ctx, at, s.depth-at.ply)
-		stopped := s.pool.stop.Swap(true)
-		if !stopped {
-			first = f
-		}
-	})
-	return first
 }
 
 // inTurn hands out the numbers below n in order until end, but no fewer than least of them.

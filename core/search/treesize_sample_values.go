@@ -13,7 +13,6 @@ import (
 // them it is selective, but still reads what the exact searches left in the table.
 type valueSearch[P any] struct {
 	*iterativeSearch[P]
-	busy *busyTable // nil on one thread
 	// exactPlies has a fraction where there was time for only some of a ply.
 	exactPlies float64
 }
@@ -25,7 +24,6 @@ const fullDepthMoves = 3
 // fillTable deepens from the root, which fills the table. Half of the time may go to that.
 func (v *valueSearch[P]) fillTable(ctx context.Context, p config[P], path []P, depth int, end time.Time) {
 	v.iterativeSearch = newIterativeSearch(p, aspirationSearch[P])
-	v.busy = v.threads[0].busy
 	if v.table != nil {
 		v.table.clear()
 	}

@@ -162,12 +162,5 @@ func (w *worker[P]) leafValue(p *P) game.Value {
 func (w *worker[P]) valueOf(outcome game.Outcome) game.Value {
 	w.pv.clear(w.ply)
 	w.deepest = max(w.deepest, w.ply)
-	switch outcome {
-	case game.Loss:
-		return game.Value(w.ply) - game.Won
-	case game.Win:
-		return game.Won - game.Value(w.ply)
-	default:
-		return 0
-	}
+	return game.Value(scoreOf(outcome)) * (game.Won - game.Value(w.ply))
 }

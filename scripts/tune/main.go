@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"github.com/plybench/plybench/core/fanorona"
+	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/konane"
 	"github.com/plybench/plybench/scripts/internal/sys/outfile"
 )
@@ -38,35 +39,24 @@ func run() error {
 	if *games < 1 || *rounds < 1 {
 		return errors.New("-games and -rounds must be at least 1")
 	}
-	konaneStart, _ := konane.Initial(8, 8) // the usual sizes are always accepted
-	fanoronaStart, _ := fanorona.Initial(9, 5)
-	k, kStart, errK := konane.NewSmall(konaneStart, konane.Rules{})
-	f, fStart, errF := fanorona.New(fanoronaStart, fanorona.Rules{})
-	if err := errors.Join(errK, errF); err != nil {
-		return err
-	}
 	if !slices.Contains([]string{"", "konane", "fanorona"}, *only) {
 		return fmt.Errorf("-game must be konane or fanorona, not %q", *only)
 	}
-	return errors.Join(
-		tune("konane", selfPlay[konane.SmallPosition]{rules: k, start: kStart, depth: 6, opening: 10}, konane.Evaluations()[0]),
-		tune("fanorona", selfPlay[fanorona.Position]{rules: f, start: fStart, depth: 4, opening: 6}, fanorona.Evaluations()[0]),
-	)
+	return errors.Join(tune(konane.Small(), 6, 10), tune(fanorona.Definition(), 4, 6))
 }
 
-func tune[P any](name string, play selfPlay[P], defaultEval string) error {
-	if *only != "" && *only != name {
+// tune fits the evaluation "tuned" of a game, on its usual board.
+func tune[P any](d game.Definition[P], depth, opening int) error {
+	if *only != "" && *only != d.Name {
 		return nil
 	}
-	evaluator, errDefault := play.rules.Evaluator(defaultEval)
-	tuned, errTuned := play.rules.Evaluator("tuned")
-	sum, ok := tuned.(tunable[P])
-	if err := errors.Join(errDefault, errTuned); err != nil {
+	position, _ := d.Initial(d.Size.Width, d.Size.Height) // the usual size is always accepted
+	rules, start, err := d.Open(position, nil)
+	if err != nil {
 		return err
 	}
-	if !ok {
-		return fmt.Errorf("%s has no evaluation to tune", name)
-	}
+	play, evaluator := selfPlay[P]{rules: rules, start: start, depth: depth, opening: opening}, d.Evaluations[0].New(rules)
+	sum := tunedOf(d, rules).(tunable[P])
 	var weights []float64
 	for round := range *rounds {
 		examples, err := play.examples(evaluator, sum, *games, *seed+uint64(round)<<32)
@@ -76,10 +66,14 @@ func tune[P any](name string, play selfPlay[P], defaultEval string) error {
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(os.Stderr, "%s, round %d: fitted on %d positions\n", name, round+1, len(examples))
+		fmt.Fprintf(os.Stderr, "%s, round %d: fitted on %d positions\n", d.Name, round+1, len(examples))
 		evaluator = sum.With(weights)
 	}
-	return writeWeights(name, sum.Source(weights))
+	return writeWeights(d.Name, sum.Source(weights))
+}
+
+func tunedOf[P any](d game.Definition[P], rules game.Rules[P]) game.Evaluator[P] {
+	return d.Evaluations[slices.IndexFunc(d.Evaluations, func(e game.Evaluation[P]) bool { return e.Name == "tuned" })].New(rules)
 }
 
 func writeWeights(pkg, declarations string) error {

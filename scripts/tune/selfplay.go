@@ -17,10 +17,7 @@ const stream = 1 << 63
 
 // selfPlay says how to play the games of one round.
 type selfPlay[P any] struct {
-	rules interface {
-		game.Game[P]
-		Evaluator(name string) (game.Evaluator[P], error)
-	}
+	rules   game.Rules[P]
 	start   P
 	depth   int
 	opening int // the plies that are always random

@@ -11,6 +11,7 @@ import (
 	"gotest.tools/v3/assert"
 	"gotest.tools/v3/golden"
 
+	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/konane"
 )
 
@@ -40,8 +41,7 @@ func smallPlay(t *testing.T) selfPlay[konane.SmallPosition] {
 
 func TestAnExampleHasTheScoreOfItsMover(t *testing.T) {
 	play := smallPlay(t)
-	tuned, err := play.rules.Evaluator("tuned")
-	assert.NilError(t, err)
+	tuned := tunedOf(konane.Small(), play.rules)
 	examples, err := play.examples(tuned, tuned.(tunable[konane.SmallPosition]), 1, 1)
 	assert.NilError(t, err)
 	assert.Assert(t, len(examples) > 2)
@@ -62,13 +62,15 @@ func TestTheSameSeedWritesTheSameWeightsOnAnyNumberOfCores(t *testing.T) {
 	t.Chdir(t.TempDir())
 	setFlag(t, games, 40)
 	setFlag(t, rounds, 2)
-	assert.ErrorContains(t, tune("konane", smallPlay(t), "mobility"), "run this from the root")
+	small := konane.Small()
+	small.Size = game.Size{Width: 6, Height: 6}
+	assert.ErrorContains(t, tune(small, 2, 3), "run this from the root")
 
 	assert.NilError(t, os.MkdirAll(filepath.Join("core", "konane"), 0o777))
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, cores := range []int{1, 3} {
 		runtime.GOMAXPROCS(cores)
-		assert.NilError(t, tune("konane", smallPlay(t), "mobility"))
+		assert.NilError(t, tune(small, 2, 3))
 		source, err := os.ReadFile(filepath.Join("core", "konane", "tuned_weights.go"))
 		assert.NilError(t, err)
 		golden.Assert(t, string(source), want)

@@ -12,3 +12,8 @@ func (e Evaluation[P]) Knows(g game.Game[P]) bool { return g == e.Rules }
 
 // Symmetric implements [game.Symmetric].
 func (Evaluation[P]) Symmetric() bool { return true }
+
+// Declare lists an evaluation that is built from the rules of its own game, whose type is G.
+func Declare[G, P any](name, about string, build func(G) game.Evaluator[P]) game.Evaluation[P] {
+	return game.Evaluation[P]{Name: name, About: about, New: func(rules game.Rules[P]) game.Evaluator[P] { return build(rules.(G)) }}
+}
