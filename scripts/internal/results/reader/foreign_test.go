@@ -36,13 +36,14 @@ func foreignForms() []foreignForm {
 			{"command": "./s 6 6", "mean": 9, "stddev": null, "times": [1, 1.5], "exit_codes": [0, 0], "parameters": {"depth": "6", "tt": "on"}},
 			{"command": "./s 6 7", "times": [2, 2.5e-7], "exit_codes": [0, null], "parameters": {"depth": "7", "tt": "on"}}]}`,
 			"s 6 tt=on: 6=[1 1.5] 7=[2]", "failed"},
-		{"two exports in one file", `{"results":[{"command":"s -d4","times":[1]}]}` + "\n" + `{"results":[{"command":"s -d5","times":[2]}]}`, "s: 4=[1] 5=[2]", ""},
+		{"two exports in one file", `{"results":[{"times":[1],"exit_codes":[0],"command":"s -d4"}]}` + "\n" + `{"results":[{"times":[2],"command":"s -d5"}]}`, "s: 4=[1] 5=[2]", ""},
 		{"a parameter of another name", hyperfineCSV(",parameter_n", "python3 src/s.py 4,4", "python3 src/s.py 5,5"), "python3 src_s.py: 4=[1] 5=[2]", ""},
 		{"a flag that names the depth", hyperfineCSV(",parameter_k", "s --max-depth=4 -j 2,4", "s --max-depth=5 -j 2,5"), "s -j 2: 4=[1] 5=[2]", ""},
 		{"two parameters", hyperfineCSV(",parameter_algo,parameter_ply", "s a 4,a,4", "s b 4,b,4", "s a 5,a,5"), "s a: 4=[1] 5=[3]\ns b: 4=[2]", ""},
 		{"named commands", hyperfineCSV(",parameter_d,parameter_size", "mine,4,6", "mine,4,8", "mine,5,6"), "mine size=6: 4=[1] 5=[3]\nmine size=8: 4=[2]", ""},
 		{"a command with no depth", hyperfineCSV("", "s 4", "s 5", "s --help"), "s: 4=[1] 5=[2]", "cannot be told"},
 		{"CSV from a spreadsheet", "command;mean;stddev;median;user\ns 4;9;0;0,25;0\ns 5;9;0;1,234;0", "s: 4=[0.25] 5=[1.234]", ""},
+		{"CSV that was rearranged", `"Parameter_depth", "Median", "Stddev", "Mean", "Command"` + "\n4.0, 1, 0, 9, s 4\n5.0, 2, 0, 9, s 5\n9.0, 3, 0, 18, Total", "s: 4=[1] 5=[2]", ""},
 		{"hyperfine's Markdown", "| Command | Mean [ms] | Min [ms] | Max [ms] | Relative |\n|:---|---:|---:|---:|---:|\n" +
 			"| `s (depth = 4)` | 23.2 ± 1.6 | 22.1 | 24.3 | 1.00 |\n| `s (depth = 5)` | 260.3 | 23.7 | 28.9 | 2.22 ± 0.34 |\n\n| Option | Default |\n|-|-|\n| --depth 4 | 5 s |", "s: 4=[0.0232] 5=[0.2603]", ""},
 		{"hyperfine's printing", "Benchmark 1: ./s 4\n  Time (mean ± σ):      23.2 ms ±   1.6 ms    [User: 3.0 ms, System: 0.0 ms]\n  Range (min … max):    22.1 ms …  24.3 ms    2 runs\n" +

@@ -16,7 +16,7 @@ func (f *File) acrossAt(at int, form format) (t *table, end int) {
 			depthsAt = append(depthsAt, i)
 		}
 	}
-	if len(depthsAt) < 2 || len(headings) > MaxColumns {
+	if len(depthsAt) < 2 || len(headings) > maxColumns {
 		return nil, 0
 	}
 	corner := strings.Join(headings[:depthsAt[0]], " ")
@@ -30,7 +30,7 @@ func (f *File) acrossAt(at int, form format) (t *table, end int) {
 		t.rows = append(t.rows, t.newRow(at+1, []string{spread.ReplaceAllString(headings[i], "")}))
 	}
 	labels := make([]string, depthsAt[0])
-	for source := (&table{File: f, format: form, heading: row{cells: headings}, depthAt: -1}); len(t.heading.cells) <= MaxColumns; {
+	for source := (&table{File: f, format: form, heading: row{cells: headings}, depthAt: -1}); len(t.heading.cells) <= maxColumns; {
 		r, next := source.firstRowFrom(end)
 		isHeading := r.at(depthsAt[0]) == headings[depthsAt[0]] && r.at(depthsAt[1]) == headings[depthsAt[1]]
 		if len(r.cells) <= max(1, depthsAt[0]) || isHeading || source.startsAnother(r) {

@@ -202,7 +202,7 @@ func (t *table) cellsHaveUnit(column int, s *units.Scale) bool {
 
 // makeFigure reads the unit and the subject out of the heading of c.
 func (t *table) makeFigure(c *column, r role, unit string) {
-	c.role, c.name, c.scale, c.notation = r, unit, scales[r], t.notationOf(c.index)
+	c.role, c.name, c.scale = r, unit, scales[r]
 	words := strings.Fields(t.wordsAt(c.index))
 	for i, word := range slices.Backward(words) { // the last, as "min (s)" is in seconds
 		if worth := c.scale.Worth(word); worth != 0 && (worth != 1 || r != countRole) {

@@ -1,9 +1,9 @@
 package sheet
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -41,16 +41,24 @@ func isName(cell string) bool {
 
 func isUnit(word string) bool { return units.Times.Worth(word) != 0 || units.Sizes.Worth(word) != 0 }
 
-// notationOf returns how a column writes numbers. Where semicolons part the cells, the usual
-// decimal mark is a comma.
-func (t *table) notationOf(column int) units.Notation {
-	rows := slices.Clone(t.rows)
-	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(a.depth, b.depth) })
-	cells := make([]string, len(rows))
-	for i, r := range rows {
-		cells[i] = r.at(column)
+// learnNotations works out how each column of figures writes numbers. Where semicolons part
+// the cells, the usual decimal mark is a comma.
+func (t *table) learnNotations(columns []*column) {
+	byDepth := map[int][]int{}
+	for i, r := range t.rows {
+		byDepth[r.depth] = append(byDepth[r.depth], i)
 	}
-	return units.NotationOf(cells, t.format.separator == ';')
+	depths := slices.Sorted(maps.Keys(byDepth))
+	cells := make([]string, 0, len(t.rows))
+	for _, c := range withRole(columns, timeRole, countRole, memoryRole) {
+		cells = cells[:0]
+		for _, depth := range depths {
+			for _, i := range byDepth[depth] {
+				cells = append(cells, t.rows[i].at(c.index))
+			}
+		}
+		c.notation = units.NotationOf(cells, t.format.separator == ';')
+	}
 }
 
 // figure reads a cell of c, in nanoseconds, bytes or nodes.

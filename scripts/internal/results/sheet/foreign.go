@@ -13,7 +13,7 @@ import (
 // foreignFormat is what another tool writes.
 type foreignFormat struct {
 	name string
-	// signs are patterns, any of which gives the format away. One that starts with plain text is quick to find.
+	// signs are patterns in lower case, any of which gives the format away. One that starts with plain text is quick to find.
 	signs []string
 	// runs reads the format. It is nil for one that is refused.
 	runs func(*File) ([]run, error)
@@ -21,31 +21,31 @@ type foreignFormat struct {
 
 // foreignFormats are tried in this order, as the later signs are vaguer.
 var foreignFormats = []foreignFormat{
-	{name: "a zip file, such as an .xlsx or .ods workbook from Excel or LibreOffice", signs: []string{`^PK\x03\x04`}},
+	{name: "a zip file, such as an .xlsx or .ods workbook from Excel or LibreOffice", signs: []string{`^pk\x03\x04`}},
 	{name: "an old Office file, such as an .xls workbook from Excel", signs: []string{`^..\x11\x{871}\x1a`}},
 	{name: "a gzip file", signs: []string{`^\x1f.\x08`}},
-	{name: "a PDF file", signs: []string{`^%PDF-`}},
+	{name: "a PDF file", signs: []string{`^%pdf-`}},
 	{name: "a Jupyter notebook", signs: []string{`"nbformat"`}},
-	{name: "a summary by benchstat", signs: []string{`/op +│`, `/op,CI`, `old time/op`, `name +time/op`}},
-	{name: "output of JMH", signs: []string{`Mode +(Cnt|Samples) +Score`, `# JMH version`, `"jmhVersion"`, `Score Error \(`}},
-	{name: "output of criterion", signs: []string{`time: +\[[\d.]+ \S+ [\d.]+`, `"benchmark-complete"`, `"point_estimate"`, `sample_measured_value`, ` R² +\(`}},
+	{name: "a summary by benchstat", signs: []string{`/op +│`, `/op,ci`, `old time/op`, `name +time/op`}},
+	{name: "output of JMH", signs: []string{`mode +(cnt|samples) +score`, `# jmh version`, `"jmhversion"`, `score error \(`}},
+	{name: "output of criterion", signs: []string{`time: +\[[\d.]+ \S+ [\d.]+`, `"benchmark-complete"`, `"point_estimate"`, `sample_measured_value`, ` r² +\(`}},
 	{name: "output of cargo bench", signs: []string{`ns/iter \(\+/-`}},
-	{name: "output of pytest-benchmark", signs: []string{`"machine_info"`, `Name \(time in `}},
-	{name: "output of pyperf", signs: []string{`Mean \+- std dev`}},
+	{name: "output of pytest-benchmark", signs: []string{`"machine_info"`, `name \(time in `}},
+	{name: "output of pyperf", signs: []string{`mean \+- std dev`}},
 	{name: "output of Catch2", signs: []string{`benchmark name +samples`}},
-	{name: "output of BenchmarkDotNet", signs: []string{`"HostEnvironmentInfo"`}},
-	{name: "hyperfine's AsciiDoc export", signs: []string{`\|===\n\| Command`}},
-	{"output of Google Benchmark", []string{`"benchmarks": *\[`, `iterations.real_time`, `Time +CPU +Iterations`}, (*File).googleRuns},
-	{"output of hyperfine", []string{`"results": *\[\s*\{\s*"command"`, `stddev.median.user`, `Command *\| *Mean \[`, `Time \((mean ± σ|abs ≡)\)`}, (*File).hyperfineRuns},
+	{name: "output of BenchmarkDotNet", signs: []string{`"hostenvironmentinfo"`}},
+	{name: "hyperfine's AsciiDoc export", signs: []string{`\|===\n\| command`}},
+	{"output of Google Benchmark", []string{`"benchmarks": *\[`, `real_time.*time_unit`, `time_unit.*real_time`, `time +cpu +iterations`}, (*File).googleRuns},
+	{"output of hyperfine", []string{`"results": *\[\s*\{\s*"command"`, `"exit_codes"`, `command\W.*stddev`, `stddev.*\Wcommand\b`, `command *\| *mean \[`, `time \((mean ± σ|abs ≡)\)`}, (*File).hyperfineRuns},
 	{"the log of a UCI engine", []string{`info (?:\w+ -?\w+ )*depth \d`}, (*File).uciRuns},
-	{name: "an HTML table", signs: []string{`<table`, `<TABLE`}},
+	{name: "an HTML table", signs: []string{`<table`}},
 	{name: "a LaTeX table", signs: []string{`\\begin\{tabular`}},
 	{name: "JSON from neither hyperfine nor Google Benchmark", signs: []string{`^\s*(\[\s*)?\{\s*"`}},
 }
 
 // foreignFormat returns the format that f shows a sign of, if there is one.
 func (f *File) foreignFormat() (foreignFormat, bool) {
-	text := strings.Join(f.Lines, "\n")
+	text := strings.ToLower(strings.Join(f.Lines, "\n"))
 	for _, format := range foreignFormats {
 		if slices.ContainsFunc(format.signs, func(sign string) bool { return regexp.MustCompile(sign).MatchString(text) }) {
 			return format, true

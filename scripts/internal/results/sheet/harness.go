@@ -39,16 +39,16 @@ func (f *File) hyperfineRuns() (runs []run, err error) {
 	if exports != nil || err != nil {
 		return runs, err
 	}
-	for _, r := range f.records() {
+	for _, r := range f.records("command", "mean") {
 		parameters, time := map[string]string{}, r.cells["median"]+" s"
 		for heading, cell := range r.cells {
 			if name, found := strings.CutPrefix(heading, "parameter_"); found {
-				parameters[name] = cell
-			} else if unit, found := strings.CutPrefix(heading, "Mean ["); found {
+				parameters[name] = strings.TrimSuffix(cell, ".0")
+			} else if unit, found := strings.CutPrefix(heading, "mean ["); found {
 				time = cell + " " + strings.TrimSuffix(unit, "]")
 			}
 		}
-		runs = append(runs, run{line: r.line, name: commandName(r.name, parameters), time: time})
+		runs = append(runs, run{line: r.line, name: commandName(r.cells["command"], parameters), time: time})
 	}
 	if runs != nil {
 		return runs, nil
@@ -132,8 +132,8 @@ func (f *File) googleRuns() (runs []run, err error) {
 			add(run{name: b.Name, time: string(b.RealTime) + " " + b.TimeUnit, nodes: string(b.Nodes), failed: b.Failed || b.Skipped})
 		}
 	}
-	for _, r := range f.records() {
-		add(run{r.line, r.name, r.cells["real_time"] + " " + r.cells["time_unit"], r.cells["nodes"], r.cells["real_time"] == ""})
+	for _, r := range f.records("name", "real_time") {
+		add(run{r.line, r.cells["name"], r.cells["real_time"] + " " + r.cells["time_unit"], r.cells["nodes"], r.cells["real_time"] == ""})
 	}
 	if runs != nil {
 		return runs, nil
@@ -166,36 +166,47 @@ func jsonIn[T any](lines []string) (documents []T, err error) {
 	return documents, nil
 }
 
-// record is a row of a harness's table, with its cells by their headings.
+// record is a row of a harness's table, with its cells by their headings in lower case.
 type record struct {
 	line  int
-	name  string
 	cells map[string]string
 }
 
-// recordHeading captures the separator, which a spreadsheet may have changed.
-var recordHeading = regexp.MustCompile(`^[ |"]*(?:name|[cC]ommand)"? *([,;\t|])[ "]*(?:iterations|[mM]ean)`)
-
-func (f *File) records() (records []record) {
+// records returns the rows under each heading that has a column of names and one that mentions time.
+// A spreadsheet may have changed their order and their separator.
+func (f *File) records(name, time string) (records []record) {
 	var heading []string
 	var form format
 	for at, line := range f.Lines {
-		if m := recordHeading.FindStringSubmatch(line); m != nil {
-			form = format{separator: rune(m[1][0])}
-			heading, _ = form.headingAt(f.Lines, at)
-		} else if form.separator == '|' && !strings.Contains(line, "|") {
+		if cells, found := recordHeading(strings.ToLower(line), name, time); cells != nil {
+			heading, form = cells, found
+			continue
+		}
+		if heading == nil || form.separator == '|' && !strings.Contains(line, "|") {
 			heading = nil
-		} else if heading != nil && !isRule(line) {
-			cells, _ := form.rowAt(f.Lines, at, 0)
-			if len(cells) < 2 { // the program's own printing, or the text below
-				continue
-			}
-			r := record{at + 1, cells[0], map[string]string{}}
-			for i, cell := range cells[:min(len(cells), len(heading))] {
-				r.cells[heading[i]] = cell
-			}
+			continue
+		}
+		cells, _ := form.rowAt(f.Lines, at, len(heading))
+		r := record{at + 1, map[string]string{}}
+		for i, cell := range cells[:min(len(cells), len(heading))] {
+			r.cells[heading[i]] = cell
+		}
+		// A line of one cell is the program's own printing, or the text below.
+		if len(cells) > 1 && !isRule(line) && !slices.ContainsFunc(cells, totalLabel.MatchString) {
 			records = append(records, r)
 		}
 	}
 	return records
+}
+
+func recordHeading(line, name, time string) ([]string, format) {
+	for _, form := range formats {
+		if form.separator == ' ' || !strings.Contains(line, time) {
+			break
+		}
+		if cells, _ := form.headingAt([]string{line}, 0); slices.Contains(cells, name) {
+			return cells, form
+		}
+	}
+	return nil, format{}
 }

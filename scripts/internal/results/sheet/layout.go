@@ -1,14 +1,19 @@
 package sheet
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
-// MaxColumns is the most that a table may have.
-const MaxColumns = 256
+// The most that a table may have. Rows that end early take little of a file, so cells have a limit of their own.
+const (
+	maxColumns = 256
+	maxCells   = 16_000_000
+)
 
 // layout is the columns of a table, by what they are for.
 type layout struct {
@@ -32,7 +37,7 @@ func withRole(columns []*column, roles ...role) []*column {
 
 // isTimed reports whether a column of t is called a time or has its unit, or the title gives one.
 func (t *table) isTimed() bool {
-	for i := range min(len(t.heading.cells), MaxColumns) {
+	for i := range min(len(t.heading.cells), maxColumns) {
 		if c := t.column(i); c.role == timeRole || c.role == unknownRole && t.unitInTitle() != 0 {
 			return true
 		}
@@ -42,8 +47,8 @@ func (t *table) isTimed() bool {
 
 func (t *table) layout() (l layout, err error) {
 	headings := t.heading.cells
-	if len(headings) > MaxColumns {
-		return l, t.errorAt(t.heading, "the table has more than %d columns", MaxColumns)
+	if len(headings) > maxColumns || len(headings)*len(t.rows) > maxCells {
+		return l, t.errorAt(t.heading, "the table has more than %d columns or %s cells", maxColumns, units.Figure(maxCells))
 	}
 	if rivals := t.depthColumns(headings); len(rivals) > 1 {
 		return l, t.errorAt(t.heading, "%.60q and %.60q could each be the depth; name one with --depth-key, or put tables one below the other", headings[rivals[0]], headings[rivals[1]])
@@ -59,6 +64,7 @@ func (t *table) layout() (l layout, err error) {
 			t.makeFigure(c, timeRole, bench.UnitTime)
 		}
 	}
+	t.learnNotations(columns)
 	times := withoutAverages(withRole(columns, timeRole))
 	if len(times) == 0 {
 		return l, t.errorAt(t.heading, "the table has no column of times; head one with its unit, as in \"time (ms)\"")
@@ -119,10 +125,17 @@ func (t *table) checkRepeats(times []*column) error {
 // findSettings returns the columns that name the series of a row. To those with a known heading
 // it adds each that parts rows which would otherwise be pooled, names before numbers.
 func (t *table) findSettings(columns []*column) []*column {
-	slots := make([]string, len(t.rows)) // rows with the same one would be pooled
+	slots := make([]int, len(t.rows)) // rows with the same one would be pooled
 	take := func(values []string) {
+		type part struct {
+			slot  int
+			value string
+		}
+		parts := map[part]int{}
 		for i, value := range values {
-			slots[i] += "\x00" + value
+			p := part{slots[i], value}
+			parts[p] = cmp.Or(parts[p], len(parts)+1)
+			slots[i] = parts[p]
 		}
 	}
 	for _, c := range withRole(columns, keyRole) {
@@ -166,11 +179,8 @@ func (t *table) isOurs() bool { return slices.Contains(t.heading.cells, "measure
 
 // isSetting reports whether values part some rows that share a slot and a depth, and recur at
 // several depths as no figure does. Of numbers, most must recur.
-func (t *table) isSetting(values, slots []string, named bool) bool {
-	type place struct {
-		slot  string
-		depth int
-	}
+func (t *table) isSetting(values []string, slots []int, named bool) bool {
+	type place struct{ slot, depth int }
 	depthOf, valueAt, recurs := map[string]int{}, map[place]string{}, map[string]bool{}
 	parts := false
 	for i, r := range t.rows {

@@ -27,7 +27,7 @@ var (
 // CutNumber splits text into the number that it starts with, the word after that, and the rest.
 // The number is empty if there is none.
 func CutNumber(text string) (number, word, rest string) {
-	if text != "" && strings.Trim(text, "0123456789") == "" { // spares the commonest text the pattern
+	if text != "" && strings.Trim(text, "0123456789") == "" || isPlainFraction(text) { // spares the commonest text the pattern
 		return text, "", ""
 	}
 	m := leadingNumber.FindStringSubmatch(text)
@@ -35,6 +35,10 @@ func CutNumber(text string) (number, word, rest string) {
 		return "", "", text
 	}
 	return withoutSpaces.Replace(m[1]), m[2], text[len(m[0]):]
+}
+
+func isPlainFraction(text string) bool {
+	return strings.Trim(text, "0123456789") == "." && !strings.HasSuffix(text, ".")
 }
 
 // Notation is what is known of how a source marks decimals and thousands, which settles a
