@@ -21,7 +21,7 @@ func (f *File) acrossAt(at int, form format) (t *table, end int) {
 	}
 	corner := strings.Join(headings[:depthsAt[0]], " ")
 	// Bare numbers may as well be a row of figures.
-	isBare := func(i int) bool { return strings.Trim(headings[i], "0123456789") == "" }
+	isBare := func(i int) bool { return isWhole(headings[i]) }
 	if slices.ContainsFunc(depthsAt, isBare) && (depthsAt[0] == 0 || !f.mentionsDepth(corner+" ") || !isRunOfDepths(headings[depthsAt[0]:])) {
 		return nil, 0
 	}
@@ -30,6 +30,10 @@ func (f *File) acrossAt(at int, form format) (t *table, end int) {
 		t.rows = append(t.rows, t.newRow(at+1, []string{spread.ReplaceAllString(headings[i], "")}))
 	}
 	labels := make([]string, depthsAt[0])
+	if len(labels) > 0 {
+		side, _, _ := strings.Cut(strings.ReplaceAll(headings[len(labels)-1], "/", `\`), `\`) // as in "Algorithm / Depth"
+		t.rowsWereSeries = keyOf(wordsOf(side)) != ""
+	}
 	for source := (&table{File: f, format: form, heading: row{cells: headings}, depthAt: -1}); len(t.heading.cells) <= maxColumns; {
 		r, next := source.firstRowFrom(end)
 		isHeading := r.at(depthsAt[0]) == headings[depthsAt[0]] && r.at(depthsAt[1]) == headings[depthsAt[1]]
@@ -41,7 +45,11 @@ func (f *File) acrossAt(at int, form format) (t *table, end int) {
 			break
 		}
 		for i := range labels {
-			labels[i] = cmp.Or(r.at(i), labels[i]) // a merged cell
+			if label := r.at(i); isWhole(label) { // a bare number would be taken for that of a repeat
+				labels[i] = headings[i] + " " + label
+			} else if label != "" { // an empty cell is merged with the one above
+				labels[i] = label
+			}
 		}
 		t.heading.cells, end = append(t.heading.cells, cmp.Or(strings.Join(labels, " "), "time")), next
 		for d, i := range depthsAt {
@@ -57,6 +65,8 @@ func (f *File) acrossAt(at int, form format) (t *table, end int) {
 	}
 	return t, end
 }
+
+func isWhole(cell string) bool { return cell != "" && strings.Trim(cell, "0123456789") == "" }
 
 // isRunOfDepths reports whether cells start with two rising depths.
 func isRunOfDepths(cells []string) bool {

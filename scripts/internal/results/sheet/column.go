@@ -81,6 +81,8 @@ var (
 	timeWords   = oneOf(`times?|timings?|run ?time|elapsed|duration`)
 	countWords  = oneOf(`nodes?|positions|states|expanded`)
 	memoryWords = oneOf(`memory|mem|ram|rss`)
+	// endsInFigure tells "Minimax nodes" from a name such as "Low memory search".
+	endsInFigure = regexp.MustCompile(`(?i)(?:^| )(?:times?|\S?s|seconds|nodes|expanded|memory|[kmg]i?b|speed-?up|ratio|growth)$`)
 	// filler says nothing of whose figure a column holds.
 	filler    = exactly(`times?|timings?|runtime|elapsed|duration|taken|execution|running|search|total|in|of|per|move|number|count|nodes?|positions|states|visited|explored|searched|expanded|peak|memory|mem|ram|rss|used|usage|-`)
 	repeated  = regexp.MustCompile(`(?i)(?:^| )(?:run|trial|sample|rep|try|attempt) ?\d*(?: |$)|^t?\d+$`)
@@ -140,6 +142,16 @@ func (f *File) depthColumns(headings []string) (found []int) {
 
 func (f *File) depthColumn(headings []string) int { return append(f.depthColumns(headings), -1)[0] }
 
+// keyOf returns the key that the words of a heading stand for, or "".
+func keyOf(words string) string {
+	for _, k := range keyHeadings {
+		if k.heading.MatchString(words) {
+			return k.key
+		}
+	}
+	return ""
+}
+
 // column says what a column holds, by its heading and else by its cells.
 func (t *table) column(index int) *column {
 	c := &column{index: index, heading: t.heading.cells[index]}
@@ -149,11 +161,13 @@ func (t *table) column(index int) *column {
 			return s.Worth(word) != 0 && !strings.EqualFold(word, "m")
 		})
 	}
-	for _, k := range keyHeadings {
-		if index != t.depthAt && k.heading.MatchString(words) && !t.cellsHaveUnit(index, units.Times) {
-			c.role, c.name = keyRole, k.key
-			return c
-		}
+	if t.rowsWereSeries && index != t.depthAt && !endsInFigure.MatchString(words) && (t.cellsHaveUnit(index, units.Times) || t.unitInTitle() != 0) {
+		c.role, c.name, c.scale, c.worth, c.subject = timeRole, bench.UnitTime, units.Times, t.unitInTitle(), c.heading
+		return c
+	}
+	if key := keyOf(words); key != "" && index != t.depthAt && !t.cellsHaveUnit(index, units.Times) {
+		c.role, c.name = keyRole, key
+		return c
 	}
 	switch lower := strings.ToLower(words); {
 	case index == t.depthAt:

@@ -124,7 +124,8 @@ func (t *table) takeDepthFromAbove(r *row) bool {
 	}
 	above := t.rows[len(t.rows)-1]
 	for i, cell := range r.cells {
-		if above.hasDepth && isName(cell) && isName(above.at(i)) && cell != above.at(i) {
+		namesASeries := isName(cell) && isName(above.at(i)) || cell != "" && keyOf(wordsOf(t.heading.at(i))) != ""
+		if above.hasDepth && namesASeries && cell != above.at(i) {
 			r.depth, r.hasDepth = above.depth, true
 		}
 	}

@@ -111,12 +111,14 @@ type table struct {
 	*File
 	above caption
 	// corner is the text before the depths, in a table that had them across.
-	corner  string
-	format  format
-	heading row
-	depthAt int
-	rows    []row
-	keys    results.Keys
+	corner string
+	// rowsWereSeries says that the corner is as in "Algorithm", so that each heading is a name.
+	rowsWereSeries bool
+	format         format
+	heading        row
+	depthAt        int
+	rows           []row
+	keys           results.Keys
 }
 
 type row struct {
