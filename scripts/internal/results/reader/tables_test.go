@@ -54,7 +54,7 @@ func tableForms() map[string][]string {
 			"Depth,Win(s),Loss(es),Time per move (s)\n4,10.5,9.5,0.25\n5,11,9,1234.5", "depth,cell(s),time(s)\n4,9,0.25\n5,12,1234.5",
 			"depth,Millisecond(s)\n4,250.0\n5,1234500.0", "depth,mean (s),min,max\n4,0.25,0.2,0.3\n5,1234.5,1,2000", "depth,ms/move\n4,250\n5,1234500",
 			"| Depth | 4 | 5 |\n|-|-|-|\n| Time (s) | 0.25 | 1234.5 |", "Depth 4,Depth 5\n250 ms,1234.5 s", "Time (s),d=4,d=5\n,0.25,1234.5",
-			"4 ply (ms);5 ply (s)\n250;1234,5", "```\ndepth  time\n4  0.25 s\n5  1234.5 s\n```\n7 columns are searched.",
+			"depth,time (s)\n```\n4,0.25\n5,1234.5", "4 ply (ms);5 ply (s)\n250;1234,5", "```\ndepth  time\n4  0.25 s\n5  1234.5 s\n```\n7 columns are searched.",
 			"depth,measured,seconds,cutoff\n4,true,0.25,4\n5,true,1234.5,4\n6,false,9999,4",
 		},
 		"Search: 4=[1.234] 5=[2.5]":     {"depth;time (s)\n4;1,234\n5;2,5", "depth\ttime (s)\n4\t1,234\n5\t2,5", "depth;time (s)\n4;1.234\n5;2.5", "depth,time (s)\n4,1.234\n5,2.500"},

@@ -12,7 +12,7 @@ func (f *File) tables() (tables []*table) {
 	captioned := false // above belongs to a table, and to any that follows it with no text between
 	for at := 0; at < len(f.Lines); {
 		if isRule(f.Lines[at]) {
-			if strings.HasPrefix(f.Lines[at], "```") {
+			if strings.HasPrefix(f.Lines[at], "```") && current != nil && current.rows != nil {
 				current = nil
 			}
 			at++
@@ -23,20 +23,25 @@ func (f *File) tables() (tables []*table) {
 		if current != nil {
 			r, next = current.rowAt(at)
 		}
-		if r.hasDepth || current != nil && current.takeDepthFromAbove(&r) {
-			current.rows = append(current.rows, r)
-		} else if t, body := f.tableAt(at); t != nil {
+		isRow := r.hasDepth || current != nil && current.takeDepthFromAbove(&r)
+		var t *table
+		var body int
+		if !isRow {
+			t, body = f.tableAt(at)
+		}
+		switch {
+		case t != nil:
 			t.above, captioned, current, next = above, true, t, body
 			tables = append(tables, t)
 			if t.rows != nil { // it has its depths across, and is whole
 				current = nil
 			}
-		} else if current != nil && current.startsAnother(r) {
+		case isRow, current != nil && current.mayHoldFigures(r) && !current.startsAnother(r):
+			current.rows = append(current.rows, r)
+		case current != nil && current.startsAnother(r):
 			f.set.Warn(f.where(r), "a table was left out: it has no column of depths")
 			current = nil
-		} else if current != nil && current.mayHoldFigures(r) {
-			current.rows = append(current.rows, r)
-		} else {
+		default:
 			if captioned {
 				above, captioned = caption{}, false
 			}
@@ -145,7 +150,7 @@ func (t *table) startsAnother(r row) bool {
 		return timeWords.MatchString(wordsOf(cell)) || countWords.MatchString(wordsOf(cell))
 	}
 	next, _ := t.firstRowFrom(r.line)
-	return next.hasDepth && !slices.ContainsFunc(r.cells, startsWithNumber.MatchString) && slices.ContainsFunc(r.cells[1:], namesAFigure)
+	return (next.hasDepth || t.depthAt < 0) && !slices.ContainsFunc(r.cells, startsWithNumber.MatchString) && slices.ContainsFunc(r.cells[1:], namesAFigure)
 }
 
 // mayHoldFigures tells a row that lacks a depth from the text round a table.

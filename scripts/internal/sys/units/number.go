@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// ErrNoNumber, like the other errors here, reads on from the text that was given.
+// ErrNoNumber is worded, like the other errors of a [Notation], to follow the text that was given.
 var ErrNoNumber = errors.New("is not a possible number")
 
 var (
