@@ -50,7 +50,12 @@ func TestConnectFoursStonesGiveTheSideAndShowWhatIsWrong(t *testing.T) {
 			t.Errorf("%q: %s; want %s", c[1], got, c[2])
 		}
 	}
-	if state, err := (catalog.Setup{Game: "connect4", Position: "b,b,b,b,x,o,win"}).Open(); err == nil {
-		t.Errorf("a list of cells is read as %s", state.Position())
+	for _, position := range []string{"b,b,b,b,x,o,win", "..../.R.B b"} {
+		if state, err := (catalog.Setup{Game: "connect4", Position: position}).Open(); err == nil {
+			t.Errorf("%s is read as %s", position, state.Position())
+		}
+	}
+	if got := open(t, catalog.Setup{Game: "connect4", Position: "..../.RY. y", Side: "yellow"}).Position(); got != "..../.BW. w" {
+		t.Error(got)
 	}
 }

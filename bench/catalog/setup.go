@@ -46,6 +46,9 @@ func (s Setup) Open() (State, error) {
 	if err != nil {
 		return nil, err
 	}
+	if g.Diagram == game.Columns {
+		s.Position, s.Side = diagram.WithoutColours(s.Position), diagram.WithoutColours(s.Side)
+	}
 	var beside []diagram.Moves
 	if g.Diagram != game.Plain && s.Position != "" {
 		s.Position, beside, err = diagram.SplitOneLine(s.Position)

@@ -13,28 +13,37 @@ import (
 
 var (
 	colourWord   = regexp.MustCompile(`(?i)\bplayer ?[12]\b|\b[12] to (?:move|play)|\pL+`)
+	withSlash    = regexp.MustCompile(`\S*/\S*`)
 	colourNames  = strings.NewReplacer("red", "dark", "yellow", "light", "1", " dark", "2", " light")
 	colourStones = strings.NewReplacer("R", "B", "r", "b", "Y", "W", "y", "w", "1", "B", "2", "W", "0", ".")
 	// Beside red and yellow discs, the black or white ones are the holes.
 	colourDiscs = strings.NewReplacer("🔴", "R", "🟡", "Y", "⚫", ".", "⚪", ".", "⬛", ".", "⬜", ".", "🟦", ".")
 )
 
-// respellColours writes red, R and player 1 as dark, and yellow, Y and player 2 as light.
+// WithoutColours writes red, R and player 1 as dark, and yellow, Y and player 2 as light.
+// A one-line board that mixes them with other stones is left to be refused.
+func WithoutColours(text string) string {
+	if board := withSlash.FindString(text); strings.ContainsAny(board, "BWXbwx") && strings.ContainsAny(board, "RYry") {
+		return text
+	}
+	return colourWord.ReplaceAllStringFunc(text, func(word string) string {
+		switch lower := strings.ToLower(word); {
+		case lower == "red" || lower == "yellow" || strings.ContainsAny(word, "12"):
+			return colourNames.Replace(lower)
+		case strings.Trim(lower, "ryo") == "" && lower != "or" || 10*countAny(lower, "ry") >= 7*len(word):
+			return colourStones.Replace(word)
+		}
+		return word
+	})
+}
+
 func (p *page) respellColours() {
 	inDiscs := slices.ContainsFunc(p.all, func(l *line) bool { return strings.ContainsAny(l.typed, "🔴🟡") })
 	for _, l := range p.all {
 		if inDiscs {
 			l.typed = colourDiscs.Replace(l.typed)
 		}
-		l.respell(colourWord.ReplaceAllStringFunc(l.typed, func(word string) string {
-			switch lower := strings.ToLower(word); {
-			case lower == "red" || lower == "yellow" || strings.ContainsAny(word, "12"):
-				return colourNames.Replace(lower)
-			case strings.Trim(lower, "ryo") == "" && lower != "or" || 10*countAny(lower, "ry") >= 7*len(word):
-				return colourStones.Replace(word)
-			}
-			return word
-		}))
+		l.respell(WithoutColours(l.typed))
 	}
 }
 

@@ -29,7 +29,7 @@ func cutRemark(text string) (drawn, remark string) {
 			continue
 		}
 		stretch := text[start:at[0]]
-		if cells := countAny(stretch, cellLetters); cells > most {
+		if cells := countAny(stretch, cellLetters); cells > most || cells == most && len(stretch) > to-from && strings.Contains(stretch, "[") {
 			from, to, most = start, at[0], cells
 		}
 		start = at[1]

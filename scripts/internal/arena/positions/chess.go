@@ -63,8 +63,8 @@ func checkChess(fen string, moves []string) error {
 	return nil
 }
 
-// castlers are the pieces that each castling right needs, on their squares.
-var castlers = map[rune]map[chess.Square]chess.Piece{
+// castlingPieces are the pieces that each castling right needs, on their squares.
+var castlingPieces = map[rune]map[chess.Square]chess.Piece{
 	'K': {chess.E1: chess.WhiteKing, chess.H1: chess.WhiteRook}, 'Q': {chess.E1: chess.WhiteKing, chess.A1: chess.WhiteRook},
 	'k': {chess.E8: chess.BlackKing, chess.H8: chess.BlackRook}, 'q': {chess.E8: chess.BlackKing, chess.A8: chess.BlackRook},
 }
@@ -80,7 +80,7 @@ func checkPieces(position *chess.Position) error {
 		return errors.New("a pawn is on the first or last rank")
 	}
 	for _, right := range position.CastleRights() {
-		for square, piece := range castlers[right] {
+		for square, piece := range castlingPieces[right] {
 			if board.Piece(square) != piece {
 				return fmt.Errorf("the castling right %c needs its king and rook at home", right)
 			}
