@@ -43,7 +43,7 @@ func (s scale) place(y float64) float64 {
 // fit gives an axis that has its data room around it, and ticks.
 func (s scale) fit(axis *plot.Axis) {
 	if !s.log {
-		pad := cmp.Or(axis.Max-axis.Min, 1) / 20
+		pad := max(cmp.Or(axis.Max-axis.Min, 1), 1e-100) / 20 // any less could round to no step at all
 		axis.Min, axis.Max = axis.Min-pad, axis.Max+pad
 		finest := math.Pow10(int(math.Floor(math.Log10(pad))))
 		axis.Tick.Marker = steps(axis.Min, axis.Max, finest, 7, s.label)

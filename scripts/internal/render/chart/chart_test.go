@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/recorder"
 	"gotest.tools/v3/assert"
@@ -160,6 +161,12 @@ func TestAnyOtherUnitHasAFigure(t *testing.T) {
 	assert.NilError(t, err)
 	assert.DeepEqual(t, Names(figures), []string{"search-time", "search-metric-hit-rate", "search-metric-size"})
 	golden.Assert(t, strings.Join(slices.Concat(readBack(figures[1]), readBack(figures[2])), "\n")+"\n", "metrics.golden")
+}
+
+func TestAPlainAxisHasTicksForTheSmallestRange(t *testing.T) {
+	axis := plot.Axis{Max: math.SmallestNonzeroFloat64}
+	plainScale.fit(&axis)
+	assert.Assert(t, len(axis.Tick.Marker.Ticks(axis.Min, axis.Max)) > 0)
 }
 
 func TestBothKindsOfFileHoldTheLines(t *testing.T) {
