@@ -51,13 +51,14 @@ func (u Unit) DependsOnMachine() bool {
 
 // Format writes a figure for people.
 func (u Unit) Format(x float64) string {
-	switch {
-	case u.Scale == bench.Nanoseconds:
+	switch u.Scale {
+	case bench.Nanoseconds:
 		return units.Seconds(x / 1e9)
-	case u.Scale == bench.Bytes:
+	case bench.Bytes:
 		return units.Bytes(x)
+	default:
+		return units.Figure(x)
 	}
-	return units.Figure(x)
 }
 
 // Unit returns what the files of s, and all else, say of a unit.
