@@ -1,9 +1,7 @@
 package gametest
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/plybench/plybench/core/game"
@@ -53,67 +51,59 @@ type outline struct {
 func (o outline) finished() bool { return o.outcome != game.Ongoing || o.drawn }
 
 // visit checks the current position, and the outlines of its successors.
-func (c *contract[P]) visit() ([]P, error) {
+func (c *contract[P]) visit() []P {
 	c.contentsBefore = c.contents(c.here())
-	for _, check := range []func() error{
+	for _, check := range []func(){
 		c.checkSuccessors, c.checkOutlines, c.checkTurns, c.checkCount, c.checkAdvice, c.checkBatch, c.checkNotation,
 		c.checkFrontier, c.checkBound, c.checkMirror, c.checkBoardHash, c.checkProver, c.checkRoll,
 	} {
-		if err := check(); err != nil {
-			return nil, err
-		}
+		check()
 	}
-	if err := c.checkContents("a method other than Successors"); err != nil {
-		return nil, err
-	}
+	c.checkContents("a method other than Successors")
 	if c.outline.finished() {
-		return nil, nil
+		return nil
 	}
-	return c.children, nil
+	return c.children
 }
+
+const changedBy = "%s changes a position that it is given; it must work on a copy"
 
 // call runs a method of the code under test on a copy of the current position. It
 // fails if the method changes that copy.
-func (c *contract[P]) call(method string, run func(p *P)) error {
+func (c *contract[P]) call(method string, run func(p *P)) {
 	c.calling, c.lent = method, *c.here()
 	run(&c.lent)
 	if !c.equal(c.lent, *c.here()) {
-		return changedBy(method)
+		failf(changedBy, method)
 	}
-	return nil
+}
+
+// resultOf is [contract.call] for a method that takes only the position.
+func resultOf[P, T any](c *contract[P], method string, run func(*P) T) (result T) {
+	c.call(method, func(p *P) { result = run(p) })
+	return result
 }
 
 // callOnChildren is [contract.call] for a method that is also given the successors.
-func (c *contract[P]) callOnChildren(method string, run func(p *P, children []P)) error {
+func (c *contract[P]) callOnChildren(method string, run func(p *P, children []P)) {
 	c.given = append(c.given[:0], c.children...)
-	err := c.call(method, func(p *P) { run(p, c.given) })
+	c.call(method, func(p *P) { run(p, c.given) })
 	if !c.allEqual(c.given, c.children) {
-		return changedBy(method)
+		failf(changedBy, method)
 	}
-	return err
-}
-
-func changedBy(method string) error {
-	return fmt.Errorf("%s changes a position that it is given; it must work on a copy", method)
 }
 
 // checkContents finds a change made through a slice or a map in the current position,
 // which call cannot see. It is too slow to do after every method.
-func (c *contract[P]) checkContents(suspect string) error {
+func (c *contract[P]) checkContents(suspect string) {
 	if c.contents(c.here()) != c.contentsBefore {
-		return fmt.Errorf("%w, and a copy of a struct still shares its slices and maps", changedBy(suspect))
+		failf(changedBy+", and a copy of a struct still shares its slices and maps", suspect)
 	}
-	return nil
 }
 
-func (c *contract[P]) checkSuccessors() error {
-	err := c.call("Successors", func(p *P) { c.children = c.game.Successors(nil, p) })
-	if err != nil {
-		return err
-	}
-	if err := c.checkContents("Successors"); err != nil {
-		return err
-	}
+func (c *contract[P]) checkSuccessors() {
+	c.call("Successors", func(p *P) { c.children = c.game.Successors(nil, p) })
+	c.checkContents("Successors")
 	c.children = slices.Clone(c.children) // the game might return a buffer of its own
 
 	// A search passes a position that lies in dst. That may be full, or have room
@@ -125,71 +115,56 @@ func (c *contract[P]) checkSuccessors() error {
 		dst = c.game.Successors(dst, &dst[0])
 		switch {
 		case len(dst) == 0 || !c.equal(dst[0], *c.here()):
-			return errors.New("a call of Successors must append to dst, and keep what dst already holds")
+			failf("a call of Successors must append to dst, and keep what dst already holds")
 		case !c.allEqual(dst[1:], c.children):
-			return errors.New("two calls of Successors differ; it must give the same positions in the same order every time, " +
+			failf("two calls of Successors differ; it must give the same positions in the same order every time, " +
 				"whatever dst holds (ranging over a map, say, does not)")
 		}
 	}
-	return nil
 }
 
 // checkOutlines checks the outline of the current position and of each successor.
-func (c *contract[P]) checkOutlines() error {
-	var err error
-	c.outline, err = c.outlineHere()
-	if err != nil {
-		return err
-	}
+func (c *contract[P]) checkOutlines() {
+	c.outline = c.outlineHere()
 	if (c.outline.outcome == game.Ongoing) != (len(c.children) > 0) {
-		return fmt.Errorf("there are %d successors and Outcome is %s, but it must be Ongoing exactly when there are some",
+		failf("there are %d successors and Outcome is %s, but it must be Ongoing exactly when there are some",
 			len(c.children), outcomeNames[c.outline.outcome])
 	}
-	if again, _ := c.outlineHere(); again != c.outline {
-		return fmt.Errorf("two calls of %s differ; it must give the same result every time", c.outline.difference(again))
+	if again := c.outlineHere(); again != c.outline {
+		failf("two calls of %s differ; it must give the same result every time", c.outline.difference(again))
 	}
-	if err := c.checkHash(c.outline, len(c.children)); err != nil {
-		return err
-	}
+	c.checkHash(c.outline, len(c.children))
 
 	c.outlines = c.outlines[:0]
 	for move := range c.children {
 		c.down(c.children, move)
-		child, err := c.outlineHere()
-		if err != nil {
-			return err
-		}
-		if err := c.checkHash(child, uncounted); err != nil {
-			return err
-		}
+		child := c.outlineHere()
+		c.checkHash(child, uncounted)
 		c.outlines = append(c.outlines, child)
 		c.up()
 	}
-	return nil
 }
 
 var outcomeNames = map[game.Outcome]string{game.Ongoing: "Ongoing", game.Loss: "Loss", game.Draw: "Draw", game.Win: "Win"}
 
-func (c *contract[P]) outlineHere() (o outline, err error) {
-	err = cmp.Or(
-		c.call("Mover", func(p *P) { o.mover = c.game.Mover(p) }),
-		c.call("Outcome", func(p *P) { o.outcome = c.game.Outcome(p) }),
-		c.call("Evaluate", func(p *P) { o.value = c.evaluator.Evaluate(p) }),
-	)
-	if drawer, ok := c.game.(game.Drawer[P]); ok && err == nil {
-		err = c.call("Drawn", func(p *P) { o.drawn = drawer.Drawn(p, slices.Clip(c.path[:len(c.path)-1])) })
+func (c *contract[P]) outlineHere() outline {
+	o := outline{
+		mover:   resultOf(c, "Mover", c.game.Mover),
+		outcome: resultOf(c, "Outcome", c.game.Outcome),
+		value:   resultOf(c, "Evaluate", c.evaluator.Evaluate),
+	}
+	if drawer, ok := c.game.(game.Drawer[P]); ok {
+		c.call("Drawn", func(p *P) { o.drawn = drawer.Drawn(p, c.before()) })
 	}
 	switch {
-	case err != nil:
-		return o, err
 	case o.mover != game.Dark && o.mover != game.Light:
-		return o, fmt.Errorf("the Mover is %d, which is neither Dark nor Light", o.mover)
+		failf("the Mover is %d, which is neither Dark nor Light", o.mover)
 	case o.outcome > game.Win:
-		return o, fmt.Errorf("the Outcome is %d, which is none of Ongoing, Loss, Draw and Win", o.outcome)
+		failf("the Outcome is %d, which is none of Ongoing, Loss, Draw and Win", o.outcome)
 	case o.value.Decisive():
-		return o, fmt.Errorf("the evaluation %d is past MaxEvaluation, %d either way; only Outcome may say that a game is won", o.value, game.MaxEvaluation)
+		failf("the evaluation %d is past MaxEvaluation, %d either way; only Outcome may say that a game is won", o.value, game.MaxEvaluation)
 	}
-	return o, nil
+	return o
 }
 
 // difference names a method whose result is not the same in o and other.

@@ -9,6 +9,7 @@ package gametest
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/plybench/plybench/core/game"
@@ -35,30 +36,38 @@ type walk[P any] struct {
 
 func (w *walk[P]) here() *P { return &w.path[len(w.path)-1] }
 
+// before returns the positions that led here, with no room for a caller to append in.
+func (w *walk[P]) before() []P { return slices.Clip(w.path[:len(w.path)-1]) }
+
 func (w *walk[P]) down(children []P, move int) {
 	w.path, w.moves = append(w.path, children[move]), append(w.moves, move)
 }
 
 func (w *walk[P]) up() { w.path, w.moves = w.path[:len(w.path)-1], w.moves[:len(w.moves)-1] }
 
-// run calls visit at each position of the games, until it fails. visit returns the
-// successors that play may go on to. On failure it leaves the walk at the fault.
-func (w *walk[P]) run(start P, visit func() ([]P, error)) error {
-	if err := w.catch(func() error { return w.play(start, visit) }); err != nil {
-		return fmt.Errorf("%s: %w", w.where(), err)
-	}
-	return nil
-}
+// fault is a breach of the contract, on its way from failf to run.
+type fault struct{ error }
 
-func (w *walk[P]) play(start P, visit func() ([]P, error)) error {
+// failf ends the walk where it stands, as Fatalf ends a test.
+func failf(format string, args ...any) { panic(fault{fmt.Errorf(format, args...)}) }
+
+// run calls visit at each position of the games, until it fails or the code under test
+// panics. visit returns the successors that play may go on to.
+func (w *walk[P]) run(start P, visit func() []P) (err error) {
+	defer func() {
+		switch value := recover().(type) {
+		case nil:
+		case fault:
+			err = fmt.Errorf("%s: %w", w.where(), value.error)
+		default:
+			err = fmt.Errorf("%s: %s panicked at %s: %v", w.where(), w.calling, panics.Site(), value)
+		}
+	}()
 	random := rand.New(rand.NewPCG(1, 0))
 	for games, successors := 0, 0; games < playouts && successors < mostSuccessors; games++ {
 		w.path, w.moves = append(w.path[:0], start), w.moves[:0]
 		for {
-			children, err := visit()
-			if err != nil {
-				return err
-			}
+			children := visit()
 			successors += len(children)
 			if len(children) == 0 || len(w.moves) == mostPlies {
 				break
@@ -67,16 +76,6 @@ func (w *walk[P]) play(start P, visit func() ([]P, error)) error {
 		}
 	}
 	return nil
-}
-
-// catch returns the error of f, or its panic as an error.
-func (w *walk[P]) catch(f func() error) (err error) {
-	defer func() {
-		if value := recover(); value != nil {
-			err = fmt.Errorf("%s panicked at %s: %v", w.calling, panics.Site(), value)
-		}
-	}()
-	return f()
 }
 
 // where names the moves played and the position reached, as well as the game can.

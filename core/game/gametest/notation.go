@@ -1,7 +1,6 @@
 package gametest
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,43 +9,33 @@ import (
 	"github.com/plybench/plybench/core/game"
 )
 
-func (c *contract[P]) checkNotation() error {
+func (c *contract[P]) checkNotation() {
 	notation, ok := c.game.(game.Notation[P])
 	if !ok {
-		return nil
+		return
 	}
-	var text string
-	var names []string
-	err := cmp.Or(
-		c.call("Format", func(p *P) { text = notation.Format(p) }),
-		c.call("Moves", func(p *P) { names = notation.Moves(p) }),
-	)
+	text, names := resultOf(c, "Format", notation.Format), resultOf(c, "Moves", notation.Moves)
 	switch {
-	case err != nil:
-		return err
 	case text == "" || strings.ContainsAny(text, "\r\n"):
-		return fmt.Errorf("the text from Format must be one line, not %.60q", text)
+		failf("the text from Format must be one line, not %.60q", text)
 	case len(names) != len(c.children):
-		return fmt.Errorf("there are %d successors, but Moves names %d", len(c.children), len(names))
+		failf("there are %d successors, but Moves names %d", len(c.children), len(names))
 	}
-	if err := checkNames(names); err != nil {
-		return err
-	}
-	return c.checkParsing(notation, names)
+	checkNames(names)
+	c.checkParsing(notation, names)
 }
 
-func checkNames(names []string) error {
+func checkNames(names []string) {
 	named := make(map[string]bool, len(names))
 	for _, name := range names {
 		switch {
 		case name == "" || strings.ContainsFunc(name, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }):
-			return fmt.Errorf("a name from Moves is %q, but it must be one word: spaces and commas separate the moves of a list", name)
+			failf("a name from Moves is %q, but it must be one word: spaces and commas separate the moves of a list", name)
 		case named[name]:
-			return fmt.Errorf("two names from Moves are %q, but each move needs its own", name)
+			failf("two names from Moves are %q, but each move needs its own", name)
 		}
 		named[name] = true
 	}
-	return nil
 }
 
 // mistypings are tried on ParseMove, which may refuse them but must not panic.
@@ -54,9 +43,9 @@ var mistypings = []string{"?", "0", "99", "z99", "a0-", "-", "é"}
 
 // checkParsing reads back the names of the moves. ParseMove is often as slow as
 // Successors, so past the start of a game it is given only two texts a position.
-func (c *contract[P]) checkParsing(notation game.Notation[P], names []string) error {
+func (c *contract[P]) checkParsing(notation game.Notation[P], names []string) {
 	if c.outline.finished() {
-		return nil
+		return
 	}
 	c.parsed++
 	texts := []string{names[c.parsed%len(names)], mistypings[c.parsed%len(mistypings)]}
@@ -66,18 +55,14 @@ func (c *contract[P]) checkParsing(notation game.Notation[P], names []string) er
 	for _, text := range texts {
 		var plies []int
 		var refusal error
-		err := c.call(fmt.Sprintf("ParseMove of %q", text), func(p *P) { plies, refusal = notation.ParseMove(p, text) })
-		if err != nil {
-			return err
-		}
+		c.call(fmt.Sprintf("ParseMove of %q", text), func(p *P) { plies, refusal = notation.ParseMove(p, text) })
 		switch move := slices.Index(names, text); {
 		case move >= 0 && refusal != nil:
-			return fmt.Errorf("ParseMove refuses %q, which Moves gave: %w", text, refusal)
+			failf("ParseMove refuses %q, which Moves gave: %w", text, refusal)
 		case move >= 0 && !slices.Equal(plies, []int{move}):
-			return fmt.Errorf("ParseMove reads %q as %v, but it is move %d", text, plies, move)
+			failf("ParseMove reads %q as %v, but it is move %d", text, plies, move)
 		case refusal == nil && (len(plies) == 0 || plies[0] < 0 || plies[0] >= len(names)):
-			return fmt.Errorf("ParseMove reads %q as %v, which is no move; it must return an error", text, plies)
+			failf("ParseMove reads %q as %v, which is no move; it must return an error", text, plies)
 		}
 	}
-	return nil
 }

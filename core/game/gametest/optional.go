@@ -1,8 +1,6 @@
 package gametest
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -17,37 +15,29 @@ func (c *contract[P]) alternates() bool {
 	return ok && a.Alternates()
 }
 
-func (c *contract[P]) checkTurns() error {
+func (c *contract[P]) checkTurns() {
 	move := slices.IndexFunc(c.outlines, func(child outline) bool { return child.mover == c.outline.mover })
 	if c.alternates() && move >= 0 {
 		c.down(c.children, move)
-		return fmt.Errorf("%s moves twice running, but Alternates is true", c.outline.mover)
+		failf("%s moves twice running, but Alternates is true", c.outline.mover)
 	}
-	return nil
 }
 
-func (c *contract[P]) checkCount() error {
+func (c *contract[P]) checkCount() {
 	counter, ok := c.game.(game.Counter[P])
 	if !ok {
-		return nil
+		return
 	}
 	var got, want uint64
 	for move := range c.children {
 		c.down(c.children, move)
-		err := c.call("Successors", func(p *P) { want += uint64(len(c.game.Successors(c.scratch[:0], p))) })
-		if err != nil {
-			return err
-		}
+		c.call("Successors", func(p *P) { want += uint64(len(c.game.Successors(c.scratch[:0], p))) })
 		c.up()
 	}
-	err := c.callOnChildren("Count", func(_ *P, children []P) { got = counter.Count(children) })
-	if err != nil {
-		return err
-	}
+	c.callOnChildren("Count", func(_ *P, children []P) { got = counter.Count(children) })
 	if got != want {
-		return fmt.Errorf("the successors have %d successors, but Count gives %d", want, got)
+		failf("the successors have %d successors, but Count gives %d", want, got)
 	}
-	return nil
 }
 
 // hashed is a position that has been seen to have some key.
@@ -61,37 +51,29 @@ const uncounted = -1
 
 // checkHash holds the current position to any earlier one with the same key. The two
 // may differ, as mirror images do, but not in anything that a search would notice.
-func (c *contract[P]) checkHash(o outline, moves int) error {
+func (c *contract[P]) checkHash(o outline, moves int) {
 	hasher, ok := c.game.(game.Hasher[P])
 	if !ok {
-		return nil
+		return
 	}
-	var key, again uint64
-	err := c.call("Hash", func(p *P) { key, again = hasher.Hash(p), hasher.Hash(p) })
-	if err != nil {
-		return err
+	key := resultOf(c, "Hash", hasher.Hash)
+	if key != resultOf(c, "Hash", hasher.Hash) {
+		failf("two calls of Hash differ; it must give the same key every time")
 	}
-	if key != again {
-		return errors.New("two calls of Hash differ; it must give the same key every time")
-	}
+	const shared = "it has the same Hash as %s, where %s"
 	before, seen := c.hashed[key]
 	switch {
 	case !seen:
 	case before.outline.mover != o.mover:
-		return c.sharedHash(before, "the other side is to move; Hash must cover the side to move and the whole board")
+		failf(shared, c.nameOf(&before.position), "the other side is to move; Hash must cover the side to move and the whole board")
 	case before.outline.value != o.value:
-		return c.sharedHash(before, "the evaluation differs; Hash must cover the whole board, and all else that Evaluate reads")
+		failf(shared, c.nameOf(&before.position), "the evaluation differs; Hash must cover the whole board, and all else that Evaluate reads")
 	case before.outline.outcome != o.outcome, before.moves != moves && min(before.moves, moves) != uncounted:
-		return c.sharedHash(before, "the moves or the outcome differ; Hash must cover the whole board")
+		failf(shared, c.nameOf(&before.position), "the moves or the outcome differ; Hash must cover the whole board")
 	case moves == uncounted:
-		return nil // what is stored says at least as much
+		return // what is stored says at least as much
 	}
 	c.hashed[key] = hashed[P]{*c.here(), o, moves}
-	return nil
-}
-
-func (c *contract[P]) sharedHash(other hashed[P], why string) error {
-	return fmt.Errorf("it has the same Hash as %s, where %s", c.nameOf(&other.position), why)
 }
 
 func (c *contract[P]) nameOf(other *P) string {
@@ -102,72 +84,64 @@ func (c *contract[P]) nameOf(other *P) string {
 }
 
 // checkAdvice calls the methods that only guide a search, and so have no wrong answers.
-func (c *contract[P]) checkAdvice() error {
+func (c *contract[P]) checkAdvice() {
 	if scaled, ok := c.evaluator.(game.Scaled); ok {
 		c.calling = "Unit"
 		scaled.Unit()
 	}
-	var forcingErr, hintErr error
 	if tactician, ok := c.game.(game.Tactician[P]); ok {
-		forcingErr = c.call("Forcing", func(p *P) { tactician.Forcing(p) })
+		resultOf(c, "Forcing", tactician.Forcing)
 	}
 	if hinter, ok := c.game.(game.Hinter[P]); ok && len(c.children) > 0 {
-		hintErr = c.callOnChildren("Hint", func(p *P, children []P) { hinter.Hint(make([]game.Hint, len(children)), p, children) })
+		c.callOnChildren("Hint", func(p *P, children []P) { hinter.Hint(make([]game.Hint, len(children)), p, children) })
 	}
-	return cmp.Or(forcingErr, hintErr)
 }
 
 // checkRoll plays one game out. Like a search, it never rolls in a [game.Drawer], where play need not end.
-func (c *contract[P]) checkRoll() error {
+func (c *contract[P]) checkRoll() {
 	roller, ok := c.game.(game.Roller[P])
 	if _, draws := c.game.(game.Drawer[P]); !ok || draws || c.outline.finished() {
-		return nil
+		return
 	}
 	var outcome game.Outcome
-	err := c.call("Roll", func(p *P) { outcome = roller.Roll(p, &c.dice) })
+	c.call("Roll", func(p *P) { outcome = roller.Roll(p, &c.dice) })
 	switch {
-	case err != nil:
-		return err
 	case outcome == game.Ongoing:
-		return errors.New("a call of Roll gives Ongoing, but it must play on to the end of the game")
+		failf("a call of Roll gives Ongoing, but it must play on to the end of the game")
 	case outcome > game.Win:
-		return fmt.Errorf("a call of Roll gives %d, which is none of Loss, Draw and Win", outcome)
+		failf("a call of Roll gives %d, which is none of Loss, Draw and Win", outcome)
 	}
-	return nil
 }
 
-func (c *contract[P]) checkBatch() error {
+func (c *contract[P]) checkBatch() {
 	batch, ok := c.evaluator.(game.BatchEvaluator[P])
 	if !ok || !c.alternates() || len(c.children) == 0 {
-		return nil
+		return
 	}
-	evaluate := func(floor game.Value) (values []game.Value, at int, err error) {
-		values = make([]game.Value, len(c.children))
-		err = c.callOnChildren("EvaluateUntil", func(_ *P, children []P) { at = batch.EvaluateUntil(values, children, floor) })
-		return values, at, err
+	values := make([]game.Value, len(c.children))
+	evaluate := func(floor game.Value) (at int) {
+		c.callOnChildren("EvaluateUntil", func(_ *P, children []P) { at = batch.EvaluateUntil(values, children, floor) })
+		return at
 	}
-	values, lowest, err := evaluate(game.Unscored - 1) // a floor that no value reaches
-	if err != nil {
-		return err
-	}
+	lowest := evaluate(game.Unscored - 1) // a floor that no value reaches
 	for move, value := range values {
 		switch child := c.outlines[move]; {
 		case value == game.Unscored:
 		case child.finished():
 			c.down(c.children, move)
-			return fmt.Errorf("EvaluateUntil gives %d, but must give Unscored for a finished game", value)
+			failf("EvaluateUntil gives %d, but must give Unscored for a finished game", value)
 		case value != child.value:
 			c.down(c.children, move)
-			return fmt.Errorf("EvaluateUntil gives %d, but Evaluate gives %d", value, child.value)
+			failf("EvaluateUntil gives %d, but Evaluate gives %d", value, child.value)
 		}
 	}
 	if want := slices.Index(values, slices.Min(values)); lowest != want {
-		return fmt.Errorf("EvaluateUntil returns %d, but the first of the lowest is %d", lowest, want)
+		failf("EvaluateUntil returns %d, but the first of the lowest is %d", lowest, want)
 	}
 	floor := values[len(values)/2]
-	_, stop, err := evaluate(floor)
-	if want := slices.IndexFunc(values, func(v game.Value) bool { return v <= floor }); err == nil && stop != want {
-		return fmt.Errorf("EvaluateUntil stops at %d, but the first value of at most %d is at %d", stop, floor, want)
+	want := slices.IndexFunc(values, func(v game.Value) bool { return v <= floor })
+	clear(values)
+	if stop := evaluate(floor); stop != want {
+		failf("EvaluateUntil stops at %d, but the first value of at most %d is at %d", stop, floor, want)
 	}
-	return err
 }

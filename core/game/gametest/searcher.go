@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/plybench/plybench/core/game"
@@ -18,17 +19,17 @@ const searchRate = 8
 func CheckSearcher[P any](g game.Game[P], evaluator game.Evaluator[P], start P, s search.Searcher[P], depth int) error {
 	w := &walk[P]{game: g, calling: "the search or the game"}
 	referee, seen := game.NewReferee(g), 0
-	return w.run(start, func() ([]P, error) {
+	return w.run(start, func() []P {
 		seen++
 		if seen%searchRate == 1 {
 			if err := CheckSearch(g, evaluator, w.path, s, seen/searchRate%(max(depth, 0)+1)); err != nil {
-				return nil, err
+				failf("%w", err)
 			}
 		}
 		if referee.Judge(w.path) != game.Ongoing {
-			return nil, nil
+			return nil
 		}
-		return g.Successors(nil, w.here()), nil
+		return g.Successors(nil, w.here())
 	})
 }
 
@@ -39,7 +40,7 @@ func CheckSearch[P any](g game.Game[P], evaluator game.Evaluator[P], path []P, s
 	if err != nil {
 		return err
 	}
-	m := reference[P]{g, game.NewReferee(g), evaluator, len(path)}
+	m := newReference(g, evaluator, path)
 	path = slices.Clone(path)
 	switch want := m.value(path, depth); {
 	case result.Value != want:
@@ -68,16 +69,22 @@ type reference[P any] struct {
 	referee   game.Referee[P]
 	evaluator game.Evaluator[P]
 	root      int // the length of the path to the root
+	nodesLeft int // below 0, the search has given up and its value means nothing
 }
 
-func (m reference[P]) value(path []P, depth int) game.Value {
+func newReference[P any](g game.Game[P], evaluator game.Evaluator[P], path []P) *reference[P] {
+	return &reference[P]{g, game.NewReferee(g), evaluator, len(path), math.MaxInt}
+}
+
+func (m *reference[P]) value(path []P, depth int) game.Value {
+	m.nodesLeft--
 	p, ply := &path[len(path)-1], game.Value(len(path)-m.root)
 	switch outcome := m.referee.Judge(path); {
 	case outcome == game.Loss:
 		return ply - game.Won
 	case outcome == game.Win:
 		return game.Won - ply
-	case outcome == game.Draw:
+	case outcome == game.Draw, m.nodesLeft < 0:
 		return 0
 	case depth == 0:
 		return m.evaluator.Evaluate(p)
@@ -89,7 +96,7 @@ func (m reference[P]) value(path []P, depth int) game.Value {
 	return best
 }
 
-func (m reference[P]) valueToParent(path []P, depth int) game.Value {
+func (m *reference[P]) valueToParent(path []P, depth int) game.Value {
 	if last := len(path) - 1; m.game.Mover(&path[last]) != m.game.Mover(&path[last-1]) {
 		return -m.value(path, depth)
 	}
