@@ -25,10 +25,10 @@ var Placeholder = regexp.MustCompile(`\{\w+\}`)
 type finder struct {
 	files Files
 	// Every name is looked for in every folder, since any line may put the two together. A name
-	// is a pattern for a file or a folder, and a module is a name in Python's dotted form.
-	folders, names, modules []string
-	// importPath is where to look for a module that none of the folders has.
-	importPath []string
+	// is a pattern for a file or a folder.
+	folders, names []string
+	// unlocated are the Python packages that the interpreter has not yet been asked about.
+	unlocated []string
 	// interpreter is the Python that a command names, if any.
 	interpreter string
 
@@ -37,10 +37,17 @@ type finder struct {
 	scanned int
 }
 
+func newFinder(folders []string) *finder {
+	f := &finder{seen: map[[2]string]bool{}}
+	for _, folder := range folders {
+		f.addFolder(folder)
+	}
+	return f
+}
+
 // Of returns the files that the words of a command name, and all that those import or read.
 func Of(words []string) Files {
-	f := &finder{importPath: filepath.SplitList(os.Getenv("PYTHONPATH"))}
-	f.addFolder(".")
+	f := newFinder(append([]string{"."}, filepath.SplitList(os.Getenv("PYTHONPATH"))...))
 	for i, word := range words[1:] {
 		if isCode(word) {
 			named, _ := filepath.Glob(Placeholder.ReplaceAllString(word, "*")) // a bad pattern names no file
@@ -67,7 +74,7 @@ func Of(words []string) Files {
 // OfLoaded returns the files that Python has imported or read for a program, and all that those
 // may import or read later. importPath has the user's folders in sys.path.
 func OfLoaded(loaded, importPath []string) Files {
-	f := &finder{importPath: importPath}
+	f := newFinder(importPath)
 	f.addFiles(loaded...)
 	f.scanFiles()
 	return f.files
@@ -75,28 +82,23 @@ func OfLoaded(loaded, importPath []string) Files {
 
 // isNew reports whether a thing of some kind is met for the first time.
 func (f *finder) isNew(kind, thing string) bool {
-	if f.seen == nil {
-		f.seen = map[[2]string]bool{}
-	}
 	key := [2]string{kind, thing}
 	met := f.seen[key]
 	f.seen[key] = true
 	return !met
 }
 
-// addFiles reports whether any of the paths is that of a file.
-func (f *finder) addFiles(paths ...string) (found bool) {
+func (f *finder) addFiles(paths ...string) {
 	for _, path := range paths {
-		info, err := os.Stat(path)
-		if err != nil || !info.Mode().IsRegular() {
-			continue
-		}
-		found = true
-		if path, err := filepath.Abs(path); err == nil && f.isNew("file", path) {
+		if path, err := filepath.Abs(path); err == nil && isFile(path) && f.isNew("file", path) {
 			f.files = append(f.files, path)
 		}
 	}
-	return found
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
 func (f *finder) addFolder(path string) {
@@ -105,9 +107,6 @@ func (f *finder) addFolder(path string) {
 		return
 	}
 	f.folders = append(f.folders, path)
-	for _, module := range f.modules {
-		f.importFrom(path, module)
-	}
 	for _, name := range f.names {
 		f.lookIn(path, name)
 	}

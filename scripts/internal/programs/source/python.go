@@ -27,10 +27,12 @@ func (f *finder) scanImports(path, text string) {
 		// What is imported from a package may be a module of it.
 		for _, name := range append(dottedName.FindAllString(statement[2], -1), "") {
 			module := strings.Trim(from+"."+name, ".")
-			if dots > 0 {
-				f.importFrom(filepath.Join(path, strings.Repeat("../", dots)), module)
-			} else if module != "" {
+			if dots == 0 {
 				f.addModule(module)
+				continue
+			}
+			for _, file := range filesOf(module) {
+				f.addFiles(filepath.Join(path, strings.Repeat("../", dots), file))
 			}
 		}
 	}
@@ -41,27 +43,27 @@ func (f *finder) scanImports(path, text string) {
 	}
 }
 
+// addModule takes the name of a module in Python's dotted form.
 func (f *finder) addModule(module string) {
-	if !f.isNew("module", module) {
+	top, _, _ := strings.Cut(module, ".")
+	if top == "" {
 		return
 	}
-	f.modules = append(f.modules, module)
-	found := false
-	for _, folder := range f.folders {
-		found = f.importFrom(folder, module) || found
+	if f.isNew("package", top) {
+		f.unlocated = append(f.unlocated, top)
 	}
-	for _, folder := range f.importPath {
-		found = found || f.importFrom(folder, module)
+	for _, file := range filesOf(module) {
+		f.addName(file)
 	}
 }
 
-// importFrom adds the file of a module in a folder, and those of the packages on the way to it. It reports whether there are any.
-func (f *finder) importFrom(folder, module string) (found bool) {
+// filesOf names the files that a module may be in, and those of the packages on the way to it.
+func filesOf(module string) (files []string) {
 	for parts := strings.Split(module, "."); len(parts) > 0; parts = parts[:len(parts)-1] {
-		path := filepath.Join(folder, filepath.Join(parts...))
-		found = f.addFiles(path+".py", filepath.Join(path, "__init__.py")) || found
+		path := filepath.Join(parts...)
+		files = append(files, path+".py", filepath.Join(path, "__init__.py"))
 	}
-	return found
+	return files
 }
 
 // locate prints the folder that holds each module of its arguments, but for the standard library's. It imports none of them.
@@ -77,12 +79,8 @@ for name in sys.argv[1:]:
 // locateModules asks a command's interpreter where it finds the modules that it has not been asked about,
 // as it knows of projects that are installed to be edited in place. It reports whether that led to more files.
 func (f *finder) locateModules() bool {
-	var names []string
-	for _, module := range f.modules {
-		if top, _, _ := strings.Cut(module, "."); top != "" && f.isNew("located", top) {
-			names = append(names, top)
-		}
-	}
+	names := f.unlocated
+	f.unlocated = nil
 	if f.interpreter == "" || len(names) == 0 {
 		return false
 	}

@@ -104,13 +104,13 @@ func (f *finder) scanCommand(arguments []string, data bool) {
 		}
 	}
 	before := ""
-	for _, word := range words {
-		word = Placeholder.ReplaceAllString(strings.ReplaceAll(word, "${", "$"), "*")
+	for _, typed := range words {
+		word := Placeholder.ReplaceAllString(strings.ReplaceAll(typed, "${", "$"), "*")
 		switch {
 		case pythonName.MatchString(filepath.Base(word)):
 			f.interpreter = cmp.Or(f.interpreter, word)
 		case before == "-m":
-			f.addModule(word + ".__main__")
+			f.addModule(typed + ".__main__")
 		case outputFlag.MatchString(before):
 		case isCode(word), before == "cd", before == "PYTHONPATH", before == "-cp",
 			data && (inputFlag.MatchString(before) || dataExtension.MatchString(word) || strings.Contains(word, "/") && isExecutable(word)):
@@ -124,11 +124,6 @@ func (f *finder) scanCommand(arguments []string, data bool) {
 func isExecutable(path string) bool {
 	_, err := exec.LookPath(path)
 	return err == nil && !filepath.IsAbs(path)
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.IsDir()
 }
 
 var (
