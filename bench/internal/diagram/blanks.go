@@ -45,17 +45,17 @@ var spacedOut = regexp.MustCompile(`^(. )*.?$`)
 // settleBlanks reads a board whose cells lie between separators, where an empty one may be blank.
 func (p *page) settleBlanks() error {
 	rows := p.ofKind(row)
-	if len(rows) == 0 && len(p.ofKind(oneLine)) == 0 && len(p.ofKind(blanks)) > 1 {
+	if len(rows) == 0 && !p.has(oneLine) && len(p.ofKind(blanks)) > 1 {
 		rows = p.ofKind(blanks) // an empty board
 	}
 	marked := marksEmptyCells(rows)
 	if len(rows) == 0 || slices.ContainsFunc(rows, func(l *line) bool { return l.parts == nil }) {
-		if at := slices.IndexFunc(p.all, (*line).isBareFrame); at >= 0 && !marked && len(rows) > 0 && len(p.ofKind(links)) == 0 {
+		if at := slices.IndexFunc(p.all, (*line).isBareFrame); at >= 0 && !marked && len(rows) > 0 && !p.has(links) {
 			return p.errorAt(p.all[at].number, "blank cells need a bar between each two; add those, or write empty cells as dots")
 		}
 		return nil
 	}
-	if !marked && len(p.ofKind(links)) == 0 {
+	if !marked && !p.has(links) {
 		if err := p.admitBlankRows(rows[0]); err != nil {
 			return err
 		}

@@ -50,11 +50,9 @@ func (p *page) respellColours() {
 // checkColours refuses a board in R and B, say, whose stones would all have become dark.
 func (p *page) checkColours(rows []*line) error {
 	rows = slices.DeleteFunc(slices.Clone(rows), func(l *line) bool { return l.remark != "" })
-	if !slices.ContainsFunc(rows, func(l *line) bool { return strings.ContainsAny(l.typed, "RYry") }) {
-		return nil
-	}
+	inColours := slices.ContainsFunc(rows, func(l *line) bool { return strings.ContainsAny(l.typed, "RYry") })
 	for _, l := range rows {
-		if countAny(l.cells, "BWXbwx") != countAny(l.typed, "RYry") {
+		if inColours && countAny(l.cells, "BWXbwx") != countAny(l.typed, "RYry") {
 			return p.errorAt(l.number, "beside R or Y there is a stone of another kind; write R for the side that moved first, and Y for the other")
 		}
 	}

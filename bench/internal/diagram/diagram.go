@@ -5,7 +5,6 @@
 package diagram
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -42,6 +41,9 @@ func (p Position) Locate(err error) error {
 }
 
 func (p Position) errorAt(line int, format string, args ...any) error {
+	if line == 0 { // the text came from no file
+		return fmt.Errorf(format, args...)
+	}
 	return fmt.Errorf("%s:%d: %w", p.file, line, fmt.Errorf(format, args...))
 }
 
@@ -72,8 +74,7 @@ var (
 // page is the lines of a file, on their way to being a position.
 type page struct {
 	Position
-	all    []*line
-	claims []claim
+	all []*line
 	// stonesDrop says that the game has gravity, and inNumbers that its stones were written as 1 and 2.
 	stonesDrop, inNumbers bool
 }
@@ -82,10 +83,8 @@ func (p *page) ofKind(k kind) []*line {
 	return slices.DeleteFunc(slices.Clone(p.all), func(l *line) bool { return l.kind != k })
 }
 
-// claim is one line's word on who is to move.
-type claim struct {
-	side game.Side
-	line int
+func (p *page) has(k kind) bool {
+	return slices.ContainsFunc(p.all, func(l *line) bool { return l.kind == k })
 }
 
 func (p *page) read() error {
@@ -104,7 +103,7 @@ func (p *page) read() error {
 		return err
 	}
 	for _, l := range p.ofKind(oneLine) {
-		written, err := p.readOneLine(l)
+		written, err := l.oneLineBoard()
 		if err != nil {
 			return p.errorAt(l.number, "%w", err)
 		}
@@ -115,73 +114,20 @@ func (p *page) read() error {
 		}
 	}
 	if p.lines == nil {
-		last := 1
-		if len(p.all) > 0 {
-			last = p.all[len(p.all)-1].number
-		}
-		return p.errorAt(last, "no board found: write one row a line, with B, W and a dot for an empty cell")
+		return p.errorAt(p.all[len(p.all)-1].number, "no board found: write one row a line, with B, W and a dot for an empty cell")
 	}
 	p.Size = board.Size
-	if err := p.readRemarks(); err != nil {
-		return err
-	}
-	if len(p.claims) == 0 {
-		p.Text, _, _ = strings.Cut(board.String(), " ")
-		return nil
-	}
-	first := p.claims[0]
-	for _, c := range p.claims {
-		if c.side != first.side {
-			return p.errorAt(c.line, "%s is to move here, but %s on line %d", c.side, first.side, first.line)
-		}
-	}
-	board.Mover = first.side
-	p.Text = board.String()
-	return nil
+	p.Text, _, _ = strings.Cut(board.String(), " ")
+	return p.readRemarks()
 }
 
-// readOneLine returns the board of l, and notes its side to move and its moves.
-func (p *page) readOneLine(l *line) (game.Board, error) {
-	position, beside, err := splitPlain(l.text, l.discs)
+func (l *line) oneLineBoard() (game.Board, error) {
+	board, err := l.cutOneLine()
 	if err != nil {
 		return game.Board{}, err
 	}
-	l.moves = beside
-	board, err := game.ParseBoard(position)
-	if errors.Is(err, game.ErrNoSide) {
-		return board, nil
-	}
-	p.claims = append(p.claims, claim{board.Mover, l.number})
-	return board, err
+	return game.ParseBoard(board + " b") // the remarks give the true side
 }
-
-// readRemarks notes the sides and the moves that the words of the page name.
-func (p *page) readRemarks() error {
-	underLabel := false // "Moves:" stands on a line of its own, above this one
-	for _, l := range p.all {
-		for _, side := range sidesNamed(l.remark) {
-			p.claims = append(p.claims, claim{side, l.number})
-		}
-		moves, err := movesIn(l.remark)
-		if err := cmp.Or(err, checkLegend(l.remark)); err != nil {
-			return p.errorAt(l.number, "%w", err)
-		}
-		underLabel = moves.Labelled && moves.Text == "" || underLabel && moves.Text != ""
-		moves.Labelled = moves.Labelled || underLabel
-		isTitle := l.number < slices.Min(p.lines) && !moves.Labelled && titleCode.MatchString(moves.Text)
-		if moves.Text != "" && !isTitle {
-			l.moves = append(l.moves, moves)
-		}
-		if p.Moves == nil {
-			p.movesLine = l.number
-		}
-		p.Moves = append(p.Moves, l.moves...)
-	}
-	return nil
-}
-
-// titleCode matches a title such as "Q3", which looks like a cell.
-var titleCode = regexp.MustCompile(`^\W*\pL\d+\W*$`)
 
 // settleLoneLetters finds the side to move where it looks like a stone: on a line
 // of its own beside a wider board, or after the only row.
@@ -191,7 +137,7 @@ func (p *page) settleLoneLetters() {
 		drawn[0].kind, drawn[0].remark = oneLine, ""
 		return
 	}
-	wide := len(p.ofKind(oneLine)) > 0 || slices.ContainsFunc(rows, func(l *line) bool { return l.width() > 2 })
+	wide := p.has(oneLine) || slices.ContainsFunc(rows, func(l *line) bool { return l.width() > 2 })
 	for i, l := range rows {
 		letter := strings.TrimSpace(l.text)
 		if _, err := game.ParseSide(letter); err == nil && wide && len(l.parts) <= 2 && (i == 0 || i == len(rows)-1) {

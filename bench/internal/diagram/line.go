@@ -29,12 +29,12 @@ const (
 type line struct {
 	number int
 	kind   kind
-	typed  string // as in the file
-	text   string // in the letters and signs of the notation
-	remark string // the part of text that is words
-	discs  bool   // the stones were disc symbols
-	count  int    // of column labels; negative if they run backwards
-	moves  []Moves
+	typed  string   // as in the file
+	text   string   // in the letters and signs of the notation
+	remark string   // the part of text that is words
+	discs  bool     // the stones were disc symbols
+	count  int      // of column labels; negative if they run backwards
+	after  []string // the remarks that follow a one-line position
 	drawing
 }
 

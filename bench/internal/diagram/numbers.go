@@ -40,19 +40,18 @@ func numberRowOf(l *line) (r numberRow, ok bool) {
 
 // numberRows returns the lines that are about as wide as most, or framed as a row is.
 func (p *page) numberRows() (rows []numberRow) {
-	var counts []int
 	for _, l := range p.all {
 		if l.kind == oneLine || l.kind == row && strings.ContainsAny(l.cells, stoneLetters) && !strings.ContainsAny(l.typed, "RYry") {
 			return nil
 		}
 		if r, ok := numberRowOf(l); ok {
-			rows, counts = append(rows, r), append(counts, r.count)
+			rows = append(rows, r)
 		}
 	}
 	if len(rows) < 2 {
 		return nil
 	}
-	usual := median(counts)
+	usual := median(rows, func(r numberRow) int { return r.count })
 	return slices.DeleteFunc(rows, func(r numberRow) bool {
 		return max(r.count-usual, usual-r.count) > 2 && !strings.ContainsAny(r.drawn, "[|")
 	})

@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,12 +16,12 @@ func (p *page) picture() (game.Board, error) {
 	if err := p.settleBlanks(); err != nil {
 		return game.Board{}, err
 	}
-	if len(p.ofKind(links)) > 0 { // with its lines drawn, a dash joins two points
+	if p.has(links) { // with its lines drawn, a dash joins two points
 		for _, l := range p.all {
 			l.cells = strings.ReplaceAll(l.cells, "-", "")
 		}
 	}
-	if err := p.settleStrokes(); err != nil || len(p.ofKind(row)) == 0 {
+	if err := p.settleStrokes(); err != nil || !p.has(row) {
 		return game.Board{}, err
 	}
 	p.admitStrangeRows()
@@ -65,16 +66,12 @@ func cellsOf(rows []*line) []string {
 	return cells
 }
 
-// usualWidth is the median, so that one ragged row does not decide what the others are.
-func usualWidth(rows []*line) int {
-	widths := make([]int, len(rows))
-	for i, l := range rows {
-		widths[i] = l.width()
+// median returns the middle count of the rows, so that one ragged row does not decide what the others are.
+func median[R any](rows []R, count func(R) int) int {
+	counts := make([]int, len(rows))
+	for i, r := range rows {
+		counts[i] = count(r)
 	}
-	return median(widths)
-}
-
-func median(counts []int) int {
 	slices.Sort(counts)
 	return counts[len(counts)/2]
 }
@@ -100,13 +97,13 @@ func (p *page) checkSpacing(rows []*line) error {
 	return nil
 }
 
+var errOBesideDiscs = errors.New("beside discs, O could be a light stone or an empty cell; write a hollow disc or a dot")
+
 func (p *page) checkDiscs(rows []*line) error {
-	if !slices.ContainsFunc(rows, func(l *line) bool { return l.discs && l.remark == "" }) {
-		return nil
-	}
+	inDiscs := slices.ContainsFunc(rows, func(l *line) bool { return l.discs && l.remark == "" })
 	for _, l := range rows {
-		if err := checkBesideDiscs(l.cells); err != nil {
-			return p.errorAt(l.number, "%w", err)
+		if inDiscs && strings.ContainsAny(l.cells, "Oo") {
+			return p.errorAt(l.number, "%w", errOBesideDiscs)
 		}
 	}
 	return nil

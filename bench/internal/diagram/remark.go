@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/plybench/plybench/core/game"
@@ -16,6 +17,42 @@ var (
 	// afterName matches what joins a name to its value, in prose, Python or JSON.
 	afterName = regexp.MustCompile(`^(?:['"]:)?[ :=]*`)
 )
+
+// readRemarks adds to p the moves and the side to move that the words of the page name.
+func (p *page) readRemarks() error {
+	var mover game.Side
+	var namedOn *line   // the first to name the mover
+	underLabel := false // "Moves:" stands on a line of its own, above this one
+	for _, l := range p.all {
+		for _, remark := range append(l.after, l.remark) {
+			for _, side := range sidesNamed(remark) {
+				switch {
+				case namedOn == nil:
+					mover, namedOn = side, l
+					p.Text += " " + strings.ToLower(string(game.StoneOf(side)))
+				case side != mover && l == namedOn:
+					return p.errorAt(l.number, "both sides are said to be to move")
+				case side != mover:
+					return p.errorAt(l.number, "%s is to move here, but %s on line %d", side, mover, namedOn.number)
+				}
+			}
+			moves, err := movesIn(remark)
+			if err := cmp.Or(err, checkLegend(remark)); err != nil {
+				return p.errorAt(l.number, "%w", err)
+			}
+			underLabel = moves.Labelled && moves.Text == "" || underLabel && moves.Text != ""
+			moves.Labelled = moves.Labelled || underLabel
+			isTitle := l.number < slices.Min(p.lines) && !moves.Labelled && titleCode.MatchString(moves.Text)
+			if moves.Text != "" && !isTitle {
+				p.Moves, p.movesLine = append(p.Moves, moves), cmp.Or(p.movesLine, l.number)
+			}
+		}
+	}
+	return nil
+}
+
+// titleCode matches a title such as "Q3", which looks like a cell.
+var titleCode = regexp.MustCompile(`^\W*\pL\d+\W*$`)
 
 // cutRemark parts text into the stretch between words that has the most cells, and the rest.
 func cutRemark(text string) (drawn, remark string) {

@@ -12,16 +12,14 @@ import (
 func (p *page) settleRemarks() {
 	plain := slices.Concat(p.ofKind(row), p.ofKind(blanks))
 	plain = slices.DeleteFunc(plain, (*line).isBareFrame)
-	if len(plain) == 0 && len(p.ofKind(oneLine)) == 0 {
+	if len(plain) == 0 && !p.has(oneLine) {
 		plain = slices.DeleteFunc(p.ofKind(remarked), func(l *line) bool { return l.width() < 3 || !strings.ContainsAny(l.cells, stoneLetters) })
 		plain = append(plain, p.ofKind(strokes)...)
 	}
 	for _, l := range p.ofKind(remarked) {
-		if len(plain) > 0 {
-			admitted := l.admitIfLike(plain)
-			if admitted {
-				continue
-			}
+		l.admitIfLike(plain)
+		if l.kind != remarked {
+			continue
 		}
 		l.kind, l.remark = words, l.text
 		if !isWords(l.text) && l.width() > 1 {
@@ -32,14 +30,17 @@ func (p *page) settleRemarks() {
 
 var beforeWideGap = regexp.MustCompile(`^(.*\S)(?:\s{2,}|\t)(\S+ ?)$`)
 
-// admitIfLike makes l a row if it is drawn like the plain ones, and reports whether it is.
-func (l *line) admitIfLike(plain []*line) bool {
+// admitIfLike makes l a row if it is drawn like the plain ones.
+func (l *line) admitIfLike(plain []*line) {
+	if len(plain) == 0 {
+		return
+	}
 	like := plain[len(plain)/2]
 	width := like.width()
 	if l.parts != nil && l.separator == like.separator {
 		// A spreadsheet pads a title with as many separators as a row has.
 		if l.cells == "" && (!strings.HasPrefix(l.text, l.drawn) || len(l.parts) < len(like.parts)) || 2*len(l.parts) <= len(like.parts) {
-			return false
+			return
 		}
 	} else {
 		if m := beforeWideGap.FindStringSubmatch(l.drawn); m != nil && l.width() > width && readDrawing(m[1]).width() == width {
@@ -49,7 +50,7 @@ func (l *line) admitIfLike(plain []*line) bool {
 			l.cells = strings.TrimSuffix(l.cells, "-")
 		}
 		if l.width() < 2 || 2*l.width() <= width {
-			return false
+			return
 		}
 	}
 	if l.right != l.left && (l.left != "" || like.right == "") { // a number that starts the remark
@@ -60,12 +61,9 @@ func (l *line) admitIfLike(plain []*line) bool {
 		l.kind = blanks
 	case strings.Trim(l.cells, "-_") != "":
 		l.kind = row
-	case strings.Contains(strings.Join(cellsOf(plain), ""), l.cells[:1]):
+	case strings.Contains(strings.Join(cellsOf(plain), ""), l.cells[:1]): // or else it is a title between dashes
 		l.kind = strokes
-	default:
-		return false // a title between dashes
 	}
-	return true
 }
 
 // admitStrangeRows keeps a row of unknown stones, such as R and Y, from passing for a
@@ -113,14 +111,14 @@ func (p *page) takeLetterLabels() {
 // settleStrokes decides which lines of "-" or "_" are rows.
 func (p *page) settleStrokes() error {
 	rows := p.ofKind(row)
-	if len(rows) == 0 && len(p.ofKind(oneLine)) == 0 { // an empty board
+	if len(rows) == 0 && !p.has(oneLine) { // an empty board
 		rows = slices.DeleteFunc(p.ofKind(strokes), func(l *line) bool { return !strings.HasPrefix(l.cells, "_") || l.cells == strings.TrimSpace(l.text) })
 	}
 	if len(rows) == 0 {
 		return nil
 	}
 	top, bottom := rows[0], rows[len(rows)-1]
-	width, used := usualWidth(rows), strings.Join(cellsOf(rows), "")
+	width, used := median(rows, (*line).width), strings.Join(cellsOf(rows), "")
 	for _, l := range p.ofKind(strokes) {
 		inside := l.number > top.number && l.number < bottom.number
 		alsoEmpty := l.cells != "" && strings.Contains(used, l.cells[:1])
