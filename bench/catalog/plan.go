@@ -72,31 +72,25 @@ func (p Plan) Algorithms(usualBoard bool) []string {
 }
 
 func (p Plan) methods(usualBoard bool) ([]Method, error) {
+	if p.Foreign && len(p.Without) > 0 {
+		return nil, errors.New("--without switches off techniques of the built-in searches, not of your program")
+	}
 	var methods []Method
 	var counts, techniques fitting
 	for _, name := range p.Algorithms(usualBoard) {
-		if p.Foreign {
-			if len(p.Without) > 0 {
-				return nil, errors.New("--without switches off techniques of the built-in searches, not of your program")
+		threads, without, tables := orDefault(p.Threads, 0), p.Without, orDefault(p.TableBytes, 0)
+		if !p.Foreign {
+			algo, err := FindAlgorithm(name)
+			if err := cmp.Or(err, algo.CheckDepth()); err != nil {
+				return nil, err
 			}
-			for _, n := range orDefault(p.Threads, 0) {
-				for _, bytes := range orDefault(p.TableBytes, 0) {
-					methods = append(methods, Method{Algo: name, Threads: n, TableBytes: bytes})
-				}
+			threads = orDefault(keep(&counts, p.Threads, func(n int) error { return Method{Algo: name, Threads: n}.Check() }), 1)
+			without = keep(&techniques, p.Without, func(w string) error { return Method{Algo: name, Without: w}.Check() })
+			if !algo.Deepens {
+				tables = []int64{0}
 			}
-			continue
 		}
-		algo, err := FindAlgorithm(name)
-		if err := cmp.Or(err, algo.CheckDepth()); err != nil {
-			return nil, err
-		}
-		threads := keep(&counts, p.Threads, func(n int) error { return Method{Algo: name, Threads: n}.Check() })
-		without := keep(&techniques, p.Without, func(w string) error { return Method{Algo: name, Without: w}.Check() })
-		tables := []int64{0}
-		if algo.Deepens {
-			tables = orDefault(p.TableBytes, 0)
-		}
-		for _, n := range orDefault(threads, 1) {
+		for _, n := range threads {
 			for _, w := range orDefault(without, "") {
 				for _, bytes := range tables {
 					methods = append(methods, Method{Algo: name, Threads: n, Without: w, TableBytes: bytes})

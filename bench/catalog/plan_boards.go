@@ -57,7 +57,7 @@ func (p Plan) switchChoices(g *Game, rules *fitting) []map[string]string {
 		var longer []map[string]string
 		for _, value := range p.Switches[name] {
 			fault := g.checkSwitch(name, value)
-			rules.note(name+"="+value, fault)
+			*rules = append(*rules, trial{name + "=" + value, fault})
 			for i := 0; fault == nil && i < len(choices); i++ {
 				longer = append(longer, with(choices[i], name, value))
 			}

@@ -118,8 +118,10 @@ func (s *state[P]) Moves() []string       { return s.rules.Moves(s.now()) }
 func (s *state[P]) Ply() int              { return len(s.plies) }
 func (s *state[P]) MoveCount() int        { return len(s.children()) }
 
-func (s *state[P]) InMidTurn() bool {
-	return s.game.Chains != nil && len(s.path) > 1 && s.rules.Mover(&s.path[len(s.path)-2]) == s.Mover()
+func (s *state[P]) InMidTurn() bool { return s.inMidTurnAt(s.Ply()) }
+
+func (s *state[P]) inMidTurnAt(ply int) bool {
+	return s.game.Chains != nil && ply > 0 && s.rules.Mover(&s.path[ply-1]) == s.rules.Mover(&s.path[ply])
 }
 
 func (s *state[P]) DrawsByPath() bool {

@@ -29,20 +29,14 @@ func (s *state[P]) Recount(stepped State) (State, error) {
 	if chains == nil || setup.Switches[chains.Switch] == chains.ByStep {
 		return stepped, nil
 	}
-	replay := stepped.Setup()
-	replay.Moves = ""
-	at, err := replay.Open()
+	steps := stepped.(*state[P])
 	var turns []string
-	for _, step := range stepped.History() {
-		if err != nil {
-			return nil, err
-		}
-		if at.InMidTurn() {
+	for i, step := range steps.History() {
+		if steps.inMidTurnAt(i) {
 			turns[len(turns)-1] = chains.Join(turns[len(turns)-1], step)
 		} else {
 			turns = append(turns, step)
 		}
-		at, err = at.Play(step)
 	}
 	setup.Moves = strings.Join(turns, " ")
 	return setup.Open()
