@@ -52,9 +52,7 @@ func checkChess(fen string, moves []string) error {
 	}
 	for i, move := range moves {
 		legal := position.ValidMoves()
-		at := slices.IndexFunc(legal, func(m chess.Move) bool {
-			return m.S1().String() == move[:2] && m.S2().String() == move[2:4] && m.Promo().String() == move[4:]
-		})
+		at := slices.IndexFunc(legal, func(m chess.Move) bool { return m.String() == move })
 		if at < 0 {
 			return fmt.Errorf("illegal move %d, %q, at %s", i+1, move, position)
 		}

@@ -115,22 +115,20 @@ func (s *session) list(ctx context.Context, t tree, args ...string) (packages []
 
 // checkPatterns refuses a pattern that neither side has a package for, as it is likely misspelt.
 func checkPatterns(patterns []string, packages []goPackage) error {
-	found := map[string]bool{}
-	for _, p := range packages {
-		for _, pattern := range p.Match {
-			found[filepath.Clean(pattern)] = found[filepath.Clean(pattern)] || p.Module != nil || p.Error == nil
-		}
-	}
 	for _, pattern := range patterns {
-		if found[filepath.Clean(pattern)] {
-			continue
-		}
+		found, why := false, ""
 		for _, p := range packages {
-			if p.Error != nil && slices.ContainsFunc(p.Match, func(m string) bool { return filepath.Clean(m) == filepath.Clean(pattern) }) {
-				return fmt.Errorf("%s matches no package: %s", pattern, p.Error.Err)
+			switch {
+			case !slices.ContainsFunc(p.Match, func(m string) bool { return filepath.Clean(m) == filepath.Clean(pattern) }):
+			case p.Module != nil || p.Error == nil:
+				found = true
+			case why == "":
+				why = ": " + p.Error.Err
 			}
 		}
-		return fmt.Errorf("%s matches no package", pattern)
+		if !found {
+			return fmt.Errorf("%s matches no package%s", pattern, why)
+		}
 	}
 	return nil
 }

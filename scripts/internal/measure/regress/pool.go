@@ -16,34 +16,30 @@ import (
 // mostSamples is how many samples the turns of a benchmark are made into.
 const mostSamples = 10
 
-// pool gathers the turns of one side.
-type pool struct{ turns *results.Set }
-
-func newPool() *pool { return &pool{results.NewSet()} }
-
-func (p *pool) add(turn *results.Set) {
-	maps.Copy(p.turns.Units, turn.Units)
+// pool adds a turn to those of its side.
+func pool(turns, turn *results.Set) {
+	maps.Copy(turns.Units, turn.Units)
 	for _, b := range turn.Benchmarks {
 		for _, unit := range b.Units() {
 			for _, value := range b.Values(unit) {
-				p.turns.AddSample(benchfmt.Name(b.Name+b.Suffix), []bench.Metric{{Value: value, Unit: unit}}, results.Origin{Package: b.Package, Machine: b.Machine})
+				turns.AddSample(benchfmt.Name(b.Name+b.Suffix), []bench.Metric{{Value: value, Unit: unit}}, results.Origin{Package: b.Package, Machine: b.Machine})
 			}
 		}
 	}
 }
 
-// text returns the samples as "go test" would print them.
-func (p *pool) text() string {
+// samplesOf returns the turns of one side as "go test" would print them.
+func samplesOf(turns *results.Set) string {
 	var text strings.Builder
-	for _, name := range slices.Sorted(maps.Keys(p.turns.Units)) {
-		if p.turns.Units[name].Exact {
+	for _, name := range slices.Sorted(maps.Keys(turns.Units)) {
+		if turns.Units[name].Exact {
 			fmt.Fprintf(&text, "Unit %s assume=exact\n", name)
 		}
-		if better := p.turns.Units[name].Better; better != "" {
+		if better := turns.Units[name].Better; better != "" {
 			fmt.Fprintf(&text, "Unit %s better=%s\n", name, better)
 		}
 	}
-	all := p.turns.Benchmarks
+	all := turns.Benchmarks
 	for i, b := range all {
 		if i == 0 || all[i-1].Package != b.Package {
 			fmt.Fprintf(&text, "goos: %s\ngoarch: %s\npkg: %s\n", b.Machine.OS, b.Machine.Arch, b.Package)

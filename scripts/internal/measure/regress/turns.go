@@ -36,7 +36,7 @@ type contest struct {
 // inTurns runs the two sides of one function after another, many times over. A shared
 // machine's speed changes within milliseconds, so many brief turns say more than a few long ones.
 func (s *session) inTurns(ctx context.Context, contests []*contest) (texts [2]string, err error) {
-	pools := [2]*pool{newPool(), newPool()}
+	pools := [2]*results.Set{results.NewSet(), results.NewSet()}
 	end := time.Now().Add(s.Spend)
 	for c := next(contests, end); c != nil; c = next(contests, end) {
 		s.meter.Update("timing the two builds in turns", max(time.Until(end), owed(contests)))
@@ -49,7 +49,7 @@ func (s *session) inTurns(ctx context.Context, contests []*contest) (texts [2]st
 		}
 		c.turns, c.spent = c.turns+1, c.spent+time.Since(start)
 	}
-	return [2]string{pools[baseSide].text(), pools[treeSide].text()}, nil
+	return [2]string{samplesOf(pools[baseSide]), samplesOf(pools[treeSide])}, nil
 }
 
 // next returns the function whose turn it is, or nil when all are done. Once each has had its
@@ -76,7 +76,7 @@ func owed(contests []*contest) (left time.Duration) {
 	return left
 }
 
-func (s *session) takeTurn(ctx context.Context, c *contest, side int, into *pool) error {
+func (s *session) takeTurn(ctx context.Context, c *contest, side int, into *results.Set) error {
 	b := c.binaries[side]
 	if b == nil {
 		return nil
@@ -93,7 +93,7 @@ func (s *session) takeTurn(ctx context.Context, c *contest, side int, into *pool
 	case err != nil:
 		return fmt.Errorf("%s of %s fails in %s: %w", c.function, b.ImportPath, b.tree.name, err)
 	default:
-		into.add(set)
+		pool(into, set)
 	}
 	return nil
 }
