@@ -72,16 +72,12 @@ func (run storedRun) checkSamples(t *testing.T) {
 	for _, b := range run.set.Benchmarks {
 		for _, unit := range b.Units() {
 			key := b.Name + b.Suffix + " " + unit
-			if b.OnPositions == nil {
-				got[key] = b.Values(unit)
+			for _, r := range b.Readings(unit) {
+				got[key] = append(got[key], r.Value)
+				if position := b.Name + b.Suffix + " position"; b.OverSet && unit == "ns/op" {
+					got[position] = append(got[position], float64(r.Position))
+				}
 			}
-			for _, sample := range b.OnPositions {
-				got[key] = append(got[key], sample.Value(unit))
-			}
-		}
-		for _, sample := range b.OnPositions {
-			key := b.Name + b.Suffix + " position"
-			got[key] = append(got[key], float64(sample.Position))
 		}
 	}
 	assert.Assert(t, len(want) > 0)

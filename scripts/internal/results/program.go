@@ -34,8 +34,11 @@ func (p Program) Label() string {
 	return cmp.Or(p.Name, "exec")
 }
 
-// Origin is what the lines before a result or a note say of it.
+// Origin is where a result or a note stands, and what the lines before it say of it.
 type Origin struct {
+	File string
+	// Line counts from 1. It is 0 where a file is not read by lines.
+	Line    int
 	Package string
 	Machine Machine
 	// Run is the note of the run that wrote it, or nil if plybench did not.
@@ -44,11 +47,20 @@ type Origin struct {
 	Commit string
 }
 
-func (o Origin) program() Program {
-	if o.Run == nil {
-		return Program{BuiltIn: o.Package == Package, Commit: o.Commit}
+// Where names the file and the line for a message.
+func (o Origin) Where() string {
+	if o.Line == 0 {
+		return o.File
 	}
-	return o.Run.program()
+	return fmt.Sprintf("%s:%d", o.File, o.Line)
+}
+
+func (o Origin) identity(name string) identity {
+	program := Program{BuiltIn: o.Package == Package, Commit: o.Commit}
+	if o.Run != nil {
+		program = o.Run.program()
+	}
+	return identity{name, o.Package, o.Machine, program}
 }
 
 func (r Run) program() Program {
@@ -69,9 +81,9 @@ func (b *Benchmark) identity(name string) identity {
 	return identity{name, b.Package, b.Machine, b.Program}
 }
 
-// joinCommits pools the samples of a built-in search from several commits, unless their
-// counts differ at some depth.
-func (s *Set) joinCommits() {
+// JoinCommits pools the samples of a built-in search from several commits, unless their
+// counts differ at some depth. A reader calls it once it has read its files.
+func (s *Set) JoinCommits() {
 	joined := s.firstAgreeingCommits()
 	if len(joined) == 0 {
 		return
@@ -99,7 +111,7 @@ func (s *Set) joinCommits() {
 // PositionsCompared is how many of a set are enough for a change in a search to show.
 const PositionsCompared = 50
 
-// nodesByName holds the counts of one version of a series, by benchmark.
+// nodesByName holds the counts of one version of a series, by benchmark and position. Of several samples, it has the first.
 type nodesByName map[string]float64
 
 func (a nodesByName) agree(b nodesByName) bool {
@@ -126,9 +138,10 @@ func (s *Set) firstAgreeingCommits() map[identity]Program {
 	}
 	for _, b := range s.Benchmarks {
 		nodes := note(b.identity(withoutDepth(b.Name)))
-		nodes[b.Name] = b.firstValue(bench.UnitNodes)
-		for _, sample := range b.OnPositions[:min(PositionsCompared, len(b.OnPositions))] {
-			nodes[fmt.Sprint(b.Name, " ", sample.Position)] = sample.Value(bench.UnitNodes)
+		counted := b.samplesIn(bench.UnitNodes)
+		nodes[fmt.Sprint(b.Name, " ", 0)] = 0 // one that counts nothing differs from one that does
+		for _, s := range slices.Backward(counted[:min(PositionsCompared, len(counted))]) {
+			nodes[fmt.Sprint(b.Name, " ", s.position)] = s.value
 		}
 	}
 	joined, firsts := map[identity]Program{}, map[identity][]identity{}

@@ -26,6 +26,7 @@ type Series struct {
 	// Base is the name of the benchmark function, and Keys the parts after it.
 	Base    string
 	Keys    Keys
+	Package string
 	Machine Machine
 	Program Program
 	// Points are in order of depth. A series that stopped at once has none.
@@ -43,7 +44,7 @@ type Series struct {
 
 func newSeries(id identity, suffix string) *Series {
 	base, keys := SplitName(id.name)
-	return &Series{Name: id.name, Base: base, Keys: keys, Machine: id.machine, Program: id.program, id: id, suffix: suffix}
+	return &Series{Name: id.name, Base: base, Keys: keys, Package: id.pkg, Machine: id.machine, Program: id.program, id: id, suffix: suffix}
 }
 
 // Point is the samples at one depth.
@@ -54,7 +55,7 @@ type Point struct {
 
 // Seconds returns the time of each sample.
 func (p Point) Seconds() []float64 {
-	seconds := slices.Clone(p.Values(bench.UnitTime))
+	seconds := p.Values(bench.UnitTime)
 	for i := range seconds {
 		seconds[i] /= 1e9
 	}
@@ -121,7 +122,7 @@ func (s *Set) Series(depthKey string) ([]*Series, error) {
 		switch {
 		case err != nil || depth < 0 || depth > maxDepth:
 			s.Warn(b.Where, "%s was left out: %s is not a whole number from 0 to %d", b.Name, depthKey, maxDepth)
-		case len(b.Values(bench.UnitTime)) == 0:
+		case len(b.samplesIn(bench.UnitTime)) == 0:
 			s.Warn(b.Where, "%s was left out: it has no %s", b.Name, bench.UnitTime)
 		default:
 			series := find(name, suffix, b)
@@ -202,18 +203,18 @@ func (s *Series) sortPoints() {
 			points = append(points, p)
 			continue
 		}
-		pooled := *p.Benchmark
-		pooled.metrics, pooled.Commits, pooled.OnPositions, pooled.order = nil, nil, nil, nil
+		pooled := p.withoutSamples()
+		pooled.Commits = nil
 		pooled.pool(points[last].Benchmark)
 		pooled.pool(p.Benchmark)
-		points[last].Benchmark = &pooled
+		points[last].Benchmark = pooled
 	}
 	s.Points = points
 }
 
 // traits are what can set apart series of the same name.
 var traits = []func(*Series) Key{
-	func(s *Series) Key { return Key{"pkg", s.id.pkg} },
+	func(s *Series) Key { return Key{"pkg", s.Package} },
 	func(s *Series) Key { return Key{"cpu", cmp.Or(s.Machine.CPU, "unknown")} },
 	func(s *Series) Key { return Key{"os", cmp.Or(s.Machine.OS, "unknown")} },
 	func(s *Series) Key { return Key{"arch", cmp.Or(s.Machine.Arch, "unknown")} },

@@ -86,21 +86,6 @@ func (e Effort) Seconds() float64 { return e.Total.Seconds() / float64(max(e.Tim
 // Depth returns the mean depth of a search.
 func (e Effort) Depth() float64 { return float64(e.Depths) / float64(max(e.Limited, 1)) }
 
-// AddToTournament keeps a note that belongs to a tournament, and reports whether it did.
-func (s *Set) AddToTournament(n Note) bool {
-	switch last := len(s.Tournaments) - 1; {
-	case n.Tournament != nil:
-		s.Tournaments = append(s.Tournaments, *n.Tournament)
-	case n.Entry != nil && last >= 0:
-		s.Tournaments[last].Entrants = append(s.Tournaments[last].Entrants, *n.Entry)
-	case n.Bout != nil && last >= 0:
-		s.Bouts = append(s.Bouts, *n.Bout)
-	default:
-		return false
-	}
-	return true
-}
-
 // NameKey writes a player's name as the value of a key in the name of a benchmark.
 func NameKey(name string) string {
 	const longest = 60 // in letters, each of which may take twelve bytes of a name's thousand

@@ -50,15 +50,7 @@ func newRun(set *results.Set) run {
 }
 
 func seriesLikeness(s *results.Series) likeness {
-	return likeness{s.RecordedName(), packageOf(s), s.Program.Command, s.Program.Name, s.Machine}
-}
-
-// packageOf returns ours for a series that has no sample, as only a sweep notes such a one.
-func packageOf(s *results.Series) string {
-	if len(s.Points) == 0 {
-		return results.Package
-	}
-	return s.Points[0].Package
+	return likeness{s.RecordedName(), s.Package, s.Program.Command, s.Program.Name, s.Machine}
 }
 
 // interrupted returns a series that a sweep began and did not bring to a stop, or nil.

@@ -17,7 +17,7 @@ const (
 // onSharedPositions leaves out the positions of a set that only one side finished, or else
 // giving up the hardest would pass for a gain. It adds a row if some no longer finish.
 func (c *comparison) onSharedPositions(p pair) pair {
-	if len(p.before.OnPositions) == 0 {
+	if !p.before.OverSet {
 		return p
 	}
 	shared := pair{p.before.OnlyOn(p.after), p.after.OnlyOn(p.before)}
@@ -45,7 +45,7 @@ func (c *comparison) compareStops(vanished []*results.Benchmark) []*results.Benc
 			continue
 		}
 		was := namesake(earlier[now.RecordedName()], now)
-		row := &Row{Name: now.RecordedName(), Package: packageOf(now), Unit: unitDepth, Old: deepest(was), New: deepest(now)}
+		row := &Row{Name: now.RecordedName(), Package: now.Package, Unit: unitDepth, Old: deepest(was), New: deepest(now)}
 		lost := slices.DeleteFunc(slices.Clone(was.Swept()), func(p results.Point) bool {
 			return p.Depth < now.Stop.Depth || !unexplained[p.Benchmark]
 		})

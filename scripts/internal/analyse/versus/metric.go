@@ -46,8 +46,7 @@ func ratioIn(unit results.Unit, own, other *results.Benchmark) Metric {
 			m.NoRatio++
 		}
 	}
-	overSet := len(own.OnPositions) > 0
-	if !overSet {
+	if !own.OverSet {
 		logs = meansBy(pairs, func(p pair) int { return p.round })
 	}
 	if len(logs) == 0 || len(pairs) == 0 {
@@ -57,7 +56,7 @@ func ratioIn(unit results.Unit, own, other *results.Benchmark) Metric {
 	centre, margin := student(logs)
 	m.Ratio, m.Low, m.High = math.Exp(centre), math.Exp(centre-margin), math.Exp(centre+margin)
 	if unit.DependsOnMachine() {
-		m.allowForDrift(pairs, overSet)
+		m.allowForDrift(pairs, own.OverSet)
 	}
 	m.Verdict = m.verdict(unit, len(logs))
 	return m

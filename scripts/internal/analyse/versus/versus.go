@@ -127,7 +127,7 @@ func (r *Row) compare(s, base *results.Series, at, baseAt results.Point) {
 			r.Metrics = append(r.Metrics, ratioIn(s.Unit(name), own, other))
 		}
 	}
-	if len(at.OnPositions) == 0 {
+	if !at.OverSet {
 		r.Positions = 1
 		return
 	}

@@ -122,13 +122,14 @@ func (b BuiltIn) SameCounts(ctx context.Context, entry plan.Entry, recorded *res
 		return true, nil
 	}
 	nodes := tested.Median(bench.UnitNodes)
-	if entry.Set != nil && len(tested.OnPositions) > 0 {
-		sample := tested.OnPositions[min(len(tested.OnPositions), results.PositionsCompared)-1]
+	if entry.Set != nil && tested.OverSet {
+		counts := tested.Readings(bench.UnitNodes)
+		sample := counts[min(len(counts), results.PositionsCompared)-1]
 		alone, err := entry.At(min(max(sample.Position, 1), len(entry.Set.Lines)) - 1)
 		if err != nil {
 			return false, err
 		}
-		entry, nodes = alone, sample.Value(bench.UnitNodes)
+		entry, nodes = alone, sample.Value
 	}
 	o, err := b.Sample(ctx, entry, tested.Depth, nil)
 	return o.Value(bench.UnitNodes) == nodes, err

@@ -69,9 +69,10 @@ func (d *depthProgress) add(position int, seconds, nodes float64, complete bool)
 func (t *setTrack) recall(recorded *results.Series) (samples int) {
 	for _, p := range recorded.SetPoints {
 		t.suffix = p.Suffix
-		for _, sample := range p.OnPositions {
+		nodes := p.ByPosition(bench.UnitNodes)
+		for _, sample := range p.Readings(bench.UnitTime) {
 			if sample.Position >= 1 && sample.Position <= len(t.Set.Lines) {
-				t.at(p.Depth).add(sample.Position-1, sample.Value(bench.UnitTime)/1e9, sample.Value(bench.UnitNodes), false)
+				t.at(p.Depth).add(sample.Position-1, sample.Value/1e9, nodes[sample.Position], false)
 				samples++
 			}
 		}

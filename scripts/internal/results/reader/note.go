@@ -32,27 +32,14 @@ func (p *parser) readNote(text []byte) error {
 	}
 	if n.Run != nil {
 		if n.Run.Format > results.Format {
-			return fmt.Errorf("%s: written in format %d by a later plybench; this one reads up to format %d", p.where(), n.Run.Format, results.Format)
+			return fmt.Errorf("%s: written in format %d by a later plybench; this one reads up to format %d", p.Where(), n.Run.Format, results.Format)
 		}
 		n.Run.Machine, n.Run.Commit, n.Run.Go, n.Run.Remark = p.Machine, prose.Printable(n.Run.Commit), prose.Printable(n.Run.Go), prose.Printable(n.Run.Remark)
 		n.Run.Settings.Program, n.Run.Settings.Edit = prose.Printable(n.Run.Settings.Program), prose.Printable(n.Run.Settings.Edit)
-		p.Run, p.set.Runs = n.Run, append(p.set.Runs, *n.Run)
-		p.labelled[n.Run.Label] = n.Run
-		return p.checkCount()
-	}
-	if n.Set != nil {
-		p.set.AddSetPart(*n.Set)
-		return nil
-	}
-	if p.set.AddToTournament(n) {
-		return p.checkCount()
-	}
-	if n.Series == "" {
-		p.warn("a plybench note of an unknown kind was left out")
-		return nil
+		p.Run, p.labelled[n.Run.Label] = n.Run, n.Run
 	}
 	p.set.AddNote(n, p.Origin)
-	return p.checkCount()
+	return p.set.CheckSize(p.Origin)
 }
 
 // changeRun reads a line that says which of the runs so far wrote what follows.

@@ -2,7 +2,6 @@ package reader
 
 import (
 	"bytes"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,18 +17,17 @@ import (
 // parser picks the results out of one file's lines, whatever a terminal, a CI
 // service or the benchmark's own logging has put around them.
 type parser struct {
-	set    *results.Set
-	file   string
-	number int
-
+	set *results.Set
+	// Origin is that of the current line.
 	results.Origin
 	inHeader bool
 	labelled map[string]*results.Run // the latest run with each label
 	configs  map[string]string       // other "key: value" lines, only to notice a change
+	partial  map[string][]byte       // by package, what JSON events have given since its last newline
 
 	ending
 	waiting   waiting
-	kept      int    // results
+	kept      bool   // any result
 	lastUnits []byte // of the last result, to tell a line that was cut short
 
 	benchfmt *benchfmt.Reader
@@ -41,30 +39,24 @@ type parser struct {
 // waiting is a name whose numbers have not come yet.
 type waiting struct {
 	name     string
-	number   int
+	at       results.Origin
 	expected bool // more than the bare name that "go test -v" prints first
 }
 
 func newParser(set *results.Set, file string) *parser {
-	p := &parser{set: set, file: file, inHeader: true, labelled: map[string]*results.Run{}, configs: map[string]string{}}
+	p := &parser{
+		set: set, Origin: results.Origin{File: file}, inHeader: true,
+		labelled: map[string]*results.Run{}, configs: map[string]string{}, partial: map[string][]byte{},
+	}
 	p.benchfmt = benchfmt.NewReader(&p.feed, file)
 	return p
 }
 
-func (p *parser) where() string                   { return fmt.Sprintf("%s:%d", p.file, p.number) }
-func (p *parser) warn(format string, args ...any) { p.set.Warn(p.where(), format, args...) }
-
-func (p *parser) checkCount() error {
-	if p.set.Size() > MaxBenchmarks {
-		return fmt.Errorf("%s: more than %d different benchmarks", p.where(), MaxBenchmarks)
-	}
-	return nil
-}
+func (p *parser) warn(format string, args ...any) { p.set.Warn(p.Where(), format, args...) }
 
 var configLine = regexp.MustCompile(`^([a-z][^\sA-Z:]*):\s+(.*)`)
 
 func (p *parser) line(line textfile.Line) error {
-	p.number = line.Number
 	text := line.Text
 	if line.TooLong {
 		p.warn("a line of more than %d bytes was left out", textfile.MaxLine)
@@ -126,12 +118,12 @@ func (p *parser) await(name int, expected bool) {
 		return // "BenchmarkX: x_test.go:12: ..." is a log line
 	}
 	p.giveUpWaiting()
-	p.waiting = waiting{string(nameIn(p.fields[name])), p.number, expected || name < len(p.fields)-1}
+	p.waiting = waiting{string(nameIn(p.fields[name])), p.Origin, expected || name < len(p.fields)-1}
 }
 
 func (p *parser) giveUpWaiting() {
 	if w := p.waiting; w.expected {
-		p.set.Warn(fmt.Sprintf("%s:%d", p.file, w.number), "%s has no result: the line is broken or the run was cut short", excerpt([]byte(w.name)))
+		p.set.Warn(w.at.Where(), "%s has no result: the line is broken or the run was cut short", excerpt([]byte(w.name)))
 	}
 	p.waiting = waiting{}
 }
@@ -174,9 +166,9 @@ func (p *parser) unitLine() bool {
 	if i < 0 || len(p.fields) < i+3 || !bytes.Contains(p.fields[i+2], []byte("=")) {
 		return false
 	}
-	for r := benchfmt.NewReader(bytes.NewReader(bytes.Join(p.fields[i:], []byte(" "))), p.file); r.Scan(); {
+	for r := benchfmt.NewReader(bytes.NewReader(bytes.Join(p.fields[i:], []byte(" "))), p.File); r.Scan(); {
 		meta, ok := r.Result().(*benchfmt.UnitMetadata)
-		if !ok || len(p.set.Units) > MaxBenchmarks {
+		if !ok || len(p.set.Units) > results.MaxBenchmarks {
 			p.warn("part of a Unit line was left out")
 			continue
 		}
@@ -201,12 +193,12 @@ func (p *parser) other(text []byte) {
 			return
 		}
 	}
-	if len(p.fields) < 2 || !bytes.HasSuffix(p.fields[0], []byte(":")) || len(p.configs) > maxUnits {
+	if len(p.fields) < 2 || !bytes.HasSuffix(p.fields[0], []byte(":")) || len(p.configs) > results.MaxUnits {
 		return
 	}
 	if m := configLine.FindSubmatch(text); m != nil {
 		key, value := string(m[1]), string(m[2])
-		if old, seen := p.configs[key]; seen && old != value && old != "" && p.kept > 0 {
+		if old, seen := p.configs[key]; seen && old != value && old != "" && p.kept {
 			p.warn("%s changes here, but results before and after are pooled", excerpt(m[1]))
 			value = "" // say so once
 		} else if seen && old == "" {

@@ -17,15 +17,8 @@ import (
 	"github.com/plybench/plybench/scripts/internal/sys/textfile"
 )
 
-// Limits on input. Memory grows only with the samples kept, at eight bytes a
-// value, so these bound it too.
-const (
-	MaxFileBytes  = 256 << 20
-	MaxBenchmarks = 50_000
-	maxUnits      = 64
-	maxNameBytes  = 1000
-	maxTableBytes = 16 << 20
-)
+// MaxFileBytes is the largest file that is read.
+const MaxFileBytes = 256 << 20
 
 // ReadFiles reads and pools the named files. "-" is stdin, and a folder stands
 // for the [results.FileName] or the shards in it. A file with nothing in it is an error.
@@ -40,14 +33,11 @@ func ReadFilesBy(depthKey string, stdin io.Reader, paths ...string) (*results.Se
 	paths = withinFolders(paths)
 	var seen []os.FileInfo
 	aliases := prose.Aliases(paths)
-files:
 	for i, path := range paths {
 		if info, err := os.Stat(path); err == nil {
-			for _, other := range seen {
-				if os.SameFile(info, other) {
-					set.Warn(path, "given twice, and read once")
-					continue files
-				}
+			if slices.ContainsFunc(seen, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
+				set.Warn(path, "given twice, and read once")
+				continue
 			}
 			seen = append(seen, info)
 		}
@@ -59,7 +49,7 @@ files:
 			return set, err
 		}
 	}
-	set.Finish()
+	set.JoinCommits()
 	for _, missing := range set.MissingShards() {
 		set.Warn(set.Source(), "%s", missing)
 	}
@@ -87,28 +77,28 @@ func withinFolders(paths []string) (files []string) {
 func Read(r io.Reader, name string) (*results.Set, error) {
 	set := results.NewSet()
 	err := readInto(set, r, name, nil)
-	set.Finish()
+	set.JoinCommits()
 	return set, err
 }
 
 func readInto(s *results.Set, r io.Reader, name string, t *tables) error {
 	s.Files = append(s.Files, name)
 	p := newParser(s, name)
-	events := jsonEvents{parser: p, partial: map[string][]byte{}}
 	earlier := *s
 	earlier.Warnings = slices.Clone(s.Warnings)
 	visit := func(line textfile.Line) error {
 		if t != nil && !p.hasResults() {
 			t.keep(line)
 		}
-		return events.line(line)
+		return p.outerLine(line)
 	}
 	if err := textfile.EachLine(r, name, MaxFileBytes, visit); err != nil {
 		return err
 	}
-	if err := events.flush(); err != nil {
+	if err := p.flushEvents(); err != nil {
 		return err
 	}
+	p.finish()
 	switch {
 	case p.hasResults():
 		return nil

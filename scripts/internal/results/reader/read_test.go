@@ -143,7 +143,7 @@ func TestTimesFromTwoCPUsAreNotPooled(t *testing.T) {
 
 func TestFilesThatCannotBeUsedAreRefused(t *testing.T) {
 	var many strings.Builder
-	for i := range MaxBenchmarks + 1 {
+	for i := range results.MaxBenchmarks + 1 {
 		fmt.Fprintf(&many, "BenchmarkN%d 1 1 ns/op\n", i)
 	}
 	for text, cause := range map[string]string{

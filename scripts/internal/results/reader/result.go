@@ -85,8 +85,8 @@ func (p *parser) result(nameField, numbers int, unfinished bool) error {
 	case len(name) == 0:
 		p.warn("a result with no name was left out")
 		return nil
-	case len(name) > maxNameBytes:
-		p.warn("a result whose name is over %d bytes was left out", maxNameBytes)
+	case len(name) > results.MaxNameBytes:
+		p.warn("a result whose name is over %d bytes was left out", results.MaxNameBytes)
 		return nil
 	case first == "#" || strings.HasPrefix(first, "//") || strings.HasPrefix(first, "#B") || strings.HasPrefix(first, "-B"):
 		p.warn("a result that is commented out or struck out was left out")
@@ -101,71 +101,65 @@ func (p *parser) result(nameField, numbers int, unfinished bool) error {
 	}
 	p.feed.WriteByte('\n')
 	if !p.benchfmt.Scan() {
-		return fmt.Errorf("%s: unreadable result: %w", p.where(), p.benchfmt.Err())
+		return fmt.Errorf("%s: unreadable result: %w", p.Where(), p.benchfmt.Err())
 	}
 	switch record := p.benchfmt.Result().(type) {
 	case *benchfmt.SyntaxError:
 		p.warn("a broken result was left out: %s", record.Msg)
 	case *benchfmt.Result:
-		if fault := p.faultIn(record, unfinished); fault != "" {
-			p.warn("a result was left out: %s", fault)
-		} else {
+		p.takeMetrics(record)
+		fault := p.fault(unfinished)
+		if fault == "" {
 			return p.keep(record)
 		}
+		p.warn("a result was left out: %s", fault)
 	}
 	return nil
 }
 
-// faultIn says why r cannot be trusted, if it cannot.
-func (p *parser) faultIn(r *benchfmt.Result, unfinished bool) string {
-	var units []byte
+// takeMetrics undoes benchfmt's tidying, which would rename a unit except at zero.
+func (p *parser) takeMetrics(r *benchfmt.Result) {
+	p.metrics = p.metrics[:0]
 	for _, v := range r.Values {
-		value, unit := reading(v)
-		if math.IsNaN(value) || math.Abs(value) > 1e100 || value < 0 && bench.LookupUnit(unit).Scale != bench.Plain {
-			return fmt.Sprintf("%v %s is not a possible measurement", value, prose.Printable(unit))
+		if v.OrigUnit != "" {
+			v.Value, v.Unit = v.OrigValue, v.OrigUnit
 		}
-		units = append(append(units, ' '), unit...)
+		unit, factor := canonicalUnit(v.Unit)
+		p.metrics = append(p.metrics, bench.Metric{Value: v.Value * factor, Unit: prose.Printable(unit)})
+	}
+}
+
+// fault says why the metrics of the current line cannot be trusted, if they cannot.
+func (p *parser) fault(unfinished bool) string {
+	var units []byte
+	for _, m := range p.metrics {
+		if math.IsNaN(m.Value) || math.Abs(m.Value) > 1e100 || m.Value < 0 && bench.LookupUnit(m.Unit).Scale != bench.Plain {
+			return fmt.Sprintf("%v %s is not a possible measurement", m.Value, m.Unit)
+		}
+		units = append(append(units, ' '), m.Unit...)
 	}
 	if unfinished && len(units) < len(p.lastUnits) && bytes.HasPrefix(p.lastUnits, units) {
-		p.unfinished(p.where())
+		p.unfinished(p.Where())
 		return "the file ends in the middle of it"
 	}
 	p.lastUnits = units
-	if len(r.Values) > maxUnits {
-		return fmt.Sprintf("it has more than %d values", maxUnits)
+	if len(p.metrics) > results.MaxUnits {
+		return fmt.Sprintf("it has more than %d values", results.MaxUnits)
 	}
 	return ""
 }
 
 func (p *parser) keep(r *benchfmt.Result) error {
-	p.metrics = p.metrics[:0]
-	for _, v := range r.Values {
-		value, unit := reading(v)
-		p.metrics = append(p.metrics, bench.Metric{Value: value, Unit: prose.Printable(unit)})
-	}
 	b := p.set.AddSample(r.Name, p.metrics, p.Origin)
-	if b.Where == "" {
-		b.Where = p.where()
-	}
 	if b.Iterations == 0 || r.Iters < b.Iterations {
 		b.Iterations = r.Iters
 	}
-	if len(b.Units()) > maxUnits {
-		return fmt.Errorf("%s: %s has more than %d units", p.where(), excerpt(r.Name), maxUnits)
+	if len(b.Units()) > results.MaxUnits {
+		return fmt.Errorf("%s: %s has more than %d units", p.Where(), excerpt(r.Name), results.MaxUnits)
 	}
-	p.kept++
+	p.kept, p.inHeader = true, false
 	p.sawResult()
-	p.inHeader = false
-	return p.checkCount()
-}
-
-// reading undoes benchfmt's tidying, which would rename a unit except at zero.
-func reading(v benchfmt.Value) (float64, string) {
-	if v.OrigUnit != "" {
-		v.Value, v.Unit = v.OrigValue, v.OrigUnit
-	}
-	unit, factor := canonicalUnit(v.Unit)
-	return v.Value * factor, unit
+	return p.set.CheckSize(p.Origin)
 }
 
 // canonicalUnit turns any unit of time into nanoseconds.

@@ -10,6 +10,8 @@ import (
 	"github.com/plybench/plybench/scripts/internal/sys/textfile"
 )
 
+const maxTableBytes = 16 << 20
+
 // tables keeps the lines of a file for as long as it may be a table of depth and time.
 type tables struct {
 	sheet.File
@@ -28,7 +30,7 @@ func newTables(name, alias, depthKey string, amongOthers bool) *tables {
 }
 
 // hasResults reports whether the file is in the Go benchmark format. A table in that is only logging.
-func (p *parser) hasResults() bool { return p.kept > 0 || p.Run != nil }
+func (p *parser) hasResults() bool { return p.kept || p.Run != nil }
 
 func (t *tables) keep(line textfile.Line) {
 	t.size += len(line.Text) + 1
@@ -46,15 +48,6 @@ func (t *tables) keep(line textfile.Line) {
 func (t *tables) readInto(set *results.Set, earlier results.Set) error {
 	if t.size > maxTableBytes {
 		return fmt.Errorf("%s: %w, and it is larger than the limit of %d MiB for a table", t.Name, results.ErrNoResults, maxTableBytes>>20)
-	}
-	t.Check = func(b *results.Benchmark) error {
-		if len(b.Name) > maxNameBytes {
-			return fmt.Errorf("%s: the name of the series is over %d bytes", b.Where, maxNameBytes)
-		}
-		if set.Size() > MaxBenchmarks {
-			return fmt.Errorf("%s: more than %d different benchmarks", b.Where, MaxBenchmarks)
-		}
-		return nil
 	}
 	asResults := set.Warnings // what was wrong with the lines as results does not hold for a table
 	set.Warnings, set.Crash, set.Unfinished = earlier.Warnings, earlier.Crash, earlier.Unfinished

@@ -41,7 +41,7 @@ func (f *File) acrossAt(at int, form format) (t *table, end int) {
 			break
 		}
 		if !source.fits(r) {
-			f.set.Warn(f.where(r), "a line was left out, and ends the table: it has %d cells under %d headings", len(r.cells), len(headings))
+			f.warnAt(r, "a line was left out, and ends the table: it has %d cells under %d headings", len(r.cells), len(headings))
 			break
 		}
 		for i := range labels {

@@ -38,6 +38,8 @@ type column struct {
 	worth    float64
 	scale    *units.Scale
 	notation units.Notation
+	// values holds that of a keyRole in each row.
+	values []string
 }
 
 var scales = map[role]*units.Scale{timeRole: units.Times, memoryRole: units.Sizes, countRole: units.Counts}
@@ -95,11 +97,10 @@ var (
 
 // The keys of columns that are not part of a name as they stand.
 const (
-	seriesKey = "series"
-	cpuKey    = "cpu"
+	seriesKey   = "series"
+	cpuKey      = "cpu"
+	positionKey = "position"
 )
-
-const positionKey = "position"
 
 // wordsOf returns a heading with one space between its words.
 func wordsOf(heading string) string {

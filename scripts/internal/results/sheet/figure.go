@@ -1,9 +1,9 @@
 package sheet
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -44,18 +44,11 @@ func isUnit(word string) bool { return units.Times.Worth(word) != 0 || units.Siz
 // learnNotations works out how each column of figures writes numbers. Where semicolons part
 // the cells, the usual decimal mark is a comma.
 func (t *table) learnNotations(columns []*column) {
-	byDepth := map[int][]int{}
-	for i, r := range t.rows {
-		byDepth[r.depth] = append(byDepth[r.depth], i)
-	}
-	depths := slices.Sorted(maps.Keys(byDepth))
-	cells := make([]string, 0, len(t.rows))
+	rising := slices.SortedFunc(slices.Values(t.rows), func(a, b row) int { return cmp.Or(a.depth-b.depth, a.line-b.line) })
+	cells := make([]string, len(rising))
 	for _, c := range withRole(columns, timeRole, countRole, memoryRole) {
-		cells = cells[:0]
-		for _, depth := range depths {
-			for _, i := range byDepth[depth] {
-				cells = append(cells, t.rows[i].at(c.index))
-			}
+		for i, r := range rising {
+			cells[i] = r.at(c.index)
 		}
 		c.notation = units.NotationOf(cells, t.format.separator == ';')
 	}

@@ -39,7 +39,7 @@ func (f *File) tables() (tables []*table) {
 		case isRow, current != nil && current.mayHoldFigures(r) && !current.startsAnother(r):
 			current.rows = append(current.rows, r)
 		case current != nil && current.startsAnother(r):
-			f.set.Warn(f.where(r), "a table was left out: it has no column of depths")
+			f.warnAt(r, "a table was left out: it has no column of depths")
 			current = nil
 		default:
 			if captioned {

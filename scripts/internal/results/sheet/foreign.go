@@ -86,11 +86,11 @@ func (f *File) foreignTable(format foreignFormat) (*table, error) {
 	t := &table{File: f, heading: row{cells: []string{"depth", seriesKey, "run", "time", "nodes"}}}
 	names := f.splitNames(runs)
 	for i, r := range runs {
-		switch name, at := names[r.name], f.where(row{line: r.line}); {
+		switch name, at := names[r.name], (row{line: r.line}); {
 		case r.failed:
-			f.set.Warn(at, "a run of %.80q was left out: it failed or was skipped", r.name)
+			f.warnAt(at, "a run of %.80q was left out: it failed or was skipped", r.name)
 		case name.depth == "":
-			f.set.Warn(at, "a run of %.80q was left out: which number is its depth cannot be told", r.name)
+			f.warnAt(at, "a run of %.80q was left out: which number is its depth cannot be told", r.name)
 		default:
 			t.rows = append(t.rows, t.newRow(r.line, []string{name.depth, cmp.Or(name.series, defaultSeries), strconv.Itoa(i), r.time, r.nodes}))
 		}

@@ -45,20 +45,21 @@ func (t *table) isTimed() bool {
 	return false
 }
 
-func (t *table) layout() (l layout, err error) {
+// layOut says what each column is for.
+func (t *table) layOut() error {
 	headings := t.heading.cells
 	if len(headings) > maxColumns || len(headings)*len(t.rows) > maxCells {
-		return l, t.errorAt(t.heading, "the table has more than %d columns or %s cells", maxColumns, units.Figure(maxCells))
+		return t.errorAt(t.heading, "the table has more than %d columns or %s cells", maxColumns, units.Figure(maxCells))
 	}
 	if rivals := t.depthColumns(headings); len(rivals) > 1 {
-		return l, t.errorAt(t.heading, "%.60q and %.60q could each be the depth; name one with --depth-key, or put tables one below the other", headings[rivals[0]], headings[rivals[1]])
+		return t.errorAt(t.heading, "%.60q and %.60q could each be the depth; name one with --depth-key, or put tables one below the other", headings[rivals[0]], headings[rivals[1]])
 	}
 	var columns []*column
 	for i := range headings {
 		columns = append(columns, t.column(i))
 	}
 	timesAreKnown := len(withRole(columns, timeRole)) > 0
-	l.settings, l.runs = t.findSettings(columns), withRole(columns, runRole)
+	t.settings, t.runs = t.findSettings(columns), withRole(columns, runRole)
 	for _, c := range withRole(columns, unknownRole) {
 		if !timesAreKnown && startsWithNumber.MatchString(t.rows[0].at(c.index)) { // one column for each algorithm
 			t.makeFigure(c, timeRole, bench.UnitTime)
@@ -67,7 +68,7 @@ func (t *table) layout() (l layout, err error) {
 	t.learnNotations(columns)
 	times := withoutAverages(withRole(columns, timeRole))
 	if len(times) == 0 {
-		return l, t.errorAt(t.heading, "the table has no column of times; head one with its unit, as in \"time (ms)\"")
+		return t.errorAt(t.heading, "the table has no column of times; head one with its unit, as in \"time (ms)\"")
 	}
 	for _, c := range times {
 		c.subject = t.spelling(c.subject)
@@ -81,9 +82,9 @@ func (t *table) layout() (l layout, err error) {
 				others = append(others, c)
 			}
 		}
-		l.timings = append(l.timings, timing{time, others})
+		t.timings = append(t.timings, timing{time, others})
 	}
-	return l, t.checkRepeats(times)
+	return t.checkRepeats(times)
 }
 
 // bareSubject is without the words that say which sample or which average it is.
@@ -139,16 +140,17 @@ func (t *table) findSettings(columns []*column) []*column {
 		}
 	}
 	for _, c := range withRole(columns, keyRole) {
-		take(t.settingValues(c))
+		c.values = t.settingValues(c)
+		take(c.values)
 	}
 	for _, named := range []bool{true, false} {
 		for _, c := range withRole(columns, unknownRole) {
 			if first := t.rows[0].at(c.index); first == "" || isName(first) != named {
 				continue
 			}
-			if values := t.settingValues(c); t.isSetting(values, slots, named) {
+			if c.values = t.settingValues(c); t.isSetting(c.values, slots, named) {
 				c.role, c.name = keyRole, inName(strings.ToLower(c.heading))
-				take(values)
+				take(c.values)
 			}
 		}
 	}

@@ -23,18 +23,6 @@ const defaultSeries = "Search"
 
 var totalLabel = exactly(`(?:grand |sub-?)?totals?:?`)
 
-// filling is a table on its way into a set.
-type filling struct {
-	*table
-	layout
-	samples int
-	// keyValues holds the values of each setting, by row.
-	keyValues [][]string
-	stopped   map[string]bool
-	// Where our own results.csv says more of a row; -1 in other tables.
-	measuredAt, stopAt, stopDepthAt int
-}
-
 // search is all that a table says of which search a row timed.
 type search struct{ name, run string }
 
@@ -43,18 +31,10 @@ type count struct {
 	nodes float64
 }
 
-func (t *table) add() (samples int, err error) {
-	l, err := t.layout()
-	if err != nil {
-		return 0, err
-	}
-	at := func(heading string) int { return slices.Index(t.heading.cells, heading) }
-	f := filling{
-		table: t, layout: l, stopped: map[string]bool{},
-		measuredAt: at("measured"), stopAt: at("stop"), stopDepthAt: at("stop_depth"),
-	}
-	for _, c := range l.settings {
-		f.keyValues = append(f.keyValues, t.settingValues(c))
+// add puts the rows of t into the set.
+func (t *table) add() error {
+	if err := t.layOut(); err != nil {
+		return err
 	}
 	var lastBreak row
 	deepest := -1
@@ -63,87 +43,91 @@ func (t *table) add() (samples int, err error) {
 		case r.cells == nil:
 			lastBreak = r
 		case !r.hasDepth:
-			t.set.Warn(t.where(r), "a row was left out: its depth, %.60q, is not a whole number", r.at(t.depthAt))
+			t.warnAt(r, "a row was left out: its depth, %.60q, is not a whole number", r.at(t.depthAt))
 		case totalLabel.MatchString(r.at(0)): // a spreadsheet sums the depths too
-			t.set.Warn(t.where(r), "a row of totals was left out")
+			t.warnAt(r, "a row of totals was left out")
 		case !t.fits(r):
-			return 0, t.errorAt(r, "%d cells under %d headings; put quotes round a cell that holds the separator, and - in an empty one", len(r.cells), len(t.heading.cells))
-		case lastBreak.line > 0 && r.depth < deepest && len(l.settings) == 0:
-			return 0, t.errorAt(lastBreak, "the depths start again below this text; repeat the heading under it, or name the algorithm in a column")
-		case strings.EqualFold(r.at(f.measuredAt), "false"):
+			return t.errorAt(r, "%d cells under %d headings; put quotes round a cell that holds the separator, and - in an empty one", len(r.cells), len(t.heading.cells))
+		case lastBreak.line > 0 && r.depth < deepest && len(t.settings) == 0:
+			return t.errorAt(lastBreak, "the depths start again below this text; repeat the heading under it, or name the algorithm in a column")
+		case strings.EqualFold(t.under("measured", r), "false"):
 		default:
 			lastBreak, deepest = row{}, max(deepest, r.depth)
-			if err := f.addRow(i); err != nil {
-				return 0, err
+			if err := t.addRow(i); err != nil {
+				return err
 			}
 		}
 	}
-	return f.samples, nil
+	return nil
 }
 
-func (f *filling) addRow(index int) error {
-	r := f.rows[index]
-	for _, timing := range f.timings {
-		metrics, err := f.metrics(r, timing)
+// under returns a cell by its exact heading, as our own results.csv has them.
+func (t *table) under(heading string, r row) string {
+	return r.at(slices.Index(t.heading.cells, heading))
+}
+
+func (t *table) addRow(index int) error {
+	r := t.rows[index]
+	for _, timing := range t.timings {
+		metrics, err := t.metrics(r, timing)
 		if err != nil {
 			return err
 		}
 		if metrics == nil {
 			continue
 		}
-		series, from := f.series(index, timing.time.subject)
-		name := series + "/" + f.DepthKey + "=" + strconv.Itoa(r.depth)
-		if err := f.checkSameSearch(r, name+from.Machine.CPU, metrics); err != nil {
+		series, from := t.series(index, timing.time.subject)
+		name := series + "/" + t.DepthKey + "=" + strconv.Itoa(r.depth)
+		if len(name) > results.MaxNameBytes {
+			return t.errorAt(r, "the name of the series is over %d bytes", results.MaxNameBytes)
+		}
+		if err := t.checkSameSearch(r, name+from.Machine.CPU, metrics); err != nil {
 			return err
 		}
-		b := f.set.AddSample(benchfmt.Name(name), metrics, from)
-		f.samples++
-		if b.Where != "" {
-			continue
-		}
-		b.Where = f.where(r)
-		f.noteStop(r, series, from)
-		if err := f.Check(b); err != nil {
-			return err
+		t.samples++
+		known := len(t.set.Benchmarks)
+		t.set.AddSample(benchfmt.Name(name), metrics, from)
+		if len(t.set.Benchmarks) > known {
+			t.noteStop(r, series, from)
 		}
 	}
-	return nil
+	return t.set.CheckSize(t.origin(r))
 }
 
 // checkSameSearch refuses to pool rows whose counts show them to be of different searches.
-func (f *filling) checkSameSearch(r row, name string, metrics []bench.Metric) error {
+func (t *table) checkSameSearch(r row, name string, metrics []bench.Metric) error {
 	at := slices.IndexFunc(metrics, func(m bench.Metric) bool { return m.Unit == bench.UnitNodes || m.Unit == bench.UnitExpanded })
 	if at < 0 {
 		return nil
 	}
 	id := search{name: name + metrics[at].Unit}
-	for _, c := range f.runs {
+	for _, c := range t.runs {
 		id.run += r.at(c.index) + "\x00"
 	}
-	first, seen := f.counted[id]
+	first, seen := t.counted[id]
 	if !seen {
-		f.counted[id] = count{r.line, metrics[at].Value}
+		t.counted[id] = count{r.line, metrics[at].Value}
 	} else if first.nodes != metrics[at].Value {
-		return f.errorAt(r, "depth %d has %s nodes here and %s on line %d, and nothing tells the rows apart; add a column headed \"algorithm\" or \"position\", or \"run\" to number repeats of one search",
+		return t.errorAt(r, "depth %d has %s nodes here and %s on line %d, and nothing tells the rows apart; add a column headed \"algorithm\" or \"position\", or \"run\" to number repeats of one search",
 			r.depth, units.Count(metrics[at].Value), units.Count(first.nodes), first.line)
 	}
 	return nil
 }
 
 // metrics returns the figures of one sample, or nil if the row has no time for it.
-func (f *filling) metrics(r row, t timing) (metrics []bench.Metric, err error) {
-	for _, c := range append([]*column{t.time}, t.others...) {
-		cell, isTime := r.at(c.index), c == t.time
+func (t *table) metrics(r row, sample timing) (metrics []bench.Metric, err error) {
+	for _, c := range append([]*column{sample.time}, sample.others...) {
+		cell, isTime := r.at(c.index), c == sample.time
 		x, err := c.figure(cell)
 		switch {
 		case err == nil:
 			metrics = append(metrics, bench.Metric{Value: x, Unit: c.name})
 			continue
-		case errors.Is(err, errNotMeasured) && strings.Trim(cell, "-–—") == "" && (!isTime || len(f.timings) > 1):
+		case errors.Is(err, errNotMeasured) && strings.Trim(cell, "-–—") == "" && (!isTime || len(t.timings) > 1):
 		case errors.Is(err, errNotMeasured), errors.Is(err, units.ErrNoUnit) && !isTime:
-			f.set.Warn(f.where(r), "left out: %.60q under %.60q %v", cell, c.heading, err)
+			t.warnAt(r, "left out: %.60q under %.60q %v", cell, c.heading, err)
 		default:
-			return nil, f.errorAt(r, "%.60q under %.60q %w", cell, c.heading, err)
+			return nil, t.errorAt(r, "%.60q under %.60q %w", cell, c.heading, err)
 		}
 		if isTime {
 			return nil, nil
@@ -153,10 +137,11 @@ func (f *filling) metrics(r row, t timing) (metrics []bench.Metric, err error) {
 }
 
 // series names the series that a row gives under a heading with this subject.
-func (f *filling) series(index int, subject string) (name string, from results.Origin) {
+func (t *table) series(index int, subject string) (name string, from results.Origin) {
+	from = t.origin(t.rows[index])
 	var keys results.Keys
-	for i, c := range f.settings {
-		switch value := f.keyValues[i][index]; {
+	for _, c := range t.settings {
+		switch value := c.values[index]; {
 		case value == "":
 		case c.name == seriesKey:
 			name = value
@@ -166,7 +151,7 @@ func (f *filling) series(index int, subject string) (name string, from results.O
 			keys = append(keys, results.Key{Name: c.name, Value: inName(value)})
 		}
 	}
-	if name != "" && f.isOurs() { // our own names hold their keys
+	if name != "" && t.isOurs() { // our own names hold their keys
 		keys = nil
 	}
 	if subject != "" && keys.Get("algo") == "" {
@@ -175,18 +160,17 @@ func (f *filling) series(index int, subject string) (name string, from results.O
 		keys = append(keys, results.Key{Value: inName(subject)})
 	}
 	name = cmp.Or(name, defaultSeries)
-	for _, key := range slices.Concat(keys, f.keys) {
+	for _, key := range slices.Concat(keys, t.keys) {
 		name += "/" + key.String()
 	}
 	return name, from
 }
 
 // noteStop keeps a series that was complete, or could go no deeper, from being forecast past its end.
-func (f *filling) noteStop(r row, series string, from results.Origin) {
-	reason := results.Reason(r.at(f.stopAt))
-	depth, ok := parseDepth(r.at(f.stopDepthAt))
-	if ok && !f.stopped[series] && slices.Contains([]results.Reason{results.Complete, results.OutOfMemory, results.Failed}, reason) {
-		f.stopped[series] = true
-		f.set.AddNote(results.Note{Series: series, Stop: &results.Stop{Reason: reason, Depth: depth, Detail: "as the table says"}}, from)
+func (t *table) noteStop(r row, series string, from results.Origin) {
+	reason := results.Reason(t.under("stop", r))
+	depth, ok := parseDepth(t.under("stop_depth", r))
+	if ok && slices.Contains([]results.Reason{results.Complete, results.OutOfMemory, results.Failed}, reason) {
+		t.set.AddNote(results.Note{Series: series, Stop: &results.Stop{Reason: reason, Depth: depth, Detail: "as the table says"}}, from)
 	}
 }

@@ -25,14 +25,13 @@ type File struct {
 	DepthKey string
 	// Keys go into the name of every series, to keep it apart from those of other files.
 	Keys results.Keys
-	// Check is called after each new benchmark, and may end the reading.
-	Check func(*results.Benchmark) error
 
 	set *results.Set
 	// spellings holds how each name was first written, by its folded form.
 	spellings map[string]string
 	// counted holds the first count of each search.
 	counted map[search]count
+	samples int
 }
 
 // Read adds the rows of every table in f to set, and returns how many samples they gave.
@@ -48,13 +47,11 @@ func (f *File) Read(set *results.Set) (samples int, err error) {
 		if titleAt >= 0 {
 			t.keys = append(slices.Clip(f.Keys), results.Key{Value: inName(cmp.Or(f.spelling(t.above[titleAt]), "untitled"))})
 		}
-		added, err := t.add()
-		if err != nil {
-			return samples, err
+		if err := t.add(); err != nil {
+			return 0, err
 		}
-		samples += added
 	}
-	return samples, nil
+	return f.samples, nil
 }
 
 // timedTables returns the tables to read. A README has others, which are no fault unless they are all there is.
@@ -78,7 +75,7 @@ func (f *File) timedTables() ([]*table, error) {
 		f.set.Warn(f.Name, "only its tables were read, and not what looks like %s", format.name)
 	}
 	for _, t := range others {
-		f.set.Warn(f.where(t.heading), "a table was left out: it has no column of times with a unit")
+		f.warnAt(t.heading, "a table was left out: it has no column of times with a unit")
 	}
 	return timed, nil
 }
@@ -119,6 +116,7 @@ type table struct {
 	depthAt        int
 	rows           []row
 	keys           results.Keys
+	layout
 }
 
 type row struct {
@@ -136,13 +134,12 @@ func (r row) at(column int) string {
 	return r.cells[column]
 }
 
-func (f *File) where(r row) string {
-	if r.line == 0 {
-		return f.Name
-	}
-	return fmt.Sprintf("%s:%d", f.Name, r.line)
+func (f *File) origin(r row) results.Origin { return results.Origin{File: f.Name, Line: r.line} }
+
+func (f *File) warnAt(r row, format string, args ...any) {
+	f.set.Warn(f.origin(r).Where(), format, args...)
 }
 
 func (f *File) errorAt(r row, format string, args ...any) error {
-	return fmt.Errorf("%s: %w", f.where(r), fmt.Errorf(format, args...))
+	return fmt.Errorf("%s: %w", f.origin(r).Where(), fmt.Errorf(format, args...))
 }
