@@ -169,6 +169,17 @@ func TestAReportsOwnTableReadsBackWithItsNamesAsTheyWere(t *testing.T) {
 	}
 }
 
+func TestAReportsOwnTableReadsBackItsOtherUnits(t *testing.T) {
+	for _, text := range []string{
+		"series,depth,measured,seconds,metric/setup_ms,metric/score\nS,4,true,1,7,-3\nS,5,true,2,,1.875",
+		"series;depth;measured;seconds;metric/setup_ms;metric/score\nS;4;TRUE;1;7;-3\nS;5;TRUE;2;;1,875",
+	} {
+		if got, warnings, err := seriesIn(text, results.DepthKey); got != "S: 4=[1] 7 setup_ms -3 score 5=[2] 2 score" || len(warnings) > 0 {
+			t.Errorf("%q: read as %q, %q, %v", text, got, warnings, err)
+		}
+	}
+}
+
 func TestATableInTheLoggingOfARunIsNotTakenForResults(t *testing.T) {
 	const table, result = "depth,time (s)\n9,1\n", "BenchmarkX/depth=2 1 5000000000 ns/op\n"
 	for _, text := range []string{table + result, result + table} {

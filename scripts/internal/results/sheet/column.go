@@ -7,6 +7,7 @@ import (
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
@@ -21,7 +22,8 @@ const (
 	timeRole
 	countRole
 	memoryRole
-	keyRole // what sets a series apart, such as its algorithm
+	metricRole // a figure in any other unit, in our own results.csv
+	keyRole    // what sets a series apart, such as its algorithm
 )
 
 type column struct {
@@ -156,6 +158,10 @@ func keyOf(words string) string {
 // column says what a column holds, by its heading and else by its cells.
 func (t *table) column(index int) *column {
 	c := &column{index: index, heading: t.heading.cells[index]}
+	if unit, found := strings.CutPrefix(c.heading, "metric/"); found && t.isOurs() && !bench.LookupUnit(unit).Routine {
+		c.role, c.name = metricRole, prose.Printable(unit)
+		return c
+	}
 	words := t.wordsAt(index)
 	hasUnit := func(s *units.Scale) bool {
 		return slices.ContainsFunc(strings.Fields(words), func(word string) bool {

@@ -46,7 +46,7 @@ func isUnit(word string) bool { return units.Times.Worth(word) != 0 || units.Siz
 func (t *table) learnNotations(columns []*column) {
 	rising := slices.SortedFunc(slices.Values(t.rows), func(a, b row) int { return cmp.Or(a.depth-b.depth, a.line-b.line) })
 	cells := make([]string, len(rising))
-	for _, c := range withRole(columns, timeRole, countRole, memoryRole) {
+	for _, c := range withRole(columns, timeRole, countRole, memoryRole, metricRole) {
 		for i, r := range rising {
 			cells[i] = r.at(c.index)
 		}
@@ -54,8 +54,14 @@ func (t *table) learnNotations(columns []*column) {
 	}
 }
 
-// figure reads a cell of c, in nanoseconds, bytes or nodes.
+// figure reads a cell of c, in nanoseconds, bytes, nodes or its own unit.
 func (c *column) figure(cell string) (float64, error) {
+	if c.role == metricRole { // it may be below zero
+		if number, word, rest := units.CutNumber(cell); startsWithNumber.MatchString(strings.TrimPrefix(number, "-")) && word+rest == "" {
+			return c.notation.Parse(number, false)
+		}
+		return 0, errNotMeasured
+	}
 	x, rest, err := c.notation.Quantity(cell, c.scale, c.worth)
 	if err == nil && rest == "" {
 		return x, nil

@@ -76,7 +76,7 @@ func (t *table) layOut() error {
 	oneSubject := !slices.ContainsFunc(times, func(c *column) bool { return c.subject != times[0].subject })
 	for _, time := range times {
 		var others []*column
-		for _, c := range withRole(columns, countRole, memoryRole) {
+		for _, c := range withRole(columns, countRole, memoryRole, metricRole) {
 			taken := slices.ContainsFunc(others, func(other *column) bool { return other.name == c.name })
 			if subject := bareSubject(c.subject); !taken && (t.spelling(subject) == time.subject || subject == "" && oneSubject) {
 				others = append(others, c)
