@@ -28,7 +28,8 @@ func (p *parser) outerLine(line textfile.Line) error {
 	if (event.Action == "fail" || event.Action == "build-fail") && p.set.Crash == "" {
 		p.failed(excerpt([]byte("FAIL " + event.Package)))
 	}
-	text := append(p.partial[event.Package], event.Output...)
+	text := p.partial[event.Package]
+	text = append(text, event.Output...)
 	for {
 		whole, rest, found := bytes.Cut(text, []byte("\n"))
 		if !found && len(text) <= textfile.MaxLine {

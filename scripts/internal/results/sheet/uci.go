@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -14,29 +15,22 @@ type uciSearch struct {
 	stopped bool
 	// The deepest depth that was begun, and the latest time.
 	depth, time int64
-	finished    []uciDepth
-}
-
-type uciDepth struct {
-	line   int
-	depth  int64
-	fields map[string]int64
+	// finished has a run for each depth, named as in "depth=4".
+	finished []run
 }
 
 // uciRuns reads the time and the nodes with which each depth was finished. The searches of a log
 // are most often of different positions, so only those with the same counts share a series.
 func (f *File) uciRuns() (runs []run, _ error) {
 	searches := f.uciSearches()
-	numbers := map[string]int{}
+	numbers := map[string]int{} // of the first search with the same counts
 	seriesOf := make([]int, len(searches))
 	for i, s := range searches {
 		counts := fmt.Sprint(i)
-		if last := s.finished[len(s.finished)-1]; last.fields["nodes"] > 0 {
-			counts = fmt.Sprint(last.depth, last.fields["nodes"])
+		if last := s.finished[len(s.finished)-1]; last.nodes != "" && last.nodes != "0" {
+			counts = last.name + " " + last.nodes
 		}
-		if numbers[counts] == 0 {
-			numbers[counts] = i + 1
-		}
+		numbers[counts] = cmp.Or(numbers[counts], i+1)
 		seriesOf[i] = numbers[counts]
 	}
 	for i, s := range searches {
@@ -44,11 +38,8 @@ func (f *File) uciRuns() (runs []run, _ error) {
 		if len(numbers) > 1 {
 			series += fmt.Sprintf("/search=%d", seriesOf[i])
 		}
-		for _, d := range s.finished {
-			r := run{line: d.line, name: fmt.Sprintf("%s/depth=%d", series, d.depth), time: fmt.Sprint(d.fields["time"], " ms")}
-			if nodes, counted := d.fields["nodes"]; counted {
-				r.nodes = fmt.Sprint(nodes)
-			}
+		for _, r := range s.finished {
+			r.name = series + "/" + r.name
 			runs = append(runs, r)
 		}
 	}
@@ -86,7 +77,7 @@ func (f *File) uciSearches() (searches []uciSearch) {
 			}
 			s.depth, s.time = max(s.depth, depth), max(s.time, time)
 			if timed && depth == s.depth && hasResult(line) == givesResults && !has("currmove") && !has("lowerbound") && !has("upperbound") {
-				s.finish(uciDepth{at + 1, depth, fields})
+				s.finish(at+1, fields)
 			}
 		}
 	}
@@ -96,15 +87,19 @@ func (f *File) uciSearches() (searches []uciSearch) {
 
 // finish records a result. A later one for the same depth, from a better move or a further
 // line of MultiPV, replaces it. One that comes as a limit stops the search finishes nothing.
-func (s *uciSearch) finish(d uciDepth) {
-	reached := func(limit, field string) bool { return s.limits[limit] > 0 && d.fields[field] >= s.limits[limit] }
+func (s *uciSearch) finish(line int, fields map[string]int64) {
+	reached := func(limit, field string) bool { return s.limits[limit] > 0 && fields[field] >= s.limits[limit] }
 	if s.stopped || reached("movetime", "time") || reached("nodes", "nodes") {
 		return
 	}
-	if last := len(s.finished) - 1; last >= 0 && s.finished[last].depth == d.depth {
+	r := run{line: line, name: fmt.Sprint("depth=", fields["depth"]), time: fmt.Sprint(fields["time"], " ms")}
+	if nodes, counted := fields["nodes"]; counted {
+		r.nodes = fmt.Sprint(nodes)
+	}
+	if last := len(s.finished) - 1; last >= 0 && s.finished[last].name == r.name {
 		s.finished = s.finished[:last]
 	}
-	s.finished = append(s.finished, d)
+	s.finished = append(s.finished, r)
 }
 
 // uciFields returns each number of a line by the word before it.
