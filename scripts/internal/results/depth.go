@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // depthWords are what benchmarks call their depth, in order of preference. The words of
@@ -27,8 +28,8 @@ type spelling struct {
 // depthSpelling returns how the benchmarks of s spell their depth. For the usual key, that
 // is with the first of [depthWords] that any of them has.
 func (s *Set) depthSpelling(key string) (*spelling, error) {
-	if key == "" {
-		return nil, errors.New("--depth-key is empty")
+	if key == "" || !utf8.ValidString(key) {
+		return nil, errors.New("--depth-key is empty, or is not UTF-8")
 	}
 	if key != DepthKey {
 		return s.spellingOf(key, false), nil

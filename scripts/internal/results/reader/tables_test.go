@@ -230,6 +230,12 @@ func TestDepthIsFoundHoweverANameSpellsIt(t *testing.T) {
 	}
 }
 
+func TestADepthKeyThatIsNoTextIsRefused(t *testing.T) {
+	if got, _, err := seriesIn(clean, "tiefe\xe4"); !strings.Contains(fmt.Sprint(err), "--depth-key") {
+		t.Errorf("read as %q, %v", got, err)
+	}
+}
+
 func FuzzReadATable(f *testing.F) {
 	for _, forms := range tableForms() {
 		for _, text := range forms {
