@@ -33,8 +33,8 @@ type Board struct {
 
 // Line is one series of a board.
 type Line struct {
-	// Label is what sets it apart on its board, such as "pvs threads=2".
-	Label string
+	// Board is the label of its board, and Label what sets it apart there, such as "pvs threads=2".
+	Board, Label string
 	*results.Series
 	// Forecast is for the one position searched, or for 19 in 20 of a set.
 	Forecast forecast.Forecast
@@ -62,7 +62,7 @@ func Find(set *results.Set, depthKey string, budget float64) (*Findings, error) 
 		}
 		f := forecast.Make(s.Name, forecast.EvidenceOf(s), budget)
 		b := &o.Boards[index[label]]
-		b.Lines = append(b.Lines, Line{cmp.Or(results.LabelOf("", line), s.Base), s, f, gamecutoff.Of(s, budget)})
+		b.Lines = append(b.Lines, Line{label, cmp.Or(results.LabelOf("", line), s.Base), s, f, gamecutoff.Of(s, budget)})
 	}
 	return o, nil
 }
@@ -112,8 +112,7 @@ func (l Line) Algorithm() search.Algorithm {
 }
 
 // Lines returns every line of every board.
-func (o *Findings) Lines() []Line {
-	var lines []Line
+func (o *Findings) Lines() (lines []Line) {
 	for _, b := range o.Boards {
 		lines = append(lines, b.Lines...)
 	}

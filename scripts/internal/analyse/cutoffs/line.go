@@ -3,6 +3,8 @@ package cutoffs
 import (
 	"encoding/json"
 
+	"github.com/samber/lo"
+
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/results"
@@ -16,10 +18,7 @@ func (l Line) Deepest() (results.Point, bool) {
 			return p, true
 		}
 	}
-	if len(l.Points) == 0 {
-		return results.Point{}, false
-	}
-	return l.Points[len(l.Points)-1], true
+	return lo.Last(l.Points)
 }
 
 // Ending says why a series goes no deeper than [Line.Deepest], or is nil if nothing does.
@@ -65,16 +64,14 @@ func StartOf(s *results.Series) (catalog.State, bool) {
 
 // OtherUnits returns the units of some lines that are not routine, in the order first met.
 func OtherUnits(lines []Line) (others []results.Unit) {
-	seen := map[string]bool{}
 	for _, line := range lines {
 		for _, p := range line.Points {
 			for _, name := range p.Units() {
-				if !seen[name] && !bench.LookupUnit(name).Routine {
+				if !bench.LookupUnit(name).Routine {
 					others = append(others, line.Unit(name))
 				}
-				seen[name] = true
 			}
 		}
 	}
-	return others
+	return lo.UniqBy(others, func(u results.Unit) string { return u.Name })
 }

@@ -12,17 +12,12 @@ type Trial struct {
 	Whole float64
 }
 
-// Trials are in the order of the lines, and then of their running.
-type Trials []Trial
-
-// Trials returns the forecasts that were put to the test.
-func (o *Findings) Trials() (all Trials) {
-	for _, b := range o.Boards {
-		for _, line := range b.Lines {
-			for _, c := range line.Confirmations {
-				for _, trial := range c.Trials {
-					all = append(all, Trial{trial, b.Label, line.Label, &c, line.wholeTime(trial)})
-				}
+// Trials returns the forecasts that were put to the test, in the order of the lines and then of their running.
+func (o *Findings) Trials() (all []Trial) {
+	for _, line := range o.Lines() {
+		for _, c := range line.Confirmations {
+			for _, trial := range c.Trials {
+				all = append(all, Trial{trial, line.Board, line.Label, &c, line.wholeTime(trial)})
 			}
 		}
 	}

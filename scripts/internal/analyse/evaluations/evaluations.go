@@ -27,12 +27,19 @@ type Evaluation struct {
 	Cost, Timed *results.Benchmark
 	// Ladder is in order of cutoff.
 	Ladder []results.Point
+
+	time string // for a move of Timed
+}
+
+// AtEqualTime returns the evaluations and then the players that have a match at the board's Time.
+// Matches at another time cannot share a table.
+func (b Board) AtEqualTime() []Evaluation {
+	return slices.DeleteFunc(slices.Concat(b.Evaluations, b.Players), func(e Evaluation) bool { return e.Timed == nil || e.time != b.Time })
 }
 
 // Of returns the boards that have match results. Of two matches that differ
 // only in their games or seed, the later counts.
 func Of(set *results.Set) (all []Board) {
-	index := map[string]int{}
 	for _, b := range set.Benchmarks {
 		base, keys := results.SplitName(b.Name)
 		at := slices.IndexFunc(keys, func(k results.Key) bool { return k.Name == "eval" || k.Name == "player" })
@@ -40,10 +47,7 @@ func Of(set *results.Set) (all []Board) {
 			continue
 		}
 		label := results.LabelOf("", keys[:at])
-		if _, seen := index[label]; !seen {
-			index[label], all = len(all), append(all, Board{Label: label})
-		}
-		s := &all[index[label]]
+		s := findOrAdd(&all, Board{Label: label}, func(s Board) bool { return s.Label == label })
 		list, name := &s.Evaluations, keys[at].Value
 		if keys[at].Name == "player" {
 			list, name = &s.Players, results.NameIn(name)
@@ -54,15 +58,7 @@ func Of(set *results.Set) (all []Board) {
 		case base == results.EvaluateBase:
 			e.Cost = b
 		case err != nil:
-			if time := keys.Get("time"); time != s.Time { // matches at another time cannot share a table
-				for i := range s.Evaluations {
-					s.Evaluations[i].Timed = nil
-				}
-				for i := range s.Players {
-					s.Players[i].Timed = nil
-				}
-			}
-			e.Timed, s.Time = b, keys.Get("time")
+			e.Timed, e.time, s.Time = b, keys.Get("time"), keys.Get("time")
 		default:
 			s.Versus = keys.Get("versus")
 			findOrAdd(&e.Ladder, results.Point{Depth: depth}, func(p results.Point) bool { return p.Depth == depth }).Benchmark = b

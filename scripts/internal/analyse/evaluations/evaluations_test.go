@@ -47,5 +47,5 @@ func TestMatchesAtAnEarlierTimeLimitAreDropped(t *testing.T) {
 BenchmarkMatch/game=g/eval=b/time=2s/against=z 1 1 ns/op 20 elo
 `)[0]
 	assert.Equal(t, b.Time, "2s")
-	assert.Assert(t, b.Evaluations[0].Timed == nil && b.Evaluations[1].Timed != nil)
+	assert.Assert(t, len(b.AtEqualTime()) == 1 && b.AtEqualTime()[0].Name == "b")
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/samber/lo"
+
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/results"
@@ -25,82 +27,68 @@ type Family struct {
 type Growth struct {
 	Label string
 	Depth int
-	// Points are by size. One that was not measured has no Benchmark.
+	// Points are those that were measured, from the smallest board.
 	Points []Point
 }
 
 // Point is a measurement, with the 90% interval of its seconds.
 type Point struct {
 	results.Point
+	// Size is an index of the family's Sizes.
+	Size      int
 	Low, High float64
 }
 
 // Families returns the families with at least two sizes that can be compared.
-func Families(o *cutoffs.Findings) []Family {
-	var labels []string
-	members := map[string][]cutoffs.Line{}
-	for _, line := range o.Lines() {
-		if line.Key("size") == "" || len(line.Points) == 0 {
-			continue
-		}
-		keys, _ := cutoffs.Split(line.Series)
-		label := results.LabelOf(line.Base, slices.DeleteFunc(keys, func(k results.Key) bool { return k.Name == "size" || k.Name == "cpu" }))
-		id := label + "\n" + line.Machine.CPU // sizes timed on different CPUs say nothing about size
-		if members[id] == nil {
-			labels = append(labels, label, id)
-		}
-		members[id] = append(members[id], line)
-	}
-	var families []Family
-	for pair := range slices.Chunk(labels, 2) {
-		if f := newFamily(pair[0], members[pair[1]]); len(f.Growth) > 0 {
+func Families(o *cutoffs.Findings) (families []Family) {
+	sized := slices.DeleteFunc(o.Lines(), func(l cutoffs.Line) bool { return l.Key("size") == "" || len(l.Points) == 0 })
+	// Sizes timed on different CPUs say nothing about size.
+	for _, lines := range lo.PartitionBy(sized, func(l cutoffs.Line) [2]string { return [2]string{familyLabel(l), l.Machine.CPU} }) {
+		if f := newFamily(lines); len(f.Growth) > 0 {
 			families = append(families, f)
 		}
 	}
 	return families
 }
 
-func newFamily(label string, lines []cutoffs.Line) Family {
-	f := Family{Label: label}
-	var methods []string
-	for _, line := range lines {
-		if !slices.Contains(f.Sizes, line.Key("size")) {
-			f.Sizes = append(f.Sizes, line.Key("size"))
-		}
-		if !slices.Contains(methods, line.Label) {
-			methods = append(methods, line.Label)
-		}
-	}
+func familyLabel(l cutoffs.Line) string {
+	keys, _ := cutoffs.Split(l.Series)
+	return results.LabelOf(l.Base, slices.DeleteFunc(keys, func(k results.Key) bool { return k.Name == "size" || k.Name == "cpu" }))
+}
+
+func newFamily(lines []cutoffs.Line) Family {
+	f := Family{Label: familyLabel(lines[0]), Sizes: lo.Uniq(lo.Map(lines, func(l cutoffs.Line, _ int) string { return l.Key("size") }))}
 	slices.SortStableFunc(f.Sizes, func(a, b string) int { return cmp.Compare(extent(a), extent(b)) })
+	methods := lo.PartitionBy(lines, func(l cutoffs.Line) string { return l.Label })
 	// Lines that share a figure invite comparison, so all take one depth if they can.
 	shared := math.MaxInt
-	for _, method := range methods {
-		if depth, ok := commonDepth(labelled(lines, method), math.MaxInt); ok {
+	for _, same := range methods {
+		if depth, ok := commonDepth(same, math.MaxInt); ok {
 			shared = min(shared, depth)
 		}
 	}
-	for _, method := range methods {
-		same := labelled(lines, method)
+	for _, same := range methods {
 		depth, ok := commonDepth(same, shared)
 		if !ok {
 			depth, ok = commonDepth(same, math.MaxInt)
 		}
-		if !ok {
-			continue
+		if ok {
+			f.Growth = append(f.Growth, f.growthAt(same, depth))
 		}
-		g := Growth{Label: method, Depth: depth, Points: make([]Point, len(f.Sizes))}
-		for _, line := range same {
-			p, _ := workAt(line, depth)
-			at, _ := line.Forecast.At(p.Depth)
-			g.Points[slices.Index(f.Sizes, line.Key("size"))] = Point{p, at.Low, at.High}
-		}
-		f.Growth = append(f.Growth, g)
 	}
 	return f
 }
 
-func labelled(lines []cutoffs.Line, label string) []cutoffs.Line {
-	return slices.DeleteFunc(slices.Clone(lines), func(l cutoffs.Line) bool { return l.Label != label })
+func (f Family) growthAt(lines []cutoffs.Line, depth int) Growth {
+	g := Growth{Label: lines[0].Label, Depth: depth}
+	for _, line := range lines {
+		if p, measured := workAt(line, depth); measured {
+			at, _ := line.Forecast.At(p.Depth)
+			g.Points = append(g.Points, Point{p, slices.Index(f.Sizes, line.Key("size")), at.Low, at.High})
+		}
+	}
+	slices.SortFunc(g.Points, func(a, b Point) int { return a.Size - b.Size })
+	return g
 }
 
 func extent(size string) float64 {
@@ -114,23 +102,21 @@ func extent(size string) float64 {
 // commonDepth returns the deepest of the depths up to limit that the most lines
 // have, if at least two have one.
 func commonDepth(lines []cutoffs.Line, limit int) (depth int, ok bool) {
-	most := 2
-	tried := map[int]bool{}
+	var depths []int
 	for _, line := range lines {
 		for _, p := range line.Points {
-			if tried[p.Depth] || p.Depth > limit {
-				continue
-			}
-			tried[p.Depth] = true
-			have := 0
-			for _, other := range lines {
-				if _, found := workAt(other, p.Depth); found {
-					have++
-				}
-			}
-			if have > most || have == most && p.Depth >= depth {
-				most, depth, ok = have, p.Depth, true
-			}
+			depths = append(depths, p.Depth)
+		}
+	}
+	slices.Sort(depths)
+	most := 2
+	for _, d := range slices.Compact(depths) {
+		have := lo.CountBy(lines, func(l cutoffs.Line) bool {
+			_, measured := workAt(l, d)
+			return measured
+		})
+		if d <= limit && have >= most {
+			most, depth, ok = have, d, true
 		}
 	}
 	return depth, ok

@@ -29,10 +29,8 @@ func compared(t *testing.T, text string) (lines []string) {
 	for _, family := range Families(o) {
 		for _, g := range family.Growth {
 			line := fmt.Sprintf("%s %s at %d:", family.Label, g.Label, g.Depth)
-			for i, p := range g.Points {
-				if p.Benchmark != nil {
-					line += fmt.Sprintf(" %s@%d", family.Sizes[i], p.Depth)
-				}
+			for _, p := range g.Points {
+				line += fmt.Sprintf(" %s@%d", family.Sizes[p.Size], p.Depth)
 			}
 			lines = append(lines, line)
 		}

@@ -2,9 +2,10 @@ package hotspots
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
+
+	"github.com/samber/lo"
 )
 
 // Change is how the share of a part or a function differs between two profiles.
@@ -25,30 +26,22 @@ type Diff struct {
 
 // Since compares s with an older profile, by their shares of the time.
 func (s *Summary) Since(old *Summary) *Diff {
-	if s.TooFew || old.TooFew {
-		return &Diff{Parts: []Change{}, Functions: []Change{}}
-	}
-	changes := func(before, after []Share) (all []Change) {
-		shares := map[string][2]float64{}
-		for side, list := range [][]Share{before, after} {
-			for _, share := range list {
-				both := shares[share.Name]
-				both[side] = share.Own
-				shares[share.Name] = both
-			}
-		}
-		for _, name := range slices.Sorted(maps.Keys(shares)) {
-			a, b := shares[name][0], shares[name][1]
-			all = append(all, Change{name, a, b, differ(a, float64(old.Samples), b, float64(s.Samples))})
-		}
-		slices.SortStableFunc(all, func(a, b Change) int { return cmp.Compare(math.Abs(b.New-b.Old), math.Abs(a.New-a.Old)) })
+	return &Diff{Parts: changes(old.Parts, s.Parts, old.Samples, s.Samples), Functions: changes(old.Functions, s.Functions, old.Samples, s.Samples)}
+}
+
+// changes compares shares of m samples with shares of n. It is empty if either list is.
+func changes(before, after []Share, m, n int64) []Change {
+	all := []Change{}
+	if len(before) == 0 || len(after) == 0 {
 		return all
 	}
-	d := &Diff{Parts: []Change{}, Functions: changes(old.Functions, s.Functions)}
-	if len(old.Parts) > 0 && len(s.Parts) > 0 {
-		d.Parts = changes(old.Parts, s.Parts)
+	own := func(s Share) (string, float64) { return s.Name, s.Own }
+	a, b := lo.Associate(before, own), lo.Associate(after, own)
+	for _, name := range slices.Sorted(slices.Values(lo.UniqKeys(a, b))) {
+		all = append(all, Change{name, a[name], b[name], differ(a[name], float64(m), b[name], float64(n))})
 	}
-	return d
+	slices.SortStableFunc(all, func(a, b Change) int { return cmp.Compare(math.Abs(b.New-b.Old), math.Abs(a.New-a.Old)) })
+	return all
 }
 
 // differ is the pooled test of two proportions, a of m samples and b of n. Yates's correction

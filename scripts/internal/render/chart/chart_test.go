@@ -204,11 +204,11 @@ func TestNamesDifferAndStayInTheirFolder(t *testing.T) {
 
 // A browser fits a line to its textLength, so no font can make one run into the next.
 func TestTheEntriesOfALegendKeepApartInAnyFont(t *testing.T) {
-	f := newFigure(new(lettering.Fonts), Time, "a", "b", "x", "y")
+	f := newFigure(new(lettering.Fonts), Time, "a", "b", "x", "y", plainScale)
 	for _, label := range []string{"张伟张伟", "minimax", "عمر"} {
-		f.add(label, looks[0], plainScale, []point{{x: 1, y: 1}})
+		f.add(label, looks[0], []point{{x: 1, y: 1}})
 	}
-	svg, err := f.finish(plainScale, false).SVG()
+	svg, err := f.finish().SVG()
 	assert.NilError(t, err)
 	var parsed struct {
 		Texts []struct {

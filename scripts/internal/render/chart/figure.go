@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/plybench/plybench/scripts/internal/render/flame"
 	"github.com/plybench/plybench/scripts/internal/render/lettering"
 )
 
@@ -38,10 +39,14 @@ type Figure struct {
 	png   []byte // once it has been drawn
 
 	// A figure is a plot with its legend, or else what paint draws within extent.
-	plot   *plot.Plot
-	legend []entry
-	paint  func(draw.Canvas)
-	extent vg.Point
+	plot     *plot.Plot
+	scale    scale // of the vertical axis
+	legend   []entry
+	predicts bool // whether any point is a forecast
+	paint    func(draw.Canvas)
+	extent   vg.Point
+	// flame has an SVG of its own, in which a box can be pointed at.
+	flame *flame.Graph
 }
 
 // The size of a plot without its legend. It is small enough that the text can
@@ -53,8 +58,8 @@ const (
 	titleFont  = 13
 )
 
-func newFigure(fonts *lettering.Fonts, kind Kind, subject, what, xLabel, yLabel string) *Figure {
-	f := &Figure{Kind: kind, Subject: subject, Title: subject + ": " + what, fonts: fonts, plot: plot.New()}
+func newFigure(fonts *lettering.Fonts, kind Kind, subject, what, xLabel, yLabel string, s scale) *Figure {
+	f := &Figure{Kind: kind, Subject: subject, Title: subject + ": " + what, fonts: fonts, plot: plot.New(), scale: s}
 	p := f.plot
 	f.setFont(&p.Title.TextStyle, titleFont)
 	p.Title.Text, p.Title.Padding = wrap(f.Title, p.Title.TextStyle, width-3*margin), margin
@@ -64,6 +69,20 @@ func newFigure(fonts *lettering.Fonts, kind Kind, subject, what, xLabel, yLabel 
 		axis.Label.Text, axis.Label.Padding = shorten(label, axis.Label.TextStyle, plotHeight), margin/2
 	}
 	p.Add(grid())
+	return f
+}
+
+// finish fits the axes and adds to the legend what is not a line, or returns nil if the figure is empty.
+func (f *Figure) finish(marks ...entry) *Figure {
+	if len(f.legend) == 0 {
+		return nil
+	}
+	if grey := looks[len(looks)-1]; f.predicts {
+		f.legend = append(f.legend, entry{"forecast", grey.line(true), grey.glyph(false)})
+	}
+	f.legend = append(f.legend, marks...)
+	fitDepths(&f.plot.X)
+	f.scale.fit(&f.plot.Y)
 	return f
 }
 

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
@@ -20,35 +22,12 @@ const maxFigures = 600
 
 // Figures draws whatever o has data for, board by board and then by size.
 func Figures(fonts *lettering.Fonts, o *cutoffs.Findings) ([]*Figure, error) {
-	var labels []string
-	for _, line := range o.Lines() {
-		labels = append(labels, line.Label)
-	}
-	d := drawer{o, fonts, newPalette(labels)}
+	d := drawer{o, fonts, newPalette(lo.Map(o.Lines(), func(l cutoffs.Line, _ int) string { return l.Label }))}
 	var figures []*Figure
 	strengths := evaluations.Of(o.Set)
 	tooMany := fmt.Errorf("%s needs more than the limit of %d figures; draw a part of it", o.Set.Source(), maxFigures)
 	for _, board := range o.Boards {
-		parts := partsOf(d.palette, board.Lines, func(l cutoffs.Line) string { return l.Label })
-		for i, lines := range parts {
-			subject := partName(board.Label, i, len(parts))
-			drawn := []*Figure{d.time(subject, lines), d.nodes(subject, lines), d.metric(Peak, results.UnitOf(bench.UnitPeak), "most nodes held at once", subject, lines)}
-			for _, u := range cutoffs.OtherUnits(lines) {
-				drawn = append(drawn, d.metric(kindOf(u), u, u.Label, subject, lines))
-			}
-			for _, f := range drawn {
-				if f != nil {
-					f.Board = board.Label
-					figures = append(figures, f)
-				}
-			}
-		}
-		for _, line := range board.Lines {
-			if line.Game != nil {
-				figures = append(figures, d.game(board.Label, line))
-			}
-		}
-		if len(figures) > maxFigures {
+		if figures = append(figures, d.board(board)...); len(figures) > maxFigures {
 			return nil, tooMany
 		}
 	}
@@ -61,7 +40,29 @@ func Figures(fonts *lettering.Fonts, o *cutoffs.Findings) ([]*Figure, error) {
 	if len(figures)+len(strengths) > maxFigures {
 		return nil, tooMany
 	}
-	return slices.DeleteFunc(append(figures, strengthFigures(fonts, strengths)...), func(f *Figure) bool { return f == nil }), nil
+	return lo.Compact(append(figures, strengthFigures(fonts, strengths)...)), nil
+}
+
+// board draws each metric against depth, and then each search through a game.
+func (d drawer) board(board cutoffs.Board) (figures []*Figure) {
+	parts := partsOf(d.palette, board.Lines, func(l cutoffs.Line) string { return l.Label })
+	for i, lines := range parts {
+		subject := partName(board.Label, i, len(parts))
+		figures = append(figures, d.time(subject, lines), d.nodes(subject, lines), d.metric(Peak, results.UnitOf(bench.UnitPeak), "most nodes held at once", subject, lines))
+		for _, u := range cutoffs.OtherUnits(lines) {
+			figures = append(figures, d.metric(kindOf(u), u, u.Label, subject, lines))
+		}
+	}
+	for _, line := range board.Lines {
+		if line.Game != nil {
+			figures = append(figures, d.game(line))
+		}
+	}
+	figures = lo.Compact(figures)
+	for _, f := range figures {
+		f.Board = board.Label
+	}
+	return figures
 }
 
 // partsOf divides lines among figures so that no two in one have the same look.
@@ -94,7 +95,7 @@ type drawer struct {
 
 // forecastPoints returns the measured depths, those predicted beyond them, and
 // the cutoff wherever it falls.
-func forecastPoints(f forecast.Forecast, of func(forecast.Depth) point) (points []point, predicts bool) {
+func forecastPoints(f forecast.Forecast, of func(forecast.Depth) point) (points []point) {
 	lastMeasured := -1
 	for _, d := range f.Depths {
 		if d.Measured {
@@ -105,54 +106,41 @@ func forecastPoints(f forecast.Forecast, of func(forecast.Depth) point) (points 
 		p := of(d)
 		p.x, p.predicted, p.cutoff = float64(d.Depth), !d.Measured, p.cutoff && f.Problem == "" && d.Depth > 0
 		if d.Measured || p.cutoff || d.Depth > lastMeasured && d.Over == 0 && (f.LimitedBy == "" || d.Depth <= f.Cutoff) {
-			points, predicts = append(points, p), predicts || p.predicted
+			points = append(points, p)
 		}
 	}
-	return points, predicts
-}
-
-// finish completes a figure against depth, or returns nil if it is empty.
-func (f *Figure) finish(s scale, predicts bool, more ...entry) *Figure {
-	if len(f.legend) == 0 {
-		return nil
-	}
-	if grey := looks[len(looks)-1]; predicts {
-		f.legend = append(f.legend, entry{"forecast", grey.line(true), grey.glyph(false)})
-	}
-	f.legend = append(f.legend, more...)
-	fitDepths(&f.plot.X)
-	s.fit(&f.plot.Y)
-	return f
+	return points
 }
 
 func (d drawer) time(subject string, lines []cutoffs.Line) *Figure {
-	f := newFigure(d.fonts, Time, subject, "time against "+d.DepthKey, d.DepthKey, "time, with 90% intervals")
-	var predicts, cuts, stops bool
+	f := newFigure(d.fonts, Time, subject, "time against "+d.DepthKey, d.DepthKey, "time, with 90% intervals", timeScale)
+	var cuts, stops bool
 	for _, line := range lines {
 		fc := line.Forecast
-		points, some := forecastPoints(fc, func(at forecast.Depth) point {
+		points := forecastPoints(fc, func(at forecast.Depth) point {
 			return point{y: at.Seconds, low: at.Low, high: at.High, cutoff: at.Depth == fc.Cutoff}
 		})
 		label, end := line.Label, line.Ending()
 		if slices.ContainsFunc(points, func(p point) bool { return p.cutoff }) {
 			label, cuts = fmt.Sprintf("%s (%s)", label, cutoffWords(fc)), true
 		}
-		drawn := f.add(label, d.palette[line.Label], timeScale, points)
-		if drawn && stoppedPast(end, points) {
+		if f.add(label, d.palette[line.Label], points) && stoppedPast(end, points) {
 			f.plot.Add(breakdown(d.palette[line.Label], float64(end.Depth), timeScale.place(end.Seconds)))
 			stops = true
 		}
-		predicts = predicts || some
 	}
-	marks := []entry{{label: units.Seconds(d.Budget) + " budget", line: ruleStyle}}
+	marks := []entry{d.addBudget(f)}
 	if cuts {
 		marks = append(marks, entry{label: cutoffKind(lines[0]), glyph: cutoffMark})
 	}
 	if stops {
 		marks = append(marks, entry{label: "stopped by time or memory", glyph: stopMark})
 	}
-	f.plot.Add(rule(timeScale.place(d.Budget)))
-	return f.finish(timeScale, predicts, marks...)
+	return f.finish(marks...)
+}
+
+func (d drawer) addBudget(f *Figure) entry {
+	return f.addRule(d.Budget, units.Seconds(d.Budget)+" budget")
 }
 
 func cutoffKind(line cutoffs.Line) string {
@@ -181,14 +169,11 @@ func cutoffWords(f forecast.Forecast) string {
 }
 
 func (d drawer) nodes(subject string, lines []cutoffs.Line) *Figure {
-	f := newFigure(d.fonts, Nodes, subject, "nodes against "+d.DepthKey, d.DepthKey, "nodes visited")
-	predicts := false
+	f := newFigure(d.fonts, Nodes, subject, "nodes against "+d.DepthKey, d.DepthKey, "nodes visited", countScale)
 	for _, line := range lines {
-		points, some := forecastPoints(line.Forecast, func(at forecast.Depth) point { return point{y: at.Nodes} })
-		drawn := f.add(line.Label, d.palette[line.Label], countScale, points)
-		predicts = predicts || drawn && some
+		f.add(line.Label, d.palette[line.Label], forecastPoints(line.Forecast, func(at forecast.Depth) point { return point{y: at.Nodes} }))
 	}
-	return f.finish(countScale, predicts)
+	return f.finish()
 }
 
 // kindOf returns a kind for the figures of a unit, which no other kind of figure has.
@@ -196,7 +181,6 @@ func kindOf(u results.Unit) Kind { return Kind(Slug("metric " + u.Label)) }
 
 // metric draws the medians in any unit, with 90% intervals where the samples differ.
 func (d drawer) metric(kind Kind, u results.Unit, yLabel, subject string, lines []cutoffs.Line) *Figure {
-	f := newFigure(d.fonts, kind, subject, u.Label+" against "+d.DepthKey, d.DepthKey, yLabel)
 	all, lowest, highest := make([][]point, len(lines)), math.Inf(1), 0.0
 	for i, line := range lines {
 		for _, p := range line.Points {
@@ -208,29 +192,26 @@ func (d drawer) metric(kind Kind, u results.Unit, yLabel, subject string, lines 
 		}
 	}
 	// What stays small, as a depth-first peak or a share does, shows best on a plain axis.
-	s := scale{lowest > 0 && highest > 5000, u.Format}
+	f := newFigure(d.fonts, kind, subject, u.Label+" against "+d.DepthKey, d.DepthKey, yLabel, scale{lowest > 0 && highest > 5000, u.Format})
 	for i, line := range lines {
-		f.add(line.Label, d.palette[line.Label], s, all[i])
+		f.add(line.Label, d.palette[line.Label], all[i])
 	}
-	if !s.log {
+	if !f.scale.log {
 		f.plot.Y.Min, f.plot.Y.Max = min(f.plot.Y.Min, 0), max(f.plot.Y.Max, 0)
 	}
-	return f.finish(s, false)
+	return f.finish()
 }
 
 func (d drawer) size(subject string, sizes []string, lines []growth.Growth) *Figure {
-	f := newFigure(d.fonts, Size, subject, "time against board size", "board size", "time, with 90% intervals")
+	f := newFigure(d.fonts, Size, subject, "time against board size", "board size", "time, with 90% intervals", timeScale)
 	for _, g := range lines {
 		var points []point
-		for i, p := range g.Points {
-			if p.Benchmark != nil {
-				points = append(points, point{x: float64(i), y: results.Median(p.Seconds()), low: p.Low, high: p.High})
-			}
+		for _, p := range g.Points {
+			points = append(points, point{x: float64(p.Size), y: results.Median(p.Seconds()), low: p.Low, high: p.High})
 		}
-		f.add(fmt.Sprintf("%s at %s %d", g.Label, d.DepthKey, g.Depth), d.palette[g.Label], timeScale, points)
+		f.add(fmt.Sprintf("%s at %s %d", g.Label, d.DepthKey, g.Depth), d.palette[g.Label], points)
 	}
-	f = f.finish(timeScale, false)
-	if f != nil {
+	if f = f.finish(); f != nil {
 		fitNames(&f.plot.X, sizes)
 	}
 	return f

@@ -20,6 +20,9 @@ var svgText = regexp.MustCompile(`<text `)
 // SVG returns the figure as a standalone SVG file. Each line of text is given its length, so
 // that nothing overlaps in a viewer that has another font than the one it was laid out in.
 func (f *Figure) SVG() ([]byte, error) {
+	if f.flame != nil {
+		return f.flame.SVG(), nil
+	}
 	canvas := vgsvg.New(f.Size())
 	var lengths []vg.Length
 	f.Draw(writer{canvas, func(face font.Face, at vg.Point, line string) {

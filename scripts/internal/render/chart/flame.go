@@ -8,9 +8,9 @@ import (
 	"github.com/plybench/plybench/scripts/internal/render/lettering"
 )
 
-// OfFlame draws a flame graph as any other figure, for a page on which nothing can be pointed at.
-func OfFlame(fonts *lettering.Fonts, g *flame.Graph) *Figure {
-	f := &Figure{Kind: Flame, Subject: g.Title, Title: g.Title + ": flame graph", fonts: fonts, extent: vg.Point{X: vg.Length(g.Width), Y: vg.Length(g.Height)}}
+// OfFlame draws a flame graph as any other figure.
+func OfFlame(fonts *lettering.Fonts, g flame.Graph) *Figure {
+	f := &Figure{Kind: Flame, Subject: g.Title, Title: g.Title + ": flame graph", fonts: fonts, flame: &g, extent: vg.Point{X: vg.Length(g.Width), Y: vg.Length(g.Height)}}
 	f.paint = func(c draw.Canvas) {
 		style := f.textStyle(flame.FontSize)
 		style.YAlign = draw.YCenter

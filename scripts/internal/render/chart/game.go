@@ -2,25 +2,27 @@ package chart
 
 import (
 	"fmt"
-	"slices"
+
+	"github.com/samber/lo"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/analyse/gamecutoff"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 // game draws the time of a move through a game, at the depths round the game cutoff.
-func (d drawer) game(board string, line cutoffs.Line) *Figure {
-	g, budget := line.Game, d.Budget
-	f := newFigure(d.fonts, Game, board+" "+line.Label, "time through a game", "ply", "time of 19 moves in 20")
-	f.Board, f.Series = board, line.Name
+func (d drawer) game(line cutoffs.Line) *Figure {
+	g := line.Game
+	f := newFigure(d.fonts, Game, line.Board+" "+line.Label, "time through a game", "ply", "time of 19 moves in 20", timeScale)
+	f.Series = line.Name
 	for i, depth := range []int{g.Cutoff + 1, g.Cutoff, g.Cutoff - 1} {
-		at := slices.IndexFunc(g.Costs.Depths, func(c results.GameCost) bool { return c.Depth == depth })
-		if at < 0 {
+		cost, known := lo.Find(g.Costs.Depths, func(c results.GameCost) bool { return c.Depth == depth })
+		if !known {
 			continue
 		}
 		var points []point
-		for n, seconds := range g.Costs.Depths[at].ByStretch[:min(len(g.Costs.Depths[at].ByStretch), len(g.Costs.Plies))] {
+		for n, seconds := range cost.ByStretch[:min(len(cost.ByStretch), len(g.Costs.Plies))] {
 			points = append(points, point{x: middleOf(g.Costs.Plies, n), y: seconds, predicted: true})
 		}
 		label := fmt.Sprint("depth ", depth)
@@ -28,19 +30,27 @@ func (d drawer) game(board string, line cutoffs.Line) *Figure {
 			label += " (the game cutoff)"
 		}
 		// A game has many moves, so its longest may pass the budget where the line does not.
-		if whole, ok := g.At(depth); ok {
-			longest := "~" + units.Seconds(whole.Seconds)
-			if whole.Games > 0 {
-				longest = units.SecondsAgainst(whole.Seconds, budget)
-			}
+		if longest := LongestMove(g, depth); longest != "" {
 			label += ": longest move " + longest
 		} else {
 			label += ": runs out of memory"
 		}
-		f.add(label, looks[i+1], timeScale, points)
+		f.add(label, looks[i+1], points)
 	}
-	f.plot.Add(rule(timeScale.place(budget)))
-	return f.finish(timeScale, true, entry{label: units.Seconds(budget) + " budget", line: ruleStyle})
+	return f.finish(d.addBudget(f))
+}
+
+// LongestMove writes the longest move of a game at some depth, as legends and tables show it.
+// It is empty for a depth that has no forecast.
+func LongestMove(g *gamecutoff.Forecast, depth int) string {
+	switch d, known := g.At(depth); {
+	case !known:
+		return ""
+	case d.Games > 0:
+		return units.SecondsAgainst(d.Seconds, g.Budget)
+	default:
+		return "~" + units.Seconds(d.Seconds)
+	}
 }
 
 // middleOf returns the middle of a stretch of plies. The last has no end, and is taken to be as

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/plybench/plybench/scripts/internal/analyse/versus"
 	"github.com/plybench/plybench/scripts/internal/render/lettering"
 	"github.com/plybench/plybench/scripts/internal/results"
@@ -26,12 +28,11 @@ func Ratios(fonts *lettering.Fonts, r *versus.Report) (figures []*Figure) {
 			}
 		}
 		draw := func(kind Kind, what string, labels []string, lines ...[]point) {
-			f := newFigure(fonts, kind, results.Label(rows[0].Name), what+"over "+r.Base, "depth", "ratio, with 95% intervals")
+			f := newFigure(fonts, kind, results.Label(rows[0].Name), what+"over "+r.Base, "depth", "ratio, with 95% intervals", countScale)
 			for i, points := range lines {
-				f.add(labels[i], looks[2-i], countScale, points)
+				f.add(labels[i], looks[2-i], points)
 			}
-			f.plot.Add(rule(countScale.place(1)))
-			figures = append(figures, f.finish(countScale, false, entry{label: results.Label(rows[0].BaseName), line: ruleStyle}))
+			figures = append(figures, f.finish(f.addRule(1, results.Label(rows[0].BaseName))))
 		}
 		draw(Ratio, "", []string{"nodes", "time"}, nodes, times)
 		for _, name := range slices.Sorted(maps.Keys(others)) {
@@ -39,5 +40,5 @@ func Ratios(fonts *lettering.Fonts, r *versus.Report) (figures []*Figure) {
 			draw(Ratio+"-"+kindOf(u), u.Label+" ", []string{u.Label}, others[name])
 		}
 	}
-	return slices.DeleteFunc(figures, func(f *Figure) bool { return f == nil })
+	return lo.Compact(figures)
 }

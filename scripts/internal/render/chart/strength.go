@@ -18,16 +18,15 @@ func strengthFigures(fonts *lettering.Fonts, all []evaluations.Board) (figures [
 	// The looks of the commonest algorithms are taken, so that they keep their meaning.
 	palette := newPalette(append(names, commonest...))
 	for _, s := range all {
-		f := newFigure(fonts, Strength, s.Label, "strength against cutoff", "cutoff", "Elo, with 95% intervals")
+		f := newFigure(fonts, Strength, s.Label, "strength against cutoff", "cutoff", "Elo, with 95% intervals", plainScale)
 		for _, e := range s.Evaluations {
 			var points []point
 			for _, p := range e.Ladder {
 				points = append(points, point{x: float64(p.Depth), y: p.Median(results.UnitElo), low: p.Median(results.UnitEloLow), high: p.Median(results.UnitEloHigh)})
 			}
-			f.add(e.Name, palette[e.Name], plainScale, points)
+			f.add(e.Name, palette[e.Name], points)
 		}
-		f.plot.Add(rule(0))
-		figures = append(figures, f.finish(plainScale, false, entry{label: fmt.Sprintf("the opponent: %s at cutoff %s", s.Against, s.Versus), line: ruleStyle}))
+		figures = append(figures, f.finish(f.addRule(0, fmt.Sprintf("the opponent: %s at cutoff %s", s.Against, s.Versus))))
 	}
 	return figures
 }

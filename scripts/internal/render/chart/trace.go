@@ -24,9 +24,9 @@ type trace struct {
 	points []point
 }
 
-// add draws a line on the given scale. It reports false if none of it can be shown.
-func (f *Figure) add(label string, l look, s scale, points []point) bool {
-	t := trace{look: l}
+// add draws a line. It reports false if none of it can be shown.
+func (f *Figure) add(label string, l look, points []point) bool {
+	t, s := trace{look: l}, f.scale
 	for _, p := range points {
 		if !s.shows(p.y) {
 			continue
@@ -35,7 +35,7 @@ func (f *Figure) add(label string, l look, s scale, points []point) bool {
 			p.low = p.y
 		}
 		p.y, p.low, p.high = s.place(p.y), s.place(p.low), s.place(max(p.high, p.y))
-		t.points = append(t.points, p)
+		t.points, f.predicts = append(t.points, p), f.predicts || p.predicted
 	}
 	if len(t.points) == 0 {
 		return false
@@ -92,6 +92,12 @@ func breakdown(l look, x, y float64) plot.Plotter {
 	mark := stopMark
 	mark.Color = l.colour
 	return &plotter.Scatter{XYs: plotter.XYs{{X: x, Y: y}}, GlyphStyle: mark}
+}
+
+// addRule draws a level across the plot, and returns its entry for the legend.
+func (f *Figure) addRule(y float64, label string) entry {
+	f.plot.Add(rule(f.scale.place(y)))
+	return entry{label: label, line: ruleStyle}
 }
 
 // rule is a [plot.Plotter] for a horizontal line.

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/scripts/internal/render/chart"
-	"github.com/plybench/plybench/scripts/internal/render/flame"
 	"github.com/plybench/plybench/scripts/internal/render/lettering"
 	"github.com/plybench/plybench/scripts/internal/render/table"
 )
@@ -37,7 +36,24 @@ type Block struct {
 	Items   []string
 	Table   *table.Table
 	Figures []*chart.Figure
-	Flame   *flame.Graph
+}
+
+// IsEmpty reports whether b has nothing to show.
+func (b Block) IsEmpty() bool {
+	return b.Heading+b.Text+b.Warning+b.Note+b.Code == "" && b.Table == nil && len(b.Items)+len(b.Figures) == 0
+}
+
+// IsFlame reports whether b is a flame graph, which needs the whole width of a page.
+func (b Block) IsFlame() bool { return len(b.Figures) == 1 && b.Figures[0].Kind == chart.Flame }
+
+// Figures returns those of every section, in order.
+func (d *Document) Figures() (all []*chart.Figure) {
+	for _, s := range d.Sections {
+		for _, b := range s.Blocks {
+			all = append(all, b.Figures...)
+		}
+	}
+	return all
 }
 
 // Byline returns those of the author and the date that are known. Each has a line of its own, since

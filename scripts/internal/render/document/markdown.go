@@ -17,11 +17,11 @@ func (d *Document) Markdown(folder string) []byte {
 	for _, line := range d.Byline() {
 		parts = append(parts, paragraph(line))
 	}
-	paths := picturePaths(folder, d.figures())
+	paths := picturePaths(folder, d.Figures())
 	for _, s := range d.Sections {
 		parts = append(parts, "## "+paragraph(s.Title))
 		for _, b := range s.Blocks {
-			for _, f := range d.figuresOf(b) {
+			for _, f := range b.Figures {
 				parts, paths = append(parts, fmt.Sprintf("![%s](%s)", table.EscapeMarkdown(f.Title), paths[0])), paths[1:]
 			}
 			if words := b.markdown(); words != "" {
@@ -34,7 +34,7 @@ func (d *Document) Markdown(folder string) []byte {
 
 // Pictures returns those of the Markdown as PNG files, by their paths from the text.
 func (d *Document) Pictures(folder string) (pictures map[string][]byte, err error) {
-	figures, pictures := d.figures(), map[string][]byte{}
+	figures, pictures := d.Figures(), map[string][]byte{}
 	for i, path := range picturePaths(folder, figures) {
 		pictures[path], err = figures[i].PNG()
 		if err != nil {
@@ -49,23 +49,6 @@ func picturePaths(folder string, figures []*chart.Figure) (paths []string) {
 		paths = append(paths, path.Join(folder, name+".png"))
 	}
 	return paths
-}
-
-func (d *Document) figures() (all []*chart.Figure) {
-	for _, s := range d.Sections {
-		for _, b := range s.Blocks {
-			all = append(all, d.figuresOf(b)...)
-		}
-	}
-	return all
-}
-
-// figuresOf draws a flame graph as any other figure, for the forms in which nothing can be pointed at.
-func (d *Document) figuresOf(b Block) []*chart.Figure {
-	if b.Flame != nil {
-		return []*chart.Figure{chart.OfFlame(d.Fonts, b.Flame)}
-	}
-	return b.Figures
 }
 
 func (b Block) markdown() string {

@@ -116,10 +116,11 @@ func (t *typesetter) block(b Block) {
 	if b.Table != nil {
 		t.table(b.Table)
 	}
-	if b.Flame != nil {
-		t.figureRow(textWidth, chart.OfFlame(t.fonts, b.Flame))
+	if b.IsFlame() {
+		t.figureRow(textWidth, b.Figures...)
+	} else {
+		t.figures(b.Figures)
 	}
-	t.figures(b.Figures)
 }
 
 func (t *typesetter) newPage() {

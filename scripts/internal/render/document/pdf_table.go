@@ -3,6 +3,7 @@ package document
 import (
 	"image/color"
 
+	"github.com/samber/lo"
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/plybench/plybench/scripts/internal/render/table"
@@ -32,100 +33,97 @@ func (g grid) headFace() face { return face{sans, "B", g.size, black} }
 // pad is the room at either side of a cell, which shrinks faster than the text.
 func (g grid) pad() float64 { return g.size - 4 }
 
-// row is a row of a table with its cells broken into lines.
-type row struct {
-	cells  [][]string
-	height float64
+// cell is the text of one column, or the title of a group of them, broken into lines.
+type cell struct {
+	face
+	lines       []string
+	left, width float64
+	// align is the share of the spare width that goes before a line.
+	align float64
+}
+
+type row []cell
+
+func (r row) height() (height float64) {
+	for _, c := range r {
+		height = max(height, float64(len(c.lines))*c.lineHeight()+1.5)
+	}
+	return height
+}
+
+func (t *typesetter) cell(g grid, f face, text string, column, span int) cell {
+	c := cell{face: f, left: pageMargin + floats.Sum(g.widths[:column]) + g.pad(), width: floats.Sum(g.widths[column:column+span]) - 2*g.pad()}
+	lines := t.wrap(f, text, c.width+0.5)
+	c.lines = lines[:min(len(lines), mostLines)]
+	return c
+}
+
+func (t *typesetter) row(g grid, f face, texts []string) (r row) {
+	for i, text := range texts {
+		c := t.cell(g, f, text, i, 1)
+		if g.Columns[i].Right {
+			c.align = 1
+			if table.IsPredicted(text) {
+				c.style, c.ink = "I", blue
+			}
+		}
+		r = append(r, c)
+	}
+	return r
+}
+
+// groups returns the titles that span several columns.
+func (t *typesetter) groups(g grid) (r row) {
+	column := 0
+	for _, group := range g.Groups() {
+		if c := t.cell(g, g.headFace(), group.Title, column, group.Span); group.Title != "" {
+			c.align = 0.5
+			r = append(r, c)
+		}
+		column += group.Span
+	}
+	return r
 }
 
 // table never splits a row, and repeats the titles on each page.
 func (t *typesetter) table(source *table.Table) {
 	g := t.measure(source)
-	breakRow := func(f face, cells []string) (r row) {
-		for i, cell := range cells {
-			lines := t.wrap(f, cell, g.widths[i]-2*g.pad()+0.5)
-			r.cells = append(r.cells, lines[:min(len(lines), mostLines)])
-			r.height = max(r.height, float64(len(r.cells[i]))*f.lineHeight()+1.5)
-		}
-		return r
+	groups, total := t.groups(g), floats.Sum(g.widths)
+	head := t.row(g, g.headFace(), lo.Map(g.Columns, func(c table.Column, _ int) string { return c.Title }))
+	rows := lo.Map(g.Rows, func(texts []string, _ int) row { return t.row(g, g.cellFace(), texts) })
+	opening := rows
+	if len(rows) > shortTable {
+		opening = rows[:fewestRows]
 	}
-	var titles []string
-	for _, c := range g.Columns {
-		titles = append(titles, c.Title)
-	}
-	head := breakRow(g.headFace(), titles)
-	rows, opening, total := make([]row, len(g.Rows)), head.height+t.groupsHeight(g), floats.Sum(g.widths)
-	for i, cells := range g.Rows {
-		rows[i] = breakRow(g.cellFace(), cells)
-		if i < fewestRows || len(rows) <= shortTable {
-			opening += rows[i].height
-		}
-	}
-	t.need(min(opening, pageHeight/2))
+	t.need(min(groups.height()+head.height()+lo.SumBy(opening, row.height), pageHeight/2))
 	for i, r := range rows {
-		height := r.height
+		height := r.height()
 		if i == len(rows)-fewestRows && i > 0 {
-			for _, later := range rows[i+1:] {
-				height += later.height
-			}
+			height = lo.SumBy(rows[i:], row.height)
 		}
-		turned := t.need(height)
-		if turned || i == 0 {
-			t.groups(g)
-			t.row(g, head, g.headFace())
+		if turned := t.need(height); turned || i == 0 {
+			t.putRow(groups)
+			for _, c := range groups {
+				t.fill(grey, c.left+g.pad(), t.y-1.5, c.width-g.pad(), 0.3)
+			}
+			t.putRow(head)
 			t.fill(black, pageMargin, t.y-0.5, total, 0.5)
 		}
 		if i%2 == 1 {
-			t.fill(stripe, pageMargin, t.y, total, r.height)
+			t.fill(stripe, pageMargin, t.y, total, r.height())
 		}
-		t.row(g, r, g.cellFace())
+		t.putRow(r)
 	}
 	t.y += gap
 }
 
-// groups sets the titles that span several columns.
-func (t *typesetter) groups(g grid) {
-	x, column, f, height := float64(pageMargin), 0, g.headFace(), t.groupsHeight(g)
-	for _, group := range g.Groups() {
-		width := floats.Sum(g.widths[column : column+group.Span])
-		if group.Title != "" {
-			for n, line := range t.wrap(f, group.Title, width-2*g.pad()) {
-				t.put(f, x+(width-t.width(f, line))/2, t.y+float64(n)*f.lineHeight(), line)
-			}
-			t.fill(grey, x+2*g.pad(), t.y+height-2, width-3*g.pad(), 0.3)
+func (t *typesetter) putRow(r row) {
+	for _, c := range r {
+		for n, line := range c.lines {
+			t.put(c.face, c.left+c.align*(c.width-t.width(c.face, line)), t.y+0.7+float64(n)*c.lineHeight(), line)
 		}
-		x, column = x+width, column+group.Span
 	}
-	t.y += height
-}
-
-func (t *typesetter) groupsHeight(g grid) (height float64) {
-	column := 0
-	for _, group := range g.Groups() {
-		lines := t.wrap(g.headFace(), group.Title, floats.Sum(g.widths[column:column+group.Span])-2*g.pad())
-		height = max(height, float64(len(lines))*g.headFace().lineHeight()+2)
-		column += group.Span
-	}
-	return height
-}
-
-func (t *typesetter) row(g grid, r row, usual face) {
-	x := float64(pageMargin)
-	for i, lines := range r.cells {
-		f, right := usual, g.Columns[i].Right
-		if right && len(lines) > 0 && table.IsPredicted(lines[0]) {
-			f.style, f.ink = "I", blue
-		}
-		for n, line := range lines {
-			at := x + g.pad()
-			if right {
-				at = x + g.widths[i] - g.pad() - t.width(f, line)
-			}
-			t.put(f, at, t.y+0.7+float64(n)*f.lineHeight(), line)
-		}
-		x += g.widths[i]
-	}
-	t.y += r.height
+	t.y += r.height()
 }
 
 // measure gives each column what it needs. A table that is too wide for the page gets smaller

@@ -36,17 +36,13 @@ func (s Source) answer() (blocks []block) {
 	for _, b := range boards {
 		sentences = append(sentences, cmp.Or(s.gameSentence(b), s.positionSentence(b)))
 	}
-	if words := strings.TrimSpace(strings.Join(sentences, " ")); words != "" {
-		blocks = append(blocks, block{Text: words})
-	}
+	blocks = append(blocks, block{Text: strings.TrimSpace(strings.Join(sentences, " "))})
 	for _, warning := range s.caveats() {
 		blocks = append(blocks, block{Warning: warning})
 	}
 	lead := boards[0]
 	blocks = append(blocks, s.cutoffTable(boards)...)
-	if t := depthTable(s.DepthKey, principal(lead, mostSideBySide)); len(t.Rows) > 0 {
-		blocks = append(blocks, block{Heading: "The cost of a search on " + lead.Label}, tableBlock(t))
-	}
+	blocks = append(blocks, introduced(block{Heading: "The cost of a search on " + lead.Label}, tableBlock(depthTable(s.DepthKey, principal(lead, mostSideBySide))))...)
 	if i := slices.IndexFunc(s.Figures, func(f *chart.Figure) bool { return f.Kind == chart.Time && f.Board == lead.Label }); i >= 0 {
 		blocks = append(blocks, block{Figures: s.Figures[i : i+1]})
 	}
@@ -156,11 +152,8 @@ func cutoffOf(line cutoffs.Line) string {
 }
 
 func markedDepth(depth int, measured bool) string {
-	switch {
-	case depth == 0:
-		return "none"
-	case measured:
-		return strconv.Itoa(depth)
+	if measured || depth == 0 {
+		return summary.DepthOrNone(depth)
 	}
 	return table.Predicted + strconv.Itoa(depth)
 }

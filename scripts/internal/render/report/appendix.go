@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
@@ -29,7 +31,6 @@ func (s Source) stops() []block {
 	if len(t.Rows) == 0 {
 		return nil
 	}
-	heading := block{Heading: "Where each series stopped"}
 	var counts []string
 	for _, reason := range []struct {
 		results.Reason
@@ -39,14 +40,15 @@ func (s Source) stops() []block {
 		{results.Skipped, "skipped a depth that would clearly have passed the time limit"}, {results.Complete, "searched to the end"},
 		{results.Reached, "were tried no deeper"},
 	} {
-		if n := len(slices.DeleteFunc(s.Lines(), func(l cutoffs.Line) bool { return l.Ending() == nil || l.Ending().Reason != reason.Reason })); n > 0 {
+		if n := lo.CountBy(s.Lines(), func(l cutoffs.Line) bool { return l.Ending() != nil && l.Ending().Reason == reason.Reason }); n > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", n, reason.words))
 		}
 	}
-	if counts == nil {
-		return []block{heading, tableBlock(t)}
+	var tally block
+	if counts != nil {
+		tally = text("Of %s, %s.", prose.Plural(len(t.Rows), "series"), prose.List(counts))
 	}
-	return []block{heading, text("Of %s, %s.", prose.Plural(len(t.Rows), "series"), prose.List(counts)), tableBlock(t)}
+	return []block{{Heading: "Where each series stopped"}, tally, tableBlock(t)}
 }
 
 // reading returns a measured figure of d, written by show, or "" if there is none.
@@ -71,12 +73,10 @@ func (s Source) measurements(shown []*chart.Figure) (blocks []block) {
 				}
 			}
 		}
-		if len(t.Rows) == 0 {
-			continue
+		if len(t.Rows) > 0 {
+			pictures := s.figures(func(f *chart.Figure) bool { return f.Board == b.Label && !slices.Contains(shown, f) })
+			blocks = append(blocks, block{Heading: "Every measurement on " + b.Label}, pictures, tableBlock(t))
 		}
-		blocks = append(blocks, block{Heading: "Every measurement on " + b.Label})
-		blocks = append(blocks, s.figures(func(f *chart.Figure) bool { return f.Board == b.Label && !slices.Contains(shown, f) })...)
-		blocks = append(blocks, tableBlock(t))
 	}
 	return blocks
 }

@@ -2,8 +2,10 @@ package report
 
 import (
 	"fmt"
-	"slices"
 
+	"github.com/samber/lo"
+
+	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
@@ -19,11 +21,7 @@ func (s Source) caveats() (all []string) {
 	if cpus := s.machines(); len(cpus) > 1 {
 		all = append(all, fmt.Sprintf("The results come from %d different CPUs. Their times are kept apart, and should not be compared.", len(cpus)))
 	}
-	unfinished := 0
 	for _, line := range s.Lines() {
-		if line.Interrupted() {
-			unfinished++
-		}
 		if verdict, words := line.CheckVerdict(); verdict == results.Faulty && len(line.Checks) > 0 {
 			all = append(all, fmt.Sprintf("%s %s.", results.Label(line.Name), words))
 		}
@@ -31,12 +29,10 @@ func (s Source) caveats() (all []string) {
 			all = append(all, fmt.Sprintf("%s %s.", results.Label(line.Name), c.Verdict()))
 		}
 		if line.Start != nil && line.Start.NoRules {
-			if words := fmt.Sprintf("plybench does not know the rules of %s, so there is no game cutoff, and the forecast extends a curve.", line.Key("game")); !slices.Contains(all, words) {
-				all = append(all, words)
-			}
+			all = append(all, fmt.Sprintf("plybench does not know the rules of %s, so there is no game cutoff, and the forecast extends a curve.", line.Key("game")))
 		}
 	}
-	if unfinished > 0 {
+	if unfinished := lo.CountBy(s.Lines(), cutoffs.Line.Interrupted); unfinished > 0 {
 		all = append(all, fmt.Sprintf("The sweep is unfinished for %s; repeat its command to carry on.", prose.Plural(unfinished, "series")))
 	}
 	const mostProblems = 5
@@ -47,5 +43,5 @@ func (s Source) caveats() (all []string) {
 	if more := len(problems) - mostProblems; more > 0 {
 		all = append(all, fmt.Sprintf("No cutoff for %d more series either.", more))
 	}
-	return all
+	return lo.Uniq(all)
 }

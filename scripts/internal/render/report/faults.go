@@ -19,10 +19,7 @@ func (s Source) faults() (blocks []block) {
 		if c == nil {
 			continue
 		}
-		blocks = append(blocks, text("%s %s.", results.Label(line.Name), c.Verdict()))
-		if scope := summary.CheckScope(c); len(scope) > 0 {
-			blocks = append(blocks, block{Items: scope})
-		}
+		blocks = append(blocks, text("%s %s.", results.Label(line.Name), c.Verdict()), block{Items: summary.CheckScope(c)})
 		for _, f := range c.Faults {
 			blocks = append(blocks, block{Heading: prose.Capital(summary.FaultTitle(f))}, block{Code: f.Board}, block{Items: summary.FaultStory(f)}, block{Code: f.Command})
 		}

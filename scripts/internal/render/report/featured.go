@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 )
 
@@ -12,7 +14,7 @@ import (
 func (s Source) featured() []cutoffs.Board {
 	boards := slices.Clone(s.Boards)
 	games := func(b cutoffs.Board) int {
-		return len(slices.DeleteFunc(slices.Clone(b.Lines), func(l cutoffs.Line) bool { return l.Game == nil }))
+		return lo.CountBy(b.Lines, func(l cutoffs.Line) bool { return l.Game != nil })
 	}
 	slices.SortStableFunc(boards, func(a, b cutoffs.Board) int { return cmp.Or(games(b)-games(a), len(b.Lines)-len(a.Lines)) })
 	if len(boards) > 1 && games(boards[0]) > 0 && games(boards[1]) == 0 && boards[0].Lines[0].Key("game") == boards[1].Lines[0].Key("game") {

@@ -19,9 +19,7 @@ func (s Source) throughAGame() []block {
 		{Text: "The first move is seldom the costliest, so a cutoff that fits it can lose on time later in the game."},
 		tableBlock(t), {Note: "The longest move is the one that 19 games in 20 keep within. The safe cutoff is the deepest whose whole 90% interval fits."},
 	}
-	if played := summary.PlayedGames(s.Findings); len(played.Rows) > 0 {
-		blocks = append(blocks, block{Text: "Real games of each search against itself put the game cutoffs to the test."}, tableBlock(played))
-	}
+	blocks = append(blocks, introduced(text("Real games of each search against itself put the game cutoffs to the test."), tableBlock(summary.PlayedGames(s.Findings)))...)
 	var phases, drawn []string
 	for _, b := range s.featured() {
 		for _, line := range principal(b, mostSideBySide) {
@@ -34,10 +32,8 @@ func (s Source) throughAGame() []block {
 			}
 		}
 	}
-	if phases != nil {
-		blocks = append(blocks, block{Text: "A program that changes its cutoff as the game goes on can look deeper. These depths fit 19 positions in 20 of each phase."}, block{Items: phases})
-	}
-	return append(blocks, s.figures(func(f *chart.Figure) bool { return f.Kind == chart.Game && slices.Contains(drawn, f.Series) })...)
+	blocks = append(blocks, introduced(text("A program that changes its cutoff as the game goes on can look deeper. These depths fit 19 positions in 20 of each phase."), block{Items: phases})...)
+	return append(blocks, s.figures(func(f *chart.Figure) bool { return f.Kind == chart.Game && slices.Contains(drawn, f.Series) }))
 }
 
 // hardestPositions lists the moves to the costliest position that each survey of games met.
@@ -48,8 +44,5 @@ func (s Source) hardestPositions() []block {
 			items = append(items, results.Label(line.Name)+": "+line.Game.Hardest)
 		}
 	}
-	if items == nil {
-		return nil
-	}
-	return []block{{Heading: "The moves to the hardest positions"}, {Items: items}}
+	return introduced(block{Heading: "The moves to the hardest positions"}, block{Items: items})
 }

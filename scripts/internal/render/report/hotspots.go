@@ -1,6 +1,7 @@
 package report
 
 import (
+	"github.com/plybench/plybench/scripts/internal/render/chart"
 	"github.com/plybench/plybench/scripts/internal/render/flame"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
@@ -11,7 +12,8 @@ func (s Source) hotSpots() (blocks []block) {
 	for _, p := range s.Profiles {
 		blocks = append(blocks, block{Heading: p.Title}, text("The profile has %s.", summary.Samples(p)))
 		if !p.TooFew {
-			blocks = append(blocks, block{Flame: new(flame.Of(p))}, text("%s.", prose.Capital(summary.Parts(p))), tableBlock(summary.Functions(p, functions)))
+			graph := chart.OfFlame(s.Fonts, flame.Of(p))
+			blocks = append(blocks, block{Figures: []*chart.Figure{graph}}, text("%s.", prose.Capital(summary.Parts(p))), tableBlock(summary.Functions(p, functions)))
 		}
 	}
 	if blocks != nil {

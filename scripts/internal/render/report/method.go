@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/results"
@@ -12,30 +14,23 @@ import (
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
-func (s Source) machines() (all []results.Machine) {
-	for _, b := range s.Set.Benchmarks {
-		if !slices.ContainsFunc(all, func(m results.Machine) bool { return m.CPU == b.Machine.CPU }) {
-			all = append(all, b.Machine)
-		}
-	}
-	return all
+// machines has the first of each CPU.
+func (s Source) machines() []results.Machine {
+	all := lo.Map(s.Set.Benchmarks, func(b *results.Benchmark, _ int) results.Machine { return b.Machine })
+	return lo.UniqBy(all, func(m results.Machine) string { return m.CPU })
 }
 
 func (s Source) method() []block {
 	var items []string
-	add := func(format string, args ...any) {
-		if item := prose.Printable(fmt.Sprintf(format, args...)); !slices.Contains(items, item) {
-			items = append(items, item)
-		}
-	}
+	add := func(format string, args ...any) { items = append(items, prose.Printable(fmt.Sprintf(format, args...))) }
 	for _, m := range s.machines() {
 		if !slices.ContainsFunc(s.Set.Runs, func(r results.Run) bool { return r.Machine == m }) {
 			add("Measured on %s.", m)
 		}
 	}
-	setups, commits := commitsBySetup(s.Set.Runs)
-	for _, one := range setups {
-		add("Measured on %s, by plybench %s built with %s.", one.hardware, prose.List(commits[one]), one.goVersion)
+	for _, alike := range lo.PartitionBy(s.Set.Runs, func(r results.Run) [2]string { return [2]string{hardwareWords(r), r.Go} }) {
+		commits := lo.Uniq(lo.Map(alike, func(r results.Run, _ int) string { return r.Commit }))
+		add("Measured on %s, by plybench %s built with %s.", hardwareWords(alike[0]), prose.List(commits), alike[0].Go)
 	}
 	scopes := s.scopes()
 	for _, r := range s.Set.Runs {
@@ -68,18 +63,15 @@ func (s Source) method() []block {
 			add("%s", setWords(id, line.Positions))
 		}
 	}
-	blocks := []block{{Items: items}}
+	blocks := []block{{Items: lo.Uniq(items)}}
 	if len(s.Boards) > 0 {
 		blocks = append(blocks, block{Heading: "Definitions"}, block{Items: definitions})
 	}
-	if len(s.Set.Warnings) > 0 {
-		var noticed []string
-		for _, warning := range s.Set.Warnings {
-			noticed = append(noticed, prose.WithoutPaths(warning))
-		}
-		blocks = append(blocks, block{Heading: "What the reader of the files noticed"}, block{Items: noticed})
+	var noticed []string
+	for _, warning := range s.Set.Warnings {
+		noticed = append(noticed, prose.WithoutPaths(warning))
 	}
-	return blocks
+	return append(blocks, introduced(block{Heading: "What the reader of the files noticed"}, block{Items: noticed})...)
 }
 
 // setWords lists a set only if it is short.
@@ -101,23 +93,6 @@ func hardwareWords(r results.Run) string {
 		words += " and " + units.Bytes(float64(r.Memory))
 	}
 	return words
-}
-
-// setup is what a run was measured on and built with.
-type setup struct{ hardware, goVersion string }
-
-func commitsBySetup(runs []results.Run) (inOrder []setup, commits map[setup][]string) {
-	commits = map[setup][]string{}
-	for _, r := range runs {
-		one := setup{hardwareWords(r), r.Go}
-		if commits[one] == nil {
-			inOrder = append(inOrder, one)
-		}
-		if !slices.Contains(commits[one], r.Commit) {
-			commits[one] = append(commits[one], r.Commit)
-		}
-	}
-	return inOrder, commits
 }
 
 // scopes names, by the words of a sweep, the series that have its limits, if they

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
 	"github.com/plybench/plybench/scripts/internal/render/chart"
@@ -43,7 +45,7 @@ func (s Source) Document() *document.Document {
 			d.Date = run.Started
 		}
 	}
-	answer := withContent([]document.Section{{Title: "The answer", Blocks: s.answer()}})
+	d.Sections = withContent([]document.Section{{Title: "The answer", Blocks: s.answer()}})
 	body := withContent([]document.Section{
 		{Title: "The game", Blocks: s.rules()},
 		{Title: "The searches", Blocks: s.searches()},
@@ -56,18 +58,30 @@ func (s Source) Document() *document.Document {
 		{Title: "Where the time goes", Blocks: s.hotSpots()},
 		{Title: "Machine and method", Blocks: s.method()},
 	})
-	if len(answer) > 0 && len(body) > 0 {
+	if len(d.Sections) > 0 && len(body) > 0 {
 		body[0].NewPage = true
 	}
-	d.Sections = slices.Concat(answer, body)
 	moved := moveLongTables(body)
-	appendix := document.Section{Title: "Appendix", NewPage: true, Blocks: slices.Concat(s.allCutoffs(), s.stops(), moved, s.hardestPositions(), s.measurements(shownIn(d.Sections)))}
+	d.Sections = append(d.Sections, body...)
+	appendix := document.Section{Title: "Appendix", NewPage: true, Blocks: slices.Concat(s.allCutoffs(), s.stops(), moved, s.hardestPositions(), s.measurements(d.Figures()))}
 	d.Sections = withContent(append(d.Sections, appendix))
 	return d
 }
 
+// withContent drops empty blocks, and the sections that have no others, so that no section need test for them.
 func withContent(sections []document.Section) []document.Section {
+	for i := range sections {
+		sections[i].Blocks = slices.DeleteFunc(sections[i].Blocks, block.IsEmpty)
+	}
 	return slices.DeleteFunc(sections, func(s document.Section) bool { return len(s.Blocks) == 0 })
+}
+
+// introduced returns some content after its introduction, or neither if the content is empty.
+func introduced(introduction, content block) []block {
+	if content.IsEmpty() {
+		return nil
+	}
+	return []block{introduction, content}
 }
 
 // moveLongTables takes each long table out of the sections, with the note below it, and returns them for the appendix.
@@ -89,32 +103,19 @@ func moveLongTables(sections []document.Section) (moved []block) {
 	return moved
 }
 
-func shownIn(sections []document.Section) (figures []*chart.Figure) {
-	for _, s := range sections {
-		for _, b := range s.Blocks {
-			figures = append(figures, b.Figures...)
-		}
-	}
-	return figures
+// figures returns a block of the figures that are wanted.
+func (s Source) figures(wanted func(*chart.Figure) bool) block {
+	return block{Figures: lo.Filter(s.Figures, func(f *chart.Figure, _ int) bool { return wanted(f) })}
 }
 
-// figures returns a block of the figures that are wanted, or nothing.
-func (s Source) figures(wanted func(*chart.Figure) bool) []block {
-	found := slices.DeleteFunc(slices.Clone(s.Figures), func(f *chart.Figure) bool { return !wanted(f) })
-	if len(found) == 0 {
-		return nil
-	}
-	return []block{{Figures: found}}
-}
-
-// tableBlock leaves out the columns that are empty throughout.
+// tableBlock leaves out the columns that are empty throughout. It is empty for a table with no rows.
 func tableBlock(t *table.Table) block {
-	for col := len(t.Columns) - 1; col >= 0; col-- {
+	if len(t.Rows) == 0 {
+		return block{}
+	}
+	for col := range slices.Backward(t.Columns) {
 		if !slices.ContainsFunc(t.Rows, func(row []string) bool { return row[col] != "" }) {
-			t.Columns = slices.Delete(t.Columns, col, col+1)
-			for i := range t.Rows {
-				t.Rows[i] = slices.Delete(t.Rows[i], col, col+1)
-			}
+			t.Drop(col)
 		}
 	}
 	return block{Table: t}

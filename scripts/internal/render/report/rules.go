@@ -38,10 +38,7 @@ func (s Source) rules() (blocks []block) {
 			blocks = append(blocks, block{Code: start.Draw(false)})
 		}
 	}
-	if pictures != nil {
-		blocks = append(blocks, block{Figures: pictures})
-	}
-	return blocks
+	return append(blocks, block{Figures: pictures})
 }
 
 // boardText leaves out what a game adds after the side to move, such as the steps of a chain.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/results"
@@ -13,11 +15,11 @@ import (
 )
 
 // searches says what each search and each evaluation does, in their own words.
-func (s Source) searches() (blocks []block) {
+func (s Source) searches() []block {
 	var searches, settings, evaluations []string
 	add := func(items *[]string, name, about string) {
-		if item := prose.Printable(name + ": " + strings.Join(strings.Fields(about), " ")); about != "" && !slices.Contains(*items, item) {
-			*items = append(*items, item)
+		if about != "" {
+			*items = append(*items, prose.Printable(name+": "+strings.Join(strings.Fields(about), " ")))
 		}
 	}
 	for _, line := range s.Lines() {
@@ -43,13 +45,9 @@ func (s Source) searches() (blocks []block) {
 			}
 		}
 	}
-	if searches != nil {
-		blocks = append(blocks, block{Text: "A search looks a fixed number of plies ahead, which is its depth or cutoff. A ply is one move by one side."}, block{Items: append(searches, settings...)})
-	}
-	if evaluations != nil {
-		blocks = append(blocks, block{Text: "At the cutoff, an evaluation guesses how the game stands."}, block{Items: evaluations})
-	}
-	return blocks
+	return slices.Concat(
+		introduced(text("A search looks a fixed number of plies ahead, which is its depth or cutoff. A ply is one move by one side."), block{Items: lo.Uniq(append(searches, settings...))}),
+		introduced(text("At the cutoff, an evaluation guesses how the game stands."), block{Items: lo.Uniq(evaluations)}))
 }
 
 // uses reports whether a built-in search or a match of the run has an evaluation.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/analyse/growth"
@@ -19,34 +20,24 @@ func (s Source) sizes() []block {
 			}
 		}
 	}
-	figures := s.figures(func(f *chart.Figure) bool { return f.Kind == chart.Size })
-	if len(items) == 0 {
-		return figures
-	}
-	return append([]block{{Items: items}}, figures...)
+	return []block{{Items: items}, s.figures(func(f *chart.Figure) bool { return f.Kind == chart.Size })}
 }
 
 // growthOf compares the smallest and the largest board that were measured.
 func growthOf(family growth.Family, g growth.Growth) string {
-	var measured []int
-	for i, p := range g.Points {
-		if p.Benchmark != nil && p.Median(bench.UnitTime) > 0 {
-			measured = append(measured, i)
-		}
-	}
-	if len(measured) < 2 {
+	timed := slices.DeleteFunc(slices.Clone(g.Points), func(p growth.Point) bool { return p.Median(bench.UnitTime) <= 0 })
+	if len(timed) < 2 {
 		return ""
 	}
-	first, last := measured[0], measured[len(measured)-1]
-	small, large := g.Points[first], g.Points[last]
+	small, large := timed[0], timed[len(timed)-1]
 	sentence := fmt.Sprintf("%s, %s at depth %d: %s on %s and %s on %s, which is %s times as long", family.Label, g.Label, g.Depth,
-		units.Seconds(results.Median(small.Seconds())), family.Sizes[first], units.Seconds(results.Median(large.Seconds())), family.Sizes[last],
+		units.Seconds(results.Median(small.Seconds())), family.Sizes[small.Size], units.Seconds(results.Median(large.Seconds())), family.Sizes[large.Size],
 		units.Figure(large.Median(bench.UnitTime)/small.Median(bench.UnitTime)))
 	if nodes := small.Median(bench.UnitNodes); nodes > 0 {
 		sentence += fmt.Sprintf(" for %s times the nodes", units.Figure(large.Median(bench.UnitNodes)/nodes))
 	}
 	if small.Depth < g.Depth {
-		sentence += fmt.Sprintf(". On %s the search is complete at depth %d, so that is its time", family.Sizes[first], small.Depth)
+		sentence += fmt.Sprintf(". On %s the search is complete at depth %d, so that is its time", family.Sizes[small.Size], small.Depth)
 	}
 	return sentence + "."
 }

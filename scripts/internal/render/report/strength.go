@@ -14,7 +14,7 @@ import (
 
 func (s Source) strength() (blocks []block) {
 	for _, board := range evaluations.Of(s.Set) {
-		timed := slices.DeleteFunc(slices.Concat(board.Evaluations, board.Players), func(e evaluations.Evaluation) bool { return e.Timed == nil || e.Name == board.Against })
+		timed := slices.DeleteFunc(board.AtEqualTime(), func(e evaluations.Evaluation) bool { return e.Name == board.Against })
 		if len(timed) == 0 {
 			continue
 		}
@@ -33,5 +33,5 @@ func (s Source) strength() (blocks []block) {
 	if blocks != nil {
 		blocks = append(blocks, block{Note: "Both sides use pvs, except in the row of a player. Cost is for one call of the evaluation. The opponent's own row is a control, and should be near zero."})
 	}
-	return append(blocks, s.figures(func(f *chart.Figure) bool { return f.Kind == chart.Strength })...)
+	return append(blocks, s.figures(func(f *chart.Figure) bool { return f.Kind == chart.Strength }))
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/plybench/plybench/scripts/internal/arena/match"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
@@ -24,25 +26,14 @@ func Test(r *match.Result) string {
 
 // Forfeits returns, for a terminal, the first forfeit of each player for each reason.
 func Forfeits(all []results.Forfeit) string {
-	type kind struct {
-		player string
-		reason results.Offence
-	}
-	counts := map[kind]int{}
-	var firsts []results.Forfeit
-	for _, f := range all {
-		counts[kind{f.Player, f.Reason}]++
-		if counts[kind{f.Player, f.Reason}] == 1 {
-			firsts = append(firsts, f)
-		}
-	}
 	var text strings.Builder
 	line := func(format string, args ...any) {
 		text.WriteString(prose.Printable(fmt.Sprintf(format, args...)) + "\n")
 	}
-	for _, f := range firsts {
+	for _, alike := range lo.PartitionBy(all, func(f results.Forfeit) [2]string { return [2]string{f.Player, string(f.Reason)} }) {
+		f := alike[0]
 		line("")
-		line("%s forfeited %s (%s). In game %d, against %s:", f.Player, prose.Plural(counts[kind{f.Player, f.Reason}], "game"), f.Reason, f.Game, f.Opponent)
+		line("%s forfeited %s (%s). In game %d, against %s:", f.Player, prose.Plural(len(alike), "game"), f.Reason, f.Game, f.Opponent)
 		line("  %s", f.Detail)
 		line("  position: %s", f.Position)
 		for said := range strings.Lines(f.Stderr) {

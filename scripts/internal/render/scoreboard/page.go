@@ -1,7 +1,6 @@
 package scoreboard
 
 import (
-	"bytes"
 	"cmp"
 	"crypto/sha256"
 	_ "embed"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/arena/tournament"
+	"github.com/plybench/plybench/scripts/internal/render/document"
 	"github.com/plybench/plybench/scripts/internal/render/table"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
@@ -29,7 +29,7 @@ type page struct {
 	Title, Author, Caption string
 	Table                  *table.Table
 	Bars                   []bar
-	Cross                  [][]crossCell
+	Cross                  []crossRow
 	// Lost are the forfeits, each with the number of its game on the page.
 	Lost []lostGame
 
@@ -41,14 +41,6 @@ type page struct {
 
 // bar places a rating and its interval, in per cent of the range of all of them.
 type bar struct{ Left, Width, Mark float64 }
-
-type crossCell struct {
-	// Game is the number of the pairing's first on the page, or 0 if it has played none.
-	Game          int
-	Points, Title string
-	// Shade is "won", "lost" or "level".
-	Shade string
-}
 
 type lostGame struct {
 	*results.Forfeit
@@ -75,7 +67,7 @@ func Page(r *tournament.Result, title, author string) ([]byte, error) {
 	script := strings.ReplaceAll(viewerSource, "\r", "") // as a browser does, before it checks the digest
 	digest := sha256.Sum256([]byte(script))
 	p := page{
-		Result: r, Title: cmp.Or(title, "Tournament"), Author: author, Caption: caption(r), Table: standings(r), Bars: bars(r.Standings),
+		Result: r, Title: cmp.Or(title, "Tournament"), Author: author, Caption: caption(r), Table: standings(r), Bars: bars(r.Standings), Cross: cross(r),
 		Script: template.JS(script), Digest: base64.StdEncoding.EncodeToString(digest[:]),
 		Data: viewerData{Diagram: diagramNames[start.Game().Diagram], Width: start.Size().Width, Height: start.Size().Height, Start: cellsOf(start), Games: []replay{}},
 	}
@@ -93,14 +85,7 @@ func Page(r *tournament.Result, title, author string) ([]byte, error) {
 			p.Lost = append(p.Lost, lostGame{b.Forfeit, i + 1})
 		}
 	}
-	p.Cross = crossCells(r.Standings, p.Data.Games)
-	layout, err := template.New("tournament").Funcs(template.FuncMap{"place": func(i int) int { return i + 1 }}).Parse(pageSource)
-	if err != nil {
-		return nil, err
-	}
-	var out bytes.Buffer
-	err = layout.Execute(&out, p)
-	return out.Bytes(), err
+	return document.Page(pageSource, p)
 }
 
 func bars(standings []*tournament.Standing) (all []bar) {
@@ -113,25 +98,4 @@ func bars(standings []*tournament.Standing) (all []bar) {
 		all = append(all, bar{share(s.EloLow - low), share(s.EloHigh - s.EloLow), share(s.Elo - low)})
 	}
 	return all
-}
-
-func crossCells(standings []*tournament.Standing, games []replay) [][]crossCell {
-	cells := make([][]crossCell, len(standings))
-	for i := range cells {
-		cells[i] = make([]crossCell, len(standings))
-	}
-	for n, g := range games {
-		for _, at := range [][2]int{{g.Dark, g.Light}, {g.Light, g.Dark}} {
-			cell, own, other := &cells[at[0]][at[1]], standings[at[0]], standings[at[1]]
-			if cell.Game > 0 {
-				continue
-			}
-			made, gave := own.Against[other.Name], other.Against[own.Name]
-			*cell = crossCell{
-				Game: n + 1, Points: number(made), Shade: []string{"lost", "level", "won"}[1+cmp.Compare(made, gave)],
-				Title: fmt.Sprintf("%s %g, %s %g", own.Name, made, other.Name, gave),
-			}
-		}
-	}
-	return cells
 }

@@ -1,7 +1,9 @@
 package scoreboard
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,7 +22,7 @@ func Tournament(r *tournament.Result) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s\n\n%s", caption(r), standings(r))
 	if len(r.Standings) <= widestCross {
-		fmt.Fprintf(&text, "\nPoints against each, by row:\n%s", cross(r))
+		fmt.Fprintf(&text, "\nPoints against each, by row:\n%s", crossTable(cross(r)))
 	}
 	text.WriteString(Forfeits(r.Forfeited))
 	if len(r.NotLoaded) > 0 {
@@ -61,23 +63,50 @@ func standings(r *tournament.Result) *table.Table {
 	return t
 }
 
-// cross numbers its rows and its columns alike.
-func cross(r *tournament.Result) *table.Table {
-	titles := []string{">", ""}
-	for i := range r.Standings {
-		titles = append(titles, ">"+strconv.Itoa(i+1))
+// crossRow is what an entrant made against each of the others. Rows and columns have the same Place.
+type crossRow struct {
+	Place int
+	Name  string
+	Cells []crossCell
+}
+
+// crossCell is empty for a pairing that has not played.
+type crossCell struct {
+	// Game is the number of the pairing's first among all the games.
+	Game          int
+	Points, Title string
+	// Shade is "won", "lost" or "level".
+	Shade string
+}
+
+func cross(r *tournament.Result) (rows []crossRow) {
+	first := map[[2]string]int{}
+	for i, b := range slices.Backward(r.Bouts) {
+		first[b.Players], first[[2]string{b.Players[1], b.Players[0]}] = i+1, i+1
 	}
-	t := table.New(titles...)
-	for i, s := range r.Standings {
-		row := []string{strconv.Itoa(i + 1), s.Name}
-		for _, opponent := range r.Standings {
-			cell := "."
-			if points, met := s.Against[opponent.Name]; met {
-				cell = number(points)
+	for i, own := range r.Standings {
+		cells := make([]crossCell, len(r.Standings))
+		for j, other := range r.Standings {
+			if game, met := first[[2]string{own.Name, other.Name}]; met {
+				made, gave := own.Against[other.Name], other.Against[own.Name]
+				shade := []string{"lost", "level", "won"}[1+cmp.Compare(made, gave)]
+				cells[j] = crossCell{game, number(made), fmt.Sprintf("%s %g, %s %g", own.Name, made, other.Name, gave), shade}
 			}
-			row = append(row, cell)
 		}
-		t.Add(row...)
+		rows = append(rows, crossRow{i + 1, own.Name, cells})
+	}
+	return rows
+}
+
+func crossTable(rows []crossRow) *table.Table {
+	t := table.New(">", "")
+	for _, row := range rows {
+		cells := []string{strconv.Itoa(row.Place), row.Name}
+		for _, cell := range row.Cells {
+			cells = append(cells, cmp.Or(cell.Points, "."))
+		}
+		t.AddGroup("", ">"+cells[0])
+		t.Add(cells...)
 	}
 	return t
 }

@@ -4,9 +4,10 @@ package summary
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/samber/lo"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
@@ -25,7 +26,7 @@ const Key = "A time or a count that starts with " + table.Predicted + " is predi
 
 // CutoffsTitle says what [Cutoffs] are the cutoffs of.
 func CutoffsTitle(o *cutoffs.Findings) string {
-	sets := len(slices.DeleteFunc(o.Lines(), func(l cutoffs.Line) bool { return l.Key(results.SetKey) == "" }))
+	sets := lo.CountBy(o.Lines(), func(l cutoffs.Line) bool { return l.Key(results.SetKey) != "" })
 	title := "The one-position cutoff: the deepest within " + units.Seconds(o.Budget) + " on the position searched"
 	switch sets {
 	case 0:
@@ -39,28 +40,26 @@ func CutoffsTitle(o *cutoffs.Findings) string {
 // Cutoffs returns the table of the one-position cutoffs.
 func Cutoffs(o *cutoffs.Findings) *table.Table {
 	t := table.New("board", "search", ">cutoff", ">safe", ">time", ">nodes", ">one deeper", "basis")
-	for _, b := range o.Boards {
-		for _, line := range b.Lines {
-			f := line.Forecast
-			at, fits := f.At(f.Cutoff)
-			if f.Problem != "" {
-				t.Add(b.Label, line.Label, "?", "?", "", "", "", "too little data")
-				continue
-			}
-			cutoff, safe, time, nodes, deeper := "none", "none", "", "", ""
-			if fits && f.Cutoff > 0 {
-				cutoff, time, nodes = strconv.Itoa(f.Cutoff), TimeOf(at), NodesOf(at)
-			}
-			if _, ok := f.At(f.SafeCutoff); ok && f.SafeCutoff > 0 {
-				safe = strconv.Itoa(f.SafeCutoff)
-			}
-			if next, ok := f.At(f.Cutoff + 1); ok && !f.Complete {
-				deeper = TimeOf(next)
-			} else if f.OutOfMemoryAt == f.Cutoff+1 && !f.Complete {
-				deeper = noRoom
-			}
-			t.Add(b.Label, line.Label, cutoff, safe, time, nodes, deeper, basis(f))
+	for _, line := range o.Lines() {
+		f := line.Forecast
+		at, fits := f.At(f.Cutoff)
+		if f.Problem != "" {
+			t.Add(line.Board, line.Label, "?", "?", "", "", "", "too little data")
+			continue
 		}
+		cutoff, safe, time, nodes, deeper := "none", "none", "", "", ""
+		if fits && f.Cutoff > 0 {
+			cutoff, time, nodes = strconv.Itoa(f.Cutoff), TimeOf(at), NodesOf(at)
+		}
+		if _, ok := f.At(f.SafeCutoff); ok && f.SafeCutoff > 0 {
+			safe = strconv.Itoa(f.SafeCutoff)
+		}
+		if next, ok := f.At(f.Cutoff + 1); ok && !f.Complete {
+			deeper = TimeOf(next)
+		} else if f.OutOfMemoryAt == f.Cutoff+1 && !f.Complete {
+			deeper = noRoom
+		}
+		t.Add(line.Board, line.Label, cutoff, safe, time, nodes, deeper, basis(f))
 	}
 	return t
 }
@@ -150,20 +149,18 @@ func Depths(f forecast.Forecast) *table.Table {
 // Stops returns the table of where each series stopped, and why.
 func Stops(o *cutoffs.Findings) *table.Table {
 	t := table.New("board", "search", ">deepest", ">time", ">samples", "stop", ">at", "what was seen")
-	for _, b := range o.Boards {
-		for _, line := range b.Lines {
-			row := []string{b.Label, line.Label, "", "", "", "unfinished", "", ""}
-			if deepest, measured := line.Deepest(); measured {
-				seconds := deepest.Seconds()
-				row[2], row[3], row[4] = strconv.Itoa(deepest.Depth), units.Seconds(results.Median(seconds)), strconv.Itoa(len(seconds))
-			}
-			if s := line.Ending(); s != nil {
-				row[5], row[6], row[7] = prose.Printable(string(s.Reason)), strconv.Itoa(s.Depth), prose.Printable(s.Detail)
-			} else if !line.Interrupted() {
-				continue // not from a sweep
-			}
-			t.Add(row...)
+	for _, line := range o.Lines() {
+		row := []string{line.Board, line.Label, "", "", "", "unfinished", "", ""}
+		if deepest, measured := line.Deepest(); measured {
+			seconds := deepest.Seconds()
+			row[2], row[3], row[4] = strconv.Itoa(deepest.Depth), units.Seconds(results.Median(seconds)), strconv.Itoa(len(seconds))
 		}
+		if s := line.Ending(); s != nil {
+			row[5], row[6], row[7] = prose.Printable(string(s.Reason)), strconv.Itoa(s.Depth), prose.Printable(s.Detail)
+		} else if !line.Interrupted() {
+			continue // not from a sweep
+		}
+		t.Add(row...)
 	}
 	return t
 }

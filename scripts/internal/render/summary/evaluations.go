@@ -2,7 +2,6 @@ package summary
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
@@ -17,19 +16,12 @@ func Evaluations(s evaluations.Board) *table.Table {
 	if len(s.Players) > 0 {
 		t.Columns[0].Title += " or player"
 	}
-	for _, e := range slices.Concat(s.Evaluations, s.Players) {
-		if e.Timed == nil {
-			continue
-		}
+	for _, e := range s.AtEqualTime() {
 		cost, m := "", e.Timed.Median
 		if e.Cost != nil {
 			cost = units.Seconds(e.Cost.Median(bench.UnitTime) / 1e9)
 		}
-		depth := fmt.Sprintf("%.1f", m(results.UnitPlies))
-		if m(results.UnitPlies) == 0 {
-			depth = ""
-		}
-		t.Add(e.Name, cost, depth, units.Count(m(results.UnitWins)), units.Count(m(results.UnitDraws)), units.Count(m(results.UnitLosses)),
+		t.Add(e.Name, cost, meanDepth(m(results.UnitPlies)), units.Count(m(results.UnitWins)), units.Count(m(results.UnitDraws)), units.Count(m(results.UnitLosses)),
 			units.Signed(m(results.UnitElo)), units.Signed(m(results.UnitEloLow))+" to "+units.Signed(m(results.UnitEloHigh)), units.Count(m(results.UnitLate)))
 	}
 	return t

@@ -8,8 +8,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/gamecutoff"
+	"github.com/plybench/plybench/scripts/internal/render/chart"
 	"github.com/plybench/plybench/scripts/internal/render/table"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
@@ -22,45 +25,33 @@ const GameKey = "At the game cutoff, no move passes the budget in 19 games out o
 // GameCutoffs returns the table that answers the study, which is empty if no games were surveyed.
 func GameCutoffs(o *cutoffs.Findings) *table.Table {
 	t := table.New("board", "search", ">game cutoff", ">how sure", ">safe", ">longest move", ">one deeper", ">one-position cutoff", "")
-	for _, b := range o.Boards {
-		for _, line := range b.Lines {
-			g := line.Game
-			if g == nil {
-				continue
-			}
-			deeper, remark := gameTime(g, g.Cutoff+1), ""
-			switch {
-			case g.Complete:
-				deeper, remark = "", "complete"
-			case g.LimitedBy == results.OutOfMemory:
-				deeper, remark = "", "held by memory"
-			}
-			one := "?"
-			if line.Forecast.Problem == "" {
-				one = depthOrNone(line.Forecast.Cutoff)
-			}
-			t.Add(b.Label, line.Label, depthOrNone(g.Cutoff), fmt.Sprintf("%.0f%%", min(100*g.Confidence, 99)), depthOrNone(g.SafeCutoff), gameTime(g, g.Cutoff), deeper, one, remark)
+	for _, line := range o.Lines() {
+		g := line.Game
+		if g == nil {
+			continue
 		}
+		deeper, remark := chart.LongestMove(g, g.Cutoff+1), ""
+		switch {
+		case g.Complete:
+			deeper, remark = "", "complete"
+		case g.LimitedBy == results.OutOfMemory:
+			deeper, remark = "", "held by memory"
+		}
+		one := "?"
+		if line.Forecast.Problem == "" {
+			one = DepthOrNone(line.Forecast.Cutoff)
+		}
+		t.Add(line.Board, line.Label, DepthOrNone(g.Cutoff), fmt.Sprintf("%.0f%%", min(100*g.Confidence, 99)), DepthOrNone(g.SafeCutoff), chart.LongestMove(g, g.Cutoff), deeper, one, remark)
 	}
 	return t
 }
 
-func depthOrNone(depth int) string {
+// DepthOrNone writes a cutoff, which is 0 if no depth fits.
+func DepthOrNone(depth int) string {
 	if depth == 0 {
 		return "none"
 	}
 	return strconv.Itoa(depth)
-}
-
-func gameTime(g *gamecutoff.Forecast, depth int) string {
-	d, known := g.At(depth)
-	switch {
-	case !known:
-		return ""
-	case d.Games > 0:
-		return units.SecondsAgainst(d.Seconds, g.Budget)
-	}
-	return table.Predicted + units.Seconds(d.Seconds)
 }
 
 // Game returns the details of one series' game cutoff, for a terminal.
@@ -74,7 +65,7 @@ func Game(g *gamecutoff.Forecast) string {
 		if d.Depth == g.Cutoff {
 			mark = "<- game cutoff"
 		}
-		t.Add(strconv.Itoa(d.Depth), gameTime(g, d.Depth), units.Seconds(d.Low)+" to "+units.Seconds(d.High), mark)
+		t.Add(strconv.Itoa(d.Depth), chart.LongestMove(g, d.Depth), units.Seconds(d.Low)+" to "+units.Seconds(d.High), mark)
 	}
 	return fmt.Sprintf("%sBy phase: %s.\nThe hardest position of %s: --moves %q\n", t, Phases(g), prose.Plural(g.Costs.Games, "cheap game"), g.Hardest)
 }
@@ -83,7 +74,7 @@ func Game(g *gamecutoff.Forecast) string {
 func Phases(g *gamecutoff.Forecast) string {
 	var parts []string
 	for _, p := range g.Phases {
-		depth := depthOrNone(p.Cutoff)
+		depth := DepthOrNone(p.Cutoff)
 		if p.AtLeast && !g.Costs.Depths[len(g.Costs.Depths)-1].Complete {
 			depth += " or more"
 		}
@@ -95,17 +86,12 @@ func Phases(g *gamecutoff.Forecast) string {
 // PlayedGames returns how the real games of each series went, which is empty if there were none.
 func PlayedGames(o *cutoffs.Findings) *table.Table {
 	t := table.New("board", "search", ">depth", ">games", ">kept to the budget", ">longest move", ">at ply", "")
-	for _, b := range o.Boards {
-		for _, line := range b.Lines {
-			byDepth := map[int][]results.PlayedGame{}
-			for _, g := range line.Played {
-				byDepth[g.Depth] = append(byDepth[g.Depth], g)
-			}
-			for _, depth := range slices.Sorted(maps.Keys(byDepth)) {
-				games := byDepth[depth]
-				kept := slices.DeleteFunc(slices.Clone(games), func(g results.PlayedGame) bool { return !g.Kept(o.Budget) })
-				t.Add(slices.Concat([]string{b.Label, line.Label, strconv.Itoa(depth), strconv.Itoa(len(games)), strconv.Itoa(len(kept))}, worstOf(games))...)
-			}
+	for _, line := range o.Lines() {
+		byDepth := lo.GroupBy(line.Played, func(g results.PlayedGame) int { return g.Depth })
+		for _, depth := range slices.Sorted(maps.Keys(byDepth)) {
+			games := byDepth[depth]
+			kept := lo.CountBy(games, func(g results.PlayedGame) bool { return g.Kept(o.Budget) })
+			t.Add(slices.Concat([]string{line.Board, line.Label, strconv.Itoa(depth), strconv.Itoa(len(games)), strconv.Itoa(kept)}, worstOf(games))...)
 		}
 	}
 	return t

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
 	"golang.org/x/perf/benchunit"
 
 	"github.com/plybench/plybench/bench"
@@ -47,23 +48,15 @@ func unchanged(row gate.Row) bool { return !row.Noisy && row.Verdict == gate.Pas
 
 // changes has every noisy metric, and the exact ones that changed.
 func changes(r *gate.Report) *table.Table {
-	titles := []string{"benchmark", "metric", ">old", ">new", ">change", ">noise", ">p", "verdict"}
-	if len(r.Packages) > 1 {
-		titles = append([]string{"package"}, titles...)
-	}
-	t := table.New(titles...)
-	for _, row := range r.Rows {
-		if unchanged(row) {
-			continue
-		}
-		cells := slices.Concat([]string{row.Name}, gateFigures(row), gateChance(row), []string{gateVerdict(row)})
+	t := table.New("package", "benchmark", "metric", ">old", ">new", ">change", ">noise", ">p", "verdict")
+	for _, row := range slices.DeleteFunc(slices.Clone(r.Rows), unchanged) {
 		if row.Program != "" {
-			cells[0] += " of " + prose.Printable(row.Program)
+			row.Name += " of " + prose.Printable(row.Program)
 		}
-		if len(r.Packages) > 1 {
-			cells = append([]string{row.Package}, cells...)
-		}
-		t.Add(cells...)
+		t.Add(slices.Concat([]string{row.Package, row.Name}, gateFigures(row), gateChance(row), []string{gateVerdict(row)})...)
+	}
+	if len(r.Packages) <= 1 {
+		t.Drop(0)
 	}
 	return t
 }
@@ -125,13 +118,7 @@ func gateRemarks(r *gate.Report) (remarks []string) {
 	if len(r.Packages) == 1 {
 		remarks = append(remarks, "Package: "+r.Packages[0])
 	}
-	same := 0
-	for _, row := range r.Rows {
-		if unchanged(row) {
-			same++
-		}
-	}
-	if same > 0 {
+	if same := lo.CountBy(r.Rows, unchanged); same > 0 {
 		remarks = append(remarks, fmt.Sprintf("Exact metrics that did not change: %d.", same))
 	}
 	for _, name := range r.Vanished {

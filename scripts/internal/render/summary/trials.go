@@ -10,7 +10,7 @@ import (
 )
 
 // Trials sets each forecast beside its outcome. It names any budget but the given one.
-func Trials(all cutoffs.Trials, budget float64) *table.Table {
+func Trials(all []cutoffs.Trial, budget float64) *table.Table {
 	rows := table.New("board", "search", ">depth", ">forecast", ">90% interval", ">outcome", "verdict")
 	for _, t := range all {
 		expected := forecast.Depth{Measured: t.Repeat, Seconds: t.Forecast, Low: t.Low, High: t.High}

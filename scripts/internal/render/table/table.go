@@ -3,6 +3,7 @@ package table
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	pretty "github.com/jedib0t/go-pretty/v6/table"
@@ -66,6 +67,14 @@ func (t *Table) Groups() (groups []Group) {
 
 // Add adds a row with one cell for each column.
 func (t *Table) Add(cells ...string) { t.Rows = append(t.Rows, cells) }
+
+// Drop removes a column with its cells.
+func (t *Table) Drop(column int) {
+	t.Columns = slices.Delete(t.Columns, column, column+1)
+	for i := range t.Rows {
+		t.Rows[i] = slices.Delete(t.Rows[i], column, column+1)
+	}
+}
 
 // Titles returns the headings, each with that of its group.
 func (t *Table) Titles() []string {
