@@ -2,6 +2,7 @@ package sprt
 
 import (
 	"flag"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -95,5 +96,12 @@ func TestErrorRatesAreAsAsked(t *testing.T) {
 			t.Logf("%+v: %s is wrongly accepted in %.1f%% of %d tests", s, wrong, 100*rate, n)
 			assert.Check(t, rate >= 0.03 && rate <= 0.07)
 		}
+	}
+}
+
+func TestEachErrorRateSetsItsOwnBound(t *testing.T) {
+	s := Test{Elo1: 10, Alpha: 0.01, Beta: 0.2}.Judge(Pentanomial{})
+	if got := fmt.Sprintf("%.3f %.3f", s.Lower, s.Upper); got != "-1.599 4.382" { // the logarithms of 0.2/0.99 and 0.8/0.01
+		t.Errorf("the bounds are %s", got)
 	}
 }

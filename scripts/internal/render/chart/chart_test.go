@@ -19,6 +19,8 @@ import (
 
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/analyse/gamecutoff"
+	"github.com/plybench/plybench/scripts/internal/analyse/versus"
 	"github.com/plybench/plybench/scripts/internal/render/lettering"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/reader"
@@ -243,5 +245,24 @@ func TestABoardShowsEachStoneAndNamesItsCells(t *testing.T) {
 		texts, _ := drawn(f)
 		assert.Equal(t, strings.Join(texts, " "), "a: b "+want)
 		assert.Equal(t, stones, "#1A1A1A 87,194; #FFFFFF 202,194; #1A1A1A 202,80; #1A1A1A 317,80; ")
+	}
+}
+
+func TestTheLegendOfAGameNamesItsCutoff(t *testing.T) {
+	game := &gamecutoff.Forecast{
+		Cutoff: 6, Budget: 30, Depths: []gamecutoff.Depth{{Depth: 6, Seconds: 20, Games: 20}, {Depth: 7, Seconds: 90}},
+		Costs: &results.GameCosts{Plies: []int{0, 10}, Depths: []results.GameCost{{Depth: 6, ByStretch: []float64{1, 9}}, {Depth: 7, ByStretch: []float64{5, 45}}}},
+	}
+	d := drawer{Findings: &cutoffs.Findings{Budget: 30}, fonts: new(lettering.Fonts)}
+	texts, _ := drawn(d.game(cutoffs.Line{Series: new(results.Series), Game: game}))
+	assert.DeepEqual(t, texts[len(texts)-4:], []string{"depth 7: longest move ~90 s", "depth 6 (the game cutoff): longest move 20 s", "forecast", "30 s budget"})
+}
+
+func TestRatiosAreDrawnOverTheBase(t *testing.T) {
+	row := versus.Row{Name: "Search/algo=a", BaseName: "Search/algo=b", Depth: 4, NodesRatio: 0.1, NodesLow: 0.05, NodesHigh: 0.2, TimeRatio: 4, TimeLow: 2, TimeHigh: 8}
+	figures := Ratios(new(lettering.Fonts), &versus.Report{Rows: []versus.Row{row}})
+	lines := strings.Join(readBack(figures[0]), "\n")
+	for _, want := range []string{"line (3.94, 0.1)", "bar (3.94, 0.05) (3.94, 0.2)", "line (4.06, 4)", "bar (4.06, 2) (4.06, 8)", "rule (3.44, 1)"} {
+		assert.Check(t, strings.Contains(lines, want), "%s\nlacks %s", lines, want)
 	}
 }

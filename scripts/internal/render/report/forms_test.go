@@ -16,6 +16,7 @@ import (
 	"rsc.io/pdf"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/analyse/gamecutoff"
 	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
 	"github.com/plybench/plybench/scripts/internal/render/chart"
 	"github.com/plybench/plybench/scripts/internal/render/lettering"
@@ -195,4 +196,21 @@ func TestTheReferenceRunIsAnsweredOnOnePageAndToldInEight(t *testing.T) {
 	appendix := slices.IndexFunc(pages, func(page string) bool { return strings.Contains(page, " Appendix ") })
 	assert.Check(t, appendix > 2 && appendix <= 8, appendix)
 	assert.Equal(t, regexp.MustCompile(`\b\de[-+]?\d+ |\dh\d+m`).FindString(strings.Join(pages, " ")), "")
+}
+
+func TestTheFirstPageGivesTheGameCutoff(t *testing.T) {
+	s := toySource(t)
+	s.Boards[0].Lines[1].Game = &gamecutoff.Forecast{Cutoff: 6, Budget: 30, Depths: []gamecutoff.Depth{{Depth: 6, Seconds: 20}}}
+	page := textOf(pageOf(t, s))
+	for _, want := range []string{"should keep within 30 s with minimax to depth 6.", "toy 6x6 | minimax | ~6 | ~8 | 6 |"} {
+		assert.Check(t, strings.Contains(page, want), "the page lacks %q", want)
+	}
+}
+
+func TestCommitsAreNamedOnceInTheOrderOfTheirRuns(t *testing.T) {
+	s := Source{Findings: &cutoffs.Findings{Set: new(results.Set)}}
+	for _, commit := range strings.Fields("f e d e c b a") {
+		s.Set.Runs = append(s.Set.Runs, results.Run{Commit: commit})
+	}
+	assert.Check(t, strings.Contains(s.method()[0].Items[0], "by plybench f, e, d, c, b and a built"))
 }

@@ -14,6 +14,8 @@ import (
 	"gotest.tools/v3/golden"
 
 	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/scripts/internal/analyse/sprt"
+	"github.com/plybench/plybench/scripts/internal/arena/match"
 	"github.com/plybench/plybench/scripts/internal/arena/tournament"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
@@ -62,4 +64,17 @@ func TestThePageHoldsEachPositionAndKeepsNamesAsText(t *testing.T) {
 	damaged.Bouts[0].Moves = "b3 b3"
 	_, err = Page(damaged, "", "")
 	assert.ErrorContains(t, err, `illegal move "b3"`)
+}
+
+func TestACellOfTheCrossTableIsOfItsRowAndLeadsToItsFirstGame(t *testing.T) {
+	rows := cross(toy(t))
+	winner, loser := rows[0], rows[len(rows)-1]
+	assert.Equal(t, winner.Cells[loser.Place-1], crossCell{Game: 1, Points: "1", Title: "007 1, " + markup + " 0", Shade: "won"})
+	assert.Equal(t, loser.Cells[0].Shade, "lost")
+}
+
+func TestTheTextOfASequentialTest(t *testing.T) {
+	status := sprt.Status{Result: sprt.H1, LLR: 3, Lower: -2.25, Upper: 2.89, Test: sprt.Test{Elo1: 10, Alpha: 0.05, Beta: 0.1}}
+	text := Test(&match.Result{SPRT: &status})
+	assert.Check(t, strings.HasSuffix(text, "SPRT of 0 against 10 Elo, with error rates of 5% and 10%: LLR 3.00 (-2.25, 2.89), H1\n"), text)
 }

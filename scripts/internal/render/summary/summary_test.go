@@ -11,6 +11,7 @@ import (
 	"gotest.tools/v3/golden"
 
 	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
 	"github.com/plybench/plybench/scripts/internal/analyse/gamecutoff"
@@ -140,4 +141,14 @@ func TestTheTextOfAProfile(t *testing.T) {
 		Profile(now), ProfileDiff(now.Since(shares(0.4, 0.5))), Parts(now), Allocations(allocated), Allocations(&profile.Profile{}),
 		Profile(few), ProfileDiff(now.Since(few)),
 	}, "\n"), "profile.golden")
+}
+
+func TestEachShareOfTheStatsIsOfItsOwnTotal(t *testing.T) {
+	text := Stats(&search.Stats{
+		Plies:   []search.PlyStats{{Nodes: 1, Expanded: 1, Successors: 999}, {Nodes: 999}},
+		Cutoffs: 50, FirstMoveCutoffs: 45, TableProbes: 200, TableHits: 80, TableCutoffs: 20,
+	})
+	for _, want := range []string{"50, of which 90% by the first move", "200 probes, 80 hits (40%), 20 cutoffs (10%)"} {
+		assert.Check(t, strings.Contains(text, want), "%s\nlacks %s", text, want)
+	}
 }
