@@ -1,11 +1,11 @@
 package hotspots
 
 import (
-	"os"
 	"slices"
 	"testing"
 
 	"github.com/google/pprof/profile"
+	"gotest.tools/v3/golden"
 )
 
 const (
@@ -141,11 +141,7 @@ func TestTooFewSamplesGiveNoShares(t *testing.T) {
 
 // A stored profile has the names that the functions had in its own release.
 func TestThePartsOfTheReferenceProfile(t *testing.T) {
-	data, err := os.ReadFile("../../../../profiles/reference/konane-8x8-pvs-cpu.pprof")
-	if err != nil {
-		t.Fatal(err)
-	}
-	p, err := profile.ParseData(data)
+	p, err := profile.ParseData(golden.Get(t, "../../../../../profiles/reference/konane-8x8-pvs-cpu.pprof"))
 	if err != nil {
 		t.Fatal(err)
 	}
