@@ -112,3 +112,6 @@ func (s *state[P]) constructor(m Method) (NewSearcher[P], error) {
 	}
 	return build, nil
 }
+
+// AddedAlgorithm reports whether a search is one that a user has added.
+func AddedAlgorithm(name string) bool { return builders[name] != nil }

@@ -166,3 +166,9 @@ func (g *Game) joinMoves(moves []string) string {
 	}
 	return strings.Join(moves, " ")
 }
+
+// Added reports whether the game, or its evaluation of that name, is one that a user has added.
+func (g *Game) Added(evaluation string) bool {
+	e, err := g.findEvaluation(evaluation)
+	return !g.builtIn || err == nil && !e.builtIn
+}

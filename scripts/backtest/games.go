@@ -12,8 +12,6 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/analyse/gamecutoff"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
-	"github.com/plybench/plybench/scripts/internal/measure/plan"
-	"github.com/plybench/plybench/scripts/internal/measure/probe"
 	"github.com/plybench/plybench/scripts/internal/render/table"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
@@ -80,12 +78,12 @@ func backtestGames(ctx context.Context, meter *progress.Meter) (string, error) {
 }
 
 func forecastGames(ctx context.Context, spec catalog.Spec, budget time.Duration) (*gamecutoff.Forecast, error) {
-	state, err := spec.Setup.Open()
+	entry, err := entryOf(spec)
 	if err != nil {
 		return nil, err
 	}
-	entry := plan.Entry{Name: "Search", Spec: spec, State: state, WholeGame: true}
-	lines, err := probe.Run(ctx, entry, estimate.Options{Budget: budget, Seed: *gameSeed + uint64(budget)}, 0)
+	entry.WholeGame = true
+	lines, err := estimate.Probe(ctx, entry, estimate.Options{Budget: budget, Seed: *gameSeed + uint64(budget)}, nil) // ours have nothing to warn of
 	if err != nil {
 		return nil, err
 	}

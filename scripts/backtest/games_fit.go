@@ -14,7 +14,6 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/analyse/tail"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
-	"github.com/plybench/plybench/scripts/internal/measure/wholegame"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
@@ -63,12 +62,16 @@ func fitGames(ctx context.Context, meter *progress.Meter) (string, error) {
 	for _, ground := range fittingGrounds {
 		series := withEachAlgorithm(ground.boards)
 		for i, spec := range series {
+			entry, err := entryOf(spec)
+			if err != nil {
+				return "", err
+			}
 			played, err := realGames(ctx, spec, ground.seed, ground.games, ground.limit, func(doing string) { meter.Count(doing, i, len(series)) })
 			if err != nil {
 				return "", err
 			}
 			for _, budget := range []time.Duration{ground.limit / 16, ground.limit / 4, ground.limit} {
-				survey, err := wholegame.OfGames(ctx, spec, estimate.Options{Budget: budget, Spend: wholegame.DefaultSpend(budget), Seed: ground.seed + uint64(budget)})
+				survey, err := estimate.SurveyGames(ctx, entry, estimate.Options{Budget: budget, Spend: estimate.DefaultSurveySpend(budget), Seed: ground.seed + uint64(budget)})
 				if err != nil {
 					return "", err
 				}

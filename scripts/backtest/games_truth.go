@@ -8,7 +8,8 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/measure/wholegame"
+	"github.com/plybench/plybench/scripts/internal/arena/referee"
+	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
@@ -46,11 +47,11 @@ func (all gamesByDepth) cutoff(budget float64, inTwenty int) (depth int) {
 // realGames plays count games at each depth, with no move longer than limit. Each depth is
 // stored as it ends, and not played again.
 func realGames(ctx context.Context, spec catalog.Spec, seed uint64, count int, limit time.Duration, show func(doing string)) (all gamesByDepth, err error) {
-	subject, start, err := spec.Open()
+	entry, err := entryOf(spec)
 	if err != nil {
 		return nil, err
 	}
-	label := results.Label(subject.Series())
+	label := entry.Label()
 	stored := recordOf("%s seed %d games %d limit %v", label, seed, count, limit)
 	if err := stored.load(&all); err != nil {
 		return nil, err
@@ -59,18 +60,15 @@ func realGames(ctx context.Context, spec catalog.Spec, seed uint64, count int, l
 		return 20*len(slices.DeleteFunc(slices.Clone(games), func(g realGame) bool { return !g.Stopped })) > (20-safeShare)*count
 	}
 	for len(all) == 0 || !hopeless(all[len(all)-1]) && slices.ContainsFunc(all[len(all)-1], func(g realGame) bool { return !g.Complete }) {
-		if err := subject.Prepare(); err != nil {
-			return nil, err
-		}
 		var games []realGame
 		for len(games) < count && !hopeless(games) {
 			show(fmt.Sprintf("%s, depth %d", label, len(all)+1))
-			g, err := wholegame.Play(ctx, subject, wholegame.Opening(start, seed, len(games)), len(all)+1, limit)
+			g, err := estimate.SelfPlay(ctx, ours, entry.From(estimate.Opening(entry.State, seed, len(games))).Request(len(all)+1, limit))
 			if err != nil {
 				return nil, err
 			}
-			costliest := slices.MaxFunc(g.Moves, func(a, b wholegame.Move) int { return cmp.Compare(a.Nodes, b.Nodes) })
-			played := realGame{Seconds: costliest.Seconds, Nodes: float64(costliest.Nodes), Moves: costliest.State.Setup().Moves, Stopped: g.Stopped, Complete: g.Complete()}
+			costliest := slices.MaxFunc(g, func(a, b referee.Move) int { return cmp.Compare(a.Nodes(), b.Nodes()) })
+			played := realGame{Seconds: costliest.Seconds(), Nodes: costliest.Nodes(), Moves: costliest.From.Setup().Moves, Stopped: g.Stopped(), Complete: g.Complete()}
 			games = append(games, played)
 		}
 		all = append(all, games)

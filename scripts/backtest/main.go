@@ -11,8 +11,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
+	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/sys/machine"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
@@ -24,9 +28,18 @@ var (
 
 var algorithms = []string{"minimax", "alphabeta", "pvs"}
 
+// host runs every search.
+var host = programs.Host{Memory: machine.Memory() / 2}
+
 func main() {
 	flag.Parse()
-	if err := run(context.Background()); err != nil {
+	var err error
+	if serve := programs.Children[flag.Arg(0)]; serve != nil {
+		err = serve(os.Stdin, os.Stdout)
+	} else {
+		err = run(context.Background())
+	}
+	if host.Close(); err != nil {
 		fmt.Fprintln(os.Stderr, "backtest:", err)
 		os.Exit(2)
 	}
@@ -57,6 +70,17 @@ func run(ctx context.Context) error {
 	return nil
 }
 
+// entryOf returns the series of a built-in search.
+func entryOf(spec catalog.Spec) (series.Entry, error) {
+	state, err := spec.Setup.Open()
+	if err != nil {
+		return series.Entry{}, err
+	}
+	return series.Of(ours, state, spec.Method), nil
+}
+
+var ours = host.Catalog()
+
 // part is one of the back-tests, which returns what it found.
 type part func(context.Context, *progress.Meter) (string, error)
 
@@ -66,9 +90,9 @@ func seriesOf(lines string) (*results.Series, error) {
 	if err != nil {
 		return nil, err
 	}
-	series, err := set.Series(results.DepthKey)
+	all, err := set.Series(results.DepthKey)
 	if err != nil {
 		return nil, err
 	}
-	return series[0], nil
+	return all[0], nil
 }

@@ -10,10 +10,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
@@ -63,8 +63,12 @@ func backtestPositions(ctx context.Context, meter *progress.Meter) (string, erro
 		if err != nil {
 			return "", err
 		}
+		entry, err := entryOf(spec)
+		if err != nil {
+			return "", err
+		}
 		start := time.Now()
-		findings, err := estimate.Run(ctx, spec, estimate.Options{Budget: *budget, Spend: cmp.Or(*spend, estimate.DefaultSpend(*budget))})
+		findings, err := estimate.ProbePosition(ctx, entry, estimate.Options{Budget: *budget, Spend: cmp.Or(*spend, estimate.DefaultSpend(*budget))})
 		if err != nil {
 			return "", err
 		}
@@ -112,8 +116,8 @@ func timeForReal(ctx context.Context, spec catalog.Spec, t *truth) (float64, err
 
 // shallowDepths is what someone's file might hold: no estimates, and perhaps only the even depths.
 func shallowDepths(probed estimate.Findings, evenOnly bool) estimate.Findings {
-	return estimate.Findings{Samples: slices.DeleteFunc(slices.Clone(probed.Samples), func(s bench.Sample) bool {
-		return s.Seconds() > budget.Seconds()/100 || evenOnly && s.Depth%2 != 0
+	return estimate.Findings{Samples: slices.DeleteFunc(slices.Clone(probed.Samples), func(s series.Outcome) bool {
+		return s.Seconds() > budget.Seconds()/100 || evenOnly && s.Cutoff%2 != 0
 	})}
 }
 
@@ -124,7 +128,7 @@ func shapedForecast(ctx context.Context, spec catalog.Spec, shallow estimate.Fin
 		return forecastFrom(shallow, nil), err
 	}
 	algorithm, _ := catalog.FindAlgorithm(spec.Method.Algo) // it has just been opened
-	shape := estimate.ShapeOf(ctx, subject, algorithm, shallow.Samples[len(shallow.Samples)-1].Depth)
+	shape := estimate.ShapeOf(ctx, subject, algorithm, shallow.Samples[len(shallow.Samples)-1].Cutoff)
 	return forecastFrom(shallow, func(e *forecast.Evidence) { e.Shape, e.Algorithm = shape, algorithm }), nil
 }
 

@@ -18,14 +18,11 @@ import (
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
-	"github.com/plybench/plybench/scripts/internal/measure/plan"
-	"github.com/plybench/plybench/scripts/internal/measure/probe"
-	"github.com/plybench/plybench/scripts/internal/measure/standin"
-	"github.com/plybench/plybench/scripts/internal/programs/given"
-	"github.com/plybench/plybench/scripts/internal/programs/program"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
+	"github.com/plybench/plybench/scripts/internal/programs/python"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/render/table"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/machine"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
@@ -48,7 +45,7 @@ type playerOutcome struct {
 
 func backtestPlayers(ctx context.Context, meter *progress.Meter) (string, error) {
 	var all []playerOutcome
-	err := eachPlayer(ctx, *playerSeed, meter, func(s standin.Search, name string) error {
+	err := eachPlayer(ctx, *playerSeed, meter, func(s series.Entry, name string) error {
 		o, err := judgePlayer(ctx, s, name, meter)
 		all = append(all, o)
 		return err
@@ -60,7 +57,7 @@ func backtestPlayers(ctx context.Context, meter *progress.Meter) (string, error)
 }
 
 // eachPlayer visits each class of each file, from each of its positions.
-func eachPlayer(ctx context.Context, seed uint64, meter *progress.Meter, visit func(s standin.Search, name string) error) error {
+func eachPlayer(ctx context.Context, seed uint64, meter *progress.Meter, visit func(s series.Entry, name string) error) error {
 	if err := os.Setenv("PYTHONPATH", filepath.Join("examples", "course")); err != nil { // for a player with no konane.py beside it
 		return err
 	}
@@ -73,23 +70,23 @@ func eachPlayer(ctx context.Context, seed uint64, meter *progress.Meter, visit f
 	return nil
 }
 
-func eachClass(ctx context.Context, path string, random *rand.Rand, meter *progress.Meter, visit func(s standin.Search, name string) error) error {
+func eachClass(ctx context.Context, path string, random *rand.Rand, meter *progress.Meter, visit func(s series.Entry, name string) error) error {
 	start, err := grounds[0].boards[0].Open()
 	if err != nil {
 		return err
 	}
-	theirs, err := given.Spec{Player: path}.Open(ctx, machine.Memory()/2)
+	theirs, err := host.Open(ctx, runner.Spec{Kind: python.Kind, Program: path})
 	if err != nil {
 		return err
 	}
 	defer theirs.Close()
-	for _, class := range theirs.AsPlayer.Classes {
+	for _, class := range theirs.Traits().Searches {
 		name := filepath.Join(filepath.Base(filepath.Dir(path)), filepath.Base(path)) + ":" + class.Name
 		for i := range *playerCases {
 			meter.Count(name, i, *playerCases)
 			share := lateShare * (float64(i) - random.Float64()) / float64(*playerCases)
-			entry := plan.OfTheirs(playUntil(start, share, random), catalog.Method{Algo: class.Name})
-			if err := visit(standin.Search{Entry: entry, Theirs: theirs}, name); err != nil {
+			entry := series.Of(theirs, playUntil(start, share, random), catalog.Method{Algo: class.Name})
+			if err := visit(entry, name); err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}
 		}
@@ -97,12 +94,12 @@ func eachClass(ctx context.Context, path string, random *rand.Rand, meter *progr
 	return nil
 }
 
-func judgePlayer(ctx context.Context, s standin.Search, name string, meter *progress.Meter) (o playerOutcome, err error) {
+func judgePlayer(ctx context.Context, s series.Entry, name string, meter *progress.Meter) (o playerOutcome, err error) {
 	measured, err := realSearches(ctx, s, name, *playerBudget)
 	if err != nil {
 		return o, err
 	}
-	lines, err := probe.OfProgram(ctx, s.Entry, s.Theirs, estimate.Options{Budget: *playerBudget}, machine.Memory()/2, meter)
+	lines, err := estimate.Probe(ctx, s, estimate.Options{Budget: *playerBudget}, meter)
 	if err != nil {
 		return o, err
 	}
@@ -111,8 +108,8 @@ func judgePlayer(ctx context.Context, s standin.Search, name string, meter *prog
 		return o, err
 	}
 	o = playerOutcome{name, forecast.Make("", forecast.EvidenceOf(series), playerBudget.Seconds()).Cutoff, len(measured), math.Inf(1)}
-	s.Options = estimate.Options{Budget: *playerBudget, Spend: estimate.DefaultSpend(*playerBudget)}
-	estimates, err := s.OfPosition(ctx, measured[:max(len(measured)-2, 0)])
+	options := estimate.Options{Budget: *playerBudget, Spend: estimate.DefaultSpend(*playerBudget)}
+	estimates, err := estimate.OfPosition(ctx, s, measured[:max(len(measured)-2, 0)], options)
 	if i := slices.IndexFunc(estimates, func(e results.Estimate) bool { return e.Depth == o.actual }); i >= 0 {
 		o.nodes = estimates[i].Nodes / measured[o.actual-1].Nodes
 	}
@@ -120,24 +117,19 @@ func judgePlayer(ctx context.Context, s standin.Search, name string, meter *prog
 }
 
 // realSearches returns depths 1, 2 and so on, up to the deepest that fits the budget.
-func realSearches(ctx context.Context, s standin.Search, name string, budget time.Duration) (measured []forecast.Measurement, err error) {
+func realSearches(ctx context.Context, s series.Entry, name string, budget time.Duration) (measured []forecast.Measurement, err error) {
 	stored := recordOf("%x within %v %s", crc32.ChecksumIEEE([]byte(s.State.Position())), budget, name)
 	if err := stored.load(&measured); err != nil || measured != nil {
 		return measured, err
 	}
-	for depth := 1; ; depth++ {
-		a, err := s.Theirs.Ask(ctx, s.Request(depth, budget))
-		switch nodes := a.Figures[program.Nodes]; {
-		case err != nil:
-			return nil, err
-		case a.Failure != "":
-			return nil, fmt.Errorf("it failed at depth %d: %s", depth, a.Failure)
-		case !a.Finished() || depth > 2 && nodes == measured[depth-3].Nodes:
-			return measured, stored.save(measured)
-		default:
-			measured = append(measured, forecast.Measurement{Depth: depth, Seconds: []float64{a.Seconds()}, Nodes: nodes})
-		}
+	d := s.Deepenings()[0]
+	if err := (series.Policy{Allow: func(*series.Deepening, int) (time.Duration, *results.Stop) { return budget, nil }}).Deepen(ctx, d); err != nil {
+		return nil, err
 	}
+	if d.Stop != nil && d.Stop.Reason == results.Failed {
+		return nil, fmt.Errorf("it %v", d.Stop)
+	}
+	return d.Measured, stored.save(d.Measured)
 }
 
 func playerScores(all []playerOutcome) *table.Table {

@@ -9,14 +9,14 @@ import (
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/share"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
-	"github.com/plybench/plybench/scripts/internal/measure/standin"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
 // fitPlayers fits the weights for users' programs.
 func fitPlayers(ctx context.Context, meter *progress.Meter) (string, error) {
 	var histories []history
-	err := eachPlayer(ctx, fittingSeed, meter, func(s standin.Search, name string) error {
+	err := eachPlayer(ctx, fittingSeed, meter, func(s series.Entry, name string) error {
 		measured, err := realSearches(ctx, s, name, fittingBudget)
 		if err != nil {
 			return err
@@ -30,7 +30,7 @@ func fitPlayers(ctx context.Context, meter *progress.Meter) (string, error) {
 			h.Sizes[m.Depth] = math.Log(m.Nodes)
 		}
 		if !share.Of(h.Sizes, h.Whole).Unpruned() {
-			h.Elsewhere, err = s.ShareBelow(ctx, time.Now().Add(estimate.DefaultSpend(*playerBudget)))
+			h.Elsewhere, err = estimate.ShareBelow(ctx, s, estimate.Options{}, time.Now().Add(estimate.DefaultSpend(*playerBudget)))
 			histories = append(histories, h)
 		}
 		return err

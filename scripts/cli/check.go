@@ -9,16 +9,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/core/search"
-	"github.com/plybench/plybench/scripts/internal/measure/faults"
+	"github.com/plybench/plybench/scripts/internal/measure/check"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
+	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
 
 type checkFlags struct {
 	*planFlags
-	options faults.Options
+	options check.Options
 	depth   int
 	against string
 	memory  int64
@@ -54,8 +57,8 @@ set file, it checks only those. It exits 1 for a fault, and 2 if nothing could b
   plybench check --game fanorona --exec 'python3 agent.py {position} {depth}' --depth 3`,
 		Args: noArguments,
 	}
-	f := &checkFlags{options: faults.Defaults(), memory: machine.Memory() / 2}
-	intFlag(cmd, &f.depth, "depth", 1, search.MaxDepth-faults.LooksPast, "the cutoff in plies (default 4, and then 5)")
+	f := &checkFlags{options: check.Defaults(), memory: machine.Memory() / 2}
+	intFlag(cmd, &f.depth, "depth", 1, search.MaxDepth-check.LooksPast, "the cutoff in plies (default 4, and then 5)")
 	cmd.Flags().StringVar(&f.against, "against", "", "a `PLAYER` that should choose the same moves, such as the same search without pruning: FILE.py[:Class], or a command")
 	cmd.Flags().BoolVar(&f.options.PlayOn, "play-on", false, "play the game on from each given position, with the same players")
 	durationFlag(cmd, &f.options.Limit, "limit", "the time at which one search is stopped")
@@ -64,8 +67,7 @@ set file, it checks only those. It exits 1 for a fault, and 2 if nothing could b
 	f.planFlags = addPlanFlags(cmd, false)
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		defer f.closeProgram()
-		defer func() { f.options.Against.Close() }()
+		defer f.host.Close()
 		r, err := f.check(cmd)
 		if err != nil {
 			return err
@@ -92,7 +94,7 @@ set file, it checks only those. It exits 1 for a fault, and 2 if nothing could b
 }
 
 func (f *checkFlags) check(cmd *cobra.Command) (r checkResult, err error) {
-	if !f.spec.Named() {
+	if !f.named() {
 		return r, errors.New("name your program with --player, --exec or --engine")
 	}
 	entries, err := f.open(cmd, f.memory)
@@ -100,12 +102,7 @@ func (f *checkFlags) check(cmd *cobra.Command) (r checkResult, err error) {
 		return r, err
 	}
 	if cmd.Flags().Changed("against") {
-		f.options.Against, err = f.spec.Beside(f.against).Open(cmd.Context(), f.memory)
-		if err == nil && !f.options.Against.TakesPositions() {
-			err = errors.New("the command must have {position} in it")
-		} else if err == nil && f.options.Against.AsPlayer != nil && len(f.options.Against.AsPlayer.Classes) > 1 {
-			err = fmt.Errorf("%s has several players, so name one after a colon", f.against)
-		}
+		f.options.Against, err = f.openAgainst(cmd, entries[0])
 		if err != nil {
 			return r, fmt.Errorf("--against: %w", err)
 		}
@@ -118,16 +115,33 @@ func (f *checkFlags) check(cmd *cobra.Command) (r checkResult, err error) {
 	r.Faults = []namedFault{}
 	return withMeter(cmd, func(meter *progress.Meter) (checkResult, error) {
 		for _, entry := range entries {
-			c, err := faults.Check(cmd.Context(), entry, f.theirs, f.options, meter)
+			c, err := check.Moves(cmd.Context(), entry, f.options, meter)
 			if err != nil {
 				return r, err
 			}
+			name := entry.Name
+			if len(f.specs) > 1 {
+				name += "/program=" + results.NameKey(cmp.Or(entry.Program.Name, prose.WithoutPaths(entry.Program.Program)))
+			}
 			r.Checked += c.Checked
-			r.Players = append(r.Players, checkedEntry{entry.Name, c})
+			r.Players = append(r.Players, checkedEntry{name, c})
 			for _, fault := range c.Faults {
-				r.Faults = append(r.Faults, namedFault{entry.Name, fault})
+				r.Faults = append(r.Faults, namedFault{name, fault})
 			}
 		}
 		return r, nil
 	})
+}
+
+func (f *checkFlags) openAgainst(cmd *cobra.Command, like series.Entry) (*programs.Program, error) {
+	other, err := f.host.Open(cmd.Context(), programs.Beside(like.Program.Spec, f.against))
+	switch {
+	case err != nil:
+		return nil, err
+	case !other.Traits().TakesPositions:
+		return nil, errors.New("the command must have {position} in it")
+	case len(other.Traits().Searches) > 1:
+		return nil, fmt.Errorf("%s has several players, so name one after a colon", f.against)
+	}
+	return other, other.Admit(cmd.Context(), like.Request(1, 0))
 }

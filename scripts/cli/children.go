@@ -3,19 +3,14 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/plybench/plybench/scripts/internal/measure/worker"
-	"github.com/plybench/plybench/scripts/internal/sys/process"
+	"github.com/plybench/plybench/scripts/internal/programs"
 )
 
 // childCommands are those with which the program starts itself, and one for the Makefile.
 func childCommands() []*cobra.Command {
-	return []*cobra.Command{
-		{Use: worker.Command, Hidden: true, RunE: func(cmd *cobra.Command, _ []string) error {
-			return worker.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout())
-		}},
-		{Use: process.GuardCommand, Hidden: true, Run: func(cmd *cobra.Command, _ []string) {
-			process.Guard(cmd.InOrStdin())
-		}},
-		saveCommand(),
+	all := []*cobra.Command{saveCommand()}
+	for name, serve := range programs.Children {
+		all = append(all, &cobra.Command{Use: name, Hidden: true, RunE: func(cmd *cobra.Command, _ []string) error { return serve(cmd.InOrStdin(), cmd.OutOrStdout()) }})
 	}
+	return all
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/arena/entrant"
 	"github.com/plybench/plybench/scripts/internal/arena/ugi"
+	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/sys/textfile"
 )
 
@@ -34,11 +34,11 @@ func engineCommand() *cobra.Command {
 		case given("algo"):
 			*player = flags.method.Algo
 		}
-		e.Entrant, err = entrant.Read(*player)
+		e.Entrant, err = programs.ReadPlayer(*player)
 		if err != nil {
 			return err
 		}
-		if e.Entrant.Kind != entrant.BuiltIn || e.Entrant.IsHuman() {
+		if e.Entrant.Program != "" || programs.IsHuman(e.Entrant) {
 			return errors.New("only a built-in player can be offered as an engine")
 		}
 		overrideMethod(cmd, &e.Entrant.Method, flags.method)

@@ -14,13 +14,11 @@ import (
 	"github.com/plybench/plybench/scripts/internal/sys/textfile"
 )
 
-// fontFlag is --font, which reads each file as it is named.
-type fontFlag struct{ lettering.Fonts }
-
+// addFontFlag adds --font, which reads each file as it is named.
 func addFontFlag(cmd *cobra.Command) *lettering.Fonts {
-	f := new(fontFlag)
-	cmd.Flags().Var(f, "font", "a TrueType or OpenType `FILE` for scripts other than Latin, Greek and Cyrillic; give it once for each")
-	return &f.Fonts
+	fonts := new(lettering.Fonts)
+	cmd.Flags().Func("font", "a TrueType or OpenType `FILE` for scripts other than Latin, Greek and Cyrillic; give it once for each", func(path string) error { return addFont(fonts, path) })
+	return fonts
 }
 
 // warnOfMissingGlyphs is for when all has been drawn.
@@ -32,10 +30,7 @@ func warnOfMissingGlyphs(cmd *cobra.Command, fonts *lettering.Fonts) {
 	}
 }
 
-func (f *fontFlag) String() string { return "" }
-func (f *fontFlag) Type() string   { return "file" }
-
-func (f *fontFlag) Set(path string) error {
+func addFont(fonts *lettering.Fonts, path string) error {
 	const largest = 256 << 20 // twice a collection of all the fonts for Chinese, Japanese and Korean
 	file, _, err := textfile.Open(path, os.Stdin, largest)
 	if err != nil {
@@ -45,7 +40,7 @@ func (f *fontFlag) Set(path string) error {
 	if err := errors.Join(err, file.Close()); err != nil {
 		return err
 	}
-	if err := f.Add(data); err != nil {
+	if err := fonts.Add(data); err != nil {
 		return fmt.Errorf("it is not a TrueType or OpenType font: %w", err)
 	}
 	return nil

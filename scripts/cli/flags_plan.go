@@ -10,7 +10,8 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/arena/positions"
-	"github.com/plybench/plybench/scripts/internal/measure/plan"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
+	"github.com/plybench/plybench/scripts/internal/programs"
 )
 
 // planFlags name many series, through comma lists.
@@ -20,6 +21,8 @@ type planFlags struct {
 	plan   catalog.Plan
 	hashes []string
 	set    *setFlag
+	// programFlagNames are those of programFlags.
+	programFlagNames []string
 }
 
 func addPlanFlags(cmd *cobra.Command, wide bool) *planFlags {
@@ -39,41 +42,39 @@ func addPlanFlags(cmd *cobra.Command, wide bool) *planFlags {
 	flags.IntSliceVar(&f.plan.Threads, "threads", nil, "the `COUNTS` of threads, for "+parallelNames()+" (default 1)")
 	flags.StringSliceVar(&f.hashes, "hash", nil, hashUsage()+", or several `SIZES` (default 64MiB)")
 	flags.StringSliceVar(&f.plan.Without, "without", nil, withoutUsage()+"; or none")
-	f.addProgram(cmd)
-	flags.StringVar(&f.spec.Name, "program", "", "the `NAME` of your program in the results (default that of its file)")
+	f.programFlagNames = f.addPrograms(cmd)
 	return f
 }
 
-// open returns the series that the flags name. memory is the limit of a user's program.
-func (f *planFlags) open(cmd *cobra.Command, memory int64) (entries []plan.Entry, err error) {
+// open returns the series that the flags name, of each program in turn. memory is the limit on one.
+func (f *planFlags) open(cmd *cobra.Command, memory int64) (all []series.Entry, err error) {
 	p, err := f.readPlan(cmd)
-	if err == nil {
-		err = f.openProgram(cmd, memory)
-	}
-	if err == nil {
-		p, err = plan.Narrow(cmd.Context(), p, f.theirs, f.set.given(cmd), cmd.Flags().Changed("position-file"))
-	}
 	if err != nil {
 		return nil, err
 	}
-	if f.set.given(cmd) {
-		entries, err = f.openOverSets(cmd, p)
-	} else {
-		entries, err = plan.Entries(p, f.theirs)
+	opened, err := f.openPrograms(cmd, memory)
+	for i := 0; err == nil && i < len(opened); i++ {
+		var entries []series.Entry
+		entries, err = f.entries(cmd, p, f.set, opened[i])
+		all = append(all, entries...)
 	}
-	if err != nil || f.theirs == nil {
-		return entries, f.locate(err)
-	}
-	for _, name := range p.Games {
-		if !plan.KnowsRules(name) {
-			warn(cmd, fmt.Sprintf("plybench does not know the rules of %.60q, only of %s: it passes positions on as they are, and leaves out the game cutoff and the check", name, gameNames()))
+	return all, err
+}
+
+// entries returns a program's series of a plan, over any set.
+func (f *startFlags) entries(cmd *cobra.Command, plan catalog.Plan, set *setFlag, program *programs.Program) (all []series.Entry, err error) {
+	p := series.Plan{Plan: plan, Drawn: f.diagram != nil}
+	if set.given(cmd) {
+		p.OpenSet = func(board catalog.Setup) (*positions.Set, error) { return set.open(cmd, board) }
+		if p.SetFile, _, err = set.read(cmd); err != nil {
+			return nil, err
 		}
 	}
-	err = plan.Reaches(entries, f.theirs)
-	for i := 0; err == nil && f.theirs.AsEngine != nil && i < len(entries); i++ {
-		err = f.theirs.AsEngine.Admit(cmd.Context(), entries[i].Request(1, 0))
+	all, err = p.Entries(cmd.Context(), program)
+	if i := slices.IndexFunc(all, func(e series.Entry) bool { return e.State == nil }); i >= 0 {
+		warn(cmd, fmt.Sprintf("plybench does not know the rules of %.60q, only of %s: it passes positions on as they are, and leaves out the game cutoff and the check", all[i].Setup.Game, gameNames()))
 	}
-	return entries, err
+	return all, f.locate(err)
 }
 
 func (f *planFlags) readPlan(cmd *cobra.Command) (p catalog.Plan, err error) {
@@ -106,18 +107,4 @@ func (f *planFlags) readPlan(cmd *cobra.Command) (p catalog.Plan, err error) {
 		return p, fmt.Errorf("--threads must be from 1 to %d", search.MaxThreads)
 	}
 	return p, nil
-}
-
-func (f *planFlags) openOverSets(cmd *cobra.Command, p catalog.Plan) ([]plan.Entry, error) {
-	lines, _, err := f.set.read(cmd)
-	if err != nil {
-		return nil, err
-	}
-	return plan.OverSets(p, f.theirs, lines, func(board catalog.Setup) (*positions.Set, error) {
-		set, err := f.set.open(cmd, board)
-		if err != nil {
-			return nil, err
-		}
-		return plan.CleanSet(cmd.Context(), set, board.Game, f.theirs)
-	})
 }

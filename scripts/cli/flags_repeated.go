@@ -11,9 +11,7 @@ import (
 // would keep the last without a word.
 func refuseRepeats(cmd *cobra.Command) {
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		switch flag.Value.(type) {
-		case pflag.SliceValue, *fontFlag:
-		default:
+		if _, isList := flag.Value.(pflag.SliceValue); !isList && flag.Value.Type() != "func" {
 			flag.Value = &singleValue{Value: flag.Value}
 		}
 	})

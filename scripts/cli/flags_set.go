@@ -9,7 +9,7 @@ import (
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/arena/positions"
-	"github.com/plybench/plybench/scripts/internal/measure/plan"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
 )
 
 // setFlag is --positions: a set file, or how many positions to make.
@@ -54,11 +54,11 @@ func (f *setFlag) open(cmd *cobra.Command, base catalog.Setup) (*positions.Set, 
 		return nil, err
 	}
 	switch {
-	case !plan.KnowsRules(base.Game) && lines == nil:
+	case !series.KnowsRules(base.Game) && lines == nil:
 		return nil, fmt.Errorf("plybench cannot make positions of %.60s, whose rules it does not know; give --positions a file", base.Game)
-	case !plan.KnowsRules(base.Game) && base.Position+base.Moves != "":
+	case !series.KnowsRules(base.Game) && base.Position+base.Moves != "":
 		return nil, fmt.Errorf("the lines of a set of %.60s are passed on as they are, so leave out --position and --moves", base.Game)
-	case !plan.KnowsRules(base.Game):
+	case !series.KnowsRules(base.Game):
 		return lines, nil
 	case lines != nil:
 		return lines.In(cmd.Context(), base)

@@ -3,14 +3,15 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
-	"github.com/plybench/plybench/scripts/internal/measure/plan"
 	"github.com/plybench/plybench/scripts/internal/measure/sweep"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/study"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
@@ -46,7 +47,7 @@ func addSweepFlags(cmd *cobra.Command, limits results.Settings, budget time.Dura
 func (f *sweepFlags) open(cmd *cobra.Command) (config study.Sweep, err error) {
 	config = f.config
 	s := &config.Settings
-	if f.plan.Study && f.spec.Player+f.spec.Engine != "" {
+	if f.plan.Study && slices.ContainsFunc(f.specs, func(spec runner.Spec) bool { return spec.Kind.Heavy }) {
 		suitProgram(cmd, s)
 	}
 	s.Shard, s.Shards, err = parseShard(cmd, f.shard)
@@ -56,7 +57,7 @@ func (f *sweepFlags) open(cmd *cobra.Command) (config study.Sweep, err error) {
 	if budget := config.Survey.Budget; budget > 0 {
 		config.Survey.Spend = estimate.DefaultSpend(budget)
 	}
-	if config.Check && !f.spec.Named() {
+	if config.Check && !f.named() {
 		return config, errors.New("--check looks for faults in your own program, so it needs --exec, --player or --engine")
 	}
 	if s.To > 0 && s.To < s.From {
@@ -69,14 +70,14 @@ func (f *sweepFlags) open(cmd *cobra.Command) (config study.Sweep, err error) {
 	if err != nil {
 		return config, err
 	}
-	config.Theirs = f.theirs
-	if f.plan.Study {
-		plan.ChooseWholeGames(config.Entries, f.theirs, len(f.plan.Sizes)+len(givenSwitches(cmd)) > 0)
+	boardsNamed := len(f.plan.Sizes)+len(givenSwitches(cmd)) > 0
+	for i, e := range config.Entries { // a study finds the game cutoff on the usual boards, and on any that the user has named
+		config.Entries[i].WholeGame = f.plan.Study && e.Set == nil && e.NoGames() == nil && (e.Setup.Usual() || boardsNamed || e.Setup.Position != "")
 	}
 	if len(config.Entries) > 0 && config.Entries[0].Set != nil {
 		s.Positions = len(config.Entries[0].Set.Lines)
 		if !cmd.Flags().Changed("count") {
-			s.Count = plan.SamplesOfEach(s.Positions, s.Count)
+			s.Count = sweep.SamplesOfEach(s.Positions, s.Count)
 		}
 	}
 	return config, nil

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/study"
@@ -29,6 +30,7 @@ type forecastFlags struct {
 	confirm study.Confirm
 	only    string
 	testing bool
+	memory  int64
 }
 
 func forecastCommand() *cobra.Command {
@@ -41,22 +43,23 @@ func forecastCommand() *cobra.Command {
   plybench forecast --whole-game --player mine.py
   plybench forecast results/reference/bench.txt --only 'konane 8x8'`,
 	}
-	f := &forecastFlags{resultsFlags: addResultsFlags(cmd), probe: study.Probe{Memory: machine.Memory() / 2}, confirm: study.Confirm{Games: 20}}
+	f := &forecastFlags{resultsFlags: addResultsFlags(cmd), memory: machine.Memory() / 2, confirm: study.Confirm{Games: 20}}
 	cmd.Flags().BoolVar(&f.confirm.WholeGame, "whole-game", false, "find the cutoff that keeps every move of a game within the budget")
 	cmd.Flags().StringVar(&f.only, "only", "", "keep the series whose label matches this `PATTERN`, such as \"8x8 (minimax|pvs)\"")
 	cmd.Flags().BoolVar(&f.testing, "confirm", false, "run the chosen depth and the next or, with --whole-game, play real games; no search gets over twice the budget")
 	intFlag(cmd, &f.confirm.Games, "games", 1, maxGames, "the real games of --whole-game --confirm")
 	cmd.Flags().BoolVar(&f.confirm.Save, "save", false, "add the trials of --confirm to the results file, for its forecasts and its report")
 	asJSON := jsonFlag(cmd)
-	forFiles := []string{"player", "python", "engine", "option", "exec"} // to run a recorded program again
+	var forFiles []string
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) { forFiles = append(forFiles, flag.Name) })
 	durationFlag(cmd, &f.probe.Spend, "spend", "the time to probe each series for (default a twentieth of the budget; for games, a set or your own program a quarter, and at least 1s)")
 	cmd.Flags().StringVar(&f.probe.Out, "out", "", "keep the probe, and any trials, in this results `FILE`")
-	bytesFlag(cmd, &f.probe.Memory, "memory", "the most memory that a search may fill")
+	bytesFlag(cmd, &f.memory, "memory", "the most memory that a search may fill")
 	f.planFlags = addPlanFlags(cmd, false)
+	forFiles = append(forFiles, f.programFlagNames...) // to run a recorded program again
 
 	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
-		defer f.closeProgram()
+		defer f.host.Close()
 		cmd.Flags().Visit(func(flag *pflag.Flag) {
 			if len(paths) > 0 && !slices.Contains(forFiles, flag.Name) {
 				err = fmt.Errorf("--%s is for probing a position, not for a file; choose among a file's series with --only", flag.Name)
@@ -83,12 +86,12 @@ func (f *forecastFlags) forecast(cmd *cobra.Command, paths []string) (findings *
 		return nil, errors.New("--save needs --confirm and one results file")
 	case cmd.Flags().Changed("games") && (!f.testing || !f.confirm.WholeGame):
 		return nil, errors.New("--games is for --whole-game --confirm")
-	case len(paths) > 0 && f.spec.Named() && !f.testing:
+	case len(paths) > 0 && f.named() && !f.testing:
 		return nil, errors.New("with a file, your program is named only for --confirm to run it")
 	case len(paths) > 0:
 		findings, err = f.read(cmd, paths)
 		if err == nil {
-			err = f.openProgram(cmd, f.probe.Memory)
+			f.confirm.Programs, err = f.openPrograms(cmd, memoryOfRuns(findings.Set, f.memory))
 		}
 	default:
 		findings, err = f.probeNow(cmd)
@@ -117,10 +120,20 @@ func (f *forecastFlags) forecast(cmd *cobra.Command, paths []string) (findings *
 	if !f.testing {
 		return findings, nil
 	}
-	f.confirm.Save, f.confirm.Theirs = f.confirm.Save || f.probe.Out != "", f.theirs
+	f.confirm.Save = f.confirm.Save || f.probe.Out != ""
 	return withMeter(cmd, func(meter *progress.Meter) (*cutoffs.Findings, error) {
 		return findings, f.confirm.Run(cmd.Context(), findings, meter)
 	})
+}
+
+// memoryOfRuns returns the limit that the last sweep of a file had, since its forecasts are of what fits in that.
+func memoryOfRuns(set *results.Set, most int64) int64 {
+	for _, run := range slices.Backward(set.Runs) {
+		if run.Settings.Memory > 0 {
+			return min(run.Settings.Memory, most)
+		}
+	}
+	return most
 }
 
 func (f *forecastFlags) probeNow(cmd *cobra.Command) (findings *cutoffs.Findings, err error) {
@@ -128,13 +141,13 @@ func (f *forecastFlags) probeNow(cmd *cobra.Command) (findings *cutoffs.Findings
 		return nil, errors.New("--whole-game finds its own positions, so it takes no --positions")
 	}
 	f.probe.Budget = f.budget
-	f.probe.Entries, err = f.open(cmd, f.probe.Memory)
+	f.probe.Entries, err = f.open(cmd, f.memory)
 	if err != nil {
 		return nil, err
 	}
-	f.probe.Theirs = f.theirs
+	f.confirm.Programs = series.ProgramsOf(f.probe.Entries)
 	for i, entry := range f.probe.Entries {
-		if err := entry.NoGames(f.theirs); err != nil && f.confirm.WholeGame {
+		if err := entry.NoGames(); err != nil && f.confirm.WholeGame {
 			return nil, fmt.Errorf("--whole-game needs the positions of games, and %w", err)
 		}
 		f.probe.Entries[i].WholeGame = f.confirm.WholeGame

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/sprt"
-	"github.com/plybench/plybench/scripts/internal/arena/entrant"
 	"github.com/plybench/plybench/scripts/internal/arena/match"
+	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/render/scoreboard"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
@@ -35,12 +35,12 @@ func matchCommand() *cobra.Command {
 		var errs [4]error
 		config.Start, errs[0] = flags.open(cmd)
 		config.Test, errs[1] = test.read(cmd)
-		config.Entrants[0], errs[2] = entrant.Parse(players[0], flags.bestTime())
-		config.Entrants[1], errs[3] = entrant.Parse(players[1], flags.bestTime())
+		config.Entrants[0], errs[2] = programs.ParsePlayer(players[0], flags.bestTime())
+		config.Entrants[1], errs[3] = programs.ParsePlayer(players[1], flags.bestTime())
 		if err := cmp.Or(errs[:]...); err != nil {
 			return err
 		}
-		config.Start = entrant.Customary(config.Start, config.Entrants[:], givenSwitches(cmd))
+		config.Start = programs.Customary(config.Start, config.Entrants[:], givenSwitches(cmd))
 		if config.Test != nil && !cmd.Flags().Changed("games") {
 			config.Games = 0
 		}

@@ -7,8 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
@@ -57,20 +55,34 @@ func show(cmd *cobra.Command, asJSON bool, result any, asText func()) error {
 	return encoder.Encode(result)
 }
 
-// showEach prints a JSON object whose "positions" has a result for each of a set. It holds only
-// one at a time, and after an error still closes the list of those before it.
-func showEach(cmd *cobra.Command, set *positions.Set, result func(i int, state catalog.State) (any, error)) error {
-	printf(cmd, "{\n  \"positions\": [")
-	defer printf(cmd, "\n  ]\n}\n")
-	return set.Each(cmd.Context(), func(i int, state catalog.State) error {
-		one, err := result(i, state)
-		if err != nil {
-			return err
-		}
-		text, err := json.MarshalIndent(one, "    ", "  ")
-		printf(cmd, "%s\n    %s", ","[:min(i, 1)], text)
-		return err
-	})
+// positionList prints a result for each position of a set as it comes: as rows, or as the
+// "positions" of a JSON object. After an error, ending it still closes the list of those before.
+type positionList struct {
+	cmd       *cobra.Command
+	asJSON    bool
+	separator string
+}
+
+func startList(cmd *cobra.Command, asJSON bool, heading string) *positionList {
+	if asJSON {
+		heading = "{\n  \"positions\": ["
+	}
+	printf(cmd, "%s", heading)
+	return &positionList{cmd: cmd, asJSON: asJSON}
+}
+
+func (l *positionList) add(result any, row string) {
+	if l.asJSON {
+		text, _ := json.MarshalIndent(result, "    ", "  ") // plain strings and finite numbers
+		row, l.separator = l.separator+"\n    "+string(text), ","
+	}
+	printf(l.cmd, "%s", row)
+}
+
+func (l *positionList) end() {
+	if l.asJSON {
+		printf(l.cmd, "\n  ]\n}\n")
+	}
 }
 
 // withMeter shows the progress of work on stderr until it returns.

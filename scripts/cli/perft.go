@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/core/search"
-	"github.com/plybench/plybench/scripts/internal/measure/perftcheck"
+	"github.com/plybench/plybench/scripts/internal/measure/check"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
@@ -15,7 +15,7 @@ import (
 )
 
 type perftResult struct {
-	perftcheck.Tally
+	check.Tally
 	// Difference is set if the program of --against disagrees.
 	Difference *results.PerftDifference `json:"difference,omitempty"`
 }
@@ -30,7 +30,7 @@ func perftCommand() *cobra.Command {
 		Args: noArguments,
 	}
 	depth, threads := 0, 1
-	other := perftcheck.Program{Limits: process.Limits{Time: time.Minute, Memory: machine.Memory() / 2}}
+	other := check.PerftCommand{Limits: process.Limits{Time: time.Minute, Memory: machine.Memory() / 2}}
 	intFlag(cmd, &depth, "depth", 0, search.MaxDepth, "the length of the sequences, in plies")
 	divide := cmd.Flags().Bool("divide", false, "also count by first move")
 	cmd.Flags().StringVar(&other.Command, "against", "", "find where this `COMMAND`, which prints the leaf count for {position} and {depth}, disagrees")
@@ -45,12 +45,12 @@ func perftCommand() *cobra.Command {
 		var difference *results.PerftDifference
 		against := cmd.Flags().Changed("against")
 		if err == nil && against {
-			difference, err = perftcheck.Find(cmd.Context(), other, state, depth)
+			difference, err = check.Perft(cmd.Context(), other, state, depth)
 		}
 		if err != nil {
 			return err
 		}
-		tally, err := perftcheck.Count(cmd.Context(), state, depth, threads, *divide)
+		tally, err := check.Count(cmd.Context(), state, depth, threads, *divide)
 		if err != nil {
 			return err
 		}

@@ -9,9 +9,10 @@ import (
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/scripts/internal/arena/entrant"
 	"github.com/plybench/plybench/scripts/internal/arena/play"
 	"github.com/plybench/plybench/scripts/internal/arena/referee"
+	"github.com/plybench/plybench/scripts/internal/programs"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
 	"github.com/plybench/plybench/scripts/internal/sys/textfile"
 )
@@ -51,11 +52,11 @@ func playCommand() *cobra.Command {
 }
 
 func playAs(cmd *cobra.Command, side game.Side, start catalog.State, name string, seed uint64) error {
-	opponent, err := entrant.Parse(name, play.ThinkingTime)
+	opponent, err := programs.ParsePlayer(name, play.ThinkingTime)
 	if err != nil {
 		return err
 	}
-	start = entrant.Customary(start, []entrant.Entrant{opponent}, givenSwitches(cmd))
+	start = programs.Customary(start, []runner.Spec{opponent}, givenSwitches(cmd))
 	colour := stdoutIsTerminal(cmd) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	session := play.Session{Out: cmd.OutOrStdout(), Colour: colour, Referee: referee.New(referee.Limits{Memory: machine.Memory() / 2})}
 	defer session.Referee.Close()

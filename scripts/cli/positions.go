@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,7 +15,11 @@ type madePosition struct {
 	Ply      int    `json:"ply"`
 }
 
-func describePosition(state catalog.State) madePosition {
+// describePosition takes a nil state in a game whose rules are not known.
+func describePosition(state catalog.State, line positions.Line) madePosition {
+	if state == nil {
+		return madePosition{Position: line.Text}
+	}
 	return madePosition{state.Setup().Moves, state.Position(), state.Ply()}
 }
 
@@ -43,11 +46,12 @@ Each is from a seeded game of its own, and the set is the same on every machine.
 		if err != nil {
 			return err
 		}
-		if !*asJSON {
-			printf(cmd, "%s\n", strings.Join(set.Texts(), "\n"))
+		list := startList(cmd, *asJSON, "")
+		defer list.end()
+		return set.Each(cmd.Context(), func(i int, state catalog.State) error {
+			list.add(describePosition(state, set.Lines[i]), set.Lines[i].Text+"\n")
 			return nil
-		}
-		return showEach(cmd, set, func(_ int, state catalog.State) (any, error) { return describePosition(state), nil })
+		})
 	}
 	return cmd
 }

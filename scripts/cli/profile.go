@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"net"
 	"path/filepath"
@@ -10,13 +11,9 @@ import (
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
-	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
-	"github.com/plybench/plybench/scripts/internal/arena/positions"
-	"github.com/plybench/plybench/scripts/internal/measure/plan"
-	"github.com/plybench/plybench/scripts/internal/measure/profiler"
-	"github.com/plybench/plybench/scripts/internal/programs/python"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/render/flame"
 	"github.com/plybench/plybench/scripts/internal/render/pprofweb"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
@@ -26,9 +23,7 @@ import (
 )
 
 type profileFlags struct {
-	*searchFlags
-	programFlags
-	set                     *setFlag
+	*oneSearch
 	depth                   int
 	spend                   time.Duration
 	out, from, old, address string
@@ -62,8 +57,7 @@ func profileCommand() *cobra.Command {
 	cmd.Flags().StringVar(&f.old, "diff", "", "show what grew and shrank since `OLD`, a CPU profile or its folder")
 	cmd.Flags().StringVar(&f.address, "http", "", "then serve pprof's web pages on this loopback `PORT` until Ctrl-C")
 	cmd.Flags().Lookup("http").NoOptDefVal = ":0"
-	f.searchFlags, f.set = addSearchFlags(cmd), addSetFlag(cmd)
-	f.addPlayer(cmd)
+	f.oneSearch = addOneSearch(cmd)
 	asJSON := jsonFlag(cmd)
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 1 && f.address == ":0" { // "--http :8080", with a space
@@ -72,7 +66,7 @@ func profileCommand() *cobra.Command {
 		return noArguments(cmd, args)
 	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
-		defer f.closeProgram()
+		defer f.host.Close()
 		var listener net.Listener
 		if f.address != "" {
 			listener, err = pprofweb.Listen(f.address)
@@ -118,27 +112,16 @@ func (f *profileFlags) profile(cmd *cobra.Command) (r profileResult, err error) 
 }
 
 func (f *profileFlags) capture(cmd *cobra.Command, w *outfile.Writer) (r profileResult, err error) {
-	subject, start, err := f.subject(cmd)
-	if err == nil {
-		err = require(cmd, "depth", "out")
+	entry, err := f.entry(cmd)
+	if err == nil && !entry.Program.CanProfile() {
+		err = fmt.Errorf("plybench cannot see into the program of --%s; profile it with the tools of its language", entry.Program.Kind.Flag)
 	}
-	var set *positions.Set
-	if err == nil && f.set.given(cmd) {
-		set, err = f.set.openFrom(cmd, start)
-	}
-	var player plan.Entry
-	if err == nil {
-		player, err = f.player(cmd, start, set)
-	}
-	if err != nil {
+	if err := cmp.Or(err, require(cmd, "depth", "out")); err != nil {
 		return r, err
 	}
-	c, err := withMeter(cmd, func(meter *progress.Meter) (profiler.Capture, error) {
+	c, err := withMeter(cmd, func(meter *progress.Meter) (runner.Profile, error) {
 		meter.Update("profiling", f.spend)
-		if f.theirs != nil {
-			return profiler.OfPlayer(cmd.Context(), f.theirs.AsPlayer, player, f.depth, f.spend)
-		}
-		return profiler.Take(cmd.Context(), subject, set, f.depth, f.spend)
+		return entry.Profile(cmd.Context(), f.depth, f.spend)
 	})
 	if err != nil {
 		return r, err
@@ -154,25 +137,6 @@ func (f *profileFlags) capture(cmd *cobra.Command, w *outfile.Writer) (r profile
 	err = study.SaveProfiles(w, f.out, "", c, r.Summary)
 	r.cpuFile, r.flameFile = w.Path(filepath.Join(f.out, study.CPUFile)), w.Path(filepath.Join(f.out, study.FlameFile))
 	return r, err
-}
-
-// player opens the user's player, if one is named, and returns the search of its first class.
-func (f *profileFlags) player(cmd *cobra.Command, start catalog.State, set *positions.Set) (entry plan.Entry, err error) {
-	if err := f.openProgram(cmd, f.method.TreeBytes); err != nil || f.theirs == nil {
-		return entry, err
-	}
-	for _, name := range []string{"algo", "eval", "threads", "hash", "without"} {
-		if cmd.Flags().Changed(name) {
-			return entry, fmt.Errorf("--%s is for the built-in searches, and not for --player", name)
-		}
-	}
-	classes := f.theirs.AsPlayer.Classes
-	if len(classes) > 1 {
-		warn(cmd, fmt.Sprintf("%s has %d players, and this is %s; name another after a colon", f.spec.Player, len(classes), classes[0].Name))
-	}
-	entry = plan.OfTheirs(start, catalog.Method{Algo: classes[0].Name})
-	entry.Set = set
-	return entry, python.Suits(start)
 }
 
 func (r profileResult) print(cmd *cobra.Command) {

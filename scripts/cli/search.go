@@ -3,143 +3,117 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"strconv"
-	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/search"
-	"github.com/plybench/plybench/scripts/internal/arena/positions"
-	"github.com/plybench/plybench/scripts/internal/measure/searching"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
+	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 func searchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "search (--depth D | --time T)",
-		Short: "Run one search, and print its move, value and counts",
+		Short: "Run one search, ours or your own, and print its move, value and counts",
 		Example: `  plybench search --depth 8 --moves "d5 e5"
-  plybench search --game fanorona --algo pvs --time 2s`,
+  plybench search --game fanorona --algo pvs --time 2s
+  plybench search --player mine.py --depth 4`,
 		Args: noArguments,
 	}
-	var r searchRequest
-	intFlag(cmd, &r.Depth, "depth", 0, search.MaxDepth, "the cutoff in plies; with --time, the deepest to try")
-	durationFlag(cmd, &r.Limit, "time", "deepen until this much time has passed")
-	cmd.Flags().BoolVar(&r.Stats, "stats", false, "also show the nodes by ply, the cutoffs and the use of the table, which slows the search")
-	flags, set, asJSON := addSearchFlags(cmd), addSetFlag(cmd), jsonFlag(cmd)
+	s := searcher{cmd: cmd}
+	intFlag(cmd, &s.depth, "depth", 0, search.MaxDepth, "the cutoff in plies; with --time, the deepest to try")
+	durationFlag(cmd, &s.time, "time", "deepen until this much time has passed")
+	cmd.Flags().BoolVar(&s.stats, "stats", false, "also show the nodes by ply, the cutoffs and the use of the table, which slows the search")
+	flags, asJSON := addOneSearch(cmd), jsonFlag(cmd)
+
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		subject, state, err := flags.subject(cmd)
+		defer flags.host.Close()
+		entry, err := flags.entry(cmd)
 		if err != nil {
 			return err
 		}
-		noDepth := flags.checkDepth()
+		algorithm, hasDepth := programs.AlgorithmOf(entry.Program.Spec), cmd.Flags().Changed("depth")
 		switch {
-		case cmd.Flags().Changed("depth") && noDepth != nil:
-			return noDepth
-		case r.Limit == 0 && noDepth != nil:
-			return fmt.Errorf("%s has no depth, so search needs --time", flags.method.Algo)
-		case r.Stats && noDepth != nil:
-			return fmt.Errorf("%s has no plies or cutoffs for --stats to count", flags.method.Algo)
-		case !cmd.Flags().Changed("depth") && r.Limit == 0:
+		case hasDepth && algorithm.Depthless:
+			return algorithm.CheckDepth()
+		case s.time == 0 && algorithm.Depthless:
+			return fmt.Errorf("%s has no depth, so search needs --time", algorithm.Name)
+		case s.stats && algorithm.Depthless:
+			return fmt.Errorf("%s has no plies or cutoffs for --stats to count", algorithm.Name)
+		case !hasDepth && s.time == 0 && entry.TakesDepth():
 			return errors.New("search needs --depth or --time")
-		case !cmd.Flags().Changed("depth"):
-			r.Depth = search.MaxDepth
+		case hasDepth && s.depth == 0:
+			s.time = 0
 		}
-		r.cmd, r.TreeBytes = cmd, flags.method.TreeBytes
-		if set.given(cmd) {
-			all, err := set.openFrom(cmd, state)
-			if err != nil {
-				return err
-			}
-			return r.overSet(subject, all, *asJSON)
+		if entry.Set != nil {
+			return s.overSet(entry, *asJSON)
 		}
-		found, err := r.run(subject, state)
+		found, err := s.search(entry)
 		if err != nil {
 			return err
 		}
-		return show(cmd, *asJSON, found, func() { printSearch(cmd, found, state.Mover(), noDepth != nil) })
+		return show(cmd, *asJSON, found, func() { found.print(cmd, entry.State, algorithm.Depthless) })
 	}
 	return cmd
 }
 
-type searchRequest struct {
-	searching.Request
-	cmd *cobra.Command
+// searcher is how to search.
+type searcher struct {
+	cmd   *cobra.Command
+	depth int
+	time  time.Duration
+	stats bool
+	// warned holds what has been said, so that a set does not repeat it.
+	warned string
 }
 
-func (r searchRequest) run(subject catalog.Subject, state catalog.State) (searching.Result, error) {
-	found, err := r.Run(r.cmd.Context(), subject, state)
-	if found.Warning != "" {
-		warn(r.cmd, found.Warning)
+func (s *searcher) search(entry series.Entry) (searchResult, error) {
+	o, err := entry.SearchOnce(s.cmd.Context(), s.depth, s.time, s.stats)
+	switch {
+	case err != nil:
+		return searchResult{}, err
+	case o.Stop != nil:
+		return searchResult{}, fmt.Errorf("it %s", o.Stop)
+	case s.stats && (o.Stats == nil || len(o.Stats.Plies) == 0):
+		return searchResult{}, errors.New("this algorithm keeps no statistics for --stats to show")
+	case o.Warning != "" && o.Warning != s.warned:
+		s.warned = o.Warning
+		warn(s.cmd, o.Warning)
 	}
-	return found, err
+	return describeSearch(o, entry.State), nil
 }
 
 // overSet prints each result as it comes, in columns of fixed widths.
-func (r searchRequest) overSet(subject catalog.Subject, set *positions.Set, asJSON bool) error {
-	if err := subject.Prepare(); err != nil {
-		return err
-	}
-	searchAt := func(state catalog.State) (searching.Result, error) {
-		here, err := subject.At(state)
-		if err != nil {
-			return searching.Result{}, err
-		}
-		return r.run(here, state)
-	}
-	if asJSON {
-		return showEach(r.cmd, set, func(i int, state catalog.State) (any, error) {
-			found, err := searchAt(state)
-			return struct {
-				Line int `json:"line"`
-				madePosition
-				searching.Result
-			}{set.Lines[i].Number, describePosition(state), found}, err
-		})
-	}
+func (s *searcher) overSet(entry series.Entry, asJSON bool) error {
 	var rows summary.SearchRows
-	printf(r.cmd, "%s", rows.Heading())
 	var stats search.Stats
-	err := set.Each(r.cmd.Context(), func(i int, state catalog.State) error {
-		found, err := searchAt(state)
-		if err == nil {
-			printf(r.cmd, "%s", rows.Add(set.Lines[i].Number, found.Depth, found.Value, found.Nodes, found.Seconds, found.Move))
+	list := startList(s.cmd, asJSON, rows.Heading())
+	defer list.end()
+	for i, line := range entry.Set.Lines {
+		alone, err := entry.At(i)
+		if err != nil {
+			return err
+		}
+		found, err := s.search(alone)
+		if err != nil {
+			return fmt.Errorf("%s: %w", entry.Set.Where(i), err)
 		}
 		if found.Stats != nil {
 			stats.Add(found.Stats.Source)
 		}
-		return err
-	})
-	if err == nil {
-		printf(r.cmd, "%s", rows.Total())
+		list.add(struct {
+			Line int `json:"line"`
+			madePosition
+			searchResult
+		}{line.Number, describePosition(alone.State, line), found}, rows.Add(line.Number, found.Depth, found.valueText(), found.nodes(), found.Seconds, found.Move))
 	}
-	if err == nil && r.Stats {
-		printf(r.cmd, "\n%s", summary.Stats(&stats))
+	if !asJSON {
+		printf(s.cmd, "%s", rows.Total())
 	}
-	return err
-}
-
-func printSearch(cmd *cobra.Command, r searching.Result, mover game.Side, depthless bool) {
-	move, worth, depth := r.Move, "", strconv.Itoa(r.Depth)
-	if depthless {
-		depth = "none; a node is one playout"
+	if !asJSON && s.stats {
+		printf(s.cmd, "\n%s", summary.Stats(&stats))
 	}
-	if move == "" {
-		move = "none"
-	}
-	if r.Proven {
-		worth = " (" + summary.Worth(mover, r.Value, r.Value) + ")"
-	}
-	printf(cmd, "move      %s\nvalue     %d for %s%s\ndepth     %s\nline      %s\n", move, r.Value, mover, worth, depth, strings.Join(r.PV, " "))
-	printf(cmd, "nodes     %s\nexpanded  %s\npeak      %s nodes\n", units.Count(float64(r.Nodes)), units.Count(float64(r.Expanded)), units.Count(float64(r.PeakNodes)))
-	if r.TableBytes > 0 {
-		printf(cmd, "table     %s\n", units.Bytes(float64(r.TableBytes)))
-	}
-	printf(cmd, "time      %s (%s)\n", units.Seconds(r.Seconds), summary.Speed(r.Nodes, r.Seconds))
-	if r.Stats != nil {
-		printf(cmd, "\n%s", summary.Stats(r.Stats.Source))
-	}
+	return nil
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/arena/positions"
-	"github.com/plybench/plybench/scripts/internal/measure/solving"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
@@ -64,16 +63,16 @@ func solveCommand() *cobra.Command {
 	return cmd
 }
 
-func solveOne(cmd *cobra.Command, solver *catalog.Solver, state catalog.State, doing string) (solving.Result, error) {
-	return withMeter(cmd, func(meter *progress.Meter) (solving.Result, error) {
+func solveOne(cmd *cobra.Command, solver *catalog.Solver, state catalog.State, doing string) (solveResult, error) {
+	return withMeter(cmd, func(meter *progress.Meter) (solveResult, error) {
 		meter.Elapsed(doing)
-		return solving.Run(cmd.Context(), solver, state, func(s search.Solution) {
+		return runSolver(cmd.Context(), solver, state, func(s search.Solution) {
 			meter.Elapsed(doing + "; " + summary.Worth(state.Mover(), s.Low, s.High))
 		})
 	})
 }
 
-func printSolution(cmd *cobra.Command, r solving.Result, mover game.Side) {
+func printSolution(cmd *cobra.Command, r solveResult, mover game.Side) {
 	printf(cmd, "move      %s\nvalue     %s for %s (%s)\n", cmp.Or(r.Move, "none"), summary.SolvedValue(r.Value), mover, summary.Worth(mover, r.Low, r.High))
 	if r.Score != nil {
 		printf(cmd, "score     %d\n", *r.Score)
@@ -81,7 +80,7 @@ func printSolution(cmd *cobra.Command, r solving.Result, mover game.Side) {
 	printf(cmd, "nodes     %s\ntime      %s (%s)\n", units.Count(float64(r.Nodes)), units.Seconds(r.Seconds), summary.Speed(r.Nodes, r.Seconds))
 }
 
-func judgeSolutions(t solving.Tally, positions int) error {
+func judgeSolutions(t solveTally, positions int) error {
 	switch {
 	case t.Wrong > 0:
 		return finding(fmt.Sprintf("the file is wrong in %d of the %s that could be checked", t.Wrong, prose.Plural(t.Scored, "score")))
@@ -92,46 +91,34 @@ func judgeSolutions(t solving.Tally, positions int) error {
 }
 
 // solveSet prints each result as it comes, and checks the scores that the file gives.
-func solveSet(cmd *cobra.Command, solver *catalog.Solver, set *positions.Set, asJSON bool) (err error) {
-	var tally solving.Tally
-	solveAt := func(i int, state catalog.State) (solving.Result, error) {
+func solveSet(cmd *cobra.Command, solver *catalog.Solver, set *positions.Set, asJSON bool) error {
+	var tally solveTally
+	var rows summary.SolveRows
+	list := startList(cmd, asJSON, rows.Heading())
+	defer list.end()
+	err := set.Each(cmd.Context(), func(i int, state catalog.State) error {
+		line := set.Lines[i]
 		found, err := solveOne(cmd, solver, state, fmt.Sprintf("position %d of %d", i+1, len(set.Lines)))
 		if err != nil {
-			return found, err
+			return err
 		}
-		if remark := tally.Add(set.Lines[i], found); remark != "" {
+		if remark := tally.Add(line, found); remark != "" {
 			warn(cmd, set.Where(i)+": "+remark)
 		}
-		return found, nil
-	}
-	if asJSON {
-		err = showEach(cmd, set, func(i int, state catalog.State) (any, error) {
-			found, err := solveAt(i, state)
-			return struct {
-				Line int `json:"line"`
-				madePosition
-				solving.Result
-				Expected *int `json:"expected,omitempty"`
-			}{set.Lines[i].Number, describePosition(state), found, set.Lines[i].Score}, err
-		})
-		return cmp.Or(err, judgeSolutions(tally, len(set.Lines)))
-	}
-	var rows summary.SolveRows
-	printf(cmd, "%s", rows.Heading())
-	err = set.Each(cmd.Context(), func(i int, state catalog.State) error {
-		found, err := solveAt(i, state)
-		if err == nil {
-			worth := summary.Worth(state.Mover(), found.Low, found.High)
-			printf(cmd, "%s", rows.Add(set.Lines[i].Number, found.Value, found.Nodes, found.Seconds, found.Move, worth))
-		}
-		return err
+		list.add(struct {
+			Line int `json:"line"`
+			madePosition
+			solveResult
+			Expected *int `json:"expected,omitempty"`
+		}{line.Number, describePosition(state, line), found, line.Score},
+			rows.Add(line.Number, found.Value, found.Nodes, found.Seconds, found.Move, summary.Worth(state.Mover(), found.Low, found.High)))
+		return nil
 	})
-	if err != nil {
-		return err
+	if err == nil && !asJSON {
+		printf(cmd, "%s", rows.Total())
 	}
-	printf(cmd, "%s", rows.Total())
-	if tally.Scored > 0 {
+	if err == nil && !asJSON && tally.Scored > 0 {
 		printf(cmd, "\nScores that are right: %d of %d.\n", tally.Scored-tally.Wrong, tally.Scored)
 	}
-	return judgeSolutions(tally, len(set.Lines))
+	return cmp.Or(err, judgeSolutions(tally, len(set.Lines)))
 }

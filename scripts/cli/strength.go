@@ -9,8 +9,8 @@ import (
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
-	"github.com/plybench/plybench/scripts/internal/arena/entrant"
 	"github.com/plybench/plybench/scripts/internal/measure/strength"
+	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/journal"
@@ -49,7 +49,7 @@ FILE, which may be that of a study; plot and report show them. It resumes.`,
 			return err
 		}
 		for _, text := range *players {
-			e, err := entrant.Read(text)
+			e, err := programs.ReadPlayer(text)
 			if err != nil {
 				return err
 			}

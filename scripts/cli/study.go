@@ -36,7 +36,7 @@ It writes into results/NAME, plots/NAME and profiles/NAME. With the same --name 
 	s.Fonts = addFontFlag(cmd)
 	flags, asJSON := addSweepFlags(cmd, results.Settings{Limit: time.Second, Memory: 256 << 20}, defaultBudget), jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
-		defer flags.closeProgram()
+		defer flags.host.Close()
 		s.Sweep, err = flags.open(cmd)
 		if err != nil {
 			return err

@@ -31,7 +31,7 @@ Every sample is on disk as soon as it ends. Repeat the command to resume.`,
 	flags := addSweepFlags(cmd, results.Settings{Limit: time.Hour, Memory: machine.Memory() / 2}, 0)
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		defer flags.closeProgram()
+		defer flags.host.Close()
 		config, err := flags.open(cmd)
 		if err == nil {
 			err = require(cmd, "out")

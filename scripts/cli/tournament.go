@@ -10,8 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/core/search"
-	"github.com/plybench/plybench/scripts/internal/arena/entrant"
 	"github.com/plybench/plybench/scripts/internal/arena/tournament"
+	"github.com/plybench/plybench/scripts/internal/programs"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/render/report"
 	"github.com/plybench/plybench/scripts/internal/render/scoreboard"
 	"github.com/plybench/plybench/scripts/internal/results"
@@ -35,7 +36,7 @@ and the CSV of the standings are written beside FILE.
   plybench tournament best:nodes=5000 mcts:nodes=5000 alphabeta:depth=4 --gauntlet --games 20 --out best.txt`,
 		Args: arguments(1, math.MaxInt, "players or a folder of submissions"),
 	}
-	field, config := tournament.Field{Depth: entrant.PythonDepth}, tournament.Config{Games: 2}
+	field, config := tournament.Field{Depth: 2}, tournament.Config{Games: 2}
 	out := cmd.Flags().String("out", "", "the `FILE` to keep the games in")
 	intFlag(cmd, &config.Games, "games", 1, tournament.MostGames, "games in each pairing, each opening twice with the colours swapped")
 	intFlag(cmd, &field.Depth, "depth", 1, search.MaxDepth, "the cutoff of each konane.py player that has no depth= of its own")
@@ -79,11 +80,11 @@ func playTournament(cmd *cobra.Command, config tournament.Config, path string) (
 	if err := config.Check(); err != nil {
 		return nil, err
 	}
-	var entrants []entrant.Entrant
+	var entrants []runner.Spec
 	for _, e := range config.Entries {
-		entrants = append(entrants, e.Entrant)
+		entrants = append(entrants, e.Spec)
 	}
-	config.Customary = entrant.Customary(config.Start, entrants, givenSwitches(cmd))
+	config.Customary = programs.Customary(config.Start, entrants, givenSwitches(cmd))
 	played := 0
 	set, err := withMeter(cmd, func(meter *progress.Meter) (*results.Set, error) {
 		return study.AddTo(path, func(file *journal.Journal, earlier *results.Set) (err error) {

@@ -14,7 +14,8 @@ import (
 	"gotest.tools/v3/assert"
 
 	"github.com/plybench/plybench/bench"
-	"github.com/plybench/plybench/scripts/internal/measure/plan"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
+	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/reader"
 )
@@ -90,7 +91,7 @@ func (run storedRun) checkSeries(t *testing.T, want []string) {
 	var names []string
 	for _, s := range run.series {
 		names = append(names, s.Name)
-		spec, err := plan.Recorded(s, nil)
+		spec, err := series.Recorded(s, []*programs.Program{new(programs.Host).Catalog()})
 		if s.Run.Settings.Exec != "" {
 			assert.ErrorContains(t, err, "never run from a results file")
 			continue

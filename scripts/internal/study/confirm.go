@@ -6,11 +6,10 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
-	"github.com/plybench/plybench/scripts/internal/measure/confirm"
-	"github.com/plybench/plybench/scripts/internal/programs/given"
+	"github.com/plybench/plybench/scripts/internal/measure/sweep"
+	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/journal"
-	"github.com/plybench/plybench/scripts/internal/sys/process"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
@@ -21,14 +20,12 @@ type Confirm struct {
 	Games     int
 	// Save also adds the outcomes to the results file.
 	Save bool
-	// Theirs is the user's program, if the series are of that.
-	Theirs *given.Program
+	// Programs are those that the series are of.
+	Programs []*programs.Program
 }
 
 // Run tests the forecast of every series, and adds the outcomes to findings.
 func (c Confirm) Run(ctx context.Context, findings *cutoffs.Findings, meter *progress.Meter) error {
-	var supervisor process.Supervisor
-	defer supervisor.Close()
 	var writer *results.Writer
 	var program *results.Program
 	keep := func(lines string) error {
@@ -45,13 +42,13 @@ func (c Confirm) Run(ctx context.Context, findings *cutoffs.Findings, meter *pro
 			program = &line.Program
 			writer = findings.Set.Begin(results.Settings{Exec: program.Command, Program: program.Name, Edit: program.Edit}, "")
 		}
-		test, err := confirm.New(ctx, &supervisor, line.Series, c.Theirs, time.Duration(findings.Budget*float64(time.Second)))
+		test, err := sweep.Confirm(ctx, line.Series, c.Programs, time.Duration(findings.Budget*float64(time.Second)), keep, meter)
 		switch {
 		case err != nil:
 		case c.WholeGame:
-			err = test.Games(ctx, line.Game, c.Games, keep, meter)
+			err = test.Games(ctx, line.Game, c.Games)
 		default:
-			err = test.OnePosition(ctx, line.Forecast, keep, meter)
+			err = test.OnePosition(ctx, line.Forecast)
 		}
 		if err != nil {
 			return fmt.Errorf("--confirm: %w", err)

@@ -4,18 +4,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
 
 // withPaths gives the commands that show a fault again the folders that the results file leaves
 // out, so that they can be run from the terminal as they stand.
-func (s Sweep) withPaths(c results.PlayCheck) *results.PlayCheck {
-	if s.Theirs == nil {
-		return &c
-	}
+func withPaths(c results.PlayCheck, program *programs.Program) *results.PlayCheck {
 	var pairs []string
-	for flag := range slices.Chunk(s.Theirs.Flags(), 2) {
+	for flag := range slices.Chunk(program.Flags(), 2) {
 		for _, start := range []string{flag[0] + " ", flag[0] + " '"} {
 			pairs = append(pairs, start+prose.WithoutPaths(flag[1]), start+flag[1])
 		}

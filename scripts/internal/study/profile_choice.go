@@ -11,8 +11,8 @@ import (
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
-	"github.com/plybench/plybench/scripts/internal/measure/plan"
-	"github.com/plybench/plybench/scripts/internal/measure/profiler"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/render/chart"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
@@ -22,14 +22,8 @@ import (
 // player, at the deepest measured depth. It keeps the profiles that its folder already has,
 // but for those of an earlier edit, which it replaces.
 func (s Study) profile(ctx context.Context, findings *cutoffs.Findings, meter *progress.Meter) error {
-	lines := s.playersToProfile(findings)
-	for _, g := range catalog.Games() {
-		if line, ok := s.worthProfiling(findings, g); ok {
-			lines = append(lines, line)
-		}
-	}
 	dir := s.folder(profilesFolder)
-	for _, line := range lines {
+	for _, line := range s.toProfile(findings) {
 		edit := "edit=" + line.Program.Edit
 		prefix := chart.Slug(results.Label(strings.Replace(line.Name, " "+edit, "", 1))) + "-"
 		if kept, _, err := LoadProfile(filepath.Join(dir, prefix+CPUFile)); err == nil && (line.Program.Edit == "" || slices.Contains(kept.Comments, edit)) {
@@ -57,50 +51,51 @@ func (s Study) profile(ctx context.Context, findings *cutoffs.Findings, meter *p
 }
 
 // capture profiles a line for a multiple of the usual time.
-func (s Study) capture(ctx context.Context, line cutoffs.Line, times int64, meter *progress.Meter) (c profiler.Capture, hot *hotspots.Summary, err error) {
-	// In step with the limit, so that a quick study stays quick.
-	spend, theirs := min(time.Duration(times)*max(4*min(s.Settings.Limit, time.Minute), 300*time.Millisecond), 10*time.Second), s.Theirs
-	if line.Program.Command == "" {
-		theirs = nil
-	} else {
-		spend /= 3 // a player is sampled five times as often
-	}
-	meter.Update("profiling "+results.Label(line.Name), spend)
-	entry, err := plan.Recorded(line.Series, theirs)
+func (s Study) capture(ctx context.Context, line cutoffs.Line, times int64, meter *progress.Meter) (c runner.Profile, hot *hotspots.Summary, err error) {
+	entry, err := series.Recorded(line.Series, series.ProgramsOf(s.Entries))
 	if err != nil {
 		return c, nil, err
 	}
-	swept := line.Swept()
-	depth := swept[len(swept)-1].Depth
-	var subject catalog.Subject
-	if theirs != nil {
-		c, err = profiler.OfPlayer(ctx, theirs.AsPlayer, entry, depth, spend)
-	} else if subject, _, err = entry.Open(); err == nil {
-		c, err = profiler.Take(ctx, subject, entry.Set, depth, spend)
+	// In step with the limit, so that a quick study stays quick.
+	spend := min(time.Duration(times)*max(4*min(s.Settings.Limit, time.Minute), 300*time.Millisecond), 10*time.Second)
+	if !entry.Program.Traits().FromCatalog {
+		spend /= 3 // it is sampled five times as often
 	}
+	meter.Update("profiling "+results.Label(line.Name), spend)
+	swept := line.Swept()
+	c, err = entry.Profile(ctx, swept[len(swept)-1].Depth, spend)
 	if err == nil {
 		hot, err = hotspots.Summarise(c.CPU, line.Name) // some sandboxes give a profiler no signals
 	}
 	return c, hot, err
 }
 
-// playersToProfile returns each class of a player on the board where it was checked.
-func (s Study) playersToProfile(findings *cutoffs.Findings) []cutoffs.Line {
-	if s.Theirs == nil || s.Theirs.AsPlayer == nil {
-		return nil
+// toProfile returns each search of a user's program on the board where it was checked, or one of ours for each game.
+func (s Study) toProfile(findings *cutoffs.Findings) (chosen []cutoffs.Line) {
+	for _, program := range series.ProgramsOf(s.Entries) {
+		lines := slices.DeleteFunc(linesOf(program, findings), func(l cutoffs.Line) bool { return len(l.Swept()) == 0 })
+		if !program.Traits().FromCatalog {
+			chosen = append(chosen, slices.DeleteFunc(lines, func(l cutoffs.Line) bool { return l.PlayCheck == nil || !program.CanProfile() })...)
+			continue
+		}
+		for _, g := range catalog.Games() {
+			if line, ok := s.worthProfiling(lines, g); ok {
+				chosen = append(chosen, line)
+			}
+		}
 	}
-	return slices.DeleteFunc(s.Own(findings), func(l cutoffs.Line) bool { return l.PlayCheck == nil || len(l.Swept()) == 0 })
+	return chosen
 }
 
 // worthProfiling prefers the game's usual board, and then the search with the most
 // parts. Shards profile only the very best, so that they do not each add their own.
-func (s Study) worthProfiling(findings *cutoffs.Findings, g *catalog.Game) (best cutoffs.Line, ok bool) {
+func (s Study) worthProfiling(lines []cutoffs.Line, g *catalog.Game) (best cutoffs.Line, ok bool) {
 	const usual, deepens, prunes, least = 8, 4, 2, 1
 	highest := 0
-	for _, line := range findings.Lines() {
-		recorded, err := plan.Recorded(line.Series, nil)
+	for _, line := range lines {
+		recorded, err := series.Recorded(line.Series, series.ProgramsOf(s.Entries))
 		algorithm := line.Algorithm()
-		if err != nil || recorded.Setup.Game != g.Name || len(line.Swept()) == 0 || algorithm.HoldsTree {
+		if err != nil || recorded.Setup.Game != g.Name || algorithm.HoldsTree {
 			continue
 		}
 		merit := least

@@ -13,7 +13,7 @@ import (
 	"github.com/google/pprof/profile"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
-	"github.com/plybench/plybench/scripts/internal/measure/profiler"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/render/flame"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/sys/outfile"
@@ -31,7 +31,7 @@ const maxFileBytes = 64 << 20
 
 // SaveProfiles writes the profiles, their summary and the flame graph into dir, with prefix
 // before each name.
-func SaveProfiles(w *outfile.Writer, dir, prefix string, c profiler.Capture, s *hotspots.Summary) error {
+func SaveProfiles(w *outfile.Writer, dir, prefix string, c runner.Profile, s *hotspots.Summary) error {
 	text, profiles := summary.Profile(s), map[string]*profile.Profile{CPUFile: c.CPU}
 	if c.Allocations != nil {
 		text += "\n" + summary.Allocations(c.Allocations) + "\n"

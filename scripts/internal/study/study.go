@@ -49,7 +49,8 @@ func (s Study) File() string {
 
 // Run carries out what is left of the study. A shard ends before the write-up.
 func (s Study) Run(ctx context.Context, meter *progress.Meter) (*cutoffs.Findings, error) {
-	set, err := s.checking(meter).measure(ctx, s.File(), meter) // with or without Check
+	s.chooseChecks() // with or without Check
+	set, err := s.Sweep.Run(ctx, s.File(), meter)
 	if err != nil {
 		return nil, err
 	}

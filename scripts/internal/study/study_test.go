@@ -17,8 +17,9 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
-	"github.com/plybench/plybench/scripts/internal/measure/plan"
-	"github.com/plybench/plybench/scripts/internal/measure/profiler"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
+	"github.com/plybench/plybench/scripts/internal/programs"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/render/lettering"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/journal"
@@ -29,7 +30,7 @@ import (
 // swept returns the findings of a made-up sweep of p.
 func swept(t *testing.T, p catalog.Plan) *cutoffs.Findings {
 	t.Helper()
-	entries, err := plan.Entries(p, nil)
+	entries, err := series.Plan{Plan: p}.Entries(t.Context(), new(programs.Host).Catalog())
 	assert.NilError(t, err)
 	text := results.Preamble(results.Settings{Plan: "p"}, "")
 	for _, e := range entries {
@@ -58,7 +59,7 @@ func saveProfile(t *testing.T, dir, prefix string) {
 	}
 	hot, err := hotspots.Summarise(cpu, "toy")
 	assert.NilError(t, err)
-	assert.NilError(t, SaveProfiles(outfile.New(t.Errorf), dir, prefix, profiler.Capture{CPU: cpu, Allocations: &profile.Profile{}}, hot))
+	assert.NilError(t, SaveProfiles(outfile.New(t.Errorf), dir, prefix, runner.Profile{CPU: cpu, Allocations: &profile.Profile{}}, hot))
 }
 
 func TestWhichFileGoesWhere(t *testing.T) {
@@ -115,9 +116,9 @@ func TestWhichSeriesIsProfiled(t *testing.T) {
 		{"6", "pvs", 2, ""},
 	} {
 		var s Study
-		s.Settings.Shards = c.shards
+		s.Settings.Shards, s.Entries = c.shards, []series.Entry{{Program: new(programs.Host).Catalog()}}
 		chosen := ""
-		if line, ok := s.worthProfiling(swept(t, catalog.Plan{Sizes: strings.Fields(c.sizes), Algos: strings.Fields(c.algos)}), g); ok {
+		if line, ok := s.worthProfiling(swept(t, catalog.Plan{Sizes: strings.Fields(c.sizes), Algos: strings.Fields(c.algos)}).Lines(), g); ok {
 			chosen = results.Label(line.Name)
 		}
 		assert.Equal(t, chosen, c.want, "%+v", c)

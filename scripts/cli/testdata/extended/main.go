@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strconv"
 	"sync/atomic"
+	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
@@ -81,6 +82,9 @@ func parity(p *pile) game.Value {
 type sloppy[P any] struct{ search.Searcher[P] }
 
 func (s sloppy[P]) Search(ctx context.Context, path []P, depth int) (search.Result, error) {
+	if faulty("deaf") && depth > 3 { // to its deadline
+		time.Sleep(time.Hour)
+	}
 	if faulty("shallow") {
 		depth = min(depth, 1)
 	}

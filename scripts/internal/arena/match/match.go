@@ -4,22 +4,22 @@ package match
 import (
 	"context"
 	"errors"
-	"fmt"
 	"iter"
 	"slices"
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/analyse/sprt"
-	"github.com/plybench/plybench/scripts/internal/arena/entrant"
-	"github.com/plybench/plybench/scripts/internal/arena/openings"
+	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/arena/referee"
+	"github.com/plybench/plybench/scripts/internal/programs"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 )
 
 // Config is a match to play.
 type Config struct {
 	Start    catalog.State
-	Entrants [2]entrant.Entrant
+	Entrants [2]runner.Spec
 	// Games are played in pairs: the same opening, with the colours swapped. With a Test, 0 is no limit.
 	Games int
 	Seed  uint64
@@ -47,13 +47,10 @@ func Play(ctx context.Context, c Config) (*Result, error) {
 	var players [2]*referee.Contestant
 	var warnings []string
 	for i, e := range c.Entrants {
-		err := e.Suits(c.Start)
-		if err != nil {
-			return nil, err
-		}
+		var err error
 		players[i], err = r.Admit(ctx, e, c.Start)
 		if err != nil {
-			return nil, fmt.Errorf("player %.60q: %w", e.Name, err)
+			return nil, programs.BlamePlayer(e.Name, err)
 		}
 		warnings = append(warnings, players[i].Warnings...)
 	}
@@ -71,10 +68,10 @@ func Play(ctx context.Context, c Config) (*Result, error) {
 func (c Config) fixtures(players [2]*referee.Contestant) iter.Seq[referee.Fixture] {
 	var opening func(pair int) catalog.State
 	if c.Test != nil {
-		stream := openings.NewStream(c.Start, c.OpeningPlies, c.Seed)
+		stream := positions.NewOpeningStream(c.Start, c.OpeningPlies, c.Seed)
 		opening = func(int) catalog.State { return stream.Next() }
 	} else {
-		all := openings.New(c.Start, (c.Games+1)/2, c.OpeningPlies, c.Seed)
+		all := positions.Openings(c.Start, (c.Games+1)/2, c.OpeningPlies, c.Seed)
 		opening = func(pair int) catalog.State { return all[pair] }
 	}
 	return func(yield func(referee.Fixture) bool) {

@@ -12,17 +12,17 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/analyse/sprt"
-	"github.com/plybench/plybench/scripts/internal/arena/entrant"
-	"github.com/plybench/plybench/scripts/internal/arena/openings"
+	"github.com/plybench/plybench/scripts/internal/arena/positions"
+	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
 func configure(t *testing.T, setup catalog.Setup, games int, names ...string) Config {
 	t.Helper()
 	start, err := setup.Open()
-	c := Config{Start: start, Games: games, Seed: 1, Record: true, OpeningPlies: openings.Automatic}
+	c := Config{Start: start, Games: games, Seed: 1, Record: true, OpeningPlies: positions.AutomaticPlies}
 	for i := 0; i < len(names) && err == nil; i++ {
-		c.Entrants[i], err = entrant.Parse(names[i], time.Millisecond)
+		c.Entrants[i], err = programs.ParsePlayer(names[i], time.Millisecond)
 	}
 	if err != nil {
 		t.Fatal(err)

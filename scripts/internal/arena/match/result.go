@@ -7,8 +7,9 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/analyse/elo"
 	"github.com/plybench/plybench/scripts/internal/analyse/sprt"
-	"github.com/plybench/plybench/scripts/internal/arena/entrant"
 	"github.com/plybench/plybench/scripts/internal/arena/referee"
+	"github.com/plybench/plybench/scripts/internal/programs"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
@@ -80,7 +81,7 @@ func (t *tally) warn(format string, args ...any) {
 
 // independent returns how many of the pairs are evidence of their own, and warns of the others.
 func (t *tally) independent() int {
-	usesChance := func(e entrant.Entrant) bool { return e.Algo == catalog.Random || e.Declared().Depthless }
+	usesChance := func(e runner.Spec) bool { return e.Algo == catalog.Random || programs.AlgorithmOf(e).Depthless }
 	switch {
 	case t.repeats > 0:
 		t.warn("the openings ran out, and the test left out %s that repeated earlier ones", prose.Plural(t.repeats, "pair"))

@@ -7,15 +7,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"strings"
 	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/player"
-	"github.com/plybench/plybench/scripts/internal/arena/entrant"
 	"github.com/plybench/plybench/scripts/internal/arena/referee"
+	"github.com/plybench/plybench/scripts/internal/programs"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
 	"github.com/plybench/plybench/scripts/internal/sys/textfile"
@@ -28,7 +28,7 @@ const ThinkingTime = 300 * time.Millisecond
 type Seat struct {
 	Name string
 	// Player is nil for a person.
-	Player referee.Seat
+	Player *referee.Seat
 }
 
 // Session is one game.
@@ -41,7 +41,7 @@ type Session struct {
 	lines <-chan textfile.Line
 	// state is counted in steps, which is how a person plays. A search counts as in start.
 	start, state catalog.State
-	hinter       referee.Seat
+	hinter       *referee.Seat
 	// undo holds the state before each move or step of a person.
 	undo []catalog.State
 }
@@ -49,25 +49,18 @@ type Session struct {
 // errOver ends a game that was left or conceded, once that has been said.
 var errOver = errors.New("over")
 
-// Seat gives a side to an entrant, which may be another person.
-func (s *Session) Seat(ctx context.Context, side game.Side, e entrant.Entrant, start catalog.State, seed uint64) (warnings []string, err error) {
-	if e.IsHuman() {
+// Seat gives a side to a player, which may be another person.
+func (s *Session) Seat(ctx context.Context, side game.Side, spec runner.Spec, start catalog.State, seed uint64) (warnings []string, err error) {
+	if programs.IsHuman(spec) {
 		s.Seats[side] = Seat{Name: "another person"}
 		return nil, nil
 	}
-	if err := e.Suits(start); err != nil {
-		return nil, err
-	}
-	contestant, err := s.Referee.Admit(ctx, e, start)
+	contestant, err := s.Referee.Admit(ctx, spec, start)
 	if err != nil {
-		return nil, err
+		return nil, programs.BlamePlayer(spec.Name, err)
 	}
-	seat, err := s.Referee.Seat(contestant, start)
-	if err != nil {
-		return nil, err
-	}
-	seat.NewGame(*rand.NewPCG(seed, 0))
-	s.Seats[side] = Seat{e.Name, seat}
+	s.Seats[side] = Seat{spec.Name, s.Referee.Seat(contestant)}
+	s.Seats[side].Player.Request.Seed = seed
 	return contestant.Warnings, nil
 }
 
@@ -78,23 +71,17 @@ func (s *Session) Run(ctx context.Context, start catalog.State, input io.Reader)
 		return err
 	}
 	hints := catalog.Style{Method: catalog.Method{Algo: catalog.Best}, Limit: player.Limit{Time: ThinkingTime}}
-	s.hinter, err = s.Referee.Seat(&referee.Contestant{Entrant: entrant.Entrant{Style: hints}}, s.state)
+	hinter, err := s.Referee.Admit(ctx, programs.Ours(hints), s.state)
 	if err != nil {
 		return err
 	}
+	s.hinter = s.Referee.Seat(hinter)
 	defer s.dismiss()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	s.start, s.lines = start, textfile.InBackground(ctx, input)
 	s.say("Dark (B): %s. Light (W): %s. Type help for help.", s.Seats[game.Dark].Name, s.Seats[game.Light].Name)
-	for err == nil && s.state.Outcome() == game.Ongoing {
-		if seat := s.Seats[s.state.Mover()]; seat.Player != nil {
-			err = s.machineTurn(ctx, seat)
-		} else {
-			err = s.personTurn(ctx)
-		}
-	}
-	if err == nil {
+	if _, _, err = referee.Play(ctx, s.state, s.turn); err == nil {
 		s.showBoard()
 		s.announce()
 	}
@@ -105,6 +92,16 @@ func (s *Session) Run(ctx context.Context, start catalog.State, input io.Reader)
 		return nil
 	}
 	return err
+}
+
+// turn is a [referee.Mover]. A person's may lead back to an earlier position.
+func (s *Session) turn(ctx context.Context, state catalog.State) (_ referee.Move, err error) {
+	if seat := s.Seats[state.Mover()]; seat.Player != nil {
+		err = s.machineTurn(ctx, seat)
+	} else {
+		err = s.personTurn(ctx)
+	}
+	return referee.Move{To: s.state}, err
 }
 
 // ask returns the words of the next line, in lower case.
@@ -136,7 +133,7 @@ func (s *Session) announce() {
 		why = ending(outcome, mover)
 	}
 	switch outcome {
-	case game.Draw:
+	case game.Draw, game.Ongoing:
 		s.say("A draw: %s.", why)
 	case game.Win:
 		s.say("%s. %s wins.", prose.Capital(why), s.mover())
@@ -167,13 +164,13 @@ func (s *Session) machineTurn(ctx context.Context, seat Seat) error {
 }
 
 // wholeTurn has a player move until its turn is over, and names that as one chain.
-func wholeTurn(ctx context.Context, p referee.Seat, s catalog.State) (chain string, after catalog.State, err error) {
+func wholeTurn(ctx context.Context, p *referee.Seat, s catalog.State) (chain string, after catalog.State, err error) {
 	for after = s; after == s || after.InMidTurn(); {
 		move, err := p.Move(ctx, after)
 		if err != nil {
 			return "", nil, err
 		}
-		after = move.After
+		after = move.To
 	}
 	plies := after.History()[s.Ply():]
 	chain = plies[0]

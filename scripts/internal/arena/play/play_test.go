@@ -11,8 +11,8 @@ import (
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/player"
-	"github.com/plybench/plybench/scripts/internal/arena/entrant"
 	"github.com/plybench/plybench/scripts/internal/arena/referee"
+	"github.com/plybench/plybench/scripts/internal/programs"
 )
 
 // screen shows what is typed after each prompt, as a terminal would.
@@ -54,7 +54,7 @@ func TestTranscripts(t *testing.T) {
 			out := &screen{typed: strings.Split(c.typed, ";")}
 			s := Session{Referee: newReferee(t), Out: out, Seats: [2]Seat{{Name: "you"}, {Name: "you"}}}
 			if c.opponent != "" {
-				opponent, err := entrant.Read(c.opponent)
+				opponent, err := programs.ReadPlayer(c.opponent)
 				assert.NilError(t, err)
 				_, err = s.Seat(t.Context(), start.Mover().Other(), opponent, start, 1)
 				assert.NilError(t, err)
@@ -76,7 +76,8 @@ func TestAGameEndsOnAnInterruptOrAPlayersFailure(t *testing.T) {
 
 	var out strings.Builder
 	s := Session{Referee: newReferee(t), Out: &out}
-	cramped := entrant.Entrant{Name: "mine", Style: catalog.Style{Method: catalog.Method{Algo: "tree", TreeBytes: 1000}, Limit: player.Limit{Depth: 9}}}
+	cramped := programs.Ours(catalog.Style{Method: catalog.Method{Algo: "tree", TreeBytes: 1000}, Limit: player.Limit{Depth: 9}})
+	cramped.Name = "mine"
 	_, err := s.Seat(t.Context(), start.Mover(), cramped, start, 1)
 	assert.NilError(t, err)
 	assert.NilError(t, s.Run(t.Context(), start, strings.NewReader("")))

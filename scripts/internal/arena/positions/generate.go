@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/arena/referee"
 )
 
 // The players of the games search this deep with the textbook's alpha-beta, whose choices
@@ -18,7 +18,6 @@ const (
 	sensibleDepth = 3
 	slipEvery     = 6
 	randomPlies   = 4
-	longestGame   = 1000
 	// patience is how many games in a row may have nothing new before the board is taken to have no more.
 	patience = 200
 )
@@ -60,31 +59,26 @@ func Generate(ctx context.Context, start catalog.State, count int, seed uint64) 
 }
 
 // playSensibly returns the unfinished positions of a game after its start, at the starts of turns.
-func playSensibly(ctx context.Context, subject catalog.Subject, s catalog.State, random *rand.Rand) (states []catalog.State, err error) {
-	for ply := 0; s.Outcome() == game.Ongoing && ply < longestGame; ply++ {
+func playSensibly(ctx context.Context, subject catalog.Subject, start catalog.State, random *rand.Rand) (states []catalog.State, err error) {
+	_, _, err = referee.Play(ctx, start, func(ctx context.Context, s catalog.State) (referee.Move, error) {
+		ply := s.Ply() - start.Ply()
 		if ply > 0 && !s.InMidTurn() {
 			states = append(states, s)
 		}
-		next := s.After(random.IntN(s.MoveCount()))
-		slips := ply < randomPlies || random.IntN(slipEvery) == 0
-		if slips {
+		slip := s.After(random.IntN(s.MoveCount()))
+		if ply < randomPlies || random.IntN(slipEvery) == 0 {
 			// A slip is a move that is not the best, and no blunder that ends the game.
-			after, err := searchFrom(ctx, subject, next, sensibleDepth-1)
-			if err != nil {
-				return nil, err
+			if after, err := searchFrom(ctx, subject, slip, sensibleDepth-1); err != nil || !after.Value.Decisive() {
+				return referee.Move{To: slip}, err
 			}
-			slips = !after.Value.Decisive()
 		}
-		if !slips {
-			best, err := searchFrom(ctx, subject, s, sensibleDepth)
-			if err != nil {
-				return nil, err
-			}
-			next = s.After(best.PV[0])
+		best, err := searchFrom(ctx, subject, s, sensibleDepth)
+		if err != nil {
+			return referee.Move{}, err
 		}
-		s = next
-	}
-	return states, ctx.Err()
+		return referee.Move{To: s.After(best.PV[0])}, nil
+	})
+	return states, err
 }
 
 func searchFrom(ctx context.Context, subject catalog.Subject, s catalog.State, depth int) (search.Result, error) {

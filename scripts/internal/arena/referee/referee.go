@@ -4,6 +4,7 @@ package referee
 import (
 	"time"
 
+	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
 )
 
@@ -11,31 +12,43 @@ import (
 type Limits struct {
 	// Time is for one move.
 	Time time.Duration
+	// Stall is for one move of a user's program where there is no Time, and it has no time of its own.
+	Stall time.Duration
 	// Memory is the resident bytes of a program and its descendants.
 	Memory int64
 }
 
+// The limits on a user's program unless others are asked for.
 const (
-	// UsualMemory is the limit on a program unless another is asked for.
+	UsualStall  = 30 * time.Second
 	UsualMemory = 2 << 30
-	// mostOutput is what a program may print for one move.
-	mostOutput = 16 << 20
 )
+
+// mostOutput is what a program may print for one move.
+const mostOutput = 16 << 20
+
+// Allowance is how far past a player's own time a move may come before it is late: what "search --time" promises.
+func Allowance(own time.Duration) time.Duration { return max(20*time.Millisecond, own/50) }
+
+// FarPast is when a player with a time of its own forfeits, whatever the limits. No busy machine explains such a delay.
+func FarPast(own time.Duration) time.Duration { return 10*own + 2*time.Second }
 
 // Referee runs any number of games at once. It must be closed.
 type Referee struct {
 	Limits
-	supervisor  process.Supervisor
+	host        programs.Host
 	suspensions process.Suspensions
 }
 
 // New returns a referee.
 func New(limits Limits) *Referee {
-	return &Referee{Limits: limits, supervisor: process.Supervisor{MostOutput: mostOutput}, suspensions: process.WatchSuspensions()}
+	r := &Referee{Limits: limits, suspensions: process.WatchSuspensions()}
+	r.host.Memory, r.host.Supervisor.MostOutput = limits.Memory, mostOutput
+	return r
 }
 
 // Close ends every program that is still running.
 func (r *Referee) Close() {
-	r.supervisor.Close()
+	r.host.Close()
 	r.suspensions.Close()
 }

@@ -1,39 +1,77 @@
 package referee
 
 import (
+	"cmp"
 	"context"
-	"math/rand/v2"
+	"fmt"
+	"strings"
 	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
-// Seat is a contestant as it plays, one game at a time. Each game must be ended.
-type Seat interface {
-	// NewGame makes the player forget any earlier game, and seeds its chance.
-	NewGame(dice rand.PCG)
-	// Move has the player move. An error is a [*results.Forfeit], the end of ctx, or trouble of plybench's own.
-	Move(ctx context.Context, s catalog.State) (Move, error)
-	// End ends the player's processes, and returns the last that they wrote on stderr.
-	End() (stderr string)
+// Seat is a program as it plays, one game at a time.
+type Seat struct {
+	Runner runner.Runner
+	// Request is what the program is asked for each move, but for the position. Its Continues is set by the first move.
+	Request runner.Request
+	// Memory is the limit of the program's host, for messages.
+	Memory int64
 }
 
-// Move is a legal move, and what it took.
-type Move struct {
-	After catalog.State
-	// Took is zero if it is not known.
-	Took time.Duration
-	// Depth is zero unless a search was ended by its limit.
-	Depth int
-}
-
-// Seat readies a contestant to play games that follow from start.
-func (r *Referee) Seat(c *Contestant, start catalog.State) (Seat, error) {
-	if c.newRival != nil {
-		return &outsider{Contestant: c, limits: r.Limits, rival: c.newRival()}, nil
+// Move is a [Mover]. An error is a [*results.Forfeit], the end of ctx, or trouble of plybench's own.
+func (s *Seat) Move(ctx context.Context, state catalog.State) (move Move, err error) {
+	s.Request.State = state
+	move.Sample, err = s.Runner.Search(ctx, s.Request)
+	s.Request.Continues = true
+	switch {
+	case err != nil:
+		return move, err
+	case !move.Finished():
+		return move, s.offence(ctx, move.Sample)
 	}
-	b := &builtIn{limit: r.Time}
-	var err error
-	b.player, err = start.Player(c.Style, &b.dice)
-	return b, err
+	move.To, err = move.Play(state)
+	if err != nil {
+		return move, &results.Forfeit{Reason: results.IllegalMove, Detail: err.Error(), Stderr: move.Stderr}
+	}
+	return move, nil
+}
+
+// End ends the game and the program's processes, and returns the last that they wrote on stderr.
+func (s *Seat) End() (stderr string) {
+	s.Request.Continues = false
+	return s.Runner.Close()
+}
+
+// ownSignal is how long a signal that ended a program may take to reach plybench too, as when
+// Slurm ends a whole job. The game is then not to be counted.
+const ownSignal = 500 * time.Millisecond
+
+func (s *Seat) offence(ctx context.Context, sample runner.Sample) *results.Forfeit {
+	if sample.Signalled {
+		select {
+		case <-ctx.Done():
+		case <-time.After(ownSignal):
+		}
+	}
+	f := &results.Forfeit{Reason: results.Crashed, Detail: sample.Detail, Stderr: sample.Stderr}
+	if first, _, _ := strings.Cut(sample.Stderr, "\n"); first != "" {
+		f.Detail, _, _ = strings.Cut(f.Detail, ": "+first) // a forfeit gives stderr apart
+	}
+	switch sample.Fault {
+	case runner.OutOfTime:
+		f.Reason, f.Detail = results.OverTime, fmt.Sprintf("it did not move within %v", cmp.Or(s.Request.Limit, sample.Took()))
+		if sample.Detail != "" {
+			f.Detail += "; it was at " + sample.Detail
+		}
+	case runner.OutOfMemory:
+		f.Reason, f.Detail = results.OverMemory, cmp.Or(f.Detail, "it held more than "+units.Bytes(float64(s.Memory)))
+	case runner.Flooded:
+		f.Reason, f.Detail = results.Flooded, "it printed more than "+units.Bytes(mostOutput)+" for one move"
+	default:
+	}
+	return f
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sourcegraph/conc"
 
+	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
@@ -21,7 +22,7 @@ import (
 func Tables(cores int, contestants ...*Contestant) (int, error) {
 	threads, sizes := 1, make([]int64, len(contestants))
 	for i, c := range contestants {
-		threads, sizes[i] = max(threads, c.Threads), c.Memory()
+		threads, sizes[i] = max(threads, c.Threads), programs.MemoryOf(c.Spec)
 	}
 	slices.Sort(sizes)
 	bytes, spare := 1+sizes[len(sizes)-1]+sizes[len(sizes)-2], machine.Memory()/2
@@ -78,7 +79,7 @@ func (r *Referee) PlayAll(ctx context.Context, tables int, fixtures iter.Seq[Fix
 // table is where one game at a time is played. It keeps a seat, with its memory, while its player stays.
 type table struct {
 	players [2]*Contestant
-	seats   [2]Seat
+	seats   [2]*Seat
 }
 
 func (t *table) playEach(ctx context.Context, r *Referee, take func() (Fixture, bool), hand func(Game) error) error {
@@ -94,15 +95,10 @@ func (t *table) playEach(ctx context.Context, r *Referee, take func() (Fixture, 
 	return nil
 }
 
-func (t *table) play(ctx context.Context, r *Referee, f Fixture) (g Game, err error) {
+func (t *table) play(ctx context.Context, r *Referee, f Fixture) (Game, error) {
 	for i, c := range f.Players {
-		if t.players[i] == c {
-			continue
-		}
-		t.players[i] = c
-		t.seats[i], err = r.Seat(c, f.Start)
-		if err != nil {
-			return g, fmt.Errorf("player %q: %w", c.Name, err)
+		if t.players[i] != c {
+			t.players[i], t.seats[i] = c, r.Seat(c)
 		}
 	}
 	return r.play(ctx, f, t.seats)

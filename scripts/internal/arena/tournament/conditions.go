@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/plybench/plybench/scripts/internal/arena/openings"
+	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
@@ -22,7 +22,7 @@ func difference(was, is results.Conditions) string {
 		return fmt.Sprintf("with --seed %d, not %d", was.Seed, is.Seed)
 	case was.OpeningPlies == is.OpeningPlies:
 		return ""
-	case was.OpeningPlies == openings.Automatic:
+	case was.OpeningPlies == positions.AutomaticPlies:
 		return "without --random-plies"
 	}
 	return fmt.Sprintf("with --random-plies %d", was.OpeningPlies)

@@ -12,7 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/plybench/plybench/scripts/internal/arena/entrant"
+	"github.com/plybench/plybench/scripts/internal/programs"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
 
@@ -21,7 +22,7 @@ const mostEntrants = 450
 
 // Entry is an entrant as it was named.
 type Entry struct {
-	entrant.Entrant
+	runner.Spec
 	// Challenger marks, in a gauntlet, those who play all the others and not each other.
 	Challenger bool
 	// Problem is why a submission has no player.
@@ -47,7 +48,7 @@ func (f Field) Read() (entries []Entry, warnings []string, err error) {
 			named, err = submissions(dir, rest, &warnings)
 		} else {
 			named = make([]Entry, 1)
-			named[0].Entrant, err = entrant.Parse(text, f.BestTime)
+			named[0].Spec, err = programs.ParsePlayer(text, f.BestTime)
 		}
 		if err != nil {
 			return nil, nil, err
@@ -59,7 +60,7 @@ func (f Field) Read() (entries []Entry, warnings []string, err error) {
 			if len(entries) == mostEntrants {
 				return nil, nil, fmt.Errorf("a tournament has at most %d entrants", mostEntrants)
 			}
-			if e.Kind == entrant.Python {
+			if e.Kind.Depth > 0 {
 				e.Depth = cmp.Or(e.Depth, f.Depth)
 			}
 			e.Challenger = f.Gauntlet && i == 0
@@ -71,7 +72,7 @@ func (f Field) Read() (entries []Entry, warnings []string, err error) {
 
 // cutFolder takes the longest start of text that names a folder, so that its name may have a comma.
 func cutFolder(text string) (dir, rest string, found bool) {
-	for end := len(text); end > 0 && !entrant.Known(text); end = strings.LastIndexAny(text[:end], ",:") {
+	for end := len(text); end > 0 && !programs.StartsWithPlayer(text); end = strings.LastIndexAny(text[:end], ",:") {
 		if info, err := os.Stat(text[:end]); err == nil {
 			return text[:end], text[end:], info.IsDir()
 		}
@@ -87,14 +88,15 @@ const (
 // submissions makes an entry of each subfolder, with the class and the settings in rest.
 // A folder that has a player's file itself is one submission.
 func submissions(dir, rest string, warnings *[]string) (entries []Entry, err error) {
-	model, err := entrant.Read(playerFile + rest)
+	model, err := programs.ReadPlayer(playerFile + rest)
 	if err != nil {
 		return nil, fmt.Errorf("%s: each submission is the %w", dir, err)
 	}
 	entryOf := func(name, folder string) Entry {
-		e := Entry{Entrant: model}
+		e := Entry{Spec: model}
 		e.Name = prose.Printable(name)
 		e.Program, e.Problem = playerIn(folder)
+		e.Program += strings.TrimPrefix(model.Program, playerFile) // any class
 		return e
 	}
 	named := strings.Contains(","+strings.TrimLeft(rest, ",:"), ",name=")

@@ -17,9 +17,10 @@ import (
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/scripts/internal/arena/openings"
+	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/arena/referee"
-	"github.com/plybench/plybench/scripts/internal/programs/program"
+	"github.com/plybench/plybench/scripts/internal/programs"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/journal"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
@@ -50,9 +51,6 @@ func (c Config) Check() error {
 	}
 	var t results.Tournament
 	for _, e := range c.Entries {
-		if err := e.Suits(c.Start); err != nil {
-			return err
-		}
 		t.Entrants = append(t.Entrants, results.Entry{Name: e.Name, Challenger: e.Challenger})
 	}
 	switch n := len(pairings(t)); {
@@ -135,13 +133,14 @@ func (r *run) admit(ctx context.Context, judge *referee.Referee, meter *progress
 			var c *referee.Contestant
 			err := cmp.Or(ctx.Err(), e.Problem)
 			if err == nil {
-				c, err = judge.Admit(ctx, e.Entrant, r.Start)
+				c, err = judge.Admit(ctx, e.Spec, r.Start)
 			}
-			if _, misused := errors.AsType[program.Misuse](err); misused {
-				misuses[i] = fmt.Errorf("player %.60q: %w", e.Name, err)
+			if runner.IsMisuse(err) {
+				misuses[i] = programs.BlamePlayer(e.Name, err)
 			}
 			if err != nil {
-				r.note.Entrants[i].Error = prose.Printable(fmt.Sprintf("%.3000s", strings.TrimPrefix(err.Error(), e.Program+" does not load: ")))
+				_, cause, _ := strings.Cut(err.Error(), " does not load: ") // its row says that much
+				r.note.Entrants[i].Error = prose.Printable(fmt.Sprintf("%.3000s", cmp.Or(cause, err.Error())))
 				return
 			}
 			r.contestants[i], r.note.Entrants[i].Edit = c, c.Edit()
@@ -206,7 +205,7 @@ func (r *run) remaining(played map[slot]*results.Bout) (left []wanted) {
 
 func (r *run) fixtures(left []wanted) iter.Seq[referee.Fixture] {
 	type draw struct {
-		stream *openings.Stream
+		stream *positions.OpeningStream
 		drawn  int
 		last   catalog.State
 	}
@@ -215,7 +214,7 @@ func (r *run) fixtures(left []wanted) iter.Seq[referee.Fixture] {
 		for _, w := range left {
 			d := draws[w.pairing]
 			if d == nil {
-				d = &draw{stream: openings.NewStream(r.Start, r.OpeningPlies, w.seed)}
+				d = &draw{stream: positions.NewOpeningStream(r.Start, r.OpeningPlies, w.seed)}
 				draws[w.pairing] = d
 			}
 			for ; d.drawn < (w.round+1)/2; d.drawn++ {

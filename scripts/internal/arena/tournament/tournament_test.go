@@ -13,7 +13,7 @@ import (
 	"gotest.tools/v3/fs"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/arena/openings"
+	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/results/journal"
 	"github.com/plybench/plybench/scripts/internal/results/reader"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
@@ -25,7 +25,7 @@ func configure(t *testing.T, games int, names ...string) Config {
 	assert.NilError(t, err)
 	entries, _, err := Field{Names: names}.Read()
 	assert.NilError(t, err)
-	return Config{Start: start, Customary: start, Entries: entries, Games: games, Seed: 1, OpeningPlies: openings.Automatic}
+	return Config{Start: start, Customary: start, Entries: entries, Games: games, Seed: 1, OpeningPlies: positions.AutomaticPlies}
 }
 
 func tryPlaying(t *testing.T, c Config, path string) (int, error) {
@@ -151,11 +151,11 @@ func TestEachSubfolderIsAnEntrant(t *testing.T) {
 	assert.NilError(t, err)
 	var got []string
 	for _, e := range entries {
-		got = append(got, fmt.Sprint(e.Name, "|", strings.TrimPrefix(filepath.ToSlash(e.Program), filepath.ToSlash(dir.Path())), "|", e.Algo, e.Depth, e.Challenger, e.Problem))
+		got = append(got, fmt.Sprint(e.Name, "|", strings.TrimPrefix(filepath.ToSlash(e.Program), filepath.ToSlash(dir.Path())), "|", e.Depth, e.Challenger, e.Problem))
 	}
 	assert.DeepEqual(t, got, []string{
-		"Doe, J|/Doe, J/player.py|Mine3 true <nil>", "empty||Mine3 true it has no player.py", "nested|/nested/lab3/Player.py|Mine3 true <nil>",
-		"renamed|/renamed/minimax.py|Mine3 true <nil>", "unclear||Mine3 true it has no player.py, but a.py and b.py", "again|/renamed/minimax.py|5 false <nil>",
+		"Doe, J|/Doe, J/player.py:Mine|3 true <nil>", "empty|:Mine|3 true it has no player.py", "nested|/nested/lab3/Player.py:Mine|3 true <nil>",
+		"renamed|/renamed/minimax.py:Mine|3 true <nil>", "unclear|:Mine|3 true it has no player.py, but a.py and b.py", "again|/renamed/minimax.py|5 false <nil>",
 	})
 	assert.Assert(t, len(warnings) == 1 && strings.HasSuffix(warnings[0], "leaves out late.zip"), warnings)
 }

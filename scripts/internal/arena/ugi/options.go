@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/plybench/plybench/core/search"
-	"github.com/plybench/plybench/scripts/internal/arena/entrant"
+	"github.com/plybench/plybench/scripts/internal/programs"
 )
 
 // hashUnit is that of the option Hash, by the custom of UCI.
@@ -16,10 +16,10 @@ const hashUnit = 1 << 20
 
 // options returns the lines that declare those which the player has a use for.
 func (s *server) options() (lines string) {
-	if s.Entrant.HasTable() {
-		lines += fmt.Sprintf("option name Hash type spin default %d min 1 max %d\n", max(1, s.Entrant.Memory()/hashUnit), entrant.MostTableBytes()/hashUnit)
+	if programs.HasTable(s.Entrant) {
+		lines += fmt.Sprintf("option name Hash type spin default %d min 1 max %d\n", max(1, programs.MemoryOf(s.Entrant)/hashUnit), programs.MostTableBytes()/hashUnit)
 	}
-	if s.Entrant.Declared().Parallel {
+	if programs.AlgorithmOf(s.Entrant).Parallel {
 		lines += fmt.Sprintf("option name Threads type spin default %d min 1 max %d\n", max(1, s.Entrant.Threads), search.MaxThreads)
 	}
 	return lines
@@ -40,9 +40,9 @@ func (s *server) setOption(words []string) error {
 	}
 	changed := s.Entrant
 	switch {
-	case strings.EqualFold(name, "Hash") && changed.HasTable():
-		changed.TableBytes, err = n*hashUnit, within(entrant.MostTableBytes()/hashUnit)
-	case strings.EqualFold(name, "Threads") && changed.Declared().Parallel:
+	case strings.EqualFold(name, "Hash") && programs.HasTable(changed):
+		changed.TableBytes, err = n*hashUnit, within(programs.MostTableBytes()/hashUnit)
+	case strings.EqualFold(name, "Threads") && programs.AlgorithmOf(changed).Parallel:
 		changed.Threads, err = int(n), within(search.MaxThreads)
 	default:
 		err = fmt.Errorf("%s has no option %.60q", changed.Name, name)

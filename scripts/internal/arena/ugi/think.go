@@ -18,6 +18,7 @@ import (
 	"github.com/plybench/plybench/core/player"
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/internal/clock"
+	"github.com/plybench/plybench/scripts/internal/programs"
 )
 
 // noMove is the answer where there is none, as in UCI.
@@ -157,9 +158,9 @@ func (s *server) limitOf(words []string, endless bool) (limit player.Limit, err 
 	}
 	limit.Time = cmp.Or(timeOf(given, s.now.Mover() == s.first), limit.Time)
 	// A search that has no depth can still keep to any other limit.
-	if depth, ok := given["depth"]; ok && (!s.Entrant.Declared().Depthless || limit == player.Limit{}) {
+	if depth, ok := given["depth"]; ok && (!programs.AlgorithmOf(s.Entrant).Depthless || limit == player.Limit{}) {
 		limit.Depth = int(min(max(depth, 1), search.MaxDepth))
-		err = s.Entrant.Declared().CheckDepth()
+		err = programs.AlgorithmOf(s.Entrant).CheckDepth()
 	}
 	switch {
 	case limit != player.Limit{}:

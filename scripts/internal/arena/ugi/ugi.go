@@ -13,7 +13,9 @@ import (
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/scripts/internal/arena/entrant"
+	"github.com/plybench/plybench/scripts/internal/arena/referee"
+	"github.com/plybench/plybench/scripts/internal/programs"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
 	"github.com/plybench/plybench/scripts/internal/sys/textfile"
 )
@@ -23,7 +25,7 @@ type Engine struct {
 	// Start is the position that "startpos" names.
 	Start catalog.State
 	// Entrant is built in. Each of its limits holds unless a "go" gives another of that kind.
-	Entrant entrant.Entrant
+	Entrant runner.Spec
 	Seed    uint64
 }
 
@@ -47,7 +49,7 @@ func (e Engine) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	setup := e.Start.Setup()
 	setup.Position, setup.Moves = "", ""
 	usual, err := setup.Open()
-	if err := cmp.Or(err, e.Entrant.Suits(e.Start)); err != nil {
+	if err := cmp.Or(err, e.admit(ctx)); err != nil {
 		return err
 	}
 	s := &server{Engine: e, position: position{start: e.Start, now: e.Start}, first: usual.Mover(), out: out}
@@ -163,4 +165,12 @@ func (s *server) result() string {
 		return "p1win"
 	}
 	return "p2win"
+}
+
+// admit says why the player cannot play the game, as a match would.
+func (e Engine) admit(ctx context.Context) error {
+	judge := referee.New(referee.Limits{})
+	defer judge.Close()
+	_, err := judge.Admit(ctx, e.Entrant, e.Start)
+	return programs.BlamePlayer(e.Entrant.Name, err)
 }

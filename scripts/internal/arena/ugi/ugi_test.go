@@ -9,7 +9,7 @@ import (
 	"gotest.tools/v3/assert"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/arena/entrant"
+	"github.com/plybench/plybench/scripts/internal/programs"
 )
 
 func TestTheLeastOfSeveralTimesHolds(t *testing.T) {
@@ -46,7 +46,7 @@ func TestConversations(t *testing.T) {
 	} {
 		start, err := c.setup.Open()
 		assert.NilError(t, err)
-		e, err := entrant.Read(c.player)
+		e, err := programs.ReadPlayer(c.player)
 		assert.NilError(t, err)
 		var out strings.Builder
 		assert.NilError(t, Engine{Start: start, Entrant: e}.Serve(t.Context(), strings.NewReader(strings.ReplaceAll(c.said, ";", "\r\n")), &out))

@@ -14,10 +14,11 @@ import (
 	"github.com/plybench/plybench/internal/treesize"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/analyse/share"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
 )
 
 // tallyFor returns the depths measured and those that can be counted in a share of the time, and how to go on from them.
-func tallyFor(ctx context.Context, part float64, subject catalog.Subject, samples []bench.Sample, s treesize.Survey) ([]treesize.Estimate, growth, error) {
+func tallyFor(ctx context.Context, part float64, subject catalog.Subject, samples []series.Outcome, s treesize.Survey) ([]treesize.Estimate, growth, error) {
 	const shapeDivisor = 30 // of the time
 	forTally := s
 	forTally.Spend = max(time.Duration(part*float64(s.Spend)), 1)
@@ -31,7 +32,7 @@ func tallyFor(ctx context.Context, part float64, subject catalog.Subject, sample
 }
 
 // tallyAlphaBeta counts as many depths as there is time for.
-func tallyAlphaBeta(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s treesize.Survey) ([]treesize.Estimate, error) {
+func tallyAlphaBeta(ctx context.Context, subject catalog.Subject, samples []series.Outcome, s treesize.Survey) ([]treesize.Estimate, error) {
 	known, g, err := tallyFor(ctx, 0.9, subject, samples, s)
 	if err != nil {
 		return nil, err
@@ -43,7 +44,7 @@ func tallyAlphaBeta(ctx context.Context, subject catalog.Subject, samples []benc
 const mostThreads = 4
 
 // estimateAlphaBeta counts the first depths past those measured, and samples the one that looks like the cutoff.
-func estimateAlphaBeta(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s treesize.Survey) ([]treesize.Estimate, error) {
+func estimateAlphaBeta(ctx context.Context, subject catalog.Subject, samples []series.Outcome, s treesize.Survey) ([]treesize.Estimate, error) {
 	end := time.Now().Add(s.Spend)
 	known, g, err := tallyFor(ctx, 0.1, subject, samples, s)
 	if err != nil {
@@ -71,12 +72,12 @@ func estimateAlphaBeta(ctx context.Context, subject catalog.Subject, samples []b
 
 // inBudgets returns what a depth costs, in budgets of so many nodes like those last measured. It
 // goes at the pace of the last depth of the same parity.
-func inBudgets(samples []bench.Sample, nodes float64) func(treesize.Estimate) float64 {
+func inBudgets(samples []series.Outcome, nodes float64) func(treesize.Estimate) float64 {
 	last := samples[len(samples)-1]
-	budget := nodes * last.Seconds() / float64(last.Nodes)
+	budget := nodes * last.Seconds() / last.Nodes()
 	return func(e treesize.Estimate) float64 {
-		like := samples[max(len(samples)-1-(e.Depth-last.Depth)%2, 0)]
-		return forecast.Work(e.Nodes, e.Expanded) / forecast.Work(float64(like.Nodes), float64(like.Expanded)) * like.Seconds() / budget
+		like := samples[max(len(samples)-1-(e.Depth-last.Cutoff)%2, 0)]
+		return forecast.Work(e.Nodes, e.Expanded) / forecast.Work(like.Nodes(), like.Value(bench.UnitExpanded)) * like.Seconds() / budget
 	}
 }
 

@@ -10,8 +10,10 @@ import (
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/internal/clock"
 	"github.com/plybench/plybench/internal/treesize"
 	"github.com/plybench/plybench/scripts/internal/analyse/share"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
@@ -22,6 +24,7 @@ type Options struct {
 	Seed uint64
 	// Broad asks for all depths alike, where otherwise most of the time might go to the cutoff alone.
 	Broad bool
+	Clock clock.Clock
 }
 
 // DefaultSpend is the share of the budget that a survey takes unless told otherwise.
@@ -34,7 +37,7 @@ type estimator struct {
 	estimate  estimateFunc
 }
 
-type estimateFunc func(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s treesize.Survey) ([]treesize.Estimate, error)
+type estimateFunc func(ctx context.Context, subject catalog.Subject, samples []series.Outcome, s treesize.Survey) ([]treesize.Estimate, error)
 
 func estimatorFor(method catalog.Method, broad bool) estimator {
 	switch algorithm, _ := catalog.FindAlgorithm(method.Algo); algorithm.Visits {
@@ -57,47 +60,47 @@ func estimatorFor(method catalog.Method, broad bool) estimator {
 // depth after the cutoff.
 const beyondBudget = 2
 
-// Run surveys one series.
-func Run(ctx context.Context, series catalog.Spec, o Options) (f Findings, err error) {
-	subject, start, err := series.Open()
+// probeOurs is [ProbePosition] for a built-in search.
+func probeOurs(ctx context.Context, entry series.Entry, o Options) (f Findings, err error) {
+	subject, err := entry.State.Subject(entry.Method)
 	if err != nil {
 		return f, err
 	}
-	f, err = Of(ctx, subject, series.Method, o)
-	if algorithm, _ := catalog.FindAlgorithm(series.Method.Algo); err == nil && algorithm.Deepens && f.expectsToEndWithin(o.Budget) {
-		f.Estimates, err = endAtProof(ctx, subject, start, f, o.Spend/20)
+	f, err = sampleTree(ctx, entry, subject, o)
+	if algorithm, _ := catalog.FindAlgorithm(entry.Method.Algo); err == nil && algorithm.Deepens && f.expectsToEndWithin(o.Budget) {
+		f.Estimates, err = endAtProof(ctx, entry, f, o.Spend/20)
 	}
 	return f, err
 }
 
-// Of is [Run] for a subject that is already open.
-func Of(ctx context.Context, subject catalog.Subject, method catalog.Method, o Options) (f Findings, err error) {
-	start, e := time.Now(), estimatorFor(method, o.Broad)
-	f.Samples, err = measureInTurn(ctx, subject, time.Duration(e.measuring*float64(o.Spend)))
+// sampleTree measures the first depths of a built-in search, and estimates the rest from the tree of its subject.
+func sampleTree(ctx context.Context, entry series.Entry, subject catalog.Subject, o Options) (f Findings, err error) {
+	start, e := o.Clock.Now(), estimatorFor(entry.Method, o.Broad)
+	f.Samples, err = measureOurs(ctx, entry, part(o.Spend, e.measuring), o.Clock)
 	if err != nil || len(f.Samples) == 0 {
 		return f, err
 	}
 	last := f.Samples[len(f.Samples)-1]
 	if last.Complete {
-		f.Estimates = stored(exactly(f.Samples))
+		f.Estimates, f.Stop = stored(exactly(f.Samples)), results.CompleteAt(last.Cutoff)
 		return f, nil
 	}
 	estimates, err := e.estimate(ctx, subject, f.Samples, treesize.Survey{
-		Spend:    max(o.Spend-time.Since(start), o.Spend/10, 1),
-		MaxNodes: max(1, beyondBudget*float64(last.Nodes)*o.Budget.Seconds()/max(last.Seconds(), 1e-9)),
+		Spend:    max(o.Spend-o.Clock.Since(start), o.Spend/10, 1),
+		MaxNodes: max(1, beyondBudget*last.Nodes()*o.Budget.Seconds()/max(last.Seconds(), 1e-9)),
 	})
 	f.Estimates = stored(estimates)
 	return f, err
 }
 
-func estimateMinimax(ctx context.Context, subject catalog.Subject, _ []bench.Sample, s treesize.Survey) ([]treesize.Estimate, error) {
+func estimateMinimax(ctx context.Context, subject catalog.Subject, _ []series.Outcome, s treesize.Survey) ([]treesize.Estimate, error) {
 	return treesize.Of(subject).EstimateMinimax(ctx, s)
 }
 
 // exactly returns what was measured in the form of estimates.
-func exactly(samples []bench.Sample) (estimates []treesize.Estimate) {
+func exactly(samples []series.Outcome) (estimates []treesize.Estimate) {
 	for _, s := range samples {
-		estimates = append(estimates, treesize.Estimate{Depth: s.Depth, Nodes: float64(s.Nodes), Expanded: float64(s.Expanded), Complete: s.Complete})
+		estimates = append(estimates, treesize.Estimate{Depth: s.Cutoff, Nodes: s.Nodes(), Expanded: s.Value(bench.UnitExpanded), Complete: s.Complete})
 	}
 	return estimates
 }

@@ -18,9 +18,10 @@ import (
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/internal/treesize"
 	"github.com/plybench/plybench/scripts/internal/analyse/share"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/reader"
 )
@@ -58,12 +59,23 @@ func (counted) SampleAlphaBeta(context.Context, int, int, treesize.Survey) (tree
 	return treesize.Estimate{}, false, nil
 }
 
-func samplesOf(s *results.Series) (samples []bench.Sample) {
+func sampleOf(depth int, nodes, expanded float64) series.Outcome {
+	return series.Outcome{Cutoff: depth, Sample: runner.Sample{Metrics: []bench.Metric{{Value: nodes, Unit: bench.UnitNodes}, {Value: expanded, Unit: bench.UnitExpanded}}}}
+}
+
+func samplesOf(s *results.Series) (samples []series.Outcome) {
 	for _, p := range s.Points {
-		counts := search.Counts{Nodes: uint64(p.Median(bench.UnitNodes)), Expanded: uint64(p.Median(bench.UnitExpanded))}
-		samples = append(samples, bench.Sample{Result: search.Result{Depth: p.Depth, Counts: counts}})
+		samples = append(samples, sampleOf(p.Depth, p.Median(bench.UnitNodes), p.Median(bench.UnitExpanded)))
 	}
 	return samples
+}
+
+// entryOf returns a built-in search of Konane.
+func entryOf(t *testing.T, size string, method catalog.Method) series.Entry {
+	t.Helper()
+	start, err := catalog.Setup{Size: size}.Open()
+	assert.NilError(t, err)
+	return oursAt(start, method)
 }
 
 // The golden files show any change to the weights, and the bounds refuse one that is clearly for the worse.
@@ -100,7 +112,7 @@ func TestPrunedSearchesArePredictedFromRealCounts(t *testing.T) {
 				assert.Equal(t, len(estimates), len(truth))
 				fmt.Fprintf(&table, "%-26s", results.Label(s.Name))
 				for _, e := range estimates[known:] {
-					ratio := e.Nodes / float64(truth[e.Depth-1].Nodes)
+					ratio := e.Nodes / truth[e.Depth-1].Nodes()
 					fmt.Fprintf(&table, "  %2d: %.2f ±%.2f", e.Depth, ratio, e.Spread)
 					misses, inSpreads = append(misses, math.Abs(math.Log(ratio))), append(inSpreads, math.Abs(math.Log(ratio))/e.Spread)
 				}
@@ -116,10 +128,10 @@ func TestPrunedSearchesArePredictedFromRealCounts(t *testing.T) {
 
 func TestEstimatesEndOnceBothParitiesPassTheLargestSize(t *testing.T) {
 	var subject counted
-	var samples []bench.Sample
+	var samples []series.Outcome
 	for depth := 1; depth <= 30; depth++ {
 		subject.full = append(subject.full, treesize.Estimate{Depth: depth, Nodes: math.Pow(9, float64(depth))})
-		samples = append(samples, bench.Sample{Result: search.Result{Depth: depth, Counts: search.Counts{Nodes: uint64(math.Pow(3, float64(depth)))}}})
+		samples = append(samples, sampleOf(depth, math.Pow(3, float64(depth)), 0))
 	}
 	estimates, err := estimateDeepening(share.Deepening)(t.Context(), subject, samples[:6], treesize.Survey{Spend: 1, MaxNodes: 1e5})
 	assert.NilError(t, err)
@@ -129,8 +141,8 @@ func TestEstimatesEndOnceBothParitiesPassTheLargestSize(t *testing.T) {
 
 func TestASurveyOfASmallGameIsExactAndSurvivesItsFile(t *testing.T) {
 	for _, algo := range []string{"minimax", "alphabeta", "pvs"} {
-		spec := catalog.Spec{Setup: catalog.Setup{Size: "4"}, Method: catalog.Method{Algo: algo, TableBytes: 1 << 16}}
-		f, err := Run(t.Context(), spec, Options{Budget: time.Hour, Spend: time.Minute})
+		entry := entryOf(t, "4", catalog.Method{Algo: algo, TableBytes: 1 << 16})
+		f, err := ProbePosition(t.Context(), entry, Options{Budget: time.Hour, Spend: time.Minute})
 		assert.NilError(t, err)
 		set, err := reader.Read(strings.NewReader(f.Lines("X")), "f")
 		assert.NilError(t, err)
@@ -140,7 +152,7 @@ func TestASurveyOfASmallGameIsExactAndSurvivesItsFile(t *testing.T) {
 		assert.DeepEqual(t, s.Stop, results.CompleteAt(len(s.Points)))
 		assert.Equal(t, len(s.Estimates), len(s.Points))
 
-		subject, _, err := spec.Open()
+		subject, _, err := entry.Open()
 		assert.NilError(t, err)
 		for i, p := range s.Points {
 			r, err := subject.Search(t.Context(), i+1)
@@ -174,12 +186,12 @@ func (w watchedSampler) SampleAlphaBeta(context.Context, int, int, treesize.Surv
 }
 
 func TestABroadSurveySamplesNoSingleDepth(t *testing.T) {
-	spec := catalog.Spec{Method: catalog.Method{Algo: "alphabeta"}}
-	subject, _, err := spec.Open()
+	entry := entryOf(t, "8", catalog.Method{Algo: "alphabeta"})
+	subject, _, err := entry.Open()
 	assert.NilError(t, err)
 	for _, broad := range []bool{false, true} {
 		var sampled bool
-		f, err := Of(t.Context(), watched{subject, &sampled}, spec.Method, Options{Budget: time.Hour, Spend: time.Second, Broad: broad})
+		f, err := sampleTree(t.Context(), entry, watched{subject, &sampled}, Options{Budget: time.Hour, Spend: time.Second, Broad: broad})
 		assert.NilError(t, err)
 		assert.Assert(t, sampled != broad && len(f.Estimates) > len(f.Samples), "broad: %v", broad)
 	}
@@ -188,7 +200,7 @@ func TestABroadSurveySamplesNoSingleDepth(t *testing.T) {
 func TestASurveyCanBeCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := Run(ctx, catalog.Spec{Method: catalog.Method{Algo: "minimax"}}, Options{Budget: time.Hour, Spend: time.Minute})
+	_, err := ProbePosition(ctx, entryOf(t, "8", catalog.Method{Algo: "minimax"}), Options{Budget: time.Hour, Spend: time.Minute})
 	assert.ErrorIs(t, err, context.Canceled)
 }
 

@@ -12,15 +12,16 @@ import (
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/internal/treesize"
 	"github.com/plybench/plybench/scripts/internal/analyse/share"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
 )
 
 func estimateDeepening(weights share.Weights) estimateFunc {
-	return func(ctx context.Context, subject catalog.Subject, samples []bench.Sample, s treesize.Survey) ([]treesize.Estimate, error) {
+	return func(ctx context.Context, subject catalog.Subject, samples []series.Outcome, s treesize.Survey) ([]treesize.Estimate, error) {
 		known := exactly(samples)
 		g, err := growthOf(ctx, subject, known, weights, s.MaxNodes, s.Spend/3)
 		g.values = map[int]game.Value{}
 		for _, sample := range samples {
-			g.values[sample.Depth] = sample.Value
+			g.values[sample.Cutoff] = game.Value(sample.Value(bench.UnitValue))
 		}
 		return g.extend(known), err
 	}

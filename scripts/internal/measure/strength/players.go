@@ -9,26 +9,27 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/player"
 	"github.com/plybench/plybench/core/search"
-	"github.com/plybench/plybench/scripts/internal/arena/entrant"
 	"github.com/plybench/plybench/scripts/internal/arena/match"
-	"github.com/plybench/plybench/scripts/internal/arena/openings"
+	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/arena/referee"
-	"github.com/plybench/plybench/scripts/internal/measure/plan"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
+	"github.com/plybench/plybench/scripts/internal/programs"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
 
 // players returns the user's, and then the two ways to search that a course compares.
-func (s Config) players() []entrant.Entrant {
+func (s Config) players() []runner.Spec {
 	all := slices.Clone(s.Players)
 	for _, algo := range []string{catalog.Textbook(search.AlphaBetaTree), search.MonteCarlo().Name} {
-		if !slices.ContainsFunc(all, func(e entrant.Entrant) bool { return e.Name == algo }) {
-			all = append(all, entrant.Entrant{Name: algo, Style: catalog.Style{Method: catalog.Method{Algo: algo}}})
+		if !slices.ContainsFunc(all, func(e runner.Spec) bool { return e.Name == algo }) {
+			all = append(all, ours(algo, catalog.Method{Algo: algo}, player.Limit{}))
 		}
 	}
 	for i := range all {
-		if all[i].Unlimited() {
+		if programs.Unlimited(all[i]) {
 			all[i].Time = s.Time
 		}
 	}
@@ -38,25 +39,24 @@ func (s Config) players() []entrant.Entrant {
 // playerJobs has each player meet the opponent on every board that it can play on. A player that
 // can play on none is an error.
 func (s Config) playerJobs(ctx context.Context, meter *progress.Meter) (jobs []job, err error) {
-	limits := referee.Limits{Memory: referee.UsualMemory}
+	limits := referee.Limits{Stall: referee.UsualStall, Memory: referee.UsualMemory}
 	judge := referee.New(limits)
 	defer judge.Close()
-	opponent := entrant.Entrant{Name: "the opponent", Style: catalog.Style{Method: catalog.Method{Algo: plan.DeepeningAlgorithm()}, Limit: player.Limit{Time: s.Time}}}
+	opponent := ours("the opponent", catalog.Method{Algo: series.DeepeningAlgorithm()}, player.Limit{Time: s.Time})
 	for _, e := range s.players() {
 		var unsuited error
 		before := len(jobs)
 		for _, board := range s.Boards {
-			if err := e.Suits(board); err != nil {
+			contestant, err := judge.Admit(ctx, e, board)
+			if err = programs.BlamePlayer(e.Name, err); runner.IsMisuse(err) {
 				unsuited = cmp.Or(unsuited, err)
 				continue
-			}
-			contestant, err := judge.Admit(ctx, e, board)
-			if err != nil {
-				return nil, fmt.Errorf("player %.60q: %w", e.Name, err)
+			} else if err != nil {
+				return nil, err
 			}
 			name := fmt.Sprintf("%s/%s/player=%s/edit=%s/time=%v/against=%s/games=%d/seed=%d", results.MatchBase, board.Setup().KeyPath(),
 				results.NameKey(prose.Alias(e.Name)), contestant.Edit(), s.Time, board.Game().Evaluations[0].Name, s.Games, s.Seed)
-			config := match.Config{Start: board, Games: s.Games, Seed: s.Seed, OpeningPlies: openings.Automatic, Limits: limits, Entrants: [2]entrant.Entrant{e, opponent}}
+			config := match.Config{Start: board, Games: s.Games, Seed: s.Seed, OpeningPlies: positions.AutomaticPlies, Limits: limits, Entrants: [2]runner.Spec{e, opponent}}
 			jobs = append(jobs, job{name, timed, func(ctx context.Context, name string) (string, error) { return matchLine(ctx, name, config, meter) }})
 		}
 		if len(jobs) == before {
@@ -64,4 +64,10 @@ func (s Config) playerJobs(ctx context.Context, meter *progress.Meter) (jobs []j
 		}
 	}
 	return jobs, nil
+}
+
+func ours(name string, method catalog.Method, limit player.Limit) runner.Spec {
+	spec := programs.Ours(catalog.Style{Method: method, Limit: limit})
+	spec.Name = name
+	return spec
 }

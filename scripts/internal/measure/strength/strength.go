@@ -11,10 +11,10 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/player"
 	"github.com/plybench/plybench/internal/clock"
-	"github.com/plybench/plybench/scripts/internal/arena/entrant"
 	"github.com/plybench/plybench/scripts/internal/arena/match"
-	"github.com/plybench/plybench/scripts/internal/arena/openings"
-	"github.com/plybench/plybench/scripts/internal/measure/plan"
+	"github.com/plybench/plybench/scripts/internal/arena/positions"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/journal"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
@@ -31,7 +31,7 @@ type Config struct {
 	// Deepest is the last cutoff of the matches by depth.
 	Deepest int
 	// Players also meet the opponent of the matches at equal time. One that has no limit is given that time.
-	Players []entrant.Entrant
+	Players []runner.Spec
 }
 
 // referenceDepth is the cutoff of the opponent in the matches by depth.
@@ -86,9 +86,9 @@ func (s Config) jobs(meter *progress.Meter) (jobs []job) {
 			keys := "/" + board.Setup().KeyPath() + "/eval=" + eval
 			add := func(limits string, work int, own, other player.Limit, table int64) {
 				name := fmt.Sprintf("%s%s/%s/against=%s/games=%d/seed=%d", results.MatchBase, keys, limits, evaluations[0].Name, s.Games, s.Seed)
-				config := match.Config{Start: board, Games: s.Games, Seed: s.Seed, OpeningPlies: openings.Automatic, Entrants: [2]entrant.Entrant{
-					{Name: eval, Style: catalog.Style{Method: catalog.Method{Algo: plan.DeepeningAlgorithm(), Eval: eval, TableBytes: table}, Limit: own}},
-					{Name: "the opponent", Style: catalog.Style{Method: catalog.Method{Algo: plan.DeepeningAlgorithm(), TableBytes: table}, Limit: other}},
+				config := match.Config{Start: board, Games: s.Games, Seed: s.Seed, OpeningPlies: positions.AutomaticPlies, Entrants: [2]runner.Spec{
+					ours(eval, catalog.Method{Algo: series.DeepeningAlgorithm(), Eval: eval, TableBytes: table}, own),
+					ours("the opponent", catalog.Method{Algo: series.DeepeningAlgorithm(), TableBytes: table}, other),
 				}}
 				jobs = append(jobs, job{name, work, func(ctx context.Context, name string) (string, error) { return matchLine(ctx, name, config, meter) }})
 			}

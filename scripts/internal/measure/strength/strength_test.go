@@ -13,7 +13,8 @@ import (
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/arena/entrant"
+	"github.com/plybench/plybench/scripts/internal/programs"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/journal"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
@@ -29,7 +30,9 @@ func TestARunAddsOnlyWhatItsFileLacks(t *testing.T) {
 	// The file already has all that goes by the clock but one cost, so the rest is quick and repeats exactly.
 	const cost = "Evaluate/game=konane/size=6x6/eval=mobility"
 	earlier := results.Preamble(results.Settings{}, "")
-	config.Players = []entrant.Entrant{{Name: "a b/c", Style: catalog.Style{Method: catalog.Method{Algo: catalog.First}}}}
+	first, err := programs.ReadPlayer("first:name=a b/c")
+	assert.NilError(t, err)
+	config.Players = []runner.Spec{first}
 	players, err := config.playerJobs(t.Context(), meter)
 	assert.NilError(t, err)
 	for _, j := range append(players, config.jobs(meter)...) {

@@ -2,34 +2,42 @@ package sweep
 
 import (
 	"cmp"
+	"fmt"
 	"time"
 
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
-	"github.com/plybench/plybench/scripts/internal/measure/sampler"
-	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
 )
+
+// showSearch updates the meter with a search that is about to begin. Over sets, only the time left at this depth is known.
+func (s *sweeper) showSearch(t *track, depth, i int, leftAtDepth time.Duration) {
+	if t.Set == nil {
+		s.show(fmt.Sprintf("%s, depth %d", t.Label(), depth))
+		return
+	}
+	s.meter.Update(fmt.Sprintf("this depth; %s, depth %d, position %d of %d", t.Label(), depth, i+1, len(t.positions)), leftAtDepth)
+}
 
 // show updates the meter with what is being done and the time left.
 func (s *sweeper) show(doing string) {
 	var seconds float64
-	for _, one := range s.tracks {
-		for _, m := range one.Measured {
-			if missing := samplesFor(s.Settings, m.Seconds[0]) - len(m.Seconds); missing > 0 && !one.unrepeatable[m.Depth] {
-				seconds += float64(missing) * sampleCost(m.Seconds[0])
+	for _, t := range s.tracks {
+		d := t.positions[0]
+		for _, m := range d.Measured {
+			seconds += float64(t.missing(s.Settings, d, m.Depth)) * sampleCost(m.Seconds[0])
+		}
+		if d.Open() {
+			if t.secondsToStop < 0 {
+				t.secondsToStop = s.secondsToStop(d)
 			}
+			seconds += t.secondsToStop
 		}
-		if one.open() && one.secondsToStop < 0 {
-			one.secondsToStop = secondsToStop(one, s.Settings)
-		}
-		if one.open() {
-			seconds += one.secondsToStop
-		}
-		if s.wantsEstimates(one) {
+		if s.wantsEstimates(t) {
 			seconds += s.Survey.Spend.Seconds()
 		}
-		if s.wantsGames(one) {
-			seconds += s.surveyOfMany(one).Spend.Seconds()
+		if s.wantsGames(t) {
+			seconds += s.surveyOfMany(t).Spend.Seconds()
 		}
 	}
 	const century = 3e9
@@ -39,13 +47,17 @@ func (s *sweeper) show(doing string) {
 // sampleCost is about how long one sample of a search takes, with its process.
 func sampleCost(seconds float64) float64 {
 	const startUp = 0.015
-	return max(seconds, 2*sampler.SampleTime.Seconds()) + startUp
+	return max(seconds, 2*sampleTime.Seconds()) + startUp
 }
 
 // secondsToStop guesses the time that the depths not yet tried will take.
-func secondsToStop(one *track, settings results.Settings) float64 {
+func (s *sweeper) secondsToStop(one *series.Deepening) float64 {
+	settings := s.Settings
 	limit, total := settings.Limit.Seconds(), 0.0
-	for depth := one.nextDepth(settings); depth <= cmp.Or(settings.To, search.MaxDepth); depth = depthAfter(settings, depth) {
+	for depth := settings.From; depth <= cmp.Or(settings.To, search.MaxDepth); depth = s.policy.After(depth) {
+		if one.Samples(depth) != nil {
+			continue
+		}
 		d, ok := forecast.Predict(one.Evidence, depth)
 		switch {
 		case !ok:

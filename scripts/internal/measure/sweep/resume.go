@@ -7,81 +7,89 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/core/search"
-	"github.com/plybench/plybench/scripts/internal/measure/sampler"
+	"github.com/plybench/plybench/scripts/internal/measure/check"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
+	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
 	"github.com/plybench/plybench/scripts/internal/sys/prose"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
-// chooseShard keeps the series of this shard. They are dealt out by sorted name, so that
-// the order of the lists on the command line does not matter.
-func (s *sweeper) chooseShard() {
-	var names []string
-	for _, entry := range s.Entries {
-		names = append(names, entry.Name)
-	}
-	slices.Sort(names)
-	digest := sha256.Sum256([]byte(strings.Join(names, "\n")))
-	s.Settings.Plan = hex.EncodeToString(digest[:6])
-	for _, entry := range s.Entries {
-		if s.Settings.Shards == 0 || slices.Index(names, entry.Name)%s.Settings.Shards == s.Settings.Shard-1 {
-			s.tracks = append(s.tracks, newTrack(entry, s.Settings.Memory))
-		}
-	}
-	for _, one := range s.tracks {
-		if one.Set != nil {
-			s.sets = append(s.sets, newSetTrack(one))
-		}
-	}
-}
-
-// resume takes up what the file holds of this program, unless that was measured in a way
+// resume takes up what the file holds of each program, unless that was measured in a way
 // that cannot be carried on. What it holds of any other program is left beside it.
 func (s *sweeper) resume(ctx context.Context, set *results.Set) error {
-	for _, warning := range set.Warnings {
-		s.meter.Say("warning: %s", warning)
-	}
-	if err := s.adoptEarlierRuns(set); err != nil {
-		return err
-	}
-	s.writer = set.Begin(s.Settings, s.Remark)
 	recorded, _ := set.Series(results.DepthKey) // none, if the run was cut off at its start
+	var reopened []*track
 	samples := 0
-	var reopened []results.Note
-	for i, one := range s.tracks {
-		earlier, err := s.continued(ctx, one, recorded)
-		if err != nil {
+	for _, program := range series.ProgramsOf(s.Entries) {
+		settings, tracks := s.shardOf(program)
+		if err := s.adoptEarlierRuns(set, program, &settings); err != nil {
 			return err
 		}
-		if earlier == nil {
-			continue
+		writer, figures := set.Begin(settings, s.Remark), check.NewFigures(s.Settings.Limit)
+		if len(tracks) == 0 { // an empty shard still says that it has run
+			if err := s.out.add(writer, ""); err != nil {
+				return err
+			}
 		}
-		if stop, why := s.stopToRetry(earlier); why != "" {
-			s.meter.Say("%s: going on from depth %d, as %s", one.Label(), stop.Depth, why)
-			earlier.Stop, earlier.LeftOut = nil, nil
-			reopened = append(reopened, results.Note{Series: one.Name, Reopened: true})
+		for _, t := range tracks {
+			s.tracks, s.trackOf[t.Entry], t.writer = append(s.tracks, t), t, writer
+			if s.CheckFigures && program.Traits().PrintsFigures && t.State != nil {
+				t.figures = figures
+			}
+			earlier, err := s.continued(ctx, t, settings, recorded)
+			if err != nil {
+				return err
+			}
+			if earlier == nil {
+				continue
+			}
+			if stop, why := s.stopToRetry(earlier); why != "" {
+				s.meter.Say("%s: going on from depth %d, as %s", t.Label(), stop.Depth, why)
+				earlier.Stop, earlier.LeftOut, reopened = nil, nil, append(reopened, t)
+			}
+			samples += t.recall(earlier)
 		}
-		recalled := one.recall(earlier)
-		if one.Set != nil {
-			recalled = s.sets[i].recall(earlier)
-		}
-		samples += recalled
 	}
 	if samples > 0 {
 		s.meter.Say("resuming %s, which holds %s", set.Source(), prose.Plural(samples, "sample"))
 	}
-	if len(reopened) == 0 {
-		return nil
+	for _, t := range reopened {
+		if err := s.note(t, results.Note{Reopened: true}); err != nil {
+			return err
+		}
 	}
-	return s.write(results.Lines(reopened...))
+	return nil
+}
+
+// shardOf returns the settings of a program's run, and its series in this shard. They are dealt out by
+// sorted name, so that the order of the lists on the command line does not matter.
+func (s *sweeper) shardOf(program *programs.Program) (settings results.Settings, tracks []*track) {
+	entries := slices.DeleteFunc(slices.Clone(s.Entries), func(e series.Entry) bool { return e.Program != program })
+	var names []string
+	for _, entry := range entries {
+		names = append(names, entry.Name)
+	}
+	slices.Sort(names)
+	digest := sha256.Sum256([]byte(strings.Join(names, "\n")))
+	settings = program.Identify(s.Settings)
+	settings.Plan = hex.EncodeToString(digest[:6])
+	for _, entry := range entries {
+		if settings.Shards == 0 || slices.Index(names, entry.Name)%settings.Shards == settings.Shard-1 {
+			tracks = append(tracks, newTrack(&entry, settings.Memory))
+		}
+	}
+	return settings, tracks
 }
 
 // adoptEarlierRuns refuses runs that cannot be carried on. Where they were of this program but
 // did not note its name and edit, it drops those from the settings too.
-func (s *sweeper) adoptEarlierRuns(set *results.Set) error {
+func (s *sweeper) adoptEarlierRuns(set *results.Set, program *programs.Program, settings *results.Settings) error {
 	var latest *results.Run
 	edited := false
 	for _, earlier := range set.Runs {
@@ -89,53 +97,71 @@ func (s *sweeper) adoptEarlierRuns(set *results.Set) error {
 			return fmt.Errorf("cannot resume %s: it was measured on another CPU, %s, and this is %s; write to another file",
 				set.Source(), earlier.Machine, here)
 		}
-		if !earlier.IsSweep() || earlier.Settings.Exec != s.Settings.Exec {
+		if !earlier.IsSweep() || earlier.Settings.Exec != settings.Exec {
 			continue
 		}
-		if earlier.Settings.Edit == "" && s.Settings.Exec != "" && !s.Files.ChangedSince(earlier.Started) {
-			s.Settings.Program, s.Settings.Edit = "", "" // the first release noted neither
+		if earlier.Settings.Edit == "" && settings.Exec != "" && !program.Files().ChangedSince(earlier.Started) {
+			settings.Program, settings.Edit = "", "" // the first release noted neither
 		}
-		if earlier.Settings.Edit == s.Settings.Edit && earlier.Settings.Program == s.Settings.Program {
+		if earlier.Settings.Edit == settings.Edit && earlier.Settings.Program == settings.Program {
 			latest = &earlier
-		} else if earlier.Settings.Program == "" || earlier.Settings.Program == s.Settings.Program {
+		} else if earlier.Settings.Program == "" || earlier.Settings.Program == settings.Program {
 			edited = true
 		}
 	}
 	if latest == nil {
 		if edited {
-			s.meter.Say("%s has changed since it was measured in %s, so it starts afresh, as edit=%s", s.Settings.Program, set.Source(), s.Settings.Edit)
+			s.meter.Say("%s has changed since it was measured in %s, so it starts afresh, as edit=%s", settings.Program, set.Source(), settings.Edit)
 		}
 		return nil
 	}
-	if why := obstacle(latest.Settings, s.Settings); why != "" {
+	if why := obstacle(latest.Settings, *settings); why != "" {
 		return fmt.Errorf("cannot resume %s: %s; repeat that, or write to another file", set.Source(), why)
 	}
 	return nil
 }
 
 // continued returns the recorded series that a track carries on, or nil.
-func (s *sweeper) continued(ctx context.Context, one *track, recorded []*results.Series) (*results.Series, error) {
+func (s *sweeper) continued(ctx context.Context, t *track, settings results.Settings, recorded []*results.Series) (*results.Series, error) {
 	changed := ""
 	for _, r := range slices.Backward(recorded) {
-		if r.RecordedName() != one.Name || r.Program.Command != s.Settings.Exec {
+		if r.RecordedName() != t.Name || r.Program.Command != settings.Exec || r.Program.Edit != settings.Edit || r.Program.Name != settings.Program {
 			continue
 		}
-		ours, builtIn := s.sampler.(sampler.BuiltIn)
-		if !builtIn {
-			if r.Program.Edit == s.Settings.Edit && r.Program.Name == s.Settings.Program {
-				return r, nil
-			}
-			continue
-		}
-		if same, err := ours.SameCounts(ctx, one.Entry, r); same || err != nil {
+		if same, err := isSameSearch(ctx, *t.Entry, r, settings.Limit); same || err != nil {
 			return r, err
 		}
 		changed = r.Program.Commit
 	}
 	if changed != "" {
-		s.meter.Say("%s: it visits other nodes than it did in plybench %s, so it starts afresh", one.Label(), changed)
+		s.meter.Say("%s: it visits other nodes than it did in plybench %s, so it starts afresh", t.Label(), changed)
 	}
 	return nil, nil
+}
+
+// isSameSearch reports whether this build of one of our searches visits what that of a recorded series did. Unless
+// the same build recorded all of it, that is put to the test at a quick depth. A user's program is known by its files.
+func isSameSearch(ctx context.Context, entry series.Entry, recorded *results.Series, limit time.Duration) (bool, error) {
+	const quick = 0.1 // seconds
+	var tested results.Point
+	ownSamples := true
+	for _, p := range slices.Concat(recorded.Points, recorded.SetPoints) {
+		ownSamples = ownSamples && slices.Contains(p.Commits, machine.Build())
+		if tested.Benchmark == nil || results.Median(p.Seconds()) < quick {
+			tested = p
+		}
+	}
+	if !entry.Program.Traits().FromCatalog || ownSamples || tested.Median(bench.UnitNodes) == 0 {
+		return true, nil
+	}
+	d, nodes := &series.Deepening{Entry: &entry}, tested.Median(bench.UnitNodes)
+	if entry.Set != nil && tested.OverSet {
+		counts := tested.Readings(bench.UnitNodes)
+		sample := counts[min(len(counts), results.PositionsCompared)-1]
+		d.Position, nodes = min(max(sample.Position, 1), len(entry.Set.Lines)), sample.Value
+	}
+	o, err := series.Policy{Isolate: true}.Search(ctx, d, tested.Depth, limit)
+	return o.Sampled() && o.Nodes() == nodes, err
 }
 
 // stopToRetry returns a stop of a series or of one of its positions that need not hold any longer, and why.

@@ -6,18 +6,16 @@
 package sweep
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
-	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/arena/positions"
+	"github.com/plybench/plybench/scripts/internal/measure/check"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
-	"github.com/plybench/plybench/scripts/internal/measure/plan"
-	"github.com/plybench/plybench/scripts/internal/measure/sampler"
-	"github.com/plybench/plybench/scripts/internal/programs/source"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/journal"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
@@ -26,251 +24,220 @@ import (
 
 // Config is a sweep to carry out.
 type Config struct {
-	Entries []plan.Entry
-	// Settings are stored with the results. The sweep fills in their Plan.
+	// Entries may be of several programs, which then take turns.
+	Entries []series.Entry
+	// Settings are stored with the results. The sweep adds each program's identity and plan.
 	Settings results.Settings
 	// Survey, unless its Spend is zero, adds estimates of the depths not measured.
 	Survey estimate.Options
 	Remark string
-	// Files are those of the program of Settings.Exec.
-	Files source.Files
-	// CheckPlay looks for faults in the entries that ask for that.
-	CheckPlay func(context.Context, plan.Entry) (*results.PlayCheck, error)
+	// CheckFigures compares the figures that a program prints with ours.
+	CheckFigures bool
 }
+
+// sampleTime is how long a short search is repeated for, to make one sample.
+const sampleTime = 15 * time.Millisecond
 
 // sweeper is a sweep in progress.
 type sweeper struct {
 	Config
+	policy  series.Policy
 	tracks  []*track
-	sets    []*setTrack // one for each track, if the sweep is over sets
-	sampler sampler.Sampler
-	journal *journal.Journal
+	trackOf map[*series.Entry]*track
+	out     recorder
 	meter   *progress.Meter
-	turns   map[int]int // taken at each depth of the sets
-	writer  *results.Writer
+	// turns counts those that were taken at each depth.
+	turns map[int]int
 }
 
 // Run adds to file what it does not yet hold of a sweep. earlier is what it does hold.
-func Run(ctx context.Context, config Config, searches sampler.Sampler, file *journal.Journal, earlier *results.Set, meter *progress.Meter) error {
-	s := &sweeper{Config: config, sampler: searches, journal: file, meter: meter, turns: map[int]int{}}
-	s.chooseShard()
+func Run(ctx context.Context, config Config, file *journal.Journal, earlier *results.Set, meter *progress.Meter) error {
+	s := &sweeper{Config: config, trackOf: map[*series.Entry]*track{}, out: recorder{file: file, clock: config.Survey.Clock}, meter: meter, turns: map[int]int{}}
+	s.policy = series.Policy{
+		From: s.Settings.From, Step: s.Settings.Step, To: s.Settings.To, Isolate: true, Repeat: sampleTime, Allow: s.allow, Turns: s.deeperInTurns,
+		Keep: func(d *series.Deepening, o *series.Outcome) error { return s.keepFirst(ctx, d, o) },
+	}
+	for _, warning := range earlier.Warnings {
+		meter.Say("warning: %s", warning)
+	}
 	if err := s.resume(ctx, earlier); err != nil {
 		return err
 	}
-	phases := []func(context.Context) error{s.announce, s.deepen, s.repeat, s.estimate, s.estimateGames, s.check}
-	if s.sets != nil {
-		phases = []func(context.Context) error{s.announce, s.deepenSets, s.repeatSets, s.estimate, s.check}
-	}
-	for _, phase := range phases {
+	for _, phase := range []func(context.Context) error{s.announce, s.deepen, s.repeat, s.estimate, s.check} {
 		if err := phase(ctx); err != nil {
-			return err
+			return cmp.Or(s.out.flush(), err)
 		}
 	}
-	return nil
-}
-
-func (s *sweeper) write(lines string) error {
-	if err := s.journal.Append(s.writer.Headed(lines)); err != nil {
-		return fmt.Errorf("%w; the results so far are kept, and the same command carries on", err)
-	}
-	return nil
+	return s.out.flush()
 }
 
 // announce notes every series before any is measured, so that a file cut short
 // still shows what is missing from it.
 func (s *sweeper) announce(context.Context) error {
-	var notes []results.Note
 	listed := map[*positions.Set]bool{nil: true}
-	for _, one := range s.tracks {
-		if one.announced {
+	for _, t := range s.tracks {
+		if t.announced {
 			continue
 		}
-		if !listed[one.Set] {
-			listed[one.Set] = true
-			notes = append(notes, results.SetNotes(one.Set.ID(), one.Set.Texts())...)
+		var notes []results.Note
+		if !listed[t.Set] {
+			listed[t.Set], notes = true, results.SetNotes(t.Set.ID(), t.Set.Texts())
 		}
-		notes = append(notes, one.Note())
+		if err := s.out.add(t.writer, results.Lines(append(notes, t.Note())...)); err != nil {
+			return err
+		}
 	}
-	if len(notes) == 0 && len(s.tracks) > 0 {
-		return nil
-	}
-	return s.write(results.Lines(notes...))
+	return s.out.flush()
 }
 
-// deepen takes the first sample of each depth. It goes round the series a depth
-// at a time, so that all are measured in the same conditions.
+// deepen takes the first sample of each depth.
 func (s *sweeper) deepen(ctx context.Context) error {
-	for slices.ContainsFunc(s.tracks, (*track).open) {
-		for _, one := range s.tracks {
-			if one.open() {
-				if err := s.goDeeper(ctx, one); err != nil {
-					return err
-				}
-			}
+	var all []*series.Deepening
+	for _, t := range s.tracks {
+		all = append(all, t.positions...)
+	}
+	err := s.policy.Deepen(ctx, all...)
+	for _, t := range s.tracks {
+		if err == nil && t.stop == nil { // a trial or an earlier sweep has measured the last depth, or there is no deeper one
+			err = s.end(t, reached(cmp.Or(s.Settings.To, t.deepest())))
 		}
 	}
-	return nil
+	return err
 }
 
-func (s *sweeper) goDeeper(ctx context.Context, one *track) error {
-	depth := one.nextDepth(s.Settings)
-	if to := s.Settings.To; to > 0 && depth > to { // a trial, or an earlier sweep, has measured it
-		return s.keep(one, to, sampler.Outcome{Stop: reached(to)})
-	}
-	if depth > search.MaxDepth {
-		detail := fmt.Sprintf("no depth past %d can be searched", search.MaxDepth)
-		return s.keep(one, depth, sampler.Outcome{Stop: &results.Stop{Reason: results.Failed, Depth: depth, Detail: detail}})
-	}
-	if expected, skip := s.clearlyTooLong(one, depth); skip {
-		return s.keep(one, depth, sampler.Outcome{Stop: skipped(depth, expected, s.Settings.Limit)})
-	}
-	o, err := s.sample(ctx, one, depth)
-	if err != nil {
-		return err
-	}
-	if to := s.Settings.To; to > 0 && o.Metrics != nil { // every series is to have the same depths, complete or not
-		if depth < to {
-			o.Stop = nil
-		} else if o.Stop == nil {
-			o.Stop = reached(depth)
+// deeperInTurns visits the positions at a depth, and then ends the sets that go no deeper.
+func (s *sweeper) deeperInTurns(depth int, visit func(*series.Deepening) error) error {
+	err := s.inTurns(depth, func(d *series.Deepening) bool { return d.Open() && d.Samples(depth) == nil }, visit)
+	for _, t := range s.tracks {
+		if err == nil && t.Set != nil && t.stop == nil {
+			err = s.end(t, t.stopOfSet(s.Settings, depth))
 		}
-		return s.keep(one, depth, o)
 	}
-	if o.Stop != nil && o.Stop.Reason == results.Complete && o.Stop.Depth < depth && !one.has(o.Stop.Depth) {
-		// The sweep's step went past the first complete depth, so measure that one.
-		depth = o.Stop.Depth
-		o, err = s.sample(ctx, one, depth)
-	}
-	if err != nil {
-		return err
-	}
-	return s.keep(one, depth, o)
+	return err
 }
 
-func skipped(depth int, expected float64, limit time.Duration) *results.Stop {
-	detail := fmt.Sprintf("skipped: about %s expected, against a limit of %s", units.Seconds(expected), units.Seconds(limit.Seconds()))
-	return &results.Stop{Reason: results.Skipped, Depth: depth, Detail: detail}
+func (s *sweeper) allow(d *series.Deepening, depth int) (time.Duration, *results.Stop) {
+	limit := s.Settings.Limit
+	if expected, hopeless := s.hopeless(d, depth); hopeless && !s.Settings.NoSkip {
+		detail := fmt.Sprintf("skipped: about %s expected, against a limit of %s", units.Seconds(expected), units.Seconds(limit.Seconds()))
+		return 0, &results.Stop{Reason: results.Skipped, Depth: depth, Detail: detail}
+	}
+	return limit, nil
+}
+
+// hopeless reports whether a search would clearly pass the limit, and the seconds expected.
+func (s *sweeper) hopeless(d *series.Deepening, depth int) (expected float64, is bool) {
+	limit := s.Settings.Limit.Seconds()
+	if d.Position > 0 { // a set has too many for a forecast of each
+		const margin, timeable = 6, 1e-3
+		last, before := d.Samples(depth-s.Settings.Step), d.Samples(depth-2*s.Settings.Step)
+		if last == nil || before == nil || before[0] < timeable {
+			return 0, false
+		}
+		expected = last[0] * last[0] / before[0]
+		return expected, expected > margin*limit
+	}
+	const fewestDepths, margin = 3, 1.5
+	if len(d.Measured) < fewestDepths || d.MemoryMayRunOutBy(limit) {
+		return 0, false
+	}
+	predicted, ok := forecast.Predict(d.Evidence, depth)
+	return predicted.Seconds, ok && predicted.Low-d.StartUp() > margin*limit
 }
 
 func reached(depth int) *results.Stop {
 	return &results.Stop{Reason: results.Reached, Depth: depth, Detail: "the last depth asked for"}
 }
 
-// clearlyTooLong also returns the seconds expected.
-func (s *sweeper) clearlyTooLong(one *track, depth int) (float64, bool) {
-	const fewestDepths, margin = 3, 1.5
-	limit := s.Settings.Limit.Seconds()
-	if s.Settings.NoSkip || len(one.Measured) < fewestDepths || one.MemoryMayRunOutBy(limit) {
-		return 0, false
+// keepFirst settles what the first outcome at a depth means for its series, and records it.
+func (s *sweeper) keepFirst(ctx context.Context, d *series.Deepening, o *series.Outcome) (err error) {
+	t, to := s.trackOf[d.Entry], s.Settings.To
+	switch complete := o.Sampled() && o.Stop != nil; {
+	case complete && d.Position > 0: // all the positions of a set have the same depths
+		t.complete[o.Cutoff]++
+		o.Stop = nil
+	case complete && o.Cutoff < to: // and so do all series, where the last is given
+		o.Stop = nil
+	case complete && to == 0 && o.Stop.Depth < o.Cutoff && d.Samples(o.Stop.Depth) == nil:
+		*o, err = s.policy.Search(ctx, d, o.Stop.Depth, s.Settings.Limit) // the step went past the first complete depth
+	case o.Sampled() && d.Position == 0 && o.Cutoff == to:
+		o.Stop = cmp.Or(o.Stop, reached(to))
 	}
-	d, ok := forecast.Predict(one.Evidence, depth)
-	return d.Seconds, ok && d.Low-one.StartUp() > margin*limit
-}
-
-// repeat takes the further samples, a round of all depths at a time. The series take each
-// depth in turns, so that drift in the machine's speed falls on all alike.
-func (s *sweeper) repeat(ctx context.Context) error {
-	type due struct {
-		*track
-		depth int
+	note := results.Note{}
+	if err == nil && o.Sampled() && t.figures != nil {
+		note.Checked, err = t.figures.Compare(ctx, d, *o)
 	}
-	for round := 1; round < s.Settings.Count; round++ {
-		var all []due
-		for _, one := range inTurn(s.tracks, round) {
-			for _, m := range one.Measured {
-				if !one.unrepeatable[m.Depth] && len(m.Seconds) <= round && len(m.Seconds) < samplesFor(s.Settings, m.Seconds[0]) {
-					all = append(all, due{one, m.Depth})
-				}
-			}
-		}
-		slices.SortStableFunc(all, func(a, b due) int { return a.depth - b.depth })
-		for _, next := range all {
-			if err := s.sampleAgain(ctx, next.track, next.depth); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// inTurn returns the series in the order of a turn. Every other turn goes backwards, so that
-// neither going first nor a steady drift favours any of them.
-func inTurn[T any](series []T, turn int) []T {
-	series = slices.Clone(series)
-	if turn%2 == 1 {
-		slices.Reverse(series)
-	}
-	return series
-}
-
-func (s *sweeper) sampleAgain(ctx context.Context, one *track, depth int) error {
-	o, err := s.sample(ctx, one, depth)
 	if err != nil {
 		return err
 	}
-	if o.Metrics == nil {
-		// It fitted once, so the series stands. Trying until it fits again would keep only the lucky runs.
-		s.meter.Say("%s: depth %d keeps the samples it has, as a repeat stopped: %s", one.Label(), depth, o.Stop.Detail)
-		one.unrepeatable[depth] = true
-		return s.write(results.Lines(results.Note{Series: one.Name, Unrepeatable: o.Stop}))
+	if o.Stop != nil && d.Position > 0 {
+		o.Stop.Position = d.Position
+		note.LeftOut = []results.Stop{*o.Stop}
 	}
-	o.Stop = nil
-	return s.keep(one, depth, o)
+	if err := s.record(t, d, *o, note); err != nil || d.Position > 0 {
+		return err
+	}
+	return s.end(t, o.Stop)
+}
+
+// record writes any sample and any note in one piece, and says what the user should know of them.
+func (s *sweeper) record(t *track, d *series.Deepening, o series.Outcome, note results.Note) error {
+	lines := ""
+	if o.Sampled() {
+		lines = o.ResultLine(t.Name, t.suffix, d.Position)
+	}
+	if note.Checked != nil || note.LeftOut != nil || note.Unrepeatable != nil {
+		note.Series = t.Name
+		lines += results.Lines(note)
+	}
+	if c := note.Checked; c != nil && c.Difference != "" && d.Position == 0 {
+		s.meter.Say("%s: %s", t.Label(), c.Fault())
+	}
+	if o.Sampled() && o.Warning != "" && !t.warned {
+		t.warned = true
+		s.meter.Say("warning: %s: %s", t.Label(), o.Warning)
+	}
+	t.secondsToStop = -1
+	return s.out.add(t.writer, lines)
+}
+
+// end records the stop of a series, unless that is nil.
+func (s *sweeper) end(t *track, stop *results.Stop) error {
+	if stop == nil {
+		return nil
+	}
+	t.close(stop)
+	if err := s.note(t, results.Note{Stop: stop}); err != nil {
+		return err
+	}
+	s.meter.Say("%s: %s", t.Label(), stop)
+	return nil
+}
+
+func (s *sweeper) note(t *track, note results.Note) error {
+	note.Series = t.Name
+	return cmp.Or(s.out.add(t.writer, results.Lines(note)), s.out.flush())
 }
 
 // check looks for faults, in a series that has failed too: that may show why.
 func (s *sweeper) check(ctx context.Context) error {
-	for _, one := range s.tracks {
-		if !one.Check || one.checked {
+	options := check.Defaults()
+	options.Unasked, options.Clock = true, s.Survey.Clock
+	options.Time = min(max(6*min(s.Settings.Limit, time.Minute), 3*time.Second), options.Time) // so that a quick study stays quick
+	options.Limit = min(options.Limit, options.Time/3)
+	for _, t := range s.tracks {
+		if !t.Check || t.checked {
 			continue
 		}
-		found, err := s.CheckPlay(ctx, one.Entry)
+		entry := *t.Entry
+		entry.Set = nil // its positions were chosen to be timed, and may be slow
+		found, err := check.Moves(ctx, entry, options, s.meter)
 		if err == nil {
-			err = s.write(results.Lines(results.Note{Series: one.Name, PlayCheck: found}))
+			err = s.note(t, results.Note{PlayCheck: found})
 		}
 		if err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-// samplesFor returns how many samples a search of the given seconds gets: all
-// that were asked for if it is short, and fewer as it gets longer.
-func samplesFor(settings results.Settings, seconds float64) int {
-	if seconds > settings.Limit.Seconds() { // a trial, which had a limit of its own
-		return 1
-	}
-	short := min(settings.Limit, time.Minute).Seconds() / 2
-	return max(1, int(float64(settings.Count)*min(1, short/max(seconds, 1e-9))))
-}
-
-func (s *sweeper) sample(ctx context.Context, one *track, depth int) (sampler.Outcome, error) {
-	s.show(fmt.Sprintf("%s, depth %d", one.Label(), depth))
-	return s.sampler.Sample(ctx, one.Entry, depth, one.Measured)
-}
-
-// keep writes an outcome in one piece, and only then takes it into account.
-func (s *sweeper) keep(one *track, depth int, o sampler.Outcome) error {
-	var lines string
-	if o.Metrics != nil {
-		lines = results.ResultLine(results.NameAt(one.Name, depth)+one.suffix, o.Runs, o.Metrics)
-	}
-	if o.Checked != nil || o.Stop != nil {
-		lines += results.Lines(results.Note{Series: one.Name, Checked: o.Checked, Stop: o.Stop})
-	}
-	if err := s.write(lines); err != nil {
-		return err
-	}
-	one.take(depth, o)
-	if o.Checked != nil && o.Checked.Difference != "" {
-		s.meter.Say("%s: %s", one.Label(), o.Checked.Fault())
-	}
-	if o.Warning != "" {
-		s.meter.Say("warning: %s: %s", one.Label(), o.Warning)
-	}
-	if o.Stop != nil {
-		s.meter.Say("%s: %s", one.Label(), o.Stop)
 	}
 	return nil
 }

@@ -8,99 +8,109 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"gotest.tools/v3/assert"
 
-	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
-	"github.com/plybench/plybench/scripts/internal/measure/plan"
-	"github.com/plybench/plybench/scripts/internal/measure/sampler"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
+	"github.com/plybench/plybench/scripts/internal/programs"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/journal"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
-// interrupted is a sampler whose search ends, but whose check of it does not.
-type interrupted struct{ sampler.Sampler }
+// scripted is a program whose searches take no real time. It notes who searched which position.
+type scripted struct {
+	runner.Runner
+	now   time.Time
+	calls []string
+	// interrupted has each search end with the end of its context.
+	interrupted bool
+}
 
-func (interrupted) Sample(context.Context, plan.Entry, int, []forecast.Measurement) (sampler.Outcome, error) {
-	return sampler.Outcome{Runs: 1, Metrics: []bench.Metric{{Value: 5, Unit: bench.UnitTime}}}, context.Canceled
+func (*scripted) Traits() runner.Traits { return runner.Traits{FromCatalog: true} }
+
+// Search fits three positions in a slice.
+func (s *scripted) Search(_ context.Context, r runner.Request) (runner.Sample, error) {
+	call := fmt.Sprint(r.Method.Algo[:1], r.Depth)
+	if r.OneOfMany {
+		call = r.Method.Algo[:1] + r.Setup.Position
+	}
+	s.now, s.calls = s.now.Add(slice/3+1), append(s.calls, call)
+	if s.interrupted {
+		return runner.Timed(5), context.Canceled
+	}
+	return runner.Timed(5), nil
+}
+
+// sweep adds a sweep of minimax and alphabeta to the file at path, over so many positions if that is not 0.
+func (s *scripted) sweep(t *testing.T, path string, settings results.Settings, size int) error {
+	t.Helper()
+	config := Config{Settings: settings, Survey: estimate.Options{Clock: func() time.Time { return s.now }}}
+	program := &programs.Program{Runner: s}
+	for _, algo := range []string{"minimax", "alphabeta"} {
+		entry := series.Entry{Name: "Search/algo=" + algo, Program: program, Spec: catalog.Spec{Method: catalog.Method{Algo: algo}}}
+		if size > 0 {
+			entry.Set = positions.Of(entry.Setup, strings.Split("0123456789ABCDEFGHIJKLMN"[:size], ""))
+		}
+		config.Entries = append(config.Entries, entry)
+	}
+	meter := progress.Start(io.Discard)
+	defer meter.Stop()
+	file, earlier, err := journal.Open(path)
+	assert.NilError(t, err)
+	return errors.Join(Run(t.Context(), config, file, earlier, meter), file.Close())
 }
 
 func TestAnInterruptedDepthIsLeftForTheNextRun(t *testing.T) {
-	entries, err := plan.Entries(catalog.Plan{Sizes: []string{"4"}, Algos: []string{"minimax"}}, nil)
-	assert.NilError(t, err)
-	meter := progress.Start(io.Discard)
-	defer meter.Stop()
 	for _, to := range []int{0, 4} {
 		path := filepath.Join(t.TempDir(), results.FileName)
-		file, earlier, err := journal.Open(path)
-		assert.NilError(t, err)
-		config := Config{Entries: entries, Settings: results.Settings{From: 2, Step: 2, To: to, Count: 1, Limit: time.Second}}
-		assert.ErrorIs(t, Run(t.Context(), config, interrupted{}, file, earlier, meter), context.Canceled)
-		assert.NilError(t, file.Close())
+		assert.ErrorIs(t, (&scripted{interrupted: true}).sweep(t, path, results.Settings{From: 2, Step: 2, To: to, Count: 1, Limit: time.Second}, 0), context.Canceled)
 		text, err := os.ReadFile(path)
 		assert.NilError(t, err)
 		assert.Assert(t, !bytes.Contains(text, []byte("\nBenchmark")), "with --to %d:\n%s", to, text)
 	}
 }
 
-// recorder is a sampler that notes who searched which positions, and finishes at most 3 in a slice.
-type recorder struct {
-	sampler.Sampler
-	calls []string
-}
-
-var oneSample = sampler.Outcome{Runs: 1, Metrics: []bench.Metric{{Value: 5, Unit: bench.UnitTime}}}
-
-func (r *recorder) Sample(_ context.Context, entry plan.Entry, depth int, _ []forecast.Measurement) (sampler.Outcome, error) {
-	r.calls = append(r.calls, fmt.Sprint(entry.Method.Algo[:1], depth))
-	return oneSample, nil
-}
-
-func (r *recorder) SampleEach(_ context.Context, entry plan.Entry, _ int, batch []int, _ sampler.History, _ time.Duration) ([]sampler.Outcome, error) {
-	batch = batch[:min(3, len(batch))]
-	r.calls = append(r.calls, fmt.Sprint(entry.Method.Algo[:1], batch))
-	return slices.Repeat([]sampler.Outcome{oneSample}, len(batch)), nil
-}
-
 func TestSeriesTakeTurnsInAlternatingOrder(t *testing.T) {
-	meter := progress.Start(io.Discard)
-	defer meter.Stop()
 	for _, c := range []struct {
 		positions, count, to int
 		want                 string
 	}{
 		{0, 3, 4, "m2 a2 m4 a4 a2 m2 a4 m4 m2 a2 m4 a4"},
-		{3, 1, 2, "m[0] a[0] a[1] m[1] m[2] a[2]"},
-		{24, 1, 2, "m[0 1] a[0 1] a[2 3] m[2 3] m[4 5]"},
-		{8, 6, 2, "m[0 1 2] a[0 1 2] a[3 4 5] m[3 4 5] m[6 7] a[6 7] a[0 1 2] m[0 1 2]"},
+		{3, 1, 2, "m0 a0 a1 m1 m2 a2"},
+		{24, 1, 2, "m0 m1 a0 a1 a2 a3 m2 m3 m4 m5"},
+		{8, 6, 2, "m0 m1 m2 a0 a1 a2 a3 a4 a5 m3 m4 m5 m6 m7 a6 a7 a0 a1 a2 m0 m1 m2"},
 	} {
-		entries, err := plan.Entries(catalog.Plan{Sizes: []string{"4"}, Algos: []string{"minimax", "alphabeta"}}, nil)
-		assert.NilError(t, err)
-		for i := 0; i < len(entries) && c.positions > 0; i++ {
-			entries[i].Set = positions.Of(entries[i].Setup, make([]string, c.positions))
-		}
-		file, earlier, err := journal.Open(filepath.Join(t.TempDir(), results.FileName))
-		assert.NilError(t, err)
-		var r recorder
-		config := Config{Entries: entries, Settings: results.Settings{From: 2, Step: 2, To: c.to, Count: c.count, Limit: time.Second}}
-		assert.NilError(t, errors.Join(Run(t.Context(), config, &r, file, earlier, meter), file.Close()))
-		assert.Assert(t, strings.HasPrefix(strings.Join(r.calls, " "), c.want), "%v", r.calls)
+		var s scripted
+		assert.NilError(t, s.sweep(t, filepath.Join(t.TempDir(), results.FileName), results.Settings{From: 2, Step: 2, To: c.to, Count: c.count, Limit: time.Second}, c.positions))
+		assert.Assert(t, strings.HasPrefix(strings.Join(s.calls, " "), c.want), "%v", s.calls)
 	}
+}
+
+func TestASweepResumesPastTheSamplesOfTrials(t *testing.T) {
+	path, settings := filepath.Join(t.TempDir(), results.FileName), results.Settings{From: 2, Step: 2, To: 4, Count: 1, Limit: time.Second}
+	assert.NilError(t, new(scripted).sweep(t, path, settings, 0))
+	for _, depth := range []int{9, 10} {
+		assert.NilError(t, journal.AppendTo(path, series.Outcome{Cutoff: depth, Sample: runner.Timed(5)}.ResultLine("Search/algo=minimax", results.Suffix(), 0)))
+	}
+	var s scripted
+	settings.To = 12
+	assert.NilError(t, s.sweep(t, path, settings, 0))
+	assert.Equal(t, strings.Join(s.calls, " "), "m6 a6 m8 a8 a10 m12 a12")
+	assert.Equal(t, samplesFor(results.Settings{Count: 6, Limit: time.Second}, 1.2), 1, "a search that is over the limit")
 }
 
 func TestASearchThatHoldsItsTreeGetsAShortSurveyOfGames(t *testing.T) {
 	s := sweeper{Config: Config{Settings: results.Settings{Limit: 8 * time.Second}, Survey: estimate.Options{Budget: time.Minute}}}
 	for algo, want := range map[string]time.Duration{"tree": 2 * time.Second, "minimax": 15 * time.Second} {
-		one := newTrack(plan.Entry{Spec: catalog.Spec{Method: catalog.Method{Algo: algo}}}, 0)
+		one := newTrack(&series.Entry{Spec: catalog.Spec{Method: catalog.Method{Algo: algo}}}, 0)
 		assert.Equal(t, s.surveyOfMany(one).Spend, want, algo)
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/plybench/plybench/bench"
-	"github.com/plybench/plybench/scripts/internal/programs/program"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
@@ -21,7 +20,7 @@ const mostMetrics = 32
 
 // takenUnits would be mistaken for a figure that plybench measures or reads from another line.
 var takenUnits = []string{
-	program.Nodes, program.Expanded, program.Peak, program.Value, program.Seconds,
+	nodesFigure, expandedFigure, peakFigure, valueFigure, secondsFigure,
 	bench.UnitNodes, bench.UnitExpanded, bench.UnitPeak, bench.UnitValue, bench.UnitResident, bench.UnitWall, results.UnitPosition,
 	bench.UnitTime, "us/op", "µs/op", "ms/op", "s/op", "sec/op",
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"regexp"
 
-	"github.com/plybench/plybench/scripts/internal/programs/program"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
@@ -20,9 +19,9 @@ var (
 
 func parseFigure(name, text string) (float64, error) {
 	switch name {
-	case program.Seconds:
+	case secondsFigure:
 		return parseSeconds(text, 1e9)
-	case program.Nodes, program.Expanded, program.Peak:
+	case nodesFigure, expandedFigure, peakFigure:
 		return parseCount(text)
 	}
 	x, _, err := parseNumber(pointNotation, text, false)

@@ -9,10 +9,19 @@ import (
 	"strings"
 	"time"
 
-	"github.com/plybench/plybench/scripts/internal/programs/program"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
 	"github.com/plybench/plybench/scripts/internal/sys/textfile"
 	"github.com/plybench/plybench/scripts/internal/sys/units"
+)
+
+// The figures of a search that a program may print.
+const (
+	nodesFigure    = "nodes"
+	expandedFigure = "expanded"
+	peakFigure     = "peak"
+	valueFigure    = "value"
+	secondsFigure  = "seconds"
 )
 
 // What a program may print besides the figures of a search, each as in "move: d5".
@@ -25,11 +34,11 @@ const (
 
 // labels gives the ways in which people name each figure, with single spaces between the words.
 var labels = []struct{ figure, pattern string }{
-	{program.Expanded, `expanded(?: nodes)?|nodes expanded`},
-	{program.Peak, `peak(?: nodes)?`},
-	{program.Nodes, `(?:total |number of |num |explored |visited |searched )?(?:nodes|node count)(?: explored| visited| searched| examined| generated)?`},
-	{program.Value, `(?:best |minimax )?value`},
-	{program.Seconds, `seconds`},
+	{expandedFigure, `expanded(?: nodes)?|nodes expanded`},
+	{peakFigure, `peak(?: nodes)?`},
+	{nodesFigure, `(?:total |number of |num |explored |visited |searched )?(?:nodes|node count)(?: explored| visited| searched| examined| generated)?`},
+	{valueFigure, `(?:best |minimax )?value`},
+	{secondsFigure, `seconds`},
 	{duration, `(?:search |total |elapsed )?time(?: taken| elapsed)?|elapsed`},
 	{leaves, `leaves(?: searched| visited)?|leaf count`},
 	{move, `(?:best )?move`},
@@ -135,10 +144,10 @@ func (o *Output) Figures(wall time.Duration) (map[string]float64, error) {
 	longest := (wall + wall/50 + clockSlack).Seconds()
 	if text, found := o.printed(duration); found { // it may be a setting, so it is no fault if it will not do
 		if seconds, err := parseSeconds(text, 0); err == nil && seconds <= longest {
-			figures[program.Seconds] = seconds
+			figures[secondsFigure] = seconds
 		}
 	}
-	for _, name := range []string{program.Nodes, program.Expanded, program.Peak, program.Value, program.Seconds} {
+	for _, name := range []string{nodesFigure, expandedFigure, peakFigure, valueFigure, secondsFigure} {
 		text, found := o.printed(name)
 		if !found {
 			continue
@@ -147,7 +156,7 @@ func (o *Output) Figures(wall time.Duration) (map[string]float64, error) {
 		if err != nil {
 			return nil, fmt.Errorf("it printed %.60q for %s, which %w", text, name, err)
 		}
-		if name == program.Seconds && x > longest {
+		if name == secondsFigure && x > longest {
 			return nil, fmt.Errorf("it printed %.60q for %s, but the whole process ran for only %s", text, name, units.Seconds(wall.Seconds()))
 		}
 		figures[name] = x
@@ -165,7 +174,7 @@ func (o *Output) Move() string {
 func (o *Output) LeafCount() (uint64, error) {
 	text, found := o.printed(leaves)
 	if !found {
-		text, found = o.printed(program.Nodes)
+		text, found = o.printed(nodesFigure)
 	}
 	switch out := o.Stdout; {
 	case found:
@@ -191,7 +200,7 @@ func (o *Output) RanOutOfMemory() bool { return o.Stderr.outOfMemory || o.Stdout
 // Failure describes a run that ended badly. Python's last lines say why, but Go, Java and
 // Rust say it first and then list their stacks.
 func (o *Output) Failure(report process.Report) string {
-	why := cmp.Or(o.Stderr.crash, program.OneLine(report.Stderr))
+	why := cmp.Or(o.Stderr.crash, runner.OneLine(report.Stderr))
 	if why == "" {
 		return report.Exit.Error()
 	}

@@ -9,7 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/plybench/plybench/scripts/internal/programs/program"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
 )
 
@@ -21,7 +20,7 @@ func printing(stdout, stderr string) *Output {
 }
 
 func TestClearFiguresAreRead(t *testing.T) {
-	want := map[string]float64{program.Nodes: 1234, program.Seconds: 0.25}
+	want := map[string]float64{nodesFigure: 1234, secondsFigure: 0.25}
 	for _, c := range [][2]string{
 		{"nodes: 1234\nseconds: 0.25\n"},
 		{"Nodes explored: 1,234\r\nSeconds = 0.25 s\r\n"},
@@ -37,7 +36,7 @@ func TestClearFiguresAreRead(t *testing.T) {
 			t.Errorf("%q: %v, %v", c, got, err)
 		}
 	}
-	if got, _ := printing("nodes: 1.234.567\nnodes expanded: 5\nvalue: -inf", "").Figures(0); got[program.Nodes] != 1234567 || got[program.Expanded] != 5 || !math.IsInf(got[program.Value], -1) {
+	if got, _ := printing("nodes: 1.234.567\nnodes expanded: 5\nvalue: -inf", "").Figures(0); got[nodesFigure] != 1234567 || got[expandedFigure] != 5 || !math.IsInf(got[valueFigure], -1) {
 		t.Error(got)
 	}
 }
@@ -49,7 +48,7 @@ func TestATimeIsReadWithAllItsParts(t *testing.T) {
 		"2 min, 1234 nodes": 120, "2 min, 30 s per move": 120, "1 s (1000 ms)": 1, "1 s, 1000 ms": 1, "0.25 s 250 ms": 0.25, "2 s 17 cuts": 2,
 	} {
 		for _, label := range []string{"time: ", "seconds: "} {
-			if got, err := printing(label+text, "").Figures(2 * time.Hour); err != nil || got[program.Seconds] != want {
+			if got, err := printing(label+text, "").Figures(2 * time.Hour); err != nil || got[secondsFigure] != want {
 				t.Errorf("%q: %v, %v; want %v", label+text, got, err, want)
 			}
 		}
@@ -73,7 +72,7 @@ func TestUnclearFiguresAreRefused(t *testing.T) {
 func TestAProgramsOwnMetricsComeUnderTheirUnits(t *testing.T) {
 	const logging = "metric: manhattan\nmetric: 3 of them\nbest metric: 4 x\n5 cuts/op\nMetric: 6 km\n"
 	o := printing("metric: 1 tt-hits/op\nmetric: 1,234 tt-hits/op\nnodes: 9\n  metric:  -0.930 bias\r\nmetric: -nan hit-rate\n"+logging, "metric: 7 tt-hits/op\nmetric: 2e3 évals")
-	want := map[string]float64{program.Nodes: 9, "tt-hits/op": 1234, "bias": -0.93, "évals": 2000}
+	want := map[string]float64{nodesFigure: 9, "tt-hits/op": 1234, "bias": -0.93, "évals": 2000}
 	if got, err := o.Figures(time.Second); err != nil || !maps.Equal(got, want) {
 		t.Error(got, err)
 	}

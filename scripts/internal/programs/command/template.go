@@ -18,7 +18,7 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/search"
-	"github.com/plybench/plybench/scripts/internal/programs/program"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/programs/source"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
 )
@@ -41,7 +41,7 @@ func ValuesAt(state catalog.State, depth int) Values {
 }
 
 // ValuesOf returns the values that describe a search.
-func ValuesOf(r program.Request) Values {
+func ValuesOf(r runner.Request) Values {
 	v := Values{Game: r.Setup.Game, Position: strings.TrimSpace(r.Setup.Position + " " + r.Setup.Moves), Depth: r.Depth}
 	v.Size, _ = game.ParseSize(r.Setup.Size) // a game that plybench does not know need not have one
 	if r.State != nil {
@@ -137,4 +137,34 @@ func (t Template) Job(v Values) (process.Job, error) {
 	}
 	path, err := find(args[0])
 	return process.Job{Path: path, Args: args}, err
+}
+
+// Distinguishes says why a template cannot tell some searches apart, so that none is mislabelled.
+// toldBoard says that the program is given the whole position.
+func (t Template) Distinguishes(requests []runner.Request, toldBoard bool) error {
+	for i, r := range requests {
+		switch last := requests[max(i-1, 0)]; {
+		case r.Method.Algo != last.Method.Algo && !t.Uses("{algo}"):
+			return runner.Misusef("the command must have {algo} in it")
+		case r.Method.Eval != last.Method.Eval && !t.Uses("{eval}"):
+			return runner.Misusef("the command must have {eval} in it")
+		case r.Setup.Game == last.Setup.Game && r.Setup.Size != last.Setup.Size && !t.usesSize() && (r.State == nil || !toldBoard):
+			return runner.Misusef("with several sizes, the command needs {width}, {size} or {position}")
+		case r.State == nil && r.Setup.Size == "" && t.usesSize():
+			return runner.Misusef("the command has a place for the size, so give --size")
+		}
+	}
+	return nil
+}
+
+func (t Template) usesSize() bool {
+	return slices.ContainsFunc([]string{"{size}", "{width}", "{height}"}, t.Uses)
+}
+
+// Unnamed returns name, unless the command needs to be told an algorithm.
+func (t Template) Unnamed(name string) string {
+	if t.Uses("{algo}") {
+		return ""
+	}
+	return name
 }

@@ -1,16 +1,19 @@
 package engine
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 
-	"github.com/plybench/plybench/scripts/internal/programs/program"
+	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 )
 
 // progress is what the "info" lines of one search have said so far. Their time is left out:
 // it is in whole milliseconds, and need not be that of the end of the search.
 type progress struct {
-	figures map[string]float64
+	figures map[string]float64 // by unit
 	// depth is the deepest that was named, and mate says that the best line's last score was one.
 	depth int
 	mate  bool
@@ -31,28 +34,28 @@ func (p *progress) read(words []string) {
 		return n, err == nil
 	}
 	if nodes, counted := after("nodes"); counted && nodes >= 0 {
-		p.figures[program.Nodes] = float64(nodes)
+		p.figures[bench.UnitNodes] = float64(nodes)
 	}
 	depth, named := after("depth")
 	if int(depth) > p.depth {
 		p.depth = int(depth)
-		delete(p.figures, program.Value)
+		delete(p.figures, bench.UnitValue)
 	}
 	if rank, _ := after("multipv"); rank > 1 || named && int(depth) < p.depth || !slices.Contains(words, "score") {
 		return
 	}
 	p.mate = slices.Contains(words, "mate")
-	delete(p.figures, program.Value)
+	delete(p.figures, bench.UnitValue)
 	if value, scored := after("cp"); scored && !slices.Contains(words, "lowerbound") && !slices.Contains(words, "upperbound") {
-		p.figures[program.Value] = float64(value)
+		p.figures[bench.UnitValue] = float64(value)
 	}
 }
 
-// cappedAt returns the depth at which a search gave up short of its request, or 0. An engine has
-// no need to go on once it has proved a mate, or if it has no choice of move.
-func (p *progress) cappedAt(r program.Request) int {
-	if p.depth >= r.Depth || r.MoveTime > 0 || r.MaxNodes > 0 || p.mate || r.State != nil && r.State.MoveCount() < 2 {
-		return 0
+// addTo gives a sample what was said. An engine has no need to go on once it has proved a mate,
+// or if it has no choice of move.
+func (p *progress) addTo(s *runner.Sample, state catalog.State) {
+	s.Depth, s.Proven = p.depth, p.mate || state != nil && state.MoveCount() < 2
+	for _, unit := range slices.Sorted(maps.Keys(p.figures)) {
+		s.Add(p.figures[unit], unit)
 	}
-	return p.depth
 }

@@ -6,7 +6,8 @@ import (
 
 	"gotest.tools/v3/assert"
 
-	"github.com/plybench/plybench/scripts/internal/programs/program"
+	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 )
 
 func heard(lines string) *progress {
@@ -19,30 +20,30 @@ func heard(lines string) *progress {
 
 func TestTheValueIsThatOfTheBestLineAtTheLastDepth(t *testing.T) {
 	for lines, want := range map[string]map[string]float64{
-		"depth 9 score cp -31 nodes 1200 nps 5 time 3 pv e2e4":                       {program.Nodes: 1200, program.Value: -31},
-		"depth 9 multipv 1 score cp 30 nodes 7;depth 9 multipv 2 score cp 5 nodes 8": {program.Nodes: 8, program.Value: 30},
-		"depth 9 score cp 30;nodes 8 time 3":                                         {program.Nodes: 8, program.Value: 30},
-		"depth 9;score cp 30":                                                        {program.Value: 30},
-		"depth 9 score cp 30;depth 8 score cp 5":                                     {program.Value: 30},
-		"depth 9 score cp 5 lowerbound;depth 9 score cp 30":                          {program.Value: 30},
-		"depth 8 score cp 30;depth 9 score cp 5 upperbound nodes 8":                  {program.Nodes: 8},
-		"depth 8 score cp 30;depth 9 nodes 8":                                        {program.Nodes: 8},
-		"depth 9 score cp 30;depth 9 score mate 2 nodes 77":                          {program.Nodes: 77},
+		"depth 9 score cp -31 nodes 1200 nps 5 time 3 pv e2e4":                       {bench.UnitNodes: 1200, bench.UnitValue: -31},
+		"depth 9 multipv 1 score cp 30 nodes 7;depth 9 multipv 2 score cp 5 nodes 8": {bench.UnitNodes: 8, bench.UnitValue: 30},
+		"depth 9 score cp 30;nodes 8 time 3":                                         {bench.UnitNodes: 8, bench.UnitValue: 30},
+		"depth 9;score cp 30":                                                        {bench.UnitValue: 30},
+		"depth 9 score cp 30;depth 8 score cp 5":                                     {bench.UnitValue: 30},
+		"depth 9 score cp 5 lowerbound;depth 9 score cp 30":                          {bench.UnitValue: 30},
+		"depth 8 score cp 30;depth 9 score cp 5 upperbound nodes 8":                  {bench.UnitNodes: 8},
+		"depth 8 score cp 30;depth 9 nodes 8":                                        {bench.UnitNodes: 8},
+		"depth 9 score cp 30;depth 9 score mate 2 nodes 77":                          {bench.UnitNodes: 77},
 		"depth 9 currmove e2e4;string searched nodes 5;nodes;nodes -1":               {},
 	} {
 		assert.DeepEqual(t, heard(lines).figures, want)
 	}
 }
 
-func TestOnlyASearchThatGivesUpIsCapped(t *testing.T) {
-	for lines, want := range map[string]int{
-		"depth 4 score cp 1;depth 5 seldepth 12 score cp 2":            5,
-		"depth 5 multipv 1 score cp 2;depth 5 multipv 2 score mate -1": 5,
-		"depth 5 score mate 3": 0,
-		"depth 9 score cp 2":   0,
-		"nodes 100":            0,
+func TestASampleSaysHowDeepTheEngineWentAndWhetherItHadAProof(t *testing.T) {
+	for lines, want := range map[string]runner.Sample{
+		"depth 4 score cp 1;depth 5 seldepth 12 score cp 2":            {Depth: 5},
+		"depth 5 multipv 1 score cp 2;depth 5 multipv 2 score mate -1": {Depth: 5},
+		"depth 5 score mate 3": {Depth: 5, Proven: true},
+		"nodes 100":            {},
 	} {
-		assert.Equal(t, heard(lines).cappedAt(program.Request{Depth: 9}), want, lines)
+		var got runner.Sample
+		heard(lines).addTo(&got, nil)
+		assert.Assert(t, got.Depth == want.Depth && got.Proven == want.Proven, "%s: %+v", lines, got)
 	}
-	assert.Equal(t, heard("depth 5").cappedAt(program.Request{Depth: 9, MaxNodes: 100}), 0)
 }

@@ -10,27 +10,14 @@ import (
 	"strings"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/programs/program"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 )
-
-// Option is a setting of an engine. A button has no value.
-type Option struct{ Name, Value string }
 
 // The options that stand for a method's threads and table.
 const (
 	threadsOption = "Threads"
 	hashOption    = "Hash"
 )
-
-// ParseOption reads NAME=VALUE.
-func ParseOption(text string) (Option, error) {
-	name, value, _ := strings.Cut(text, "=")
-	option := Option{strings.Join(strings.Fields(name), " "), strings.TrimSpace(value)}
-	if option.Name == "" || strings.ContainsAny(text, "\r\n") {
-		return option, fmt.Errorf("%q is not NAME=VALUE on one line", text)
-	}
-	return option, nil
-}
 
 // declaration is what an engine says of one of its options.
 type declaration struct {
@@ -113,7 +100,7 @@ func (all declarations) find(name string) (declaration, error) {
 
 // accept returns options as the engine spells them. It refuses one that the engine would ignore,
 // or that another would undo, as the results would then be mislabelled.
-func (all declarations) accept(options []Option) (accepted []Option, err error) {
+func (all declarations) accept(options []runner.Option) (accepted []runner.Option, err error) {
 	for _, option := range options {
 		d, err := all.find(option.Name)
 		if err != nil {
@@ -126,31 +113,31 @@ func (all declarations) accept(options []Option) (accepted []Option, err error) 
 		if i := indexOf(accepted, d.name); i >= 0 && accepted[i].Value != value {
 			return nil, fmt.Errorf("the engine's option %s is given twice, as %q and as %q", d.name, accepted[i].Value, value)
 		}
-		accepted = append(accepted, Option{d.name, value})
+		accepted = append(accepted, runner.Option{Name: d.name, Value: value})
 	}
 	return accepted, nil
 }
 
-func indexOf(options []Option, name string) int {
-	return slices.IndexFunc(options, func(o Option) bool { return strings.EqualFold(o.Name, name) })
+func indexOf(options []runner.Option, name string) int {
+	return slices.IndexFunc(options, func(o runner.Option) bool { return strings.EqualFold(o.Name, name) })
 }
 
 // optionsFor returns the user's options, with those for the threads and the table unless the command takes them.
-func (e *Engine) optionsFor(method catalog.Method, declared declarations) ([]Option, error) {
-	var implied []Option
-	if !e.Uses("{threads}") {
+func (e *engine) optionsFor(method catalog.Method, declared declarations) ([]runner.Option, error) {
+	var implied []runner.Option
+	if !e.template.Uses("{threads}") {
 		// Results that name no threads are those of one. An engine without the option has no more.
 		d, missing := declared.find(threadsOption)
 		named := indexOf(e.options, threadsOption) >= 0
 		if method.Threads > 1 || missing == nil && (method.Threads == 1 || !named && d.initial != "1" && d.least <= 1) {
-			implied = append(implied, Option{threadsOption, strconv.Itoa(max(method.Threads, 1))})
+			implied = append(implied, runner.Option{Name: threadsOption, Value: strconv.Itoa(max(method.Threads, 1))})
 		}
 	}
-	if method.TableBytes > 0 && !e.Uses("{hash}") {
+	if method.TableBytes > 0 && !e.template.Uses("{hash}") {
 		if method.TableBytes < 1<<20 {
 			return nil, errors.New("an engine's Hash is in MiB, so the hash must be at least 1MiB")
 		}
-		implied = append(implied, Option{hashOption, strconv.FormatInt(method.TableBytes>>20, 10)})
+		implied = append(implied, runner.Option{Name: hashOption, Value: strconv.FormatInt(method.TableBytes>>20, 10)})
 	}
 	for _, option := range implied {
 		if indexOf(e.options, option.Name) >= 0 {
@@ -161,10 +148,10 @@ func (e *Engine) optionsFor(method catalog.Method, declared declarations) ([]Opt
 }
 
 // setOptions sends the options for a method to an engine that has just been greeted.
-func (e *Engine) setOptions(ctx context.Context, method catalog.Method) error {
+func (e *engine) setOptions(ctx context.Context, method catalog.Method) error {
 	options, err := e.optionsFor(method, e.running.declared)
 	if err != nil {
-		return program.Misuse{Cause: err}
+		return runner.Misuse{Cause: err}
 	}
 	var lines strings.Builder
 	for _, option := range options {

@@ -9,6 +9,7 @@ import (
 	"gotest.tools/v3/assert/cmp"
 
 	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 )
 
 func TestOptionsAreHeldToWhatTheEngineDeclares(t *testing.T) {
@@ -42,13 +43,13 @@ func TestOptionsAreHeldToWhatTheEngineDeclares(t *testing.T) {
 		{four, "Threads=2", catalog.Method{Threads: 1}, "given twice"},
 	} {
 		each := func(list string) []string { return strings.FieldsFunc(list, func(r rune) bool { return r == ';' }) }
-		var e Engine
+		var e engine
 		var declared declarations
 		for _, text := range each(c.declared) {
 			declared = append(declared, declarationOf(text))
 		}
 		for _, text := range each(c.given) {
-			option, err := ParseOption(text)
+			option, err := runner.ParseOption(text)
 			assert.NilError(t, err)
 			e.options = append(e.options, option)
 		}

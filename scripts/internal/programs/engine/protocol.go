@@ -7,16 +7,18 @@ import (
 	"strings"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/programs/program"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 )
 
 // positionCommand gives the moves as well as the board, since a draw may depend on them.
-func positionCommand(r program.Request) (string, error) {
+func (e *engine) positionCommand(r runner.Request) (_ string, err error) {
 	if r.State == nil {
 		return positionAfter(foreignStart(r.Setup.Position), strings.Fields(r.Setup.Moves)), nil
 	}
-	root, err := rootOf(r.State)
-	return positionAfter(root, r.State.History()), err
+	if !r.Continues {
+		e.root, err = rootOf(r.State)
+	}
+	return positionAfter(e.root, r.State.History()), err
 }
 
 // rootOf names the position at which the history of state begins.
@@ -57,7 +59,7 @@ func foreignStart(line string) string {
 	return "fen " + line
 }
 
-func goCommand(r program.Request) string {
+func goCommand(r runner.Request) string {
 	text := "go"
 	if r.Depth > 0 {
 		text += fmt.Sprint(" depth ", r.Depth)

@@ -6,7 +6,7 @@ import (
 	"gotest.tools/v3/assert"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/programs/program"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 )
 
 func TestPositionsOfAnotherGameArePassedOn(t *testing.T) {
@@ -18,7 +18,7 @@ func TestPositionsOfAnotherGameArePassedOn(t *testing.T) {
 		{fen, "", "fen " + fen},
 		{"position fen " + fen + " moves b4f4", "h4g3", "fen " + fen + " moves b4f4 h4g3"},
 	} {
-		got, err := positionCommand(program.Request{Setup: catalog.Setup{Game: "chess", Position: c.position, Moves: c.moves}})
+		got, err := new(engine).positionCommand(runner.Request{Setup: catalog.Setup{Game: "chess", Position: c.position, Moves: c.moves}})
 		assert.NilError(t, err)
 		assert.Equal(t, got, "position "+c.want+"\n")
 	}
@@ -28,7 +28,7 @@ func TestAnUnusualBoardIsNotStartpos(t *testing.T) {
 	for size, want := range map[string]string{"8": "startpos", "2": "fen BW/WB b"} {
 		state, err := catalog.Setup{Game: "konane", Size: size, Moves: "a" + size}.Open()
 		assert.NilError(t, err)
-		got, err := positionCommand(program.Request{State: state})
+		got, err := new(engine).positionCommand(runner.Request{State: state})
 		assert.NilError(t, err)
 		assert.Equal(t, got, "position "+want+" moves a"+size+"\n")
 	}

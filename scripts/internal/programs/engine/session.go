@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/plybench/plybench/scripts/internal/programs/dialogue"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
 )
 
@@ -28,7 +28,7 @@ const (
 
 // session is one run of an engine.
 type session struct {
-	*dialogue.Dialogue
+	*runner.Dialogue
 	dialect  string
 	declared declarations
 	// settings tell whether it suits another request.
@@ -39,7 +39,7 @@ type session struct {
 func open(ctx context.Context, supervisor *process.Supervisor, job process.Job, dialects [2]string) (s *session, err error) {
 	for range dialects { // some exit at a word that they do not know
 		s = &session{}
-		s.Dialogue, err = dialogue.Start(supervisor, job)
+		s.Dialogue, err = runner.Start(supervisor, job)
 		if err != nil {
 			return nil, err
 		}
@@ -48,7 +48,7 @@ func open(ctx context.Context, supervisor *process.Supervisor, job process.Job, 
 			return s, nil
 		}
 		s.Close()
-		if ended, ok := errors.AsType[*dialogue.Ended](err); ctx.Err() != nil || ok && (ended.Breach != process.None || ended.Flooded) {
+		if ended, ok := errors.AsType[*runner.Ended](err); ctx.Err() != nil || ok && (ended.Breach != process.None || ended.Flooded) {
 			break
 		}
 		slices.Reverse(dialects[:])
@@ -75,7 +75,7 @@ func (s *session) greet(ctx context.Context, dialects [2]string) error {
 // await sends lines, and returns once the engine has dealt with them.
 func (s *session) await(ctx context.Context, lines string) error {
 	_, err := s.Exchange(ctx, longestSetUp, lines+"isready\n", func(line string) bool { return strings.TrimSpace(line) == "readyok" })
-	if ended, ok := errors.AsType[*dialogue.Ended](err); ok && ended.Breach == process.Time {
+	if ended, ok := errors.AsType[*runner.Ended](err); ok && ended.Breach == process.Time {
 		return fmt.Errorf("it did not answer \"isready\" within %v", longestSetUp)
 	}
 	return err

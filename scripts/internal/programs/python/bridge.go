@@ -11,8 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/plybench/plybench/scripts/internal/programs/dialogue"
-	"github.com/plybench/plybench/scripts/internal/programs/program"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
 )
 
@@ -59,7 +58,7 @@ type reply struct {
 	Python string `json:"python"`
 	Major  int    `json:"major"`
 
-	Classes []Class `json:"classes"`
+	Classes []class `json:"classes"`
 	// Files are the user's own that were imported or read, and ImportPath has the user's folders in sys.path.
 	Files      []string `json:"files"`
 	ImportPath []string `json:"import_path"`
@@ -69,12 +68,12 @@ type reply struct {
 	Abandoned []string `json:"abandoned"`
 
 	// Cells is nil if what the player returned is no move.
-	Cells    []int          `json:"cells"`
-	Returned string         `json:"returned"`
-	Seconds  float64        `json:"seconds"`
-	Boards   float64        `json:"boards"`
-	Reach    *program.Reach `json:"reach"`
-	Stack    *Stack         `json:"stack"`
+	Cells    []int         `json:"cells"`
+	Returned string        `json:"returned"`
+	Seconds  float64       `json:"seconds"`
+	Boards   float64       `json:"boards"`
+	Reach    *runner.Reach `json:"reach"`
+	Stack    *stack        `json:"stack"`
 
 	// Delegated says that another process may have made boards too.
 	Delegated bool `json:"delegated"`
@@ -82,13 +81,13 @@ type reply struct {
 	Error     *exception `json:"error"`
 	OutOfTime bool       `json:"out_of_time"`
 
-	stacks []Stack
+	stacks []stack
 	wall   time.Duration
 }
 
 // bridge is a Python process that has loaded the user's file.
 type bridge struct {
-	*dialogue.Dialogue
+	*runner.Dialogue
 	hello, loaded reply
 	// idle is its resident memory before any search.
 	idle int64
@@ -100,13 +99,13 @@ const longestLoad = 20 * time.Second
 // errNoPython is an interpreter that did not start, which is no fault of the user's file.
 var errNoPython = errors.New("did not start as Python 2.7 or 3")
 
-func startBridge(ctx context.Context, supervisor *process.Supervisor, interpreter, path string, memory int64) (b *bridge, err error) {
-	job := process.Job{Path: interpreter, Args: []string{interpreter, "-B", "-c", bootstrap}, Env: []string{"PYTHONIOENCODING=utf-8"}, Limits: process.Limits{Memory: memory}}
+func startBridge(ctx context.Context, host runner.Host, interpreter, path string) (b *bridge, err error) {
+	job := process.Job{Path: interpreter, Args: []string{interpreter, "-B", "-c", bootstrap}, Env: []string{"PYTHONIOENCODING=utf-8"}, Limits: process.Limits{Memory: host.Memory}}
 	if os.Getenv("PYTHONHASHSEED") == "" { // so that a set of moves has the same order in every sample
 		job.Env = append(job.Env, "PYTHONHASHSEED=0")
 	}
 	b = &bridge{}
-	b.Dialogue, err = dialogue.Start(supervisor, job)
+	b.Dialogue, err = runner.Start(host.Supervisor, job)
 	if err == nil {
 		b.hello, err = b.exchange(ctx, longestLoad, bridgeSource())
 	}
@@ -115,7 +114,7 @@ func startBridge(ctx context.Context, supervisor *process.Supervisor, interprete
 		return nil, fmt.Errorf("%s %w: %w", interpreter, errNoPython, err)
 	}
 	b.loaded, err = b.ask(ctx, longestLoad, request{Path: path})
-	if ended, ok := errors.AsType[*dialogue.Ended](err); ok && ended.Breach == process.Time {
+	if ended, ok := errors.AsType[*runner.Ended](err); ok && ended.Breach == process.Time {
 		err = fmt.Errorf("importing it took over %v; put what it runs under if __name__ == \"__main__\"", longestLoad)
 	}
 	if err == nil && b.loaded.Error != nil {

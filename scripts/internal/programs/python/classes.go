@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// Class is a class with a getMove.
-type Class struct {
+// class is a class with a getMove.
+type class struct {
 	Name       string `json:"name"`
 	TakesDepth bool   `json:"takes_depth"`
 	// Own says that the file defines it, and does not just import it.
@@ -21,15 +21,15 @@ type Class struct {
 	Unfilled []string `json:"unfilled"`
 }
 
-// Target names a file, and perhaps one class in it.
-type Target struct{ Path, Class string }
+// target names a file, and perhaps one class in it.
+type target struct{ Path, Class string }
 
-// ParseTarget reads FILE.py[:Class].
-func ParseTarget(text string) (Target, error) {
+// parseTarget reads FILE.py[:Class].
+func parseTarget(text string) (target, error) {
 	const extension = ".py"
-	t := Target{Path: text}
+	t := target{Path: text}
 	if i := strings.LastIndex(strings.ToLower(text), extension+":"); i >= 0 {
-		t = Target{text[:i+len(extension)], text[i+len(extension)+1:]}
+		t = target{text[:i+len(extension)], text[i+len(extension)+1:]}
 	}
 	if !strings.HasSuffix(strings.ToLower(t.Path), extension) {
 		return t, fmt.Errorf("%q is not FILE.py or FILE.py:Class", text)
@@ -37,18 +37,15 @@ func ParseTarget(text string) (Target, error) {
 	return t, nil
 }
 
-// String returns what [ParseTarget] reads.
-func (t Target) String() string { return strings.TrimSuffix(t.Path+":"+t.Class, ":") }
-
 // choose returns the class that t names or else the file's own players: those that search
 // to a depth, if any do.
-func (t Target) choose(all []Class) ([]Class, error) {
-	chosen := slices.DeleteFunc(slices.Clone(all), func(c Class) bool { return c.Name != t.Class })
+func (t target) choose(all []class) ([]class, error) {
+	chosen := slices.DeleteFunc(slices.Clone(all), func(c class) bool { return c.Name != t.Class })
 	if t.Class == "" {
-		chosen = slices.DeleteFunc(slices.Clone(all), func(c Class) bool { return !c.Own || c.Idle })
-		for _, better := range []func(Class) bool{func(c Class) bool { return len(c.Unfilled) == 0 }, func(c Class) bool { return c.TakesDepth }} {
+		chosen = slices.DeleteFunc(slices.Clone(all), func(c class) bool { return !c.Own || c.Idle })
+		for _, better := range []func(class) bool{func(c class) bool { return len(c.Unfilled) == 0 }, func(c class) bool { return c.TakesDepth }} {
 			if slices.ContainsFunc(chosen, better) {
-				chosen = slices.DeleteFunc(chosen, func(c Class) bool { return !better(c) })
+				chosen = slices.DeleteFunc(chosen, func(c class) bool { return !better(c) })
 			}
 		}
 	}
@@ -58,7 +55,7 @@ func (t Target) choose(all []Class) ([]Class, error) {
 			names = append(names, c.Name)
 		}
 	}
-	idle := slices.IndexFunc(all, func(c Class) bool { return c.Own && c.Idle })
+	idle := slices.IndexFunc(all, func(c class) bool { return c.Own && c.Idle })
 	switch others := strings.Join(names, ", "); {
 	case len(chosen) > 0 && len(chosen[0].Unfilled) > 0:
 		return nil, fmt.Errorf("%s needs %s as well as a size and a depth; give that a default", chosen[0].Name, strings.Join(chosen[0].Unfilled, " and "))

@@ -7,19 +7,19 @@ import (
 	"gotest.tools/v3/assert"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/programs/program"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 )
 
 func TestASearchShorterThanThePeriodIsSampledAndNothingAroundIt(t *testing.T) {
 	t.Parallel()
-	p, err := open(t, "python3", "", minimax)
+	p, err := load(t, "python3", "", minimax)
 	assert.NilError(t, err)
-	state, err := catalog.Setup{Game: Game, Size: "6", Moves: "c4 d4"}.Open()
+	state, err := catalog.Setup{Game: courseGame, Size: "6", Moves: "c4 d4"}.Open()
 	assert.NilError(t, err)
 	const wanted, searches = 10, 2000 // about one search in ten is seen
 	seen := 0
 	for i := 0; i < searches && seen < wanted; i++ {
-		_, stacks, err := p.Profile(t.Context(), program.Request{State: state, Setup: state.Setup(), Depth: 3, Limit: time.Minute})
+		_, stacks, err := p.(*player).search(t.Context(), runner.Request{State: state, Setup: state.Setup(), Depth: 3, Limit: time.Minute}, true)
 		assert.NilError(t, err)
 		for _, stack := range stacks {
 			assert.Equal(t, stack.Calls[len(stack.Calls)-1].Function, "Mine.getMove")

@@ -10,63 +10,84 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
-	"strings"
-	"time"
+	"regexp"
 
-	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/scripts/internal/programs/dialogue"
-	"github.com/plybench/plybench/scripts/internal/programs/program"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/programs/source"
-	"github.com/plybench/plybench/scripts/internal/sys/process"
+	"github.com/plybench/plybench/scripts/internal/results"
 )
 
-// Game is the one that konane.py plays.
-const Game = "konane"
+// courseGame is the one that konane.py plays.
+const courseGame = "konane"
 
-// Player is a [program.Program]. A request names one of its classes as the algorithm, or else gets the first.
-type Player struct {
-	// Classes are the one that was named, or else all the players that the file defines.
-	Classes []Class
-
-	supervisor  *process.Supervisor
-	path        string
-	interpreter string
-	memory      int64
-	files       source.Files
-	running     *bridge
+// Kind is a class in a Python file.
+var Kind = &runner.Kind{
+	Word: "python", Read: read, Settings: []string{"depth", runner.InterpreterSetting}, Depth: 2,
+	Help: "FILE.py[:Class][,depth=D]  a class written for konane.py",
+	Flag: "player", Usage: "take this `FILE.py[:Class]`, a player written for konane.py, in place of the built-in searches",
+	Heavy: true, Open: open,
 }
 
-// Open imports a file under the named interpreter, or by default under Python 3, or Python 2 if the
+var playerText = regexp.MustCompile(`(?is)^(.*?\.py(?::[\pL_][\pL\d_]*)?)(?:[,:](.*=.*))?$`)
+
+func read(text string) (s runner.Spec, settings string, ok bool) {
+	if parts := playerText.FindStringSubmatch(text); parts != nil {
+		return runner.Spec{Program: parts[1]}, parts[2], true
+	}
+	return s, "", false
+}
+
+// player is a file of classes. A request names one as its algorithm, or else gets the first.
+type player struct {
+	host        runner.Host
+	traits      runner.Traits
+	path        string
+	interpreter string
+	files       source.Files
+
+	running *bridge
+}
+
+// open imports a file under the named interpreter, or by default under Python 3, or Python 2 if the
 // file needs that and the machine has it. The error says why the file holds nothing that can play.
-func Open(ctx context.Context, supervisor *process.Supervisor, target Target, interpreter string, memory int64) (*Player, error) {
-	path, err := filepath.Abs(target.Path)
+func open(ctx context.Context, spec runner.Spec, host runner.Host) (runner.Runner, error) {
+	named, err := parseTarget(spec.Program)
+	if err != nil {
+		return nil, err
+	}
+	p := &player{host: host, traits: runner.Traits{
+		StudySizes: []string{"4", "6", "8"}, TakesPositions: true, TakesFinished: true, Remembers: true, Traces: true,
+	}}
+	p.path, err = filepath.Abs(named.Path)
 	if err == nil {
-		_, err = os.Stat(target.Path)
+		_, err = os.Stat(named.Path)
 	}
 	if err != nil {
 		return nil, err
 	}
-	p := &Player{supervisor: supervisor, path: path, memory: memory}
-	if interpreter != "" {
-		err = p.startUnder(ctx, interpreter)
+	if spec.Interpreter != "" {
+		err = p.startUnder(ctx, spec.Interpreter)
 	} else {
 		err = p.startUnderAny(ctx)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s does not load: %w", target.Path, err)
+		return nil, fmt.Errorf("%s does not load: %w", named.Path, err)
 	}
 	p.files = source.OfLoaded(p.running.loaded.Files, p.running.loaded.ImportPath)
-	p.Classes, err = target.choose(p.running.loaded.Classes)
+	classes, err := named.choose(p.running.loaded.Classes)
 	if err != nil {
 		p.Close()
 		return nil, err
 	}
+	for _, c := range classes {
+		p.traits.Searches = append(p.traits.Searches, runner.Search{
+			Name: c.Name, Program: named.Path + ":" + c.Name, NoDepth: !c.TakesDepth, About: results.About{Search: c.About, Evaluation: c.EvalAbout},
+		})
+	}
 	return p, nil
 }
 
-func (p *Player) startUnderAny(ctx context.Context) error {
+func (p *player) startUnderAny(ctx context.Context) error {
 	err := p.startUnder(ctx, "python3", "python", "py")
 	if e, raised := errors.AsType[*exception](err); raised && e.python2 || err == nil && p.running.loaded.Python2 {
 		p.Close()
@@ -81,13 +102,13 @@ func (p *Player) startUnderAny(ctx context.Context) error {
 }
 
 // startUnder takes the first of some interpreters that works.
-func (p *Player) startUnder(ctx context.Context, names ...string) (first error) {
+func (p *player) startUnder(ctx context.Context, names ...string) (first error) {
 	for _, name := range names {
 		interpreter, err := exec.LookPath(name)
 		if err != nil {
 			err = fmt.Errorf("%s %w, as it was not found; name another with --python, or a player's python=", name, errNoPython)
 		} else {
-			p.running, err = startBridge(ctx, p.supervisor, interpreter, p.path, p.memory)
+			p.running, err = startBridge(ctx, p.host, interpreter, p.path)
 		}
 		if err == nil { // what was found may be a slow script that only chooses a version
 			p.interpreter = cmp.Or(p.running.hello.Python, interpreter)
@@ -100,138 +121,40 @@ func (p *Player) startUnder(ctx context.Context, names ...string) (first error) 
 	return first
 }
 
-func (p *Player) start(ctx context.Context) (err error) {
-	p.running, err = startBridge(ctx, p.supervisor, p.interpreter, p.path, p.memory)
+func (p *player) start(ctx context.Context) (err error) {
+	p.running, err = startBridge(ctx, p.host, p.interpreter, p.path)
 	return err
 }
 
-// Files implements [program.Program].
-func (p *Player) Files() source.Files { return p.files }
+func (p *player) Traits() runner.Traits { return p.traits }
+func (p *player) Files() source.Files   { return p.files }
 
-// Close implements [program.Program].
-func (p *Player) Close() {
+func (*player) UsualGame(context.Context, bool) (string, error) { return courseGame, nil }
+
+func (p *player) Twin() runner.Runner {
+	twin := *p
+	twin.running = nil
+	return &twin
+}
+
+func (p *player) Close() (stderr string) {
 	if p.running != nil {
-		p.running.Close()
+		stderr = p.running.Close()
 	}
 	p.running = nil
+	return stderr
 }
 
-// Class returns the class of the given name, or the first.
-func (p *Player) Class(name string) Class {
-	return p.Classes[max(0, slices.IndexFunc(p.Classes, func(c Class) bool { return c.Name == name }))]
-}
-
-// Suits reports why a player cannot play from a position.
-func Suits(state catalog.State) error {
-	switch {
-	case state == nil || state.Game().Name != Game:
-		return fmt.Errorf("a player for %s plays only %s", courseFile, Game)
-	case state.Size().Width != state.Size().Height:
-		return fmt.Errorf("%s has only square boards, and %v is not", courseFile, state.Size())
+func (*player) Admit(_ context.Context, requests ...runner.Request) error {
+	for _, r := range requests {
+		switch m := r.Method; {
+		case r.State == nil || r.State.Game().Name != courseGame:
+			return runner.Misusef("a player for %s plays only %s", courseFile, courseGame)
+		case r.State.Size().Width != r.State.Size().Height:
+			return runner.Misusef("%s has only square boards, and %v is not", courseFile, r.State.Size())
+		case m.Eval != "" || m.Threads > 1 || m.TableBytes > 0:
+			return runner.Misusef("--eval, --threads and --hash do not reach a class, which has only a size and a depth")
+		}
 	}
 	return nil
-}
-
-// Ask implements [program.Program].
-func (p *Player) Ask(ctx context.Context, r program.Request) (program.Answer, error) {
-	answer, _, err := p.search(ctx, r, false)
-	return answer, err
-}
-
-// slack is how much longer than its limit a search is waited for, as the bridge stops it
-// itself unless it is asleep or in C.
-const slack = 200 * time.Millisecond
-
-// requestAt tells the bridge which player to make, and its position.
-func (p *Player) requestAt(r program.Request) request {
-	rows, side, _ := strings.Cut(r.State.Position(), " ")
-	return request{Class: p.Class(r.Method.Algo).Name, Board: strings.Split(rows, "/"), Side: strings.ToUpper(side), Depth: r.Depth, Seed: r.Seed}
-}
-
-func (p *Player) search(ctx context.Context, r program.Request, profile bool) (program.Answer, []Stack, error) {
-	if err := Suits(r.State); err != nil {
-		return program.Answer{}, nil, err
-	}
-	ask := p.requestAt(r)
-	ask.Limit, ask.Continues, ask.Trace, ask.Profile = r.Limit.Seconds(), r.Continues, r.Trace, profile
-	for {
-		if err := p.ready(ctx, r.Continues); err != nil {
-			return program.Failed(err), nil, ctx.Err()
-		}
-		start := time.Now()
-		got, err := p.running.ask(ctx, p.running.patience(r), ask)
-		if err != nil {
-			p.Close()
-			answer, err := dialogue.AnswerOf(ctx, err)
-			return answer, nil, err
-		}
-		if !p.running.SuspendedSince(start) {
-			return p.running.answerOf(got, r), got.stacks, nil
-		}
-	}
-}
-
-// ready starts a new process where the peak memory of an earlier search would hide that of the next.
-func (p *Player) ready(ctx context.Context, continues bool) error {
-	const noticeable = 2 << 20
-	if p.running != nil && !continues && p.running.Resident() > p.running.idle+noticeable {
-		p.Close()
-	}
-	if p.running != nil {
-		return nil
-	}
-	return p.start(ctx)
-}
-
-// patience allows for the file being imported again, and for a player being made.
-func (b *bridge) patience(r program.Request) time.Duration {
-	const making = time.Second
-	switch {
-	case r.Limit == 0:
-		return 0
-	case r.Continues:
-		return r.Limit + slack + making
-	}
-	return r.Limit + slack + making + 2*b.loaded.wall
-}
-
-func (b *bridge) answerOf(got reply, r program.Request) program.Answer {
-	a := program.Answer{Wall: got.wall, Reach: got.Reach, Figures: map[string]float64{}}
-	if !r.Continues {
-		a.Resident = b.Resident()
-	}
-	if got.Delegated {
-		a.Uncounted = "it searches with other processes, whose calls of nextBoard cannot be seen"
-	} else if got.Boards > 0 || r.State.MoveCount() == 0 {
-		a.Figures[program.Nodes] = got.Boards + 1 // with the root
-	}
-	switch {
-	case got.OutOfTime:
-		a.Breach, a.Wall, a.Busy = process.Time, r.Limit, got.Error.where()
-	case got.Error != nil:
-		a.Failure, a.OutOfMemory = got.explained(b.hello.Major).Error(), got.Error.Kind == "MemoryError"
-	case r.Limit > 0 && got.Seconds > r.Limit.Seconds():
-		a.Breach = process.Time
-	default:
-		a.Move, a.Figures[program.Seconds] = moveOf(got, r.State.Size()), got.Seconds
-	}
-	return a
-}
-
-// moveOf writes a move in the game's notation, and anything else as Python does.
-func moveOf(got reply, size game.Size) string {
-	if got.Cells == nil {
-		return got.Returned
-	}
-	if len(got.Cells) == 0 {
-		return ""
-	}
-	from, to := game.Cell{Row: got.Cells[0], Col: got.Cells[1]}, game.Cell{Row: got.Cells[2], Col: got.Cells[3]}
-	switch {
-	case !size.Contains(from) || !size.Contains(to):
-		return got.Returned
-	case from == to:
-		return size.Name(from)
-	}
-	return size.Name(from) + "-" + size.Name(to)
 }

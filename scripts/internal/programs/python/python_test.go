@@ -10,8 +10,9 @@ import (
 
 	"gotest.tools/v3/assert"
 
+	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/programs/program"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
 )
 
@@ -51,8 +52,8 @@ func pooled(pool string) string {
 `
 }
 
-// open writes mine.py and its neighbours, given as pairs of a name and a text, beside the example's konane.py.
-func open(t *testing.T, interpreter, class, mine string, neighbours ...string) (*Player, error) {
+// load writes mine.py and its neighbours, given as pairs of a name and a text, beside the example's konane.py.
+func load(t *testing.T, interpreter, class, mine string, neighbours ...string) (runner.Runner, error) {
 	t.Helper()
 	if err := exec.Command(interpreter, "-c", "").Run(); err != nil {
 		t.Skipf("there is no %s", interpreter)
@@ -66,26 +67,26 @@ func open(t *testing.T, interpreter, class, mine string, neighbours ...string) (
 	}
 	supervisor := &process.Supervisor{}
 	t.Cleanup(func() { supervisor.Close() })
-	p, err := Open(t.Context(), supervisor, Target{filepath.Join(dir, "mine.py"), class}, interpreter, 1<<30)
+	p, err := open(t.Context(), runner.Spec{Program: strings.TrimSuffix(filepath.Join(dir, "mine.py")+":"+class, ":"), Interpreter: interpreter}, runner.Host{Supervisor: supervisor, Memory: 1 << 30})
 	if err == nil {
-		t.Cleanup(p.Close)
+		t.Cleanup(func() { p.Close() })
 	}
 	return p, err
 }
 
-func search(t *testing.T, p *Player, limit time.Duration) program.Answer {
+func search(t *testing.T, p runner.Runner, limit time.Duration) runner.Sample {
 	t.Helper()
-	state, err := catalog.Setup{Game: Game, Size: "6", Moves: "c4 d4"}.Open()
+	state, err := catalog.Setup{Game: courseGame, Size: "6", Moves: "c4 d4"}.Open()
 	assert.NilError(t, err)
-	a, err := p.Ask(t.Context(), program.Request{State: state, Setup: state.Setup(), Depth: 3, Limit: limit})
+	a, err := p.Search(t.Context(), runner.Request{State: state, Setup: state.Setup(), Depth: 3, Limit: limit})
 	assert.NilError(t, err)
 	return a
 }
 
 // assertCounts searches twice, since the second must find nothing left by the first.
-func assertCounts(t *testing.T, p *Player) {
+func assertCounts(t *testing.T, p runner.Runner) {
 	t.Helper()
-	state, err := catalog.Setup{Game: Game, Size: "6", Moves: "c4 d4"}.Open()
+	state, err := catalog.Setup{Game: courseGame, Size: "6", Moves: "c4 d4"}.Open()
 	assert.NilError(t, err)
 	ours, err := state.Subject(catalog.Method{Algo: "minimax"})
 	assert.NilError(t, err)
@@ -93,8 +94,8 @@ func assertCounts(t *testing.T, p *Player) {
 	assert.NilError(t, err)
 	for range 2 {
 		a := search(t, p, time.Minute)
-		assert.Equal(t, a.Failure, "")
-		assert.Equal(t, a.Figures[program.Nodes], float64(want.Nodes))
+		assert.Equal(t, a.Detail, "")
+		assert.Equal(t, a.Nodes(), float64(want.Nodes))
 		assert.Equal(t, a.Move, state.Moves()[state.MoveCount()-1])
 	}
 }
@@ -124,7 +125,7 @@ func TestFilesAsStudentsLeaveThem(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			p, err := open(t, "python3", "", files[0], files[1:]...)
+			p, err := load(t, "python3", "", files[0], files[1:]...)
 			assert.NilError(t, err)
 			assertCounts(t, p)
 		})
@@ -140,18 +141,18 @@ func TestACountThatIsMadeInOtherProcessesIsLeftOut(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			p, err := open(t, "python3", "", mine)
+			p, err := load(t, "python3", "", mine)
 			assert.NilError(t, err)
 			a := search(t, p, time.Minute)
-			_, counted := a.Figures[program.Nodes]
-			assert.Assert(t, a.Move != "" && !counted && strings.Contains(a.Uncounted, "other processes"), "%+v", a)
+			_, counted := a.Lookup(bench.UnitNodes)
+			assert.Assert(t, a.Move != "" && !counted && strings.Contains(a.Warning, "other processes"), "%+v", a)
 		})
 	}
 }
 
 func TestAPlayerIsAllThatItImportsAndReads(t *testing.T) {
 	const start = "import json, sys\nfrom ai.search import *\nsys.path.append('bil'[::-1])\n__import__('dedda'[::-1])\nopen('txt.w'[::-1]).read()\nopen('log.txt', 'a').write('x')\n"
-	p, err := open(t, "python3", "", start+before("import late; open('book.txt')"),
+	p, err := load(t, "python3", "", start+before("import late; open('book.txt')"),
 		"ai/search.py", "", "ai/unused.py", "", "lib/added.py", "", "lib/late.py", "", "w.txt", "1", "book.txt", "2", "log.txt", "3")
 	assert.NilError(t, err)
 	var names []string
@@ -164,12 +165,12 @@ func TestAPlayerIsAllThatItImportsAndReads(t *testing.T) {
 func TestPython2(t *testing.T) {
 	old := before(`print "thinking", xrange(3)`)
 	t.Run("is named as the cause", func(t *testing.T) {
-		_, err := open(t, "python3", "", old)
+		_, err := load(t, "python3", "", old)
 		assert.ErrorContains(t, err, "mine.py:10")
 		assert.ErrorContains(t, err, "this is Python 2")
 	})
 	t.Run("runs under one", func(t *testing.T) {
-		p, err := open(t, "python2", "", old+"n = raw_input()\n")
+		p, err := load(t, "python2", "", old+"n = raw_input()\n")
 		assert.NilError(t, err)
 		assertCounts(t, p)
 	})
@@ -188,19 +189,20 @@ class Tuned(Mine):
     def __init__(self, size, depth, weights):
         pass
 `
-	p, err := open(t, "python3", "", minimax+others)
+	p, err := load(t, "python3", "", minimax+others)
 	assert.NilError(t, err)
-	assert.Equal(t, len(p.Classes), 2)
-	assert.Assert(t, p.Class("Mine").Name == "Mine" && p.Class("Deeper").Name == "Deeper")
+	traits := p.Traits()
+	assert.Equal(t, len(traits.Searches), 2)
+	assert.Assert(t, traits.Search("Mine").Name == "Mine" && traits.Search("Deeper").Name == "Deeper")
 
-	p, err = open(t, "python3", "First", minimax+others)
+	p, err = load(t, "python3", "First", minimax+others)
 	assert.NilError(t, err)
 	a := search(t, p, time.Minute)
-	_, counted := a.Figures[program.Nodes]
-	assert.Assert(t, a.Move != "" && !counted && !p.Classes[0].TakesDepth, "%+v", a)
+	_, counted := a.Lookup(bench.UnitNodes)
+	assert.Assert(t, a.Move != "" && !counted && p.Traits().Searches[0].NoDepth, "%+v", a)
 
 	for class, want := range map[string]string{"Tuned": "needs weights", "Nobody": "choose from Deeper, Mine, Tuned, First"} {
-		_, err = open(t, "python3", class, minimax+others)
+		_, err = load(t, "python3", class, minimax+others)
 		assert.ErrorContains(t, err, want)
 	}
 }
@@ -214,15 +216,15 @@ func TestAFileThatWillNotDoIsExplained(t *testing.T) {
 		"x = 1\ny = x / 0":      "ZeroDivisionError: division by zero, at mine.py:2, in `y = x / 0`",
 		"import os;os._exit(7)": "7",
 	} {
-		_, err := open(t, "python3", "", text)
+		_, err := load(t, "python3", "", text)
 		assert.ErrorContains(t, err, want)
 	}
 }
 
 func TestAnExceptionShowsTheUsersOwnLine(t *testing.T) {
-	p, err := open(t, "python3", "", before("self.nextBoard(board, self.side, [0, 0, 9, 9])"))
+	p, err := load(t, "python3", "", before("self.nextBoard(board, self.side, [0, 0, 9, 9])"))
 	assert.NilError(t, err)
-	assert.Equal(t, search(t, p, time.Minute).Failure, "IndexError: list assignment index out of range, at mine.py:10, in `self.nextBoard(board, self.side, [0, 0, 9, 9])`")
+	assert.Equal(t, search(t, p, time.Minute).Detail, "IndexError: list assignment index out of range, at mine.py:10, in `self.nextBoard(board, self.side, [0, 0, 9, 9])`")
 }
 
 func TestASearchIsStoppedAtItsLimitAndTheNextGoesAhead(t *testing.T) {
@@ -233,10 +235,10 @@ func TestASearchIsStoppedAtItsLimitAndTheNextGoesAhead(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			p, err := open(t, "python3", "", before(line))
+			p, err := load(t, "python3", "", before(line))
 			assert.NilError(t, err)
 			for range 2 {
-				assert.Equal(t, search(t, p, 50*time.Millisecond).Breach, process.Time)
+				assert.Equal(t, search(t, p, 50*time.Millisecond).Fault, runner.OutOfTime)
 			}
 		})
 	}

@@ -36,7 +36,7 @@ func (*SearchRows) Heading() string {
 }
 
 // Add returns the row of a line of the set, and counts it towards the total.
-func (r *SearchRows) Add(line, depth int, value game.Value, nodes uint64, seconds float64, move string) string {
+func (r *SearchRows) Add(line, depth int, value string, nodes uint64, seconds float64, move string) string {
 	r.sum.add(nodes, seconds)
 	return fmt.Sprintf(searchRow, line, depth, value, units.Count(float64(nodes)), units.Seconds(seconds), cmp.Or(move, "none"))
 }

@@ -8,7 +8,7 @@ import (
 
 func TestTheRowsOfASetAddUp(t *testing.T) {
 	var searches SearchRows
-	assert.Equal(t, searches.Heading()+searches.Add(1, 4, -3, 1500, 1, "d5")+searches.Add(3, 4, 0, 500, 3, "")+searches.Total(), `
+	assert.Equal(t, searches.Heading()+searches.Add(1, 4, "-3", 1500, 1, "d5")+searches.Add(3, 4, "0", 500, 3, "")+searches.Total(), `
  line  depth   value            nodes       time  move
     1      4      -3            1,500        1 s  d5
     3      4       0              500        3 s  none

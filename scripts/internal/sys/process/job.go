@@ -23,9 +23,8 @@ type Job struct {
 	// of its own; either may be nil. When [Supervisor.Run] repeats a job it calls them
 	// again, so each call must forget what an earlier one read.
 	Stdout, Stderr func(io.Reader)
-	// Request, if set, is written by [Supervisor.Run] to the program's input, which then
-	// stays open. Closing it is a polite request to stop, made shortly before the kill.
-	Request []byte
+	// Polite has the input of a started program closed shortly before it is killed for passing a limit.
+	Polite bool
 	Limits
 }
 

@@ -35,7 +35,7 @@ func connect(cmd *exec.Cmd, job Job, talk bool, mostOutput int64) (*pipes, error
 	case talk:
 		p.stdout, cmd.Stdout, errs[1] = p.from()
 	}
-	if talk || job.Request != nil {
+	if talk {
 		p.stdin, cmd.Stdin, errs[2] = p.to()
 	}
 	if err := errors.Join(errs[:]...); err != nil {

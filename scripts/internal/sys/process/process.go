@@ -115,7 +115,7 @@ func (p *Process) Stop() Report {
 // supervise follows the process to its end, and completes the report.
 func (p *Process) supervise() {
 	breach := p.watch()
-	if p.job.Request != nil && breach != None {
+	if p.job.Polite && breach != None {
 		p.dismiss() // so that it can say how far it got
 	}
 	byItself := isClosed(p.exited)

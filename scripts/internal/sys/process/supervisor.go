@@ -26,10 +26,7 @@ type Supervisor struct {
 }
 
 // Start starts a program to talk to. The caller must stop it, even once it has ended.
-func (s *Supervisor) Start(job Job) (*Process, error) {
-	job.Request = nil
-	return s.start(job, true)
-}
+func (s *Supervisor) Start(job Job) (*Process, error) { return s.start(job, true) }
 
 // mostTries keeps Run from going on for ever where it is suspended all the time, as
 // under a scheduler that gives jobs a machine in turns.
@@ -55,9 +52,6 @@ func (s *Supervisor) runOnce(ctx context.Context, job Job) (report Report, suspe
 	p, err := s.start(job, false)
 	if err != nil {
 		return Report{}, false, err
-	}
-	if job.Request != nil {
-		go p.Stdin.Write(job.Request) //nolint:errcheck // a child that is already gone says why on stderr
 	}
 	select {
 	case <-p.Done():

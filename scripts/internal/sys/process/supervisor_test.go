@@ -39,18 +39,9 @@ func TestAReaderThatGivesUpDoesNotBlockTheProgram(t *testing.T) {
 	}
 }
 
-func TestRunGivesNoInputUnlessThereIsARequest(t *testing.T) {
+func TestRunGivesNoInput(t *testing.T) {
 	s := newScene(t)
 	if report := s.run(s.job("echo")); report.Breach != None || report.Stderr != "goodbye 0" {
-		t.Errorf("got %+v", report)
-	}
-}
-
-func TestARequestThatIsNeverReadDoesNotLiftTheLimit(t *testing.T) {
-	s := newScene(t)
-	job := s.job("hang")
-	job.Request, job.Time = make([]byte, mebibyte), 100*time.Millisecond
-	if report := s.run(job); report.Breach != Time {
 		t.Errorf("got %+v", report)
 	}
 }

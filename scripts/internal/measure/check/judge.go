@@ -1,0 +1,194 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+)
+
+// asked is one search by the program.
+type asked struct {
+	truth
+	runner.Sample
+	// from is where the game began in which this was a later move, or nil if the player was new.
+	from catalog.State
+	// index is that of the move, or -1 if it is not one of the position's.
+	index int
+}
+
+func (c *checker) request(t truth) runner.Request {
+	return c.entry.From(t.State).Request(t.depth, c.Limit)
+}
+
+// ask has the program search, and notes what is wrong with its answer. from is as for [asked].
+func (c *checker) ask(ctx context.Context, t truth, from catalog.State) (a asked, err error) {
+	a = asked{truth: t, index: -1}
+	r := c.request(t)
+	if from != nil && from.Ply() < t.Ply() {
+		a.from, r.Continues = from, true
+	}
+	a.Sample, err = c.entry.Program.Search(ctx, r)
+	switch {
+	case err != nil:
+		return a, err
+	case a.PassedLimit():
+		c.slow = append(c.slow, a)
+		return a, nil
+	case a.Fault == runner.Crashed: // figures that will not do are not the business of this check
+		c.sight(results.Crash, a, "It failed: "+a.Detail+".")
+	default:
+		err = c.judge(ctx, &a)
+	}
+	c.asked, c.lookedAt[results.Crash] = append(c.asked, a), true
+	return a, err
+}
+
+// noMove is the ways in which programs say that they have none.
+var noMove = []string{"", "-", "[]", "none", "(none)", "null", "nil"}
+
+func givesNoMove(a runner.Sample) bool { return slices.Contains(noMove, strings.ToLower(a.Move)) }
+
+func (c *checker) judge(ctx context.Context, a *asked) (err error) {
+	c.lookedAt[results.Illegal] = true
+	switch {
+	case len(a.values) == 0 && !givesNoMove(a.Sample):
+		c.sight(results.Illegal, *a, fmt.Sprintf("It played %.40s, though the game is over.", a.Move))
+		return nil
+	case len(a.values) == 0:
+		return nil
+	case givesNoMove(a.Sample):
+		c.sight(results.Illegal, *a, fmt.Sprintf("It gave no move, though it has %d.", len(a.values)))
+		return nil
+	}
+	a.index, err = a.indexOf(a.Move)
+	if err != nil {
+		c.sight(results.Illegal, *a, fmt.Sprintf("It played %.40s, which is not a legal move.", a.Move))
+		return nil
+	}
+	if a.index < 0 || c.unchecked[results.MissedWin] != "" || a.wrongShare() == 0 {
+		return nil
+	}
+	c.lookedAt[results.MissedWin] = true
+	if !c.traits.TakesHistory && a.wrong(a.index) {
+		a.truth, err = c.withoutHistory(ctx, a.truth)
+	}
+	switch {
+	case err != nil || len(a.values) == 0:
+	case a.missesWin(a.index):
+		c.sight(results.MissedWin, *a, fmt.Sprintf("It could force a win in %s, but played %s, which has none within %d.", prose.Plies(a.soonestWin()), a.Move, a.depth))
+	case a.blunders(a.index):
+		c.sight(results.MissedWin, *a, fmt.Sprintf("It played %s, which loses in %s, where another move does not lose within %d.", a.Move, prose.Plies(a.losesIn(a.index)), a.depth))
+	}
+	return err
+}
+
+// withoutHistory is the truth for a program that is told the board but not the moves that a draw may depend on.
+func (c *checker) withoutHistory(ctx context.Context, t truth) (truth, error) {
+	if t.InMidTurn() { // a capture has just put an end to all that history
+		return t, nil
+	}
+	setup := t.Setup()
+	setup.Position, setup.Moves = t.Position(), ""
+	bare, err := setup.Open()
+	if err != nil {
+		return t, err
+	}
+	told, err := c.oracle.truthOf(ctx, bare, t.depth)
+	told.State = t.State
+	return told, err
+}
+
+// tryOut makes sure that a program that writes its own moves plays this game, and says what it plays, before it is blamed for anything.
+func (c *checker) tryOut(ctx context.Context) error {
+	if !c.traits.WritesMoves {
+		return nil
+	}
+	setup := c.entry.State.Setup()
+	setup.Moves = "" // it may well be the given position in which the program has no move
+	start, err := setup.Open()
+	if err != nil {
+		return err
+	}
+	var why error
+	for _, s := range openings(start) {
+		if s.Outcome() != game.Ongoing || s.InMidTurn() {
+			continue
+		}
+		a, err := c.entry.Program.Search(ctx, c.entry.From(s).Request(1, c.Limit))
+		if err != nil {
+			return err
+		}
+		switch _, illegal := s.Play(a.Move); {
+		case a.PassedLimit():
+			return nil
+		case a.Fault == runner.Crashed && c.Unasked:
+			why = errors.New(a.Detail)
+		case a.Fault == runner.Crashed:
+			return nil
+		case a.Move == "" && c.traits.PrintsFigures:
+			why = errors.New(`it prints no line such as "move: ` + s.Moves()[0] + `"`)
+		case illegal != nil && c.Unasked:
+			why = fmt.Errorf("its moves, such as %.40q, are not written as those of %s are", a.Move, setup.Game)
+		default:
+			return nil
+		}
+	}
+	if why != nil {
+		return uncheckableError{why}
+	}
+	return nil
+}
+
+// compare has the other player search the position too.
+func (c *checker) compare(ctx context.Context, a asked) error {
+	if c.unchecked[results.Differs] != "" || len(a.values) < 2 {
+		return nil
+	}
+	r := c.request(a.truth)
+	other, err := c.askOther(ctx, r)
+	if err != nil || other.PassedLimit() {
+		return err
+	}
+	index, illegal := a.indexOf(other.Move)
+	if illegal != nil {
+		if !c.lookedAt[results.Differs] && a.theme().kind == ordinary {
+			c.unchecked[results.Differs] = strings.TrimSuffix("the other player gave no legal move: "+other.Detail, ": ")
+		}
+		return nil
+	}
+	c.lookedAt[results.Differs] = true
+	if index == a.index {
+		return nil
+	}
+	// So many seeds leave two players that toss a coin 1 chance in 65,000 of seeming not to.
+	const seeds = 8
+	for r.Seed = 1; r.Seed <= seeds && !c.has(results.Differs); r.Seed++ {
+		own, errOwn := c.entry.Program.Search(ctx, r)
+		others, errOthers := c.askOther(ctx, r)
+		if err := errors.Join(errOwn, errOthers); err != nil || !own.Finished() || !others.Finished() {
+			return err
+		}
+		if own.Move != a.Move || others.Move != other.Move {
+			c.lookedAt[results.Differs], c.unchecked[results.Differs] = false, "a player chooses among its best moves at random"
+			return nil
+		}
+	}
+	c.sight(results.Differs, a, fmt.Sprintf("It played %s, and the other player %s.", a.Move, other.Move)).right = []string{other.Move}
+	return nil
+}
+
+// askOther names no class, as the other's file may well have one with the name of the player that is being checked.
+func (c *checker) askOther(ctx context.Context, r runner.Request) (runner.Sample, error) {
+	if len(c.Against.Traits().Searches) > 0 {
+		r.Method.Algo = ""
+	}
+	return c.Against.Search(ctx, r)
+}

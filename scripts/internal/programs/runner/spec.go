@@ -1,0 +1,96 @@
+package runner
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/scripts/internal/sys/prose"
+)
+
+// Kind is a kind of program: how the user names one, and how it is opened.
+type Kind struct {
+	// Word names the kind. Unless Read is set, a player is written WORD:SETTINGS,cmd=COMMAND.
+	Word string
+	// Read takes a player that is written in another way, and returns its settings unread.
+	Read func(text string) (s Spec, settings string, ok bool)
+	// Settings are those that a player takes besides its name, and Help is its lines in the help.
+	Settings []string
+	Help     string
+	// Depth is the cutoff of a player that is given none.
+	Depth int
+	// Customs has the game and the rule switches that such a player takes for granted.
+	Customs catalog.Setup
+
+	// Flag names such a program to a command that measures, if it can be measured. Usage is its help.
+	Flag, Usage string
+	// Heavy says that its searches are slower or larger than ours, so a study gives them more room.
+	Heavy bool
+	// RecordedBare says that results record the program without its flag.
+	RecordedBare bool
+
+	// Open checks a program as far as can be done without a position.
+	Open func(context.Context, Spec, Host) (Runner, error)
+}
+
+// The settings that stand for [Spec.Interpreter] and for any of [Spec.Options].
+const (
+	InterpreterSetting = "python"
+	OptionSetting      = "option.NAME"
+)
+
+// Takes reports whether a program of the kind has a setting.
+func (k *Kind) Takes(setting string) bool { return slices.Contains(k.Settings, setting) }
+
+// Spec is a program as the user named it.
+type Spec struct {
+	Kind *Kind
+	// Name is what results call it.
+	Name string
+	// Program is its file or its command. Ours have none.
+	Program     string
+	Interpreter string
+	Options     []Option
+	// Style is how it plays in a match.
+	catalog.Style
+}
+
+// Option is a setting that is passed on to a program. A button has no value.
+type Option struct{ Name, Value string }
+
+// ParseOption reads NAME=VALUE.
+func ParseOption(text string) (Option, error) {
+	name, value, _ := strings.Cut(text, "=")
+	option := Option{strings.Join(strings.Fields(name), " "), strings.TrimSpace(value)}
+	if option.Name == "" || strings.ContainsAny(text, "\r\n") {
+		return option, fmt.Errorf("%q is not NAME=VALUE on one line", text)
+	}
+	return option, nil
+}
+
+// Flags returns the arguments that name the program on a command line, as pairs of a flag and its value.
+func (s Spec) Flags() []string {
+	if s.Program == "" {
+		return nil
+	}
+	words := []string{"--" + s.Kind.Flag, s.Program}
+	if s.Interpreter != "" {
+		words = append(words, "--"+InterpreterSetting, s.Interpreter)
+	}
+	for _, option := range s.Options {
+		words = append(words, "--option", strings.TrimSuffix(option.Name+"="+option.Value, "="))
+	}
+	return words
+}
+
+// Command is what a results file tells the program from others by. It is empty for ours.
+func (s Spec) Command() string {
+	if s.Program == "" || s.Kind.RecordedBare {
+		return prose.Alias(s.Program)
+	}
+	return prose.Alias(shellquote.Join(s.Flags()...))
+}
