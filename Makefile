@@ -95,7 +95,7 @@ lint-python: ## ruff and mypy, on the Python bridge and the examples
 	$(MYPY) --strict --cache-dir /dev/null examples/*.py examples/course/*.py scripts/backtest/players.py
 
 fuzz: ## fuzz each reader for FUZZTIME
-	$(GO) test ./scripts/internal/results/reader -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME)
+	$(GO) test ./scripts/internal/results/resultfile -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME)
 	$(GO) test ./bench/internal/diagram -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME)
 	$(GO) test ./bench/catalog -run '^$$' -fuzz FuzzPosition -fuzztime $(FUZZTIME)
 	$(GO) test ./bench/catalog -run '^$$' -fuzz FuzzMoves -fuzztime $(FUZZTIME)

@@ -14,7 +14,6 @@ import (
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
-	"github.com/plybench/plybench/scripts/internal/analyse/share"
 )
 
 // tenfold is a series that has 10^depth nodes, and takes ten seconds at depth 6.
@@ -91,12 +90,12 @@ func TestTheTruthIsStoredAndCountedAgainOnlyIfStale(t *testing.T) {
 }
 
 func TestAFitFindsTheShareThatMadeItsSizes(t *testing.T) {
-	h := history{share.Past{Sizes: share.Sizes{}}, share.Shape{Whole: share.Sizes{}}}
+	h := history{forecast.Past{Sizes: forecast.Sizes{}}, forecast.Shape{Whole: forecast.Sizes{}}}
 	for depth := range 12 {
 		h.Whole[depth] = float64(depth*(depth+9)) / 10
 		h.Sizes[depth] = 0.6 * h.Whole[depth]
 	}
-	miss, _ := h.questions(share.Weights{Usual: 0.6}, 2.5)[0].miss(share.Weights{Usual: 0.5})
+	miss, _ := h.questions(forecast.GrowthWeights{Usual: 0.6}, 2.5)[0].miss(forecast.GrowthWeights{Usual: 0.5})
 	assert.Assert(t, miss > 0.2)
 	text, err := sharesFit{name: "X", gap: 2.5}.on([]history{h})
 	assert.NilError(t, err)

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/analyse/gamecutoff"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
-	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/render/document"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
@@ -77,7 +77,7 @@ func backtestGames(ctx context.Context, meter *progress.Meter) (string, error) {
 	return fmt.Sprintf("Game cutoffs, at budgets of %v to %v, against %d real games a depth\n%s", gameBudgets[0], slices.Max(gameBudgets), *gameCount, gameScores(all)), nil
 }
 
-func forecastGames(ctx context.Context, spec catalog.Spec, budget time.Duration) (*gamecutoff.Forecast, error) {
+func forecastGames(ctx context.Context, spec catalog.Spec, budget time.Duration) (*forecast.Game, error) {
 	entry, err := entryOf(spec)
 	if err != nil {
 		return nil, err
@@ -91,11 +91,11 @@ func forecastGames(ctx context.Context, spec catalog.Spec, budget time.Duration)
 	if err != nil {
 		return nil, err
 	}
-	return gamecutoff.Of(series, budget.Seconds()), nil
+	return forecast.OfGames(series, budget.Seconds()), nil
 }
 
-func gameScores(all []gameOutcome) *table.Table {
-	t := table.New("search", "game", ">cases", ">safe", ">exactly right", ">within a ply", ">said to be sure", "forecast (real) at each budget")
+func gameScores(all []gameOutcome) *document.Table {
+	t := document.NewTable("search", "game", ">cases", ">safe", ">exactly right", ">within a ply", ">said to be sure", "forecast (real) at each budget")
 	row := func(algo, game string, some []gameOutcome) {
 		var safe, exact, near, confidence float64
 		var cutoffs []string

@@ -12,7 +12,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/analyse/tail"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
@@ -45,20 +45,20 @@ var fittingGrounds = []struct {
 
 // example is a survey, and the logarithm of the nodes that real games then had at one depth.
 type example struct {
-	survey *tail.Survey
+	survey *forecast.Survey
 	depth  int
 	actual float64
 	game   string
 	weight float64
 }
 
-func (e example) miss(w tail.Weights) float64 {
+func (e example) miss(w forecast.TailWeights) float64 {
 	return math.Log(e.survey.At(e.depth, w).OfGroups()) - e.actual
 }
 
 // fitGames fits the weights on counts, which a busy machine does not change.
 func fitGames(ctx context.Context, meter *progress.Meter) (string, error) {
-	examples := map[tail.Kind][]example{}
+	examples := map[forecast.SearchKind][]example{}
 	for _, ground := range fittingGrounds {
 		series := withEachAlgorithm(ground.boards)
 		for i, spec := range series {
@@ -94,7 +94,7 @@ func fitGames(ctx context.Context, meter *progress.Meter) (string, error) {
 }
 
 // missesByGame shows whether the weights suit one game at the cost of another.
-func missesByGame(examples []example, w tail.Weights) (text string) {
+func missesByGame(examples []example, w forecast.TailWeights) (text string) {
 	for _, board := range usualBoards {
 		var misses []float64
 		for _, e := range examples {
@@ -134,11 +134,11 @@ func (e example) atDepthsNear(budget time.Duration, played gamesByDepth) (exampl
 	return examples
 }
 
-func fitWeights(examples []example) (tail.Weights, error) {
-	weightsOf := func(x []float64) tail.Weights {
+func fitWeights(examples []example) (forecast.TailWeights, error) {
+	weightsOf := func(x []float64) forecast.TailWeights {
 		// Past these limits the weights only cancel each other, which they would not do at other budgets.
 		within := func(x, least, most float64) float64 { return min(max(x, least), most) }
-		return tail.Weights{Bias: within(x[0], -0.2, 0.3), Noise: math.Abs(x[1]), Pooled: within(x[2], 0, 1), Damping: within(x[3], -0.3, 0.3), Fading: within(x[4], 0, 0.3)}
+		return forecast.TailWeights{Bias: within(x[0], -0.2, 0.3), Noise: math.Abs(x[1]), Pooled: within(x[2], 0, 1), Damping: within(x[3], -0.3, 0.3), Fading: within(x[4], 0, 0.3)}
 	}
 	// Not squares, as twenty real games now and then have a freak among them.
 	meanMiss := func(x []float64) float64 {
@@ -150,7 +150,7 @@ func fitWeights(examples []example) (tail.Weights, error) {
 	}
 	best, err := optimize.Minimize(optimize.Problem{Func: meanMiss}, []float64{0, 0.2, 0.3, 0, 0.05}, &optimize.Settings{FuncEvaluations: 200}, &optimize.NelderMead{SimplexSize: 0.2})
 	if err != nil {
-		return tail.Weights{}, err
+		return forecast.TailWeights{}, err
 	}
 	w := weightsOf(best.X)
 	// Part of each miss is the chance of the real games, and part that of the cheap ones. Times add noise to counts.

@@ -13,7 +13,6 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
-	"github.com/plybench/plybench/scripts/internal/analyse/share"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
@@ -29,8 +28,8 @@ const (
 
 // history is the real sizes of one search, and what there is to predict them from.
 type history struct {
-	share.Past
-	share.Shape
+	forecast.Past
+	forecast.Shape
 }
 
 // question is a depth to predict from the first few of a history.
@@ -41,7 +40,7 @@ type question struct {
 }
 
 // miss returns how far out a prediction is, and how far out its 90% interval allows.
-func (q question) miss(w share.Weights) (size, allowed float64) {
+func (q question) miss(w forecast.GrowthWeights) (size, allowed float64) {
 	predicted := w.Extend(q.Past, q.Shape, q.size+3)
 	p := predicted[min(q.depth, len(predicted))-1]
 	return math.Abs(p.Cost - q.size), forecast.Z90 * p.Spread
@@ -49,7 +48,7 @@ func (q question) miss(w share.Weights) (size, allowed float64) {
 
 // questions asks as a forecast would: for the depths that are larger than those known by about gap, in logarithms.
 // They are chosen by a first guess, since a choice by the outcome would teach the weights to expect it.
-func (h history) questions(guess share.Weights, gap float64) (all []question) {
+func (h history) questions(guess forecast.GrowthWeights, gap float64) (all []question) {
 	// What is known leaves this much more room below the last depth, so that nearly every question has an answer.
 	const fewestKnown, leastRoom, mostRoom = 4, 0.4, 2
 	whole, last := h.Sizes, len(h.Sizes)-1
@@ -57,7 +56,7 @@ func (h history) questions(guess share.Weights, gap float64) (all []question) {
 		h.Sizes = maps.Clone(h.Sizes)
 		delete(h.Sizes, known+1)
 		predicted := guess.Extend(h.Past, h.Shape, whole[known]+gap)
-		beyond := slices.IndexFunc(predicted, func(p share.Prediction) bool { return p.Depth > known && p.Cost > whole[known]+gap })
+		beyond := slices.IndexFunc(predicted, func(p forecast.Prediction) bool { return p.Depth > known && p.Cost > whole[known]+gap })
 		// Our searches are known to well past the first few thousand nodes, in which they grow differently.
 		const settled = 10
 		if h.Minimal != nil && whole[known] < settled {
@@ -125,7 +124,7 @@ func historyOf(ctx context.Context, spec catalog.Spec, budget time.Duration) ([]
 		return nil, err
 	}
 	algorithm, _ := catalog.FindAlgorithm(spec.Method.Algo) // it has just been opened
-	h := history{share.Past{Sizes: share.Sizes{0: 0}, Values: map[int]game.Value{}}, estimate.ShapeOf(ctx, subject, algorithm, len(t.Counts))}
+	h := history{forecast.Past{Sizes: forecast.Sizes{0: 0}, Values: map[int]game.Value{}}, estimate.ShapeOf(ctx, subject, algorithm, len(t.Counts))}
 	for i, c := range t.Counts {
 		h.Sizes[i+1] = math.Log(c.Nodes)
 		// Values are not stored, and only those of the depths that are predicted from are needed.
@@ -152,11 +151,11 @@ func (f sharesFit) on(histories []history) (string, error) {
 		return "", nil
 	}
 	// Only a user's program is tried elsewhere, and only ours has a minimal tree and values.
-	weightsOf := func(x []float64) share.Weights {
+	weightsOf := func(x []float64) forecast.GrowthWeights {
 		if histories[0].Minimal == nil {
-			return share.Weights{Own: x[0], Elsewhere: x[1], Usual: x[2], Carry: x[3]}
+			return forecast.GrowthWeights{Own: x[0], Elsewhere: x[1], Usual: x[2], Carry: x[3]}
 		}
-		w := share.Weights{Own: x[0], Guide: x[1], Usual: x[2], Carry: x[3]}
+		w := forecast.GrowthWeights{Own: x[0], Guide: x[1], Usual: x[2], Carry: x[3]}
 		if deepens := len(histories[0].Values) > 0; deepens {
 			w.Upset, w.Steady = x[4], f.steady
 		}
@@ -173,7 +172,7 @@ func (f sharesFit) on(histories []history) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	withSpread := func(x []float64) share.Weights {
+	withSpread := func(x []float64) forecast.GrowthWeights {
 		w := growth
 		w.Spread, w.Power = math.Abs(x[0]), min(max(x[1], 0.5), 1)
 		if w.Steady {
@@ -196,7 +195,7 @@ func (f sharesFit) on(histories []history) (string, error) {
 }
 
 // leastLoss returns the weights whose misses cost least in all.
-func leastLoss(questions []question, guess []float64, weightsOf func([]float64) share.Weights, loss func(size, allowed float64) float64) (share.Weights, error) {
+func leastLoss(questions []question, guess []float64, weightsOf func([]float64) forecast.GrowthWeights, loss func(size, allowed float64) float64) (forecast.GrowthWeights, error) {
 	total := func(x []float64) (sum float64) {
 		w := weightsOf(x)
 		for _, q := range questions {
@@ -206,7 +205,7 @@ func leastLoss(questions []question, guess []float64, weightsOf func([]float64) 
 	}
 	best, err := optimize.Minimize(optimize.Problem{Func: total}, guess, &optimize.Settings{FuncEvaluations: 300}, &optimize.NelderMead{SimplexSize: 0.1})
 	if err != nil {
-		return share.Weights{}, err
+		return forecast.GrowthWeights{}, err
 	}
 	return weightsOf(best.X), nil
 }

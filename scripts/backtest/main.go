@@ -15,7 +15,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
@@ -86,7 +86,7 @@ type part func(context.Context, *progress.Meter) (string, error)
 
 // seriesOf takes a probe by way of the results format, as the commands do.
 func seriesOf(lines string) (*results.Series, error) {
-	set, err := reader.Read(strings.NewReader(lines), "the probe")
+	set, err := resultfile.Read(strings.NewReader(lines), "the probe")
 	if err != nil {
 		return nil, err
 	}

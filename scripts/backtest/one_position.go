@@ -15,8 +15,8 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 // The back-test of cutoffs for one position.
@@ -95,7 +95,7 @@ func backtestPositions(ctx context.Context, meter *progress.Meter) (string, erro
 	text := fmt.Sprintf("Sampling, with a budget of %v\n%s\nThe curve, from timings of up to a hundredth of it\n%s\nThe curve, with the shape of the game\n%s", *budget, scores(sampling), scores(plain), scores(shaped))
 	if len(realOverStored) > 0 {
 		text += fmt.Sprintf("\n%d real searches took %s times what their stored counts gave (%s to %s)\n", len(realOverStored),
-			units.Figure(results.Median(realOverStored)), units.Figure(slices.Min(realOverStored)), units.Figure(slices.Max(realOverStored)))
+			human.Figure(results.Median(realOverStored)), human.Figure(slices.Min(realOverStored)), human.Figure(slices.Max(realOverStored)))
 	}
 	return text, nil
 }

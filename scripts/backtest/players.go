@@ -21,7 +21,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/programs/python"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
-	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/render/document"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
@@ -132,8 +132,8 @@ func realSearches(ctx context.Context, s series.Entry, name string, budget time.
 	return d.Measured, stored.save(d.Measured)
 }
 
-func playerScores(all []playerOutcome) *table.Table {
-	t := table.New("player", ">cases", ">median node error", ">cutoff right", ">within a ply", "forecast (real), and nodes over the real ones")
+func playerScores(all []playerOutcome) *document.Table {
+	t := document.NewTable("player", ">cases", ">median node error", ">cutoff right", ">within a ply", "forecast (real), and nodes over the real ones")
 	row := func(name string, some []playerOutcome) {
 		var errors []float64
 		var cases []string

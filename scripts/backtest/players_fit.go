@@ -7,7 +7,7 @@ import (
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
-	"github.com/plybench/plybench/scripts/internal/analyse/share"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
@@ -25,11 +25,11 @@ func fitPlayers(ctx context.Context, meter *progress.Meter) (string, error) {
 		if err != nil {
 			return err
 		}
-		h := history{share.Past{Sizes: share.Sizes{0: 0}}, estimate.ShapeOf(ctx, subject, search.Algorithm{}, len(measured))}
+		h := history{forecast.Past{Sizes: forecast.Sizes{0: 0}}, estimate.ShapeOf(ctx, subject, search.Algorithm{}, len(measured))}
 		for _, m := range measured {
 			h.Sizes[m.Depth] = math.Log(m.Nodes)
 		}
-		if !share.Of(h.Sizes, h.Whole).Unpruned() {
+		if !forecast.ShareOf(h.Sizes, h.Whole).Unpruned() {
 			h.Elsewhere, err = estimate.ShareBelow(ctx, s, estimate.Options{}, time.Now().Add(estimate.DefaultSpend(*playerBudget)))
 			histories = append(histories, h)
 		}

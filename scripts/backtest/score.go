@@ -6,16 +6,16 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/render/document"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // farOff is the factor past which a count is called far off.
 const farOff = 1.4
 
-func scores(all []outcome) *table.Table {
-	t := table.New("search", "game", ">forecasts", ">median node error", fmt.Sprintf(">off by over %vx", farOff),
+func scores(all []outcome) *document.Table {
+	t := document.NewTable("search", "game", ">forecasts", ">median node error", fmt.Sprintf(">off by over %vx", farOff),
 		">cutoff right", ">within a ply", ">median interval", ">interval holds", ">safe overruns", ">median time")
 	row := func(algo, game string, keep func(outcome) bool) {
 		some := slices.DeleteFunc(slices.Clone(all), func(o outcome) bool { return !keep(o) })
@@ -30,7 +30,7 @@ func scores(all []outcome) *table.Table {
 		}
 		t.Add(algo, game, strconv.Itoa(len(some)), percent(results.Median(errors)), strconv.Itoa(count(func(o outcome) bool { return max(o.nodes, 1/o.nodes) > farOff })),
 			share(func(o outcome) bool { return o.pliesOff == 0 }), share(func(o outcome) bool { return o.pliesOff <= 1 }),
-			fmt.Sprintf("%.2fx", results.Median(widths)), share(func(o outcome) bool { return o.held }), share(func(o outcome) bool { return o.overran }), units.Seconds(results.Median(seconds)))
+			fmt.Sprintf("%.2fx", results.Median(widths)), share(func(o outcome) bool { return o.held }), share(func(o outcome) bool { return o.overran }), human.Seconds(results.Median(seconds)))
 	}
 	for _, fitted := range []bool{true, false} {
 		var games []string

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/plybench/plybench/scripts/internal/render/chart"
-	"github.com/plybench/plybench/scripts/internal/sys/outfile"
+	"github.com/plybench/plybench/scripts/internal/sys/files"
 )
 
 var storeFolder = flag.String("store", filepath.Join("results", "backtest"), "the folder that keeps the real games and searches, so that a run resumes")
@@ -39,5 +39,5 @@ func (r record) save(value any) error {
 	if err != nil {
 		return err
 	}
-	return outfile.Replace(string(r), text)
+	return files.Replace(string(r), text)
 }

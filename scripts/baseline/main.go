@@ -11,11 +11,10 @@ import (
 	"os"
 	"slices"
 
-	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/render/document"
 	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 var rounds = flag.Int("rounds", 5, "how often each pair is run")
@@ -77,13 +76,13 @@ func run(p *programs) error {
 		}
 	}
 	meter.Stop()
-	t := table.New(fmt.Sprintf("%s in turns", prose.Plural(*rounds, "round")), ">median", ">range", ">floor", "")
+	t := document.NewTable(fmt.Sprintf("%s in turns", human.Plural(*rounds, "round")), ">median", ">range", ">floor", "")
 	for i, c := range all {
 		median, verdict := results.Median(ratios[i]), ""
 		if median < c.floor {
 			verdict = "below the floor"
 		}
-		t.Add(c.name, units.Figure(median)+c.unit, units.Figure(slices.Min(ratios[i]))+" to "+units.Figure(slices.Max(ratios[i])), units.Figure(c.floor)+c.unit, verdict)
+		t.Add(c.name, human.Figure(median)+c.unit, human.Figure(slices.Min(ratios[i]))+" to "+human.Figure(slices.Max(ratios[i])), human.Figure(c.floor)+c.unit, verdict)
 	}
 	fmt.Printf("%s\nEvery value agrees, and so does every count that the rules fix.\n", t)
 	return nil

@@ -15,8 +15,7 @@ import (
 	"gotest.tools/v3/assert"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/arena/match"
-	"github.com/plybench/plybench/scripts/internal/arena/tournament"
+	"github.com/plybench/plybench/scripts/internal/arena/contest"
 )
 
 const troubledPlayer = `import sys, time
@@ -81,7 +80,7 @@ func decoded[T any](w workspace, args ...string) (result T) {
 var rivalKinds = []string{"python", "exec", "engine", "agent"}
 
 func (w workspace) expectForfeits(kind, offence string, flags ...string) {
-	r := decoded[match.Result](w, append([]string{"match", "first", w.rival(kind, offence), "--size=6", "--games=2"}, flags...)...)
+	r := decoded[contest.MatchResult](w, append([]string{"match", "first", w.rival(kind, offence), "--size=6", "--games=2"}, flags...)...)
 	assert.Assert(w, r.Wins == 2 && r.Forfeits == 2 && r.Players[1].Failures == 2, "%+v", r)
 	for i, f := range r.Forfeited {
 		assert.Assert(w, f.Game == i+1 && f.Player == "theirs" && string(f.Reason) == offence && strings.Contains(f.Stderr, "my last words"), "%+v", f)
@@ -110,7 +109,7 @@ func TestEachKindOfProgramPlaysTheGamesOfItsBuiltInTwin(t *testing.T) {
 		t.Run(kind, func(t *testing.T) {
 			w := newWorkspace(t)
 			for file, player := range map[string]string{"theirs": w.rival(kind, "none"), "ours": "simple:name=theirs"} {
-				decoded[match.Result](w, "match", player, "random", "--size=6", "--games=2", "--opening=center", "--save", file)
+				decoded[contest.MatchResult](w, "match", player, "random", "--size=6", "--games=2", "--opening=center", "--save", file)
 			}
 			assert.Equal(t, w.read("theirs"), w.read("ours"))
 		})
@@ -119,7 +118,7 @@ func TestEachKindOfProgramPlaysTheGamesOfItsBuiltInTwin(t *testing.T) {
 
 func TestStartUpIsNotChargedToTheFirstMove(t *testing.T) {
 	together(t, []string{"python", "engine", "agent"}, func(w workspace, kind string) {
-		r := decoded[match.Result](w, "match", w.rival(kind, "slow-start"), "first", "--size=4", "--games=1", "--time=1s")
+		r := decoded[contest.MatchResult](w, "match", w.rival(kind, "slow-start"), "first", "--size=4", "--games=1", "--time=1s")
 		assert.Assert(w, r.Forfeits == 0 && r.Players[0].Moves > 0, "%+v", r)
 	})
 }
@@ -129,7 +128,7 @@ func TestNoProcessOutlivesItsGame(t *testing.T) {
 	for _, kind := range []string{"engine", "agent"} {
 		t.Run(kind, func(t *testing.T) {
 			w := newWorkspace(t)
-			r := decoded[match.Result](w, "match", w.rival(kind, "litter"), "first", "--size=6", "--games=3", "--cores=1")
+			r := decoded[contest.MatchResult](w, "match", w.rival(kind, "litter"), "first", "--size=6", "--games=3", "--cores=1")
 			assert.Assert(t, r.Forfeits == 0 && w.read("child") != "", "%+v", r)
 			w.awaitEndOf(w.read("child"))
 		})
@@ -148,7 +147,7 @@ func TestATournamentCarriesOnAfterAKill(t *testing.T) {
 			assert.NilError(t, cmd.Process.Signal(signal))
 			assert.Assert(t, cmd.Wait() != nil)
 			before := games()
-			r := decoded[tournament.Result](w, args...)
+			r := decoded[contest.Standings](w, args...)
 			assert.Assert(t, r.Games == 18 && r.Played == 18-before && r.Forfeits == 0 && games() == 18, "%d games and then %+v", before, r)
 			assert.Equal(t, w.samples(), 36)
 		})

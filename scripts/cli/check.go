@@ -14,9 +14,9 @@ import (
 	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
 
 type checkFlags struct {
@@ -121,7 +121,7 @@ func (f *checkFlags) check(cmd *cobra.Command) (r checkResult, err error) {
 			}
 			name := entry.Name
 			if len(f.specs) > 1 {
-				name += "/program=" + results.NameKey(cmp.Or(entry.Program.Name, prose.WithoutPaths(entry.Program.Program)))
+				name += "/program=" + results.NameKey(cmp.Or(entry.Program.Name, human.WithoutPaths(entry.Program.Program)))
 			}
 			r.Checked += c.Checked
 			r.Players = append(r.Players, checkedEntry{name, c})

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
 
 func compareCommand() *cobra.Command {
@@ -29,7 +29,7 @@ Exit 0 is a pass and 1 a regression. Exit 2 means that the files cannot tell.`,
 		var sets [2]*results.Set
 		for i, path := range paths {
 			var err error
-			sets[i], err = reader.ReadFiles(cmd.InOrStdin(), path)
+			sets[i], err = resultfile.ReadFiles(cmd.InOrStdin(), path)
 			warn(cmd, sets[i].Warnings...)
 			if err != nil {
 				return err

@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/arena/ugi"
+	"github.com/plybench/plybench/scripts/internal/arena/console"
 	"github.com/plybench/plybench/scripts/internal/programs"
-	"github.com/plybench/plybench/scripts/internal/sys/textfile"
+	"github.com/plybench/plybench/scripts/internal/sys/files"
 )
 
 func engineCommand() *cobra.Command {
@@ -20,14 +20,14 @@ func engineCommand() *cobra.Command {
   plybench engine --size 6 --algo alphabeta --eval tuned`,
 		Args: noArguments,
 	}
-	var e ugi.Engine
+	var e console.Engine
 	player := cmd.Flags().String("player", catalog.Best, "the built-in `PLAYER`, as match takes it")
 	cmd.Flags().Uint64Var(&e.Seed, "seed", 1, "the `SEED` of a player that uses chance")
 	flags := addSearchFlags(cmd)
 	cmd.Flags().Lookup("algo").DefValue = ""
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		switch given := cmd.Flags().Changed; {
-		case flags.file == textfile.Stdin:
+		case flags.file == files.Stdin:
 			return errors.New("an engine reads its commands from stdin, so --position-file must name a file")
 		case given("player") && given("algo"):
 			return errors.New("give --player or --algo, not both")

@@ -6,17 +6,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/plybench/plybench/scripts/internal/sys/outfile"
+	"github.com/plybench/plybench/scripts/internal/sys/files"
 )
 
 // newWriter returns what a command that has read the given files writes its own with.
-func newWriter(cmd *cobra.Command, inputs ...string) *outfile.Writer {
+func newWriter(cmd *cobra.Command, inputs ...string) *files.Writer {
 	for _, name := range []string{"position-file", "positions"} {
 		if flag := cmd.Flag(name); flag != nil {
 			inputs = append(inputs, flag.Value.String())
 		}
 	}
-	return outfile.New(func(format string, args ...any) { fmt.Fprintf(cmd.ErrOrStderr(), format+"\n", args...) }, inputs...)
+	return files.NewWriter(func(format string, args ...any) { fmt.Fprintf(cmd.ErrOrStderr(), format+"\n", args...) }, inputs...)
 }
 
 // saveCommand is the Makefile's "> FILE", but keeps a file that plybench may not replace. It prints the path that it took.

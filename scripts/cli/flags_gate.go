@@ -10,8 +10,8 @@ import (
 	"github.com/plybench/plybench/scripts/internal/analyse/gate"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/outfile"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/files"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // gateFlags say what the gate lets through, and how it reports.
@@ -43,7 +43,7 @@ func (f *gateFlags) check() error {
 }
 
 // judge prints the comparison, and returns an error unless it is a pass.
-func (f *gateFlags) judge(cmd *cobra.Command, w *outfile.Writer, before, after *results.Set) error {
+func (f *gateFlags) judge(cmd *cobra.Command, w *files.Writer, before, after *results.Set) error {
 	report := gate.Compare(before, after, f.Options)
 	write := summary.Gate
 	if f.format == "markdown" {
@@ -70,9 +70,9 @@ func (f *gateFlags) judge(cmd *cobra.Command, w *outfile.Writer, before, after *
 // gateMarkdown names no file by its absolute path, as it is for a job summary or a pull request.
 func gateMarkdown(report *gate.Report) string {
 	shared := *report
-	shared.Summary, shared.Notes = prose.WithoutPaths(report.Summary), nil
+	shared.Summary, shared.Notes = human.WithoutPaths(report.Summary), nil
 	for _, note := range report.Notes {
-		shared.Notes = append(shared.Notes, prose.WithoutPaths(note))
+		shared.Notes = append(shared.Notes, human.WithoutPaths(note))
 	}
 	return summary.GateMarkdown(&shared)
 }

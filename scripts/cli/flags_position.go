@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/sys/textfile"
+	"github.com/plybench/plybench/scripts/internal/sys/files"
 )
 
 // maxDiagramBytes is many times the largest board, drawn with every ornament.
@@ -36,7 +36,7 @@ func (f *startFlags) read(cmd *cobra.Command) (catalog.Setup, error) {
 	case given("position") && setup.Position == "":
 		return setup, errors.New("--position is empty")
 	case given("position-file"):
-		lines, name, err := textfile.ReadLines(f.file, cmd.InOrStdin(), maxDiagramBytes)
+		lines, name, err := files.ReadLines(f.file, cmd.InOrStdin(), maxDiagramBytes)
 		if err != nil {
 			return setup, err
 		}

@@ -6,10 +6,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
-	"github.com/plybench/plybench/scripts/internal/analyse/share"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
 
 const defaultBudget = 30 * time.Second
@@ -28,7 +28,7 @@ func addResultsFlags(cmd *cobra.Command) *resultsFlags {
 }
 
 func (f *resultsFlags) load(cmd *cobra.Command, paths []string) (*results.Set, error) {
-	set, err := reader.ReadFilesBy(f.depthKey, cmd.InOrStdin(), paths...)
+	set, err := resultfile.ReadFilesBy(f.depthKey, cmd.InOrStdin(), paths...)
 	if err != nil {
 		warn(cmd, set.Warnings...)
 	}
@@ -47,7 +47,7 @@ func (f *resultsFlags) arrange(cmd *cobra.Command, set *results.Set) (*cutoffs.F
 	findings, err := cutoffs.Find(set, f.depthKey, f.budget.Seconds())
 	warn(cmd, set.Warnings...)
 	if err == nil {
-		findings.Reshape(func(s *results.Series) share.Shape { return estimate.Shape(cmd.Context(), s) })
+		findings.Reshape(func(s *results.Series) forecast.Shape { return estimate.Shape(cmd.Context(), s) })
 	}
 	return findings, err
 }

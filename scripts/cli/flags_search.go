@@ -11,14 +11,14 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 // checkHash refuses a table that would bring the machine down.
 func checkHash(bytes int64) error {
 	if most := machine.Memory() * 3 / 4; bytes > most {
-		return fmt.Errorf("--hash %s is more than the %s that this machine can spare", units.Bytes(float64(bytes)), units.Bytes(float64(most)))
+		return fmt.Errorf("--hash %s is more than the %s that this machine can spare", human.Bytes(float64(bytes)), human.Bytes(float64(most)))
 	}
 	return nil
 }

@@ -8,21 +8,21 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/plybench/plybench/scripts/internal/analyse/sprt"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/analyse/elo"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // sprtFlags ask for a sequential test.
 type sprtFlags struct {
 	bounds string
-	test   sprt.Test
+	test   elo.SPRT
 }
 
 func addSPRTFlags(cmd *cobra.Command) *sprtFlags {
-	f := &sprtFlags{test: sprt.Test{Alpha: 0.05, Beta: 0.05}}
+	f := &sprtFlags{test: elo.SPRT{Alpha: 0.05, Beta: 0.05}}
 	cmd.Flags().StringVar(&f.bounds, "sprt", "", "play until A is shown to be `ELO0,ELO1` stronger than B: the first exits 1, and the second 0")
-	cmd.Flags().Var(value[float64]{&f.test.Alpha, "RATE", parseRate, units.Percent}, "alpha", "the chance that --sprt takes ELO0 for ELO1")
-	cmd.Flags().Var(value[float64]{&f.test.Beta, "RATE", parseRate, units.Percent}, "beta", "the chance that --sprt takes ELO1 for ELO0")
+	cmd.Flags().Var(value[float64]{&f.test.Alpha, "RATE", parseRate, human.Percent}, "alpha", "the chance that --sprt takes ELO0 for ELO1")
+	cmd.Flags().Var(value[float64]{&f.test.Beta, "RATE", parseRate, human.Percent}, "beta", "the chance that --sprt takes ELO1 for ELO0")
 	return f
 }
 
@@ -35,7 +35,7 @@ func parseRate(text string) (float64, error) {
 }
 
 // read returns nil if no test was asked for.
-func (f *sprtFlags) read(cmd *cobra.Command) (*sprt.Test, error) {
+func (f *sprtFlags) read(cmd *cobra.Command) (*elo.SPRT, error) {
 	if given := cmd.Flags().Changed; !given("sprt") {
 		if given("alpha") || given("beta") {
 			return nil, errors.New("--alpha and --beta are the error rates of --sprt")

@@ -14,10 +14,10 @@ import (
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/study"
+	"github.com/plybench/plybench/scripts/internal/sys/files"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
-	"github.com/plybench/plybench/scripts/internal/sys/textfile"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 // mostDetailed is the most series whose every depth is printed.
@@ -82,7 +82,7 @@ func (f *forecastFlags) forecast(cmd *cobra.Command, paths []string) (findings *
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("--only: %w", err)
-	case f.confirm.Save && (!f.testing || f.probe.Out == "" && (len(paths) != 1 || paths[0] == textfile.Stdin)):
+	case f.confirm.Save && (!f.testing || f.probe.Out == "" && (len(paths) != 1 || paths[0] == files.Stdin)):
 		return nil, errors.New("--save needs --confirm and one results file")
 	case cmd.Flags().Changed("games") && (!f.testing || !f.confirm.WholeGame):
 		return nil, errors.New("--games is for --whole-game --confirm")
@@ -181,7 +181,7 @@ func printForecast(cmd *cobra.Command, findings *cutoffs.Findings) {
 
 // printCutoffs leads with the game cutoffs.
 func printCutoffs(cmd *cobra.Command, findings *cutoffs.Findings) {
-	budget, games := units.Seconds(findings.Budget), summary.GameCutoffs(findings)
+	budget, games := human.Seconds(findings.Budget), summary.GameCutoffs(findings)
 	if len(games.Rows) > 0 {
 		printf(cmd, "The game cutoff: the deepest that keeps every move within %s\n%s\n%s\n\n", budget, games, summary.GameKey)
 	}

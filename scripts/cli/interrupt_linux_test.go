@@ -16,7 +16,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
 
 // workspace is a folder in which plybench is run.
@@ -62,7 +62,7 @@ func (w workspace) read(name string) string {
 // samples returns how many the results hold, and fails unless they read without a warning.
 func (w workspace) samples() (n int) {
 	w.Helper()
-	set, err := reader.ReadFiles(nil, filepath.Join(w.dir, "bench.txt"))
+	set, err := resultfile.ReadFiles(nil, filepath.Join(w.dir, "bench.txt"))
 	if err != nil || len(set.Warnings) > 0 {
 		w.Fatal(err, set.Warnings)
 	}

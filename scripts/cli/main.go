@@ -15,7 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // The exit statuses other than success.
@@ -72,7 +72,7 @@ func run(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer, args []
 		fmt.Fprintln(stderr, interrupted)
 		return exitInterrupted
 	}
-	fmt.Fprintln(stderr, "plybench:", prose.Printable(strings.Join(strings.Fields(err.Error()), " ")))
+	fmt.Fprintln(stderr, "plybench:", human.Printable(strings.Join(strings.Fields(err.Error()), " ")))
 	if _, found := errors.AsType[finding](err); found {
 		return exitFinding
 	}

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/plybench/plybench/scripts/internal/analyse/sprt"
-	"github.com/plybench/plybench/scripts/internal/arena/match"
+	"github.com/plybench/plybench/scripts/internal/analyse/elo"
+	"github.com/plybench/plybench/scripts/internal/arena/contest"
 	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/render/scoreboard"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
@@ -31,7 +31,7 @@ func matchCommand() *cobra.Command {
 	save := cmd.Flags().String("save", "", "write the games to this `FILE`, each as a line that --moves replays")
 	test, flags, asJSON := addSPRTFlags(cmd), addArenaFlags(cmd, 0, "as few as make them all differ"), jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, players []string) (err error) {
-		config := match.Config{Games: games, Seed: flags.seed, OpeningPlies: flags.plies, Limits: flags.Limits, Cores: flags.cores, Record: *save != ""}
+		config := contest.Match{Games: games, Seed: flags.seed, OpeningPlies: flags.plies, Limits: flags.Limits, Cores: flags.cores, Record: *save != ""}
 		var errs [4]error
 		config.Start, errs[0] = flags.open(cmd)
 		config.Test, errs[1] = test.read(cmd)
@@ -44,9 +44,9 @@ func matchCommand() *cobra.Command {
 		if config.Test != nil && !cmd.Flags().Changed("games") {
 			config.Games = 0
 		}
-		result, err := withMeter(cmd, func(meter *progress.Meter) (*match.Result, error) {
+		result, err := withMeter(cmd, func(meter *progress.Meter) (*contest.MatchResult, error) {
 			config.Progress = matchProgress(meter, config.Games)
-			return match.Play(cmd.Context(), config)
+			return contest.Play(cmd.Context(), config)
 		})
 		if err != nil {
 			return err
@@ -64,8 +64,8 @@ func matchCommand() *cobra.Command {
 }
 
 // matchProgress expects a test to go on as it has, until it meets a bound or the last game.
-func matchProgress(meter *progress.Meter, most int) func(int, sprt.Pentanomial, *sprt.Status) {
-	return func(games int, pairs sprt.Pentanomial, test *sprt.Status) {
+func matchProgress(meter *progress.Meter, most int) func(int, elo.Pentanomial, *elo.SPRTStatus) {
+	return func(games int, pairs elo.Pentanomial, test *elo.SPRTStatus) {
 		if test == nil {
 			meter.Count("games", games, most)
 			return
@@ -77,11 +77,11 @@ func matchProgress(meter *progress.Meter, most int) func(int, sprt.Pentanomial, 
 	}
 }
 
-func judgeTest(test *sprt.Status) error {
+func judgeTest(test *elo.SPRTStatus) error {
 	switch {
-	case test == nil || test.Result == sprt.H1:
+	case test == nil || test.Result == elo.H1:
 		return nil
-	case test.Result == sprt.H0:
+	case test.Result == elo.H0:
 		return finding(fmt.Sprintf("H0 is accepted: the gain is less than %g Elo", test.Elo1))
 	}
 	return errors.New("the test is undecided")

@@ -9,12 +9,12 @@ import (
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/scripts/internal/arena/play"
+	"github.com/plybench/plybench/scripts/internal/arena/console"
 	"github.com/plybench/plybench/scripts/internal/arena/referee"
 	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
+	"github.com/plybench/plybench/scripts/internal/sys/files"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
-	"github.com/plybench/plybench/scripts/internal/sys/textfile"
 )
 
 func playCommand() *cobra.Command {
@@ -32,7 +32,7 @@ func playCommand() *cobra.Command {
 	seed := cmd.Flags().Uint64("seed", 1, "the `SEED` of a random opponent")
 	position := addPositionFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if position.file == textfile.Stdin {
+		if position.file == files.Stdin {
 			return errors.New("play reads your moves from stdin, so --position-file must name a file")
 		}
 		start, err := position.open(cmd)
@@ -52,13 +52,13 @@ func playCommand() *cobra.Command {
 }
 
 func playAs(cmd *cobra.Command, side game.Side, start catalog.State, name string, seed uint64) error {
-	opponent, err := programs.ParsePlayer(name, play.ThinkingTime)
+	opponent, err := programs.ParsePlayer(name, console.ThinkingTime)
 	if err != nil {
 		return err
 	}
 	start = programs.Customary(start, []runner.Spec{opponent}, givenSwitches(cmd))
 	colour := stdoutIsTerminal(cmd) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	session := play.Session{Out: cmd.OutOrStdout(), Colour: colour, Referee: referee.New(referee.Limits{Memory: machine.Memory() / 2})}
+	session := console.Session{Out: cmd.OutOrStdout(), Colour: colour, Referee: referee.New(referee.Limits{Memory: machine.Memory() / 2})}
 	defer session.Referee.Close()
 	session.Seats[side].Name = "you"
 	warnings, err := session.Seat(cmd.Context(), side.Other(), opponent, start, seed)

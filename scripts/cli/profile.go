@@ -14,11 +14,10 @@ import (
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
-	"github.com/plybench/plybench/scripts/internal/render/flame"
-	"github.com/plybench/plybench/scripts/internal/render/pprofweb"
+	"github.com/plybench/plybench/scripts/internal/render/chart"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/study"
-	"github.com/plybench/plybench/scripts/internal/sys/outfile"
+	"github.com/plybench/plybench/scripts/internal/sys/files"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
@@ -69,7 +68,7 @@ func profileCommand() *cobra.Command {
 		defer f.host.Close()
 		var listener net.Listener
 		if f.address != "" {
-			listener, err = pprofweb.Listen(f.address)
+			listener, err = listenOnLoopback(f.address)
 			if err != nil {
 				return fmt.Errorf("--http: %w", err)
 			}
@@ -83,7 +82,7 @@ func profileCommand() *cobra.Command {
 			return err
 		}
 		fmt.Fprintf(cmd.ErrOrStderr(), "Open http://%s/flamegraph in a browser. Ctrl-C stops the server.\n", listener.Addr())
-		return pprofweb.Serve(cmd.Context(), listener, r.cpu)
+		return servePprof(cmd.Context(), listener, r.cpu)
 	}
 	return cmd
 }
@@ -103,7 +102,7 @@ func (f *profileFlags) profile(cmd *cobra.Command) (r profileResult, err error) 
 		r.cpu, r.Summary, err = study.LoadProfile(f.from)
 	}
 	if err == nil && f.from != "" && f.out != "" {
-		err = w.Write(filepath.Join(f.out, study.FlameFile), flame.Of(r.Summary).SVG())
+		err = w.Write(filepath.Join(f.out, study.FlameFile), chart.FlameSVG(r.Summary))
 	}
 	if err == nil && old != nil {
 		r.Diff = r.Since(old)
@@ -111,7 +110,7 @@ func (f *profileFlags) profile(cmd *cobra.Command) (r profileResult, err error) 
 	return r, err
 }
 
-func (f *profileFlags) capture(cmd *cobra.Command, w *outfile.Writer) (r profileResult, err error) {
+func (f *profileFlags) capture(cmd *cobra.Command, w *files.Writer) (r profileResult, err error) {
 	entry, err := f.entry(cmd)
 	if err == nil && !entry.Program.CanProfile() {
 		err = fmt.Errorf("plybench cannot see into the program of --%s; profile it with the tools of its language", entry.Program.Kind.Flag)

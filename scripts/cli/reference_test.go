@@ -8,13 +8,13 @@ import (
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
 
 const referenceFile = repository + "/results/reference/" + results.FileName
 
 func TestTheReadmesCutoffsWereMeasuredInTheReferenceRun(t *testing.T) {
-	set, err := reader.ReadFiles(nil, referenceFile)
+	set, err := resultfile.ReadFiles(nil, referenceFile)
 	if err != nil || len(set.Warnings) > 0 {
 		t.Fatal(err, set.Warnings)
 	}

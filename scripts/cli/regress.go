@@ -11,8 +11,8 @@ import (
 
 	"github.com/plybench/plybench/scripts/internal/measure/regress"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
-	"github.com/plybench/plybench/scripts/internal/sys/outfile"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
+	"github.com/plybench/plybench/scripts/internal/sys/files"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
@@ -49,7 +49,7 @@ Exit 0 is a pass and 1 a regression. Exit 2 means that the runs cannot tell.`,
 		}
 		var sets [2]*results.Set
 		for i, name := range []string{config.Base, "the working tree"} {
-			sets[i], err = reader.Read(strings.NewReader(texts[i]), name)
+			sets[i], err = resultfile.Read(strings.NewReader(texts[i]), name)
 			if err != nil {
 				return err
 			}
@@ -62,7 +62,7 @@ Exit 0 is a pass and 1 a regression. Exit 2 means that the runs cannot tell.`,
 	return cmd
 }
 
-func keepSamples(cmd *cobra.Command, w *outfile.Writer, folder string, texts [2]string) error {
+func keepSamples(cmd *cobra.Command, w *files.Writer, folder string, texts [2]string) error {
 	if folder == "" {
 		return nil
 	}

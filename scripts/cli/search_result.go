@@ -15,8 +15,7 @@ import (
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // searchResult is what a search found, and what that cost. A figure that cannot be seen is nil.
@@ -81,15 +80,15 @@ func (r searchResult) valueText() string {
 func (r searchResult) print(cmd *cobra.Command, state catalog.State, depthless bool) {
 	row := func(label, text string) {
 		if text != "" {
-			printf(cmd, "%-9s %s\n", label, prose.Printable(text))
+			printf(cmd, "%-9s %s\n", label, human.Printable(text))
 		}
 	}
 	count := func(label string, n *uint64, suffix string) {
 		if n != nil {
-			row(label, units.Count(float64(*n))+suffix)
+			row(label, human.Count(float64(*n))+suffix)
 		}
 	}
-	value, depth, took := r.valueText(), strconv.Itoa(r.Depth), units.Seconds(r.Seconds)
+	value, depth, took := r.valueText(), strconv.Itoa(r.Depth), human.Seconds(r.Seconds)
 	if value != "" && state != nil {
 		value += " for " + state.Mover().String()
 	}
@@ -112,7 +111,7 @@ func (r searchResult) print(cmd *cobra.Command, state catalog.State, depthless b
 	count("expanded", r.Expanded, "")
 	count("peak", r.PeakNodes, " nodes")
 	if r.TableBytes > 0 {
-		row("table", units.Bytes(float64(r.TableBytes)))
+		row("table", human.Bytes(float64(r.TableBytes)))
 	}
 	row("time", took)
 	for _, unit := range slices.Sorted(maps.Keys(r.Metrics)) {

@@ -13,9 +13,8 @@ import (
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 func solveCommand() *cobra.Command {
@@ -77,15 +76,15 @@ func printSolution(cmd *cobra.Command, r solveResult, mover game.Side) {
 	if r.Score != nil {
 		printf(cmd, "score     %d\n", *r.Score)
 	}
-	printf(cmd, "nodes     %s\ntime      %s (%s)\n", units.Count(float64(r.Nodes)), units.Seconds(r.Seconds), summary.Speed(r.Nodes, r.Seconds))
+	printf(cmd, "nodes     %s\ntime      %s (%s)\n", human.Count(float64(r.Nodes)), human.Seconds(r.Seconds), summary.Speed(r.Nodes, r.Seconds))
 }
 
 func judgeSolutions(t solveTally, positions int) error {
 	switch {
 	case t.Wrong > 0:
-		return finding(fmt.Sprintf("the file is wrong in %d of the %s that could be checked", t.Wrong, prose.Plural(t.Scored, "score")))
+		return finding(fmt.Sprintf("the file is wrong in %d of the %s that could be checked", t.Wrong, human.Plural(t.Scored, "score")))
 	case t.Unsolved > 0:
-		return fmt.Errorf("%d of %s could not be solved", t.Unsolved, prose.Plural(positions, "position"))
+		return fmt.Errorf("%d of %s could not be solved", t.Unsolved, human.Plural(positions, "position"))
 	}
 	return nil
 }

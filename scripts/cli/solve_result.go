@@ -10,7 +10,7 @@ import (
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/arena/positions"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // solveResult is what was proved of a position, and what that cost.
@@ -40,9 +40,9 @@ func runSolver(ctx context.Context, solver *catalog.Solver, state catalog.State,
 	case found.Solved():
 		result.Value = &found.Low
 	case solver.Nodes > 0 && found.Nodes >= solver.Nodes:
-		result.Stopped = "it needs more than --nodes " + units.Count(float64(solver.Nodes))
+		result.Stopped = "it needs more than --nodes " + human.Count(float64(solver.Nodes))
 	default:
-		result.Stopped = "it needs more than --time " + units.Seconds(solver.Time.Seconds())
+		result.Stopped = "it needs more than --time " + human.Seconds(solver.Time.Seconds())
 	}
 	if found.Move >= 0 {
 		result.Move = state.Moves()[found.Move]

@@ -8,12 +8,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
-	"github.com/plybench/plybench/scripts/internal/measure/strength"
+	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/journal"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 	"github.com/plybench/plybench/scripts/internal/study"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
@@ -30,7 +29,7 @@ FILE, which may be that of a study; plot and report show them. It resumes.`,
 		Example: "  plybench strength --game konane --size 6 --games 100 --out strength.txt",
 		Args:    noArguments,
 	}
-	s := strength.Config{Games: 400, Time: 10 * time.Millisecond, Deepest: 7}
+	s := study.Strength{Games: 400, Time: 10 * time.Millisecond, Deepest: 7}
 	out := cmd.Flags().String("out", "", "the `FILE` to keep the results in")
 	intFlag(cmd, &s.Games, "games", 2, maxGames, "games in each match")
 	cmd.Flags().Uint64Var(&s.Seed, "seed", 1, "the `SEED` of the openings")
@@ -63,14 +62,14 @@ FILE, which may be that of a study; plot and report show them. It resumes.`,
 			return err
 		}
 		set, err := withMeter(cmd, func(meter *progress.Meter) (*results.Set, error) {
-			return study.AddTo(*out, func(file *journal.Journal, earlier *results.Set) error {
+			return study.AddTo(*out, func(file *resultfile.Journal, earlier *results.Set) error {
 				return s.Run(cmd.Context(), file, earlier, meter)
 			})
 		})
 		if err != nil {
 			return err
 		}
-		for _, board := range evaluations.Of(set) {
+		for _, board := range cutoffs.Evaluations(set) {
 			printf(cmd, "%s\n%s\n", summary.EvaluationsCaption(board), summary.Evaluations(board))
 		}
 		return nil

@@ -13,7 +13,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/study"
-	"github.com/plybench/plybench/scripts/internal/sys/outfile"
+	"github.com/plybench/plybench/scripts/internal/sys/files"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
@@ -46,7 +46,7 @@ It writes into results/NAME, plots/NAME and profiles/NAME. With the same --name 
 			return fmt.Errorf("--name %q must be a plain folder name; choose the place with --out", s.Name)
 		}
 		findings, err := withMeter(cmd, func(meter *progress.Meter) (*cutoffs.Findings, error) {
-			s.Writer = outfile.New(meter.Say)
+			s.Writer = files.NewWriter(meter.Say)
 			return s.Run(cmd.Context(), meter)
 		})
 		if err != nil {

@@ -10,13 +10,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/core/search"
-	"github.com/plybench/plybench/scripts/internal/arena/tournament"
+	"github.com/plybench/plybench/scripts/internal/arena/contest"
 	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/render/report"
 	"github.com/plybench/plybench/scripts/internal/render/scoreboard"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/journal"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 	"github.com/plybench/plybench/scripts/internal/study"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
@@ -36,9 +36,9 @@ and the CSV of the standings are written beside FILE.
   plybench tournament best:nodes=5000 mcts:nodes=5000 alphabeta:depth=4 --gauntlet --games 20 --out best.txt`,
 		Args: arguments(1, math.MaxInt, "players or a folder of submissions"),
 	}
-	field, config := tournament.Field{Depth: 2}, tournament.Config{Games: 2}
+	field, config := contest.Field{Depth: 2}, contest.Tournament{Games: 2}
 	out := cmd.Flags().String("out", "", "the `FILE` to keep the games in")
-	intFlag(cmd, &config.Games, "games", 1, tournament.MostGames, "games in each pairing, each opening twice with the colours swapped")
+	intFlag(cmd, &config.Games, "games", 1, contest.MostGames, "games in each pairing, each opening twice with the colours swapped")
 	intFlag(cmd, &field.Depth, "depth", 1, search.MaxDepth, "the cutoff of each konane.py player that has no depth= of its own")
 	cmd.Flags().BoolVar(&field.Gauntlet, "gauntlet", false, "have the first player, or each in the first folder, play all the others, and nobody else")
 	shard := cmd.Flags().String("shard", "", "play only part `I/N` of the games")
@@ -76,7 +76,7 @@ and the CSV of the standings are written beside FILE.
 	return cmd
 }
 
-func playTournament(cmd *cobra.Command, config tournament.Config, path string) (*tournament.Result, error) {
+func playTournament(cmd *cobra.Command, config contest.Tournament, path string) (*contest.Standings, error) {
 	if err := config.Check(); err != nil {
 		return nil, err
 	}
@@ -87,7 +87,7 @@ func playTournament(cmd *cobra.Command, config tournament.Config, path string) (
 	config.Customary = programs.Customary(config.Start, entrants, givenSwitches(cmd))
 	played := 0
 	set, err := withMeter(cmd, func(meter *progress.Meter) (*results.Set, error) {
-		return study.AddTo(path, func(file *journal.Journal, earlier *results.Set) (err error) {
+		return study.AddTo(path, func(file *resultfile.Journal, earlier *results.Set) (err error) {
 			warn(cmd, earlier.Warnings...)
 			played, err = config.Run(cmd.Context(), file, earlier, meter)
 			return err
@@ -99,7 +99,7 @@ func playTournament(cmd *cobra.Command, config tournament.Config, path string) (
 		}
 		return nil, err
 	}
-	result, err := tournament.Rank(set)
+	result, err := contest.Rank(set)
 	if err == nil {
 		result.Played = played
 	}
@@ -109,7 +109,7 @@ func playTournament(cmd *cobra.Command, config tournament.Config, path string) (
 // reportTournament is "report" for the files of a tournament.
 func reportTournament(cmd *cobra.Command, set *results.Set, cover report.Cover, dir string) error {
 	warn(cmd, set.Warnings...)
-	r, err := tournament.Rank(set)
+	r, err := contest.Rank(set)
 	if err != nil {
 		return err
 	}

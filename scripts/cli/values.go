@@ -10,8 +10,8 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 // value is a flag that checks itself, so that every error names its flag.
@@ -48,7 +48,7 @@ func intFlag(cmd *cobra.Command, to *int, name string, lowest, highest int, usag
 }
 
 func durationFlag(cmd *cobra.Command, to *time.Duration, name, usage string) {
-	cmd.Flags().Var(value[time.Duration]{to, "TIME", units.ParseDuration, time.Duration.String}, name, usage)
+	cmd.Flags().Var(value[time.Duration]{to, "TIME", human.ParseDuration, time.Duration.String}, name, usage)
 }
 
 func bytesFlag(cmd *cobra.Command, to *int64, name, usage string) {
@@ -59,7 +59,7 @@ func bytesFlag(cmd *cobra.Command, to *int64, name, usage string) {
 // parseMemory reads a size, or a percentage of what the machine or its cgroup allows.
 func parseMemory(text string) (int64, error) {
 	if !strings.HasSuffix(text, "%") {
-		return units.ParseBytes(text)
+		return human.ParseBytes(text)
 	}
 	share, err := parsePercent(text)
 	if err != nil || share <= 0 || share > 1 {

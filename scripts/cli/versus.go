@@ -12,7 +12,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/render/chart"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 	"github.com/plybench/plybench/scripts/internal/study"
 )
 
@@ -38,7 +38,7 @@ are paired geometric means over the positions of a sweep, so under 1 is cheaper.
 		if name == "" || value == "" {
 			return errors.New("versus needs --base KEY=VALUE, such as --base algo=pvs")
 		}
-		set, err := reader.ReadFiles(cmd.InOrStdin(), paths...)
+		set, err := resultfile.ReadFiles(cmd.InOrStdin(), paths...)
 		var all []*results.Series
 		if err == nil {
 			all, err = set.Series(*depthKey)

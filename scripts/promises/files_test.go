@@ -17,7 +17,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
 
 // storedRun is the files of one run of a release, and what this version reads in them.
@@ -40,7 +40,7 @@ func TestReleasedFilesOpenWhole(t *testing.T) {
 	for folder, text := range texts {
 		t.Run(folder, func(t *testing.T) {
 			t.Parallel()
-			set, err := reader.ReadFiles(nil, folder)
+			set, err := resultfile.ReadFiles(nil, folder)
 			assert.NilError(t, err)
 			assert.Assert(t, len(set.Warnings) == 0, set.Warnings)
 			run := storedRun{folder: folder, text: text, set: set}

@@ -17,7 +17,7 @@ import (
 	"github.com/plybench/plybench/core/fanorona"
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/konane"
-	"github.com/plybench/plybench/scripts/internal/sys/outfile"
+	"github.com/plybench/plybench/scripts/internal/sys/files"
 )
 
 var (
@@ -87,5 +87,5 @@ func writeWeights(pkg, declarations string) error {
 	if _, err := os.Stat(filepath.Join("core", pkg)); err != nil {
 		return fmt.Errorf("run this from the root of the repository: %w", err)
 	}
-	return outfile.Replace(filepath.Join("core", pkg, "tuned_weights.go"), formatted)
+	return files.Replace(filepath.Join("core", pkg, "tuned_weights.go"), formatted)
 }

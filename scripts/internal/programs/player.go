@@ -11,7 +11,7 @@ import (
 	"github.com/plybench/plybench/core/player"
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // PlayersHelp has a line for each way to name a player.
@@ -48,7 +48,7 @@ func ReadPlayer(text string) (runner.Spec, error) {
 	if !found {
 		return s, BlamePlayer(text, unknownPlayer())
 	}
-	s.Name = prose.Printable(text)
+	s.Name = human.Printable(text)
 	err := configure(&s, settings)
 	if err == nil && s.Kind.Read == nil && strings.TrimSpace(s.Program) == "" {
 		err = errors.New("it needs cmd=COMMAND, as its last setting")

@@ -11,9 +11,8 @@ import (
 
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 const longestName = 100
@@ -58,13 +57,13 @@ func set(s *runner.Spec, key, value string) (err error) {
 	case "depth":
 		s.Depth, err = number(value, search.MaxDepth)
 	case "time":
-		s.Time, err = units.ParseDuration(value)
+		s.Time, err = human.ParseDuration(value)
 	case "nodes":
 		s.Nodes, err = number[uint64](value, math.MaxInt64)
 	case "threads":
 		s.Threads, err = number(value, search.MaxThreads)
 	case "hash":
-		s.TableBytes, err = units.ParseBytes(value)
+		s.TableBytes, err = human.ParseBytes(value)
 		if s.TableBytes > MostTableBytes() {
 			err = errors.New("is more than this machine can spare")
 		}
@@ -75,7 +74,7 @@ func set(s *runner.Spec, key, value string) (err error) {
 	case runner.InterpreterSetting:
 		s.Interpreter = value
 	case "name":
-		s.Name = prose.Printable(value)
+		s.Name = human.Printable(value)
 		if utf8.RuneCountInString(value) > longestName {
 			err = fmt.Errorf("must have at most %d characters", longestName)
 		}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // Checked says that someone's program was compared with ours at one depth.
@@ -76,7 +76,7 @@ func (n *Notes) valuesAgreed() (agreed int, own *Checked) {
 // CheckVerdict also returns the words for it, which follow the label of the series.
 func (n *Notes) CheckVerdict() (CheckVerdict, string) {
 	verdict, words := n.checkVerdict()
-	return verdict, prose.Printable(words)
+	return verdict, human.Printable(words)
 }
 
 func (n *Notes) checkVerdict() (CheckVerdict, string) {
@@ -115,7 +115,7 @@ func (n *Notes) checkVerdict() (CheckVerdict, string) {
 		if len(compared) == 0 {
 			return Unsure, "could not be checked: it has an evaluation of its own, and printed no count that the rules fix"
 		}
-		return Agrees, fmt.Sprintf("has an evaluation of its own, so was checked only for %s", prose.List(compared))
+		return Agrees, fmt.Sprintf("has an evaluation of its own, so was checked only for %s", human.List(compared))
 	}
 	return Agrees, fmt.Sprintf("agrees with the built-in search in %s up to depth %d", strings.Join(compared, ", "), deepest)
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // FaultKind is a way in which a player goes wrong, whatever its evaluation.
@@ -63,12 +63,12 @@ func (c *PlayCheck) Verdict() string {
 	for _, depth := range c.Depths {
 		depths = append(depths, strconv.Itoa(depth))
 	}
-	extent := fmt.Sprintf("%s at depth %s", prose.Plural(c.Checked, "search"), prose.List(depths))
+	extent := fmt.Sprintf("%s at depth %s", human.Plural(c.Checked, "search"), human.List(depths))
 	switch {
 	case len(kinds) > 0:
-		return prose.Printable(fmt.Sprintf("has %s (%s) in %s", prose.Plural(len(kinds), "fault"), prose.List(kinds), extent))
+		return human.Printable(fmt.Sprintf("has %s (%s) in %s", human.Plural(len(kinds), "fault"), human.List(kinds), extent))
 	case c.Checked == 0 && len(c.NotChecked) > 0:
-		return prose.Printable("could not be checked: " + c.NotChecked[0])
+		return human.Printable("could not be checked: " + c.NotChecked[0])
 	}
 	return "shows no fault in " + extent
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/plybench/plybench/bench"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // A series over a set of positions has the set's ID under SetKey. Each of its result lines
@@ -45,7 +45,7 @@ func SetNotes(id string, positions []string) (notes []Note) {
 func (s *Set) addSetPart(part SetPart) {
 	if part.First == len(s.positions[part.ID])+1 {
 		for _, text := range part.Positions {
-			s.positions[part.ID] = append(s.positions[part.ID], prose.Printable(text))
+			s.positions[part.ID] = append(s.positions[part.ID], human.Printable(text))
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // DepthKey is the part of a name that gives the depth, unless another is named.
@@ -220,7 +220,7 @@ var traits = []func(*Series) Key{
 	func(s *Series) Key { return Key{"arch", cmp.Or(s.Machine.Arch, "unknown")} },
 	func(s *Series) Key { return Key{"program", s.Program.Label()} },
 	func(s *Series) Key { return Key{"edit", cmp.Or(s.Program.Edit, "unknown")} },
-	func(s *Series) Key { return Key{"command", prose.Printable(s.Program.Command)} },
+	func(s *Series) Key { return Key{"command", human.Printable(s.Program.Command)} },
 	func(s *Series) Key { return Key{"commit", cmp.Or(s.Program.Commit, "unknown")} },
 	func(s *Series) Key { return Key{"procs", cmp.Or(strings.TrimPrefix(s.suffix, "-"), "1")} },
 }
@@ -236,7 +236,7 @@ func tellApart(all []*Series) {
 			if slices.ContainsFunc(namesakes, func(s *Series) bool { return trait(s) != trait(namesakes[0]) }) {
 				for _, s := range namesakes {
 					s.Keys = append(s.Keys, trait(s))
-					s.Name += " " + prose.Printable(trait(s).String())
+					s.Name += " " + human.Printable(trait(s).String())
 				}
 			}
 		}

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/perf/benchfmt"
 
 	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
 
 // Set is the results in one or more files.
@@ -70,7 +70,7 @@ func (s *Set) AddSample(name benchfmt.Name, metrics []bench.Metric, from Origin)
 	id := from.identity(string(name))
 	b := s.index[id]
 	if b == nil {
-		b = &Benchmark{Name: prose.Printable(id.name), Package: id.pkg, Machine: id.machine, Program: id.program, Run: from.Run, Where: from.Where()}
+		b = &Benchmark{Name: human.Printable(id.name), Package: id.pkg, Machine: id.machine, Program: id.program, Run: from.Run, Where: from.Where()}
 		if _, parts := name.Parts(); len(parts) > 0 && parts[len(parts)-1][0] == '-' {
 			b.Suffix = string(parts[len(parts)-1])
 			b.Name = strings.TrimSuffix(b.Name, b.Suffix)
@@ -107,7 +107,7 @@ func (s *Set) AddNote(n Note, from Origin) {
 	case n.Bout != nil && tournament >= 0:
 		s.Bouts = append(s.Bouts, *n.Bout)
 	case n.Series != "":
-		s.notes = append(s.notes, seriesNote{from.identity(prose.Printable(n.Series)), n, from.Run})
+		s.notes = append(s.notes, seriesNote{from.identity(human.Printable(n.Series)), n, from.Run})
 	default:
 		s.Warn(from.Where(), "a plybench note of an unknown kind was left out")
 	}

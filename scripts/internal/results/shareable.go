@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // jsonString matches a string in JSON, and the colon that makes it a key.
@@ -44,11 +44,11 @@ func shareableField(key, text string) string {
 	case "series", "name", "players", "position", "positions", "board": // these have to match something else
 		return text
 	case "exec":
-		return prose.Alias(text)
+		return human.Alias(text)
 	case "detail", "error", "stderr", "not_checked":
 		text = withoutSource(text)
 	}
-	return prose.WithoutPaths(text)
+	return human.WithoutPaths(text)
 }
 
 var (

@@ -3,7 +3,7 @@ package results
 import (
 	"fmt"
 
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // Reason is why a series stopped.
@@ -43,7 +43,7 @@ func (s *Stop) String() string {
 		return fmt.Sprintf("reached depth %d", s.Depth)
 	}
 	if s.Reason == Complete {
-		return prose.Printable(fmt.Sprintf("complete at depth %d: %s", s.Depth, s.Detail))
+		return human.Printable(fmt.Sprintf("complete at depth %d: %s", s.Depth, s.Detail))
 	}
-	return prose.Printable(fmt.Sprintf("stopped at depth %d (%s): %s", s.Depth, s.Reason, s.Detail))
+	return human.Printable(fmt.Sprintf("stopped at depth %d (%s): %s", s.Depth, s.Reason, s.Detail))
 }

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // MoveBase starts the name of the benchmark that holds an entrant's time for a move, with a sample for each game.
@@ -98,7 +98,7 @@ func NameKey(name string) string {
 // NameIn undoes [NameKey]. An earlier release may have written an absolute path there.
 func NameIn(key string) string {
 	if name, err := url.PathUnescape(key); err == nil {
-		return prose.Printable(prose.Alias(name))
+		return human.Printable(human.Alias(name))
 	}
 	return key
 }

@@ -1,6 +1,6 @@
 package results
 
-import "github.com/plybench/plybench/scripts/internal/sys/units"
+import "github.com/plybench/plybench/scripts/internal/sys/human"
 
 // Confirmed is a forecast beside what came of it.
 type Confirmed struct {
@@ -42,9 +42,9 @@ func (n *Notes) Overruns() (trials []Trial) {
 
 // Stop returns what a sweep would have noted of a trial that did not finish.
 func (t Trial) Stop() Stop {
-	stop := Stop{Reason: OutOfTime, Depth: t.Depth, Seconds: t.Seconds, Detail: "over " + units.Seconds(t.Seconds)}
+	stop := Stop{Reason: OutOfTime, Depth: t.Depth, Seconds: t.Seconds, Detail: "over " + human.Seconds(t.Seconds)}
 	if t.OutOfMemory {
-		stop.Reason, stop.Detail = OutOfMemory, "after "+units.Seconds(t.Seconds)
+		stop.Reason, stop.Detail = OutOfMemory, "after "+human.Seconds(t.Seconds)
 	}
 	return stop
 }

@@ -5,7 +5,7 @@ import (
 	"regexp"
 
 	"github.com/plybench/plybench/bench"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // Declaration is what the "Unit" lines of a file say of a unit.
@@ -53,11 +53,11 @@ func (u Unit) DependsOnMachine() bool {
 func (u Unit) Format(x float64) string {
 	switch u.Scale {
 	case bench.Nanoseconds:
-		return units.Seconds(x / 1e9)
+		return human.Seconds(x / 1e9)
 	case bench.Bytes:
-		return units.Bytes(x)
+		return human.Bytes(x)
 	default:
-		return units.Figure(x)
+		return human.Figure(x)
 	}
 }
 

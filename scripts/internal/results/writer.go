@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
 
 // ProgramKey starts the line that says whose results follow: those of the latest run with that
@@ -99,4 +99,4 @@ func labelAmong(runs []Run, p Program) string {
 	return name
 }
 
-func oneLine(text string) string { return prose.Printable(strings.Join(strings.Fields(text), " ")) }
+func oneLine(text string) string { return human.Printable(strings.Join(strings.Fields(text), " ")) }

@@ -14,7 +14,7 @@ import (
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
 
 var programs = []results.Settings{
@@ -28,7 +28,7 @@ var programs = []results.Settings{
 
 func read(t *testing.T, text string) *results.Set {
 	t.Helper()
-	set, err := reader.Read(strings.NewReader(text), "f")
+	set, err := resultfile.Read(strings.NewReader(text), "f")
 	assert.Assert(t, text == "" || err == nil && set.Warnings == nil, "%v %q", err, set.Warnings)
 	return set
 }

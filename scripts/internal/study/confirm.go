@@ -9,7 +9,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/sweep"
 	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/journal"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
@@ -32,7 +32,7 @@ func (c Confirm) Run(ctx context.Context, findings *cutoffs.Findings, meter *pro
 		if !c.Save {
 			return nil
 		}
-		return journal.AppendTo(findings.Set.Files[0], writer.Headed(lines))
+		return resultfile.AppendTo(findings.Set.Files[0], writer.Headed(lines))
 	}
 	for _, line := range findings.Lines() {
 		if c.WholeGame && line.Game == nil || !c.WholeGame && line.Forecast.Problem != "" {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // withPaths gives the commands that show a fault again the folders that the results file leaves
@@ -15,7 +15,7 @@ func withPaths(c results.PlayCheck, program *programs.Program) *results.PlayChec
 	var pairs []string
 	for flag := range slices.Chunk(program.Flags(), 2) {
 		for _, start := range []string{flag[0] + " ", flag[0] + " '"} {
-			pairs = append(pairs, start+prose.WithoutPaths(flag[1]), start+flag[1])
+			pairs = append(pairs, start+human.WithoutPaths(flag[1]), start+flag[1])
 		}
 	}
 	c.Faults = slices.Clone(c.Faults)

@@ -10,8 +10,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/journal"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
@@ -29,7 +28,7 @@ func (p Probe) Run(ctx context.Context, meter *progress.Meter) (*results.Set, er
 	kept := func(string) error { return nil }
 	own, stored := results.NewSet(), results.NewSet()
 	if p.Out != "" { // first, so that a file that will not do is known before the wait
-		file, earlier, err := journal.Open(p.Out)
+		file, earlier, err := resultfile.OpenJournal(p.Out)
 		if err != nil {
 			return nil, err
 		}
@@ -57,5 +56,5 @@ func (p Probe) Run(ctx context.Context, meter *progress.Meter) (*results.Set, er
 			return nil, err
 		}
 	}
-	return reader.Read(strings.NewReader(text.String()), cmp.Or(p.Out, "the probe"))
+	return resultfile.Read(strings.NewReader(text.String()), cmp.Or(p.Out, "the probe"))
 }

@@ -14,10 +14,9 @@ import (
 
 	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
-	"github.com/plybench/plybench/scripts/internal/render/flame"
+	"github.com/plybench/plybench/scripts/internal/render/chart"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
-	"github.com/plybench/plybench/scripts/internal/sys/outfile"
-	"github.com/plybench/plybench/scripts/internal/sys/textfile"
+	"github.com/plybench/plybench/scripts/internal/sys/files"
 )
 
 // How the names of a CPU profile and of its flame graph end.
@@ -31,13 +30,13 @@ const maxFileBytes = 64 << 20
 
 // SaveProfiles writes the profiles, their summary and the flame graph into dir, with prefix
 // before each name.
-func SaveProfiles(w *outfile.Writer, dir, prefix string, c runner.Profile, s *hotspots.Summary) error {
+func SaveProfiles(w *files.Writer, dir, prefix string, c runner.Profile, s *hotspots.Summary) error {
 	text, profiles := summary.Profile(s), map[string]*profile.Profile{CPUFile: c.CPU}
 	if c.Allocations != nil {
 		text += "\n" + summary.Allocations(c.Allocations) + "\n"
 		profiles["alloc.pprof"] = c.Allocations
 	}
-	files := map[string][]byte{prefix + "hotspots.txt": []byte(text), prefix + FlameFile: flame.Of(s).SVG()}
+	files := map[string][]byte{prefix + "hotspots.txt": []byte(text), prefix + FlameFile: chart.FlameSVG(s)}
 	for name, p := range profiles {
 		var data bytes.Buffer
 		if err := withoutPaths(p).Write(&data); err != nil {
@@ -88,7 +87,7 @@ func LoadProfile(path string) (*profile.Profile, *hotspots.Summary, error) {
 		}
 		path = found[0]
 	}
-	file, _, err := textfile.Open(path, os.Stdin, maxFileBytes)
+	file, _, err := files.Open(path, os.Stdin, maxFileBytes)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -9,10 +9,9 @@ import (
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/render/chart"
-	"github.com/plybench/plybench/scripts/internal/render/lettering"
 	"github.com/plybench/plybench/scripts/internal/render/report"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/outfile"
+	"github.com/plybench/plybench/scripts/internal/sys/files"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
@@ -29,9 +28,9 @@ type Study struct {
 	// Out holds the three folders, and Name is that of this run in each.
 	Out, Name string
 	Cover     report.Cover
-	Fonts     *lettering.Fonts
+	Fonts     *chart.Fonts
 	// Writer writes all but the results file.
-	Writer *outfile.Writer
+	Writer *files.Writer
 }
 
 // Results returns the folder of the results and the report.

@@ -20,11 +20,10 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
-	"github.com/plybench/plybench/scripts/internal/render/lettering"
+	"github.com/plybench/plybench/scripts/internal/render/chart"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/journal"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
-	"github.com/plybench/plybench/scripts/internal/sys/outfile"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
+	"github.com/plybench/plybench/scripts/internal/sys/files"
 )
 
 // swept returns the findings of a made-up sweep of p.
@@ -39,7 +38,7 @@ func swept(t *testing.T, p catalog.Plan) *cutoffs.Findings {
 			text += results.ResultLine(results.NameAt(e.Name, depth+1), 1, []bench.Metric{{Value: ns, Unit: bench.UnitTime}})
 		}
 	}
-	set, err := reader.Read(strings.NewReader(text), "f")
+	set, err := resultfile.Read(strings.NewReader(text), "f")
 	assert.NilError(t, err)
 	findings, err := cutoffs.OfSweep(set, 30)
 	assert.NilError(t, err)
@@ -59,11 +58,11 @@ func saveProfile(t *testing.T, dir, prefix string) {
 	}
 	hot, err := hotspots.Summarise(cpu, "toy")
 	assert.NilError(t, err)
-	assert.NilError(t, SaveProfiles(outfile.New(t.Errorf), dir, prefix, runner.Profile{CPU: cpu, Allocations: &profile.Profile{}}, hot))
+	assert.NilError(t, SaveProfiles(files.NewWriter(t.Errorf), dir, prefix, runner.Profile{CPU: cpu, Allocations: &profile.Profile{}}, hot))
 }
 
 func TestWhichFileGoesWhere(t *testing.T) {
-	s := Study{Out: t.TempDir(), Name: "a run", Fonts: new(lettering.Fonts), Writer: outfile.New(t.Errorf)}
+	s := Study{Out: t.TempDir(), Name: "a run", Fonts: new(chart.Fonts), Writer: files.NewWriter(t.Errorf)}
 	saveProfile(t, s.folder(profilesFolder), "toy-")
 	assert.NilError(t, s.writeUp(swept(t, catalog.Plan{Algos: []string{"minimax"}})))
 	var files strings.Builder
@@ -127,11 +126,11 @@ func TestWhichSeriesIsProfiled(t *testing.T) {
 
 func TestWhatWasAddedBeforeAFailureIsKept(t *testing.T) {
 	path, failure := filepath.Join(t.TempDir(), results.FileName), errors.New("stopped")
-	_, err := AddTo(path, func(file *journal.Journal, _ *results.Set) error {
+	_, err := AddTo(path, func(file *resultfile.Journal, _ *results.Set) error {
 		return errors.Join(file.Append(results.Preamble(results.Settings{}, "")+"BenchmarkA 1 5 ns/op\n"), failure)
 	})
 	assert.ErrorIs(t, err, failure)
-	set, err := AddTo(path, func(file *journal.Journal, earlier *results.Set) error {
+	set, err := AddTo(path, func(file *resultfile.Journal, earlier *results.Set) error {
 		assert.Equal(t, len(earlier.Benchmarks), 1)
 		return file.Append("BenchmarkB 1 5 ns/op\n")
 	})

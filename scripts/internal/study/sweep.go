@@ -10,7 +10,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/sweep"
 	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/journal"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
@@ -30,7 +30,7 @@ func (s Sweep) Run(ctx context.Context, path string, meter *progress.Meter) (*re
 	if text := process.Shortcomings(); text != "" {
 		meter.Say("warning: %s", text)
 	}
-	return AddTo(path, func(file *journal.Journal, earlier *results.Set) error {
+	return AddTo(path, func(file *resultfile.Journal, earlier *results.Set) error {
 		return sweep.Run(ctx, s.Config, file, earlier, meter)
 	})
 }
@@ -50,8 +50,8 @@ func (s Sweep) chooseChecks() {
 }
 
 // AddTo holds the results file at path while add writes to it, and returns all that it then holds.
-func AddTo(path string, add func(file *journal.Journal, earlier *results.Set) error) (set *results.Set, err error) {
-	file, earlier, err := journal.Open(path)
+func AddTo(path string, add func(file *resultfile.Journal, earlier *results.Set) error) (set *results.Set, err error) {
+	file, earlier, err := resultfile.OpenJournal(path)
 	if err != nil {
 		return nil, err
 	}

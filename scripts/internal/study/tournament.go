@@ -1,17 +1,17 @@
 package study
 
 import (
-	"github.com/plybench/plybench/scripts/internal/arena/tournament"
+	"github.com/plybench/plybench/scripts/internal/arena/contest"
 	"github.com/plybench/plybench/scripts/internal/render/report"
 	"github.com/plybench/plybench/scripts/internal/render/scoreboard"
-	"github.com/plybench/plybench/scripts/internal/sys/outfile"
+	"github.com/plybench/plybench/scripts/internal/sys/files"
 )
 
 // StandingsFile is the CSV of a tournament.
 const StandingsFile = "standings.csv"
 
 // SaveTournament writes the standings, even if the page cannot be made, and the page. prefix starts both paths.
-func SaveTournament(w *outfile.Writer, prefix string, r *tournament.Result, cover report.Cover) error {
+func SaveTournament(w *files.Writer, prefix string, r *contest.Standings, cover report.Cover) error {
 	if err := w.Write(prefix+StandingsFile, scoreboard.CSV(r)); err != nil {
 		return err
 	}

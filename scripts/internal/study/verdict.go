@@ -11,7 +11,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // Verdict is what a sweep shows of the program that it measured.
@@ -45,7 +45,7 @@ func (s Sweep) judge(program *programs.Program, lines []cutoffs.Line) (v Verdict
 		}
 		if crashes := slices.DeleteFunc(slices.Clone(line.LeftOut), func(stop results.Stop) bool { return !series.Crashed(stop) }); len(crashes) > 0 {
 			gap = cmp.Or(gap, fmt.Errorf("%s failed on %s of the set, which its figures leave out; on number %d it %s",
-				label, prose.Plural(len(crashes), "position"), crashes[0].Position, &crashes[0]))
+				label, human.Plural(len(crashes), "position"), crashes[0].Position, &crashes[0]))
 		}
 		if c := line.PlayCheck; c != nil && c.Checked > 0 {
 			playChecked = true

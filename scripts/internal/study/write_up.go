@@ -10,7 +10,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/render/chart"
 	"github.com/plybench/plybench/scripts/internal/render/document"
 	"github.com/plybench/plybench/scripts/internal/render/report"
-	"github.com/plybench/plybench/scripts/internal/sys/outfile"
+	"github.com/plybench/plybench/scripts/internal/sys/files"
 )
 
 // PageFile is the form of a report to open first.
@@ -18,7 +18,7 @@ const PageFile = "report.html"
 
 // SaveFigures writes each figure into dir as SVG and PNG, and returns the paths without
 // their extensions.
-func SaveFigures(w *outfile.Writer, dir string, figures []*chart.Figure) (paths []string, err error) {
+func SaveFigures(w *files.Writer, dir string, figures []*chart.Figure) (paths []string, err error) {
 	for i, name := range chart.Names(figures) {
 		svg, errSVG := figures[i].SVG()
 		png, errPNG := figures[i].PNG()
@@ -34,7 +34,7 @@ func SaveFigures(w *outfile.Writer, dir string, figures []*chart.Figure) (paths 
 }
 
 // SaveReport writes the report into dir, with the CPU profiles of the folder profiles, if that is given.
-func SaveReport(w *outfile.Writer, dir string, source report.Source, profiles string) error {
+func SaveReport(w *files.Writer, dir string, source report.Source, profiles string) error {
 	for _, path := range FindProfiles(profiles) {
 		_, hot, err := LoadProfile(path)
 		if err != nil {
@@ -58,7 +58,7 @@ func SaveReport(w *outfile.Writer, dir string, source report.Source, profiles st
 }
 
 // saveMarkdown names the folder of the pictures after the text, so that a text that is kept keeps its pictures.
-func saveMarkdown(w *outfile.Writer, dir string, d *document.Document) error {
+func saveMarkdown(w *files.Writer, dir string, d *document.Document) error {
 	name, err := w.FreeName(dir, "report.md")
 	if err != nil {
 		return err

@@ -8,10 +8,8 @@ import (
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
-	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
-	"github.com/plybench/plybench/scripts/internal/analyse/gamecutoff"
-	"github.com/plybench/plybench/scripts/internal/analyse/share"
+
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
@@ -39,14 +37,14 @@ type Line struct {
 	// Forecast is for the one position searched, or for 19 in 20 of a set.
 	Forecast forecast.Forecast
 	// Game is nil unless whole games were surveyed.
-	Game *gamecutoff.Forecast
+	Game *forecast.Game
 }
 
 // Find groups and forecasts the series of set.
 func Find(set *results.Set, depthKey string, budget float64) (*Findings, error) {
 	o := &Findings{Set: set, Budget: budget, DepthKey: depthKey}
 	series, err := set.Series(depthKey)
-	if err != nil && len(evaluations.Of(set)) == 0 {
+	if err != nil && len(Evaluations(set)) == 0 {
 		return nil, err
 	}
 	severalCPUs := slices.ContainsFunc(series, func(s *results.Series) bool { return s.Machine.CPU != series[0].Machine.CPU })
@@ -62,13 +60,13 @@ func Find(set *results.Set, depthKey string, budget float64) (*Findings, error) 
 		}
 		f := forecast.Make(s.Name, forecast.EvidenceOf(s), budget)
 		b := &o.Boards[index[label]]
-		b.Lines = append(b.Lines, Line{label, cmp.Or(results.LabelOf("", line), s.Base), s, f, gamecutoff.Of(s, budget)})
+		b.Lines = append(b.Lines, Line{label, cmp.Or(results.LabelOf("", line), s.Base), s, f, forecast.OfGames(s, budget)})
 	}
 	return o, nil
 }
 
 // Reshape forecasts again each series that has only a curve, if shape has the whole tree of its game.
-func (o *Findings) Reshape(shape func(*results.Series) share.Shape) {
+func (o *Findings) Reshape(shape func(*results.Series) forecast.Shape) {
 	for _, b := range o.Boards {
 		for i, line := range b.Lines {
 			if line.Forecast.Method != forecast.Curve {
@@ -150,7 +148,7 @@ type SeriesForecast struct {
 }
 
 // WholeGame gives the second forecast of a series a name by which it can be embedded.
-type WholeGame = gamecutoff.Forecast
+type WholeGame = forecast.Game
 
 // Forecasts returns the forecast of every series.
 func (o *Findings) Forecasts() Forecasts {

@@ -8,12 +8,12 @@ import (
 	"gotest.tools/v3/assert"
 
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
 
 func toy(t *testing.T, budget float64) *Findings {
 	t.Helper()
-	set, err := reader.ReadFiles(nil, "../../../../testdata/toy.txt")
+	set, err := resultfile.ReadFiles(nil, "../../../../testdata/toy.txt")
 	assert.NilError(t, err)
 	o, err := Find(set, results.DepthKey, budget)
 	assert.NilError(t, err)
@@ -22,7 +22,7 @@ func toy(t *testing.T, budget float64) *Findings {
 
 func find(t *testing.T, text string) *Findings {
 	t.Helper()
-	set, err := reader.Read(strings.NewReader(text), "f")
+	set, err := resultfile.Read(strings.NewReader(text), "f")
 	assert.NilError(t, err)
 	o, err := Find(set, results.DepthKey, 30)
 	assert.NilError(t, err)

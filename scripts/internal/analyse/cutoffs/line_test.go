@@ -8,7 +8,7 @@ import (
 	"gotest.tools/v3/assert"
 
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
 
 func TestHowDeepASeriesWentAndWhy(t *testing.T) {
@@ -24,7 +24,7 @@ func TestHowDeepASeriesWentAndWhy(t *testing.T) {
 		"4: memory 6 over 1 GiB after 2 s and 20 million nodes": {stop(results.OutOfMemory, 6, 2, "over 1 GiB after 2 s and 20 million nodes"), overrun},
 		"2: complete 2 done":                                    {stop(results.Complete, 2, 0, "done")},
 	} {
-		set, err := reader.Read(strings.NewReader("BenchmarkX/depth=2 1 5 ns/op\nBenchmarkX/depth=4 1 50 ns/op\n"+results.Lines(notes...)), "f")
+		set, err := resultfile.Read(strings.NewReader("BenchmarkX/depth=2 1 5 ns/op\nBenchmarkX/depth=4 1 50 ns/op\n"+results.Lines(notes...)), "f")
 		assert.NilError(t, err)
 		o, err := Find(set, results.DepthKey, 30)
 		assert.NilError(t, err)

@@ -8,7 +8,7 @@ import (
 	"gotest.tools/v3/assert"
 
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
 
 func TestTheBestCaseIsKnuthAndMoores(t *testing.T) {
@@ -21,7 +21,7 @@ func TestTheBestCaseIsKnuthAndMoores(t *testing.T) {
 }
 
 func TestASavingIsAgainstMinimaxAtTheDeepestDepthOfBoth(t *testing.T) {
-	set, err := reader.ReadFiles(nil, "../../../../testdata/toy.txt")
+	set, err := resultfile.ReadFiles(nil, "../../../../testdata/toy.txt")
 	assert.NilError(t, err)
 	o, err := Find(set, results.DepthKey, 30)
 	assert.NilError(t, err)

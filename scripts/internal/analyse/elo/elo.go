@@ -1,4 +1,4 @@
-// Package elo turns the scores of games into ratings.
+// Package elo turns the scores of games into ratings, and tests one rating against another.
 package elo
 
 import (

@@ -11,13 +11,13 @@ import (
 	"gotest.tools/v3/golden"
 
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
 
 // The golden file shows any change to the weights, and the bounds refuse one that is clearly for the worse.
 func TestACurvePredictsRealCounts(t *testing.T) {
 	const hidden = 3
-	set, err := reader.ReadFiles(nil, "../../../../testdata/counts.txt")
+	set, err := resultfile.ReadFiles(nil, "../../../../testdata/counts.txt")
 	assert.NilError(t, err)
 	all, err := set.Series(results.DepthKey)
 	assert.NilError(t, err)

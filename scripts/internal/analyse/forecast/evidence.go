@@ -5,7 +5,6 @@ import (
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/core/search"
-	"github.com/plybench/plybench/scripts/internal/analyse/share"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
@@ -20,7 +19,7 @@ type Evidence struct {
 	// Memory is the bytes that a search may use, or 0 if that is not known.
 	Memory float64
 	// Shape, if it is known, is that of the game's tree, and Algorithm what the search declares of itself.
-	Shape     share.Shape
+	Shape     Shape
 	Algorithm search.Algorithm
 }
 

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // Method is how the depths that were not measured were predicted.
@@ -157,9 +157,9 @@ func (m *model) whyNot(grows bool) string {
 		return fmt.Sprintf("too few depths to tell: only depth %d was measured, and a forecast needs two or more", last.Depth)
 	}
 	if grows {
-		return fmt.Sprintf("time grows too slowly by depth %d (%s) to tell; measure deeper", last.Depth, units.Seconds(last.seconds()))
+		return fmt.Sprintf("time grows too slowly by depth %d (%s) to tell; measure deeper", last.Depth, human.Seconds(last.seconds()))
 	}
-	return fmt.Sprintf("too few depths to tell: time has hardly grown by depth %d (%s); measure deeper", last.Depth, units.Seconds(last.seconds()))
+	return fmt.Sprintf("too few depths to tell: time has hardly grown by depth %d (%s); measure deeper", last.Depth, human.Seconds(last.seconds()))
 }
 
 // Predict returns the expected cost of one depth, if the evidence allows.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
 
 const (
@@ -55,8 +55,8 @@ func check(t *testing.T, options Options, examples []example) {
 	t.Helper()
 	options.Threshold = 0.1
 	for _, e := range examples {
-		old, errOld := reader.Read(strings.NewReader(e.before), "old")
-		fresh, errNew := reader.Read(strings.NewReader(e.after), "new")
+		old, errOld := resultfile.Read(strings.NewReader(e.before), "old")
+		fresh, errNew := resultfile.Read(strings.NewReader(e.after), "new")
 		if errOld != nil || errNew != nil {
 			t.Fatal(e.name, errOld, errNew)
 		}

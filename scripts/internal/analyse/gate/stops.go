@@ -5,7 +5,7 @@ import (
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // The units of rows about how far a sweep got: how deep, and through how much of a set.
@@ -23,7 +23,7 @@ func (c *comparison) onSharedPositions(p pair) pair {
 	shared := pair{p.before.OnlyOn(p.after), p.after.OnlyOn(p.before)}
 	if was, still := len(p.before.ByPosition(bench.UnitTime)), len(shared.before.ByPosition(bench.UnitTime)); still < was {
 		row := p.row(unitPositions, float64(was), float64(still))
-		row.Verdict, row.Reason, row.glaring = Undecided, "no longer finishes "+prose.Plural(was-still, "position"), true
+		row.Verdict, row.Reason, row.glaring = Undecided, "no longer finishes "+human.Plural(was-still, "position"), true
 		c.rows = append(c.rows, row)
 	}
 	return shared

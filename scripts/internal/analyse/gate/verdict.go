@@ -5,27 +5,26 @@ import (
 	"slices"
 
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // verdict passes only if nothing got worse and nothing stood in the way of looking.
 func (c *comparison) verdict() (Verdict, string) {
 	if failed := c.count(Regression); failed > 0 {
 		stoppedShortOf := len(c.lost) - len(c.Vanished)
-		return Regression, fmt.Sprintf("%s in %s", prose.Plural(failed, "regression"), prose.Plural(len(c.pairs)+stoppedShortOf, "benchmark"))
+		return Regression, fmt.Sprintf("%s in %s", human.Plural(failed, "regression"), human.Plural(len(c.pairs)+stoppedShortOf, "benchmark"))
 	}
 	for _, obstacle := range []func() string{c.brokenRun, c.unpaired, c.unjudged} {
 		if why := obstacle(); why != "" {
 			return Undecided, why
 		}
 	}
-	summary := "no regression in " + prose.Plural(len(c.pairs), "benchmark")
+	summary := "no regression in " + human.Plural(len(c.pairs), "benchmark")
 	if accepted := c.count(Accepted); accepted > 0 {
-		summary += ", apart from " + prose.Plural(accepted, "accepted change")
+		summary += ", apart from " + human.Plural(accepted, "accepted change")
 	}
 	if noise := c.typicalNoise(); noise > c.Threshold {
-		summary += ", though noise could hide a slowdown of " + units.Percent(noise)
+		summary += ", though noise could hide a slowdown of " + human.Percent(noise)
 	}
 	return Pass, summary
 }
@@ -61,7 +60,7 @@ func (c *comparison) brokenRun() string {
 	case c.after.Unfinished == "":
 		return ""
 	case len(c.gone) > 0:
-		return fmt.Sprintf("the new run was cut short: it stops at %s with no PASS, and lacks %s", c.after.Unfinished, prose.Plural(len(c.gone), "benchmark"))
+		return fmt.Sprintf("the new run was cut short: it stops at %s with no PASS, and lacks %s", c.after.Unfinished, human.Plural(len(c.gone), "benchmark"))
 	}
 	most := 0
 	for _, p := range c.pairs {
@@ -115,7 +114,7 @@ func (c *comparison) unjudged() string {
 		}
 	}
 	undecided := reasons[tooFewSamples] + reasons[tooNoisy]
-	share := fmt.Sprintf("%d of %s could not be judged", undecided, prose.Plural(len(c.noisy), "measurement"))
+	share := fmt.Sprintf("%d of %s could not be judged", undecided, human.Plural(len(c.noisy), "measurement"))
 	switch {
 	case 2*undecided > len(c.noisy) && reasons[tooNoisy] > reasons[tooFewSamples]:
 		return fmt.Sprintf("%s: %s; take more samples, or use a quieter machine", tooNoisy, share)

@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/pprof/profile"
 
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // Part is a kind of work in a search.
@@ -88,7 +88,7 @@ func withoutSymbol(l *profile.Location) string {
 		return fmt.Sprintf("%#x", l.Address)
 	}
 	file := l.Mapping.File[strings.LastIndexAny(l.Mapping.File, `/\`)+1:]
-	return "[" + prose.Printable(strings.Trim(file, "[]")) + "]"
+	return "[" + human.Printable(strings.Trim(file, "[]")) + "]"
 }
 
 // searchPackage is how the full name of a function of our searches starts.
@@ -113,7 +113,7 @@ var notGo = regexp.MustCompile(`^[^\[]*(::| |[^.\[]\()`)
 // readable turns "a/b/search.(*pvs[go.shape.struct {...}]).value" into "search.pvs.value".
 func readable(function string) string {
 	if notGo.MatchString(function) {
-		return prose.Printable(function)
+		return human.Printable(function)
 	}
 	depth := 0
 	name := strings.Map(func(r rune) rune {
@@ -130,7 +130,7 @@ func readable(function string) string {
 		}
 		return -1
 	}, function)
-	return prose.Printable(strings.TrimSuffix(name[strings.LastIndex(name, "/")+1:], ".abi0"))
+	return human.Printable(strings.TrimSuffix(name[strings.LastIndex(name, "/")+1:], ".abi0"))
 }
 
 // recursion matches the function that each search calls once for every ply.

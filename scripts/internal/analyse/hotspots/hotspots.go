@@ -11,7 +11,7 @@ import (
 
 	"github.com/google/pprof/profile"
 
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // TitleMark starts the comment in a profile that says what was profiled.
@@ -52,10 +52,10 @@ func Summarise(p *profile.Profile, name string) (*Summary, error) {
 		return nil, fmt.Errorf("%s %w", name, err)
 	}
 	p.Prune(preemption, nil)
-	s := &Summary{Title: prose.Printable(name), Root: &Frame{Name: "all", Part: Search}}
+	s := &Summary{Title: human.Printable(name), Root: &Frame{Name: "all", Part: Search}}
 	for _, comment := range p.Comments {
 		if title, ok := strings.CutPrefix(comment, TitleMark); ok {
-			s.Title = prose.Printable(title)
+			s.Title = human.Printable(title)
 		}
 	}
 	parts, own, total := map[string]int64{}, map[string]int64{}, map[string]int64{}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // The keys that have a value even where a name leaves them out.
@@ -31,7 +31,7 @@ func valueOf(s *results.Series, key string) string {
 	case threadsKey:
 		return "1"
 	case hashKey:
-		return units.Bytes(search.DefaultTableBytes)
+		return human.Bytes(search.DefaultTableBytes)
 	case withoutKey:
 		return search.Technique(0).String()
 	case programKey:
@@ -51,9 +51,9 @@ func valueOf(s *results.Series, key string) string {
 }
 
 func canonical(key, value string) string {
-	if bytes, err := units.ParseBytes(value); key == hashKey && err == nil {
-		short := units.Bytes(float64(bytes))
-		if again, _ := units.ParseBytes(short); again != bytes { // it was rounded, and may stand for another size too
+	if bytes, err := human.ParseBytes(value); key == hashKey && err == nil {
+		short := human.Bytes(float64(bytes))
+		if again, _ := human.ParseBytes(short); again != bytes { // it was rounded, and may stand for another size too
 			return fmt.Sprint(bytes, "B")
 		}
 		return short

@@ -9,7 +9,7 @@ import (
 	"gotest.tools/v3/assert"
 
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
 
 // sweep returns the lines of a series over a set, with the given nodes and a microsecond for each.
@@ -26,7 +26,7 @@ func sweep(keys string, nodes ...float64) (text string) {
 
 func compare(t *testing.T, text, key, value string) (*Report, error) {
 	t.Helper()
-	set, err := reader.Read(strings.NewReader(results.Lines(results.SetNotes("a", []string{"p1", "p2", "p3", "p4"})...)+text), "f")
+	set, err := resultfile.Read(strings.NewReader(results.Lines(results.SetNotes("a", []string{"p1", "p2", "p3", "p4"})...)+text), "f")
 	assert.NilError(t, err)
 	all, err := set.Series(results.DepthKey)
 	assert.NilError(t, err)

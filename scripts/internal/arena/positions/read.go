@@ -12,20 +12,20 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/textfile"
+	"github.com/plybench/plybench/scripts/internal/sys/files"
 )
 
 var pgnTag = regexp.MustCompile(`^\[[A-Z]\w* "`)
 
 // ReadLines reads a set file without looking at what its lines mean. path may be "-" for stdin.
 func ReadLines(path string, stdin io.Reader) (*Set, error) {
-	file, name, err := textfile.Open(path, stdin, mostFileSize)
+	file, name, err := files.Open(path, stdin, mostFileSize)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
 	s := &Set{Source: name}
-	err = textfile.EachLine(file, name, mostFileSize, func(line textfile.Line) error {
+	err = files.EachLine(file, name, mostFileSize, func(line files.Line) error {
 		text, _, _ := strings.Cut(string(line.Text), "#")
 		text = strings.Join(strings.Fields(text), " ")
 		switch {

@@ -10,7 +10,7 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // Fixture is a game to play.
@@ -64,7 +64,7 @@ func (r *Referee) playOnce(ctx context.Context, f Fixture, seats [2]*Seat) (g Ga
 	if forfeit, ok := errors.AsType[*results.Forfeit](err); ok {
 		forfeit.Game, forfeit.Player, forfeit.Opponent = f.Number+1, f.Players[who].Name, f.Players[1-who].Name
 		forfeit.Position, forfeit.Moves = g.End.Position(), g.End.Setup().Moves
-		forfeit.Detail, forfeit.Stderr = prose.Printable(forfeit.Detail), cmp.Or(forfeit.Stderr, stderr[who])
+		forfeit.Detail, forfeit.Stderr = human.Printable(forfeit.Detail), cmp.Or(forfeit.Stderr, stderr[who])
 		g.Forfeit, err = forfeit, nil
 	}
 	switch outcome := g.End.Outcome(); {

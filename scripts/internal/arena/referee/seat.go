@@ -10,7 +10,7 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // Seat is a program as it plays, one game at a time.
@@ -68,9 +68,9 @@ func (s *Seat) offence(ctx context.Context, sample runner.Sample) *results.Forfe
 			f.Detail += "; it was at " + sample.Detail
 		}
 	case runner.OutOfMemory:
-		f.Reason, f.Detail = results.OverMemory, cmp.Or(f.Detail, "it held more than "+units.Bytes(float64(s.Memory)))
+		f.Reason, f.Detail = results.OverMemory, cmp.Or(f.Detail, "it held more than "+human.Bytes(float64(s.Memory)))
 	case runner.Flooded:
-		f.Reason, f.Detail = results.Flooded, "it printed more than "+units.Bytes(mostOutput)+" for one move"
+		f.Reason, f.Detail = results.Flooded, "it printed more than "+human.Bytes(mostOutput)+" for one move"
 	default:
 	}
 	return f

@@ -13,8 +13,8 @@ import (
 	"github.com/sourcegraph/conc"
 
 	"github.com/plybench/plybench/scripts/internal/programs"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 // Tables returns how many games among two or more contestants can be played at once, within
@@ -27,7 +27,7 @@ func Tables(cores int, contestants ...*Contestant) (int, error) {
 	slices.Sort(sizes)
 	bytes, spare := 1+sizes[len(sizes)-1]+sizes[len(sizes)-2], machine.Memory()/2
 	if bytes > spare {
-		return 0, fmt.Errorf("two players need %s together, which is more than the %s that this machine can spare", units.Bytes(float64(bytes)), units.Bytes(float64(spare)))
+		return 0, fmt.Errorf("two players need %s together, which is more than the %s that this machine can spare", human.Bytes(float64(bytes)), human.Bytes(float64(spare)))
 	}
 	return max(1, min(cmp.Or(cores, runtime.GOMAXPROCS(0))/threads, int(spare/bytes))), nil
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // asked is one search by the program.
@@ -83,9 +83,9 @@ func (c *checker) judge(ctx context.Context, a *asked) (err error) {
 	switch {
 	case err != nil || len(a.values) == 0:
 	case a.missesWin(a.index):
-		c.sight(results.MissedWin, *a, fmt.Sprintf("It could force a win in %s, but played %s, which has none within %d.", prose.Plies(a.soonestWin()), a.Move, a.depth))
+		c.sight(results.MissedWin, *a, fmt.Sprintf("It could force a win in %s, but played %s, which has none within %d.", human.Plies(a.soonestWin()), a.Move, a.depth))
 	case a.blunders(a.index):
-		c.sight(results.MissedWin, *a, fmt.Sprintf("It played %s, which loses in %s, where another move does not lose within %d.", a.Move, prose.Plies(a.losesIn(a.index)), a.depth))
+		c.sight(results.MissedWin, *a, fmt.Sprintf("It played %s, which loses in %s, where another move does not lose within %d.", a.Move, human.Plies(a.losesIn(a.index)), a.depth))
 	}
 	return err
 }

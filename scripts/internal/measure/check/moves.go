@@ -19,8 +19,8 @@ import (
 	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
 )
 
 // Options say how to check.
@@ -253,10 +253,10 @@ func (c *checker) result() *results.PlayCheck {
 	r := &results.PlayCheck{Depths: c.Depths, Faults: []results.Fault{}, Passed: []results.FaultKind{}, NotChecked: []string{}}
 	r.Checked = len(c.asked)
 	if n := len(c.slow); n > 0 {
-		r.NotChecked = append(r.NotChecked, fmt.Sprintf("%s passed the limits, such as %v for each", prose.Plural(n, "search"), c.Limit))
+		r.NotChecked = append(r.NotChecked, fmt.Sprintf("%s passed the limits, such as %v for each", human.Plural(n, "search"), c.Limit))
 	}
 	if c.skipped > 0 {
-		r.NotChecked = append(r.NotChecked, fmt.Sprintf("%s would have taken too long", prose.Plural(c.skipped, "position")))
+		r.NotChecked = append(r.NotChecked, fmt.Sprintf("%s would have taken too long", human.Plural(c.skipped, "position")))
 	}
 	for _, kind := range results.FaultKinds {
 		switch f, found := c.simplest(kind); {

@@ -9,8 +9,8 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/programs/command"
 	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 // PerftCommand is a command that prints the leaf count for {position} and {depth}, and
@@ -131,7 +131,7 @@ func (c perftChecker) ask(ctx context.Context, state catalog.State, depth int) (
 	case report.Breach == process.Time:
 		return 0, fmt.Errorf("it took over %v; lower --depth or raise --limit", c.Time)
 	case report.Breach == process.Memory:
-		return 0, fmt.Errorf("it filled over %s", units.Bytes(float64(c.Memory)))
+		return 0, fmt.Errorf("it filled over %s", human.Bytes(float64(c.Memory)))
 	case report.Exit != nil:
 		return 0, errors.New(output.Failure(report))
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // recursiveAt is a cutoff at which a search has surely called itself, which is how it is told from its evaluation.
@@ -56,7 +56,7 @@ func (c *checker) trace(ctx context.Context, earlier, depth int) (told bool, err
 	case len(traced) == 0:
 		c.unchecked[results.WrongDepth] = "it finished no search that was long enough to watch"
 	case 2*len(past) > len(traced):
-		c.sight(results.WrongDepth, past[0], fmt.Sprintf("With a cutoff of %d, its search went on past that, and made boards %s deep.", depth, prose.Plies(past[0].Reach.Deepest)))
+		c.sight(results.WrongDepth, past[0], fmt.Sprintf("With a cutoff of %d, its search went on past that, and made boards %s deep.", depth, human.Plies(past[0].Reach.Deepest)))
 		return true, err
 	case deepest == depth:
 		return true, err
@@ -65,7 +65,7 @@ func (c *checker) trace(ctx context.Context, earlier, depth int) (told bool, err
 	case unseen || deepest < 2: // it may call nextBoard only at the root
 		c.unchecked[results.WrongDepth] = "it makes boards without nextBoard"
 	default:
-		c.sight(results.WrongDepth, traced[0], fmt.Sprintf("With a cutoff of %d, it made no board more than %s deep.", depth, prose.Plies(deepest)))
+		c.sight(results.WrongDepth, traced[0], fmt.Sprintf("With a cutoff of %d, it made no board more than %s deep.", depth, human.Plies(deepest)))
 		return true, err
 	}
 	return false, err

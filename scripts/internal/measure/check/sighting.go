@@ -12,7 +12,7 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // sighting is a fault on one position.
@@ -51,8 +51,8 @@ func (c *checker) simplest(kind results.FaultKind) (results.Fault, bool) {
 		seen[other.Position()] = true
 	}
 	return results.Fault{
-		Kind: kind, Depth: s.depth, Position: s.Position(), Moves: s.Setup().Moves, Board: s.Draw(false), Played: prose.Printable(s.Move), Right: s.right,
-		Detail: prose.Printable(s.detail), Cause: c.causeOf(s, all), Command: c.commandFor(s), Seen: len(seen),
+		Kind: kind, Depth: s.depth, Position: s.Position(), Moves: s.Setup().Moves, Board: s.Draw(false), Played: human.Printable(s.Move), Right: s.right,
+		Detail: human.Printable(s.detail), Cause: c.causeOf(s, all), Command: c.commandFor(s), Seen: len(seen),
 	}, true
 }
 

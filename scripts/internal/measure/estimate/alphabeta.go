@@ -13,7 +13,6 @@ import (
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/internal/treesize"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
-	"github.com/plybench/plybench/scripts/internal/analyse/share"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 )
 
@@ -27,7 +26,7 @@ func tallyFor(ctx context.Context, part float64, subject catalog.Subject, sample
 		return nil, growth{}, err
 	}
 	known := append(exactly(samples), tallied...)
-	g, err := growthOf(ctx, subject, known, share.AlphaBeta, s.MaxNodes, s.Spend/shapeDivisor)
+	g, err := growthOf(ctx, subject, known, forecast.AlphaBetaGrowth, s.MaxNodes, s.Spend/shapeDivisor)
 	return known, g, err
 }
 

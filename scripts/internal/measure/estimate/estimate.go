@@ -12,7 +12,7 @@ import (
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/internal/clock"
 	"github.com/plybench/plybench/internal/treesize"
-	"github.com/plybench/plybench/scripts/internal/analyse/share"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
@@ -50,9 +50,9 @@ func estimatorFor(method catalog.Method, broad bool) estimator {
 		return estimator{0.1, estimateAlphaBeta}
 	default:
 		if broad {
-			return estimator{0.95, estimateDeepening(share.DeepeningSurveyed)}
+			return estimator{0.95, estimateDeepening(forecast.SurveyedGrowth)}
 		}
-		return estimator{0.95, estimateDeepening(share.Deepening)}
+		return estimator{0.95, estimateDeepening(forecast.DeepeningGrowth)}
 	}
 }
 

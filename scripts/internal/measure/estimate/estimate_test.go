@@ -19,11 +19,11 @@ import (
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/internal/treesize"
-	"github.com/plybench/plybench/scripts/internal/analyse/share"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
 
 // counted is a subject whose full tree is known exactly, so that no estimate depends on a clock. The
@@ -84,7 +84,7 @@ func TestPrunedSearchesArePredictedFromRealCounts(t *testing.T) {
 	text, err := os.ReadFile("../../../../testdata/counts.txt")
 	assert.NilError(t, err)
 	positions := regexp.MustCompile(`--game (\w+) --size (\w+) --moves "(.*)"`).FindAllStringSubmatch(string(text), -1)
-	set, err := reader.Read(bytes.NewReader(text), "counts")
+	set, err := resultfile.Read(bytes.NewReader(text), "counts")
 	assert.NilError(t, err)
 	all, err := set.Series(results.DepthKey)
 	assert.NilError(t, err)
@@ -133,7 +133,7 @@ func TestEstimatesEndOnceBothParitiesPassTheLargestSize(t *testing.T) {
 		subject.full = append(subject.full, treesize.Estimate{Depth: depth, Nodes: math.Pow(9, float64(depth))})
 		samples = append(samples, sampleOf(depth, math.Pow(3, float64(depth)), 0))
 	}
-	estimates, err := estimateDeepening(share.Deepening)(t.Context(), subject, samples[:6], treesize.Survey{Spend: 1, MaxNodes: 1e5})
+	estimates, err := estimateDeepening(forecast.DeepeningGrowth)(t.Context(), subject, samples[:6], treesize.Survey{Spend: 1, MaxNodes: 1e5})
 	assert.NilError(t, err)
 	first := slices.IndexFunc(estimates, func(e treesize.Estimate) bool { return e.Nodes > 1e5 })
 	assert.Equal(t, len(estimates), first+2)
@@ -144,7 +144,7 @@ func TestASurveyOfASmallGameIsExactAndSurvivesItsFile(t *testing.T) {
 		entry := entryOf(t, "4", catalog.Method{Algo: algo, TableBytes: 1 << 16})
 		f, err := ProbePosition(t.Context(), entry, Options{Budget: time.Hour, Spend: time.Minute})
 		assert.NilError(t, err)
-		set, err := reader.Read(strings.NewReader(f.Lines("X")), "f")
+		set, err := resultfile.Read(strings.NewReader(f.Lines("X")), "f")
 		assert.NilError(t, err)
 		all, err := set.Series(results.DepthKey)
 		assert.NilError(t, err)

@@ -11,11 +11,11 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/internal/treesize"
-	"github.com/plybench/plybench/scripts/internal/analyse/share"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 )
 
-func estimateDeepening(weights share.Weights) estimateFunc {
+func estimateDeepening(weights forecast.GrowthWeights) estimateFunc {
 	return func(ctx context.Context, subject catalog.Subject, samples []series.Outcome, s treesize.Survey) ([]treesize.Estimate, error) {
 		known := exactly(samples)
 		g, err := growthOf(ctx, subject, known, weights, s.MaxNodes, s.Spend/3)
@@ -29,15 +29,15 @@ func estimateDeepening(weights share.Weights) estimateFunc {
 
 // growth carries estimates on by their share of a sampled tree's growth, until they pass maxNodes.
 type growth struct {
-	share.Weights
-	shape      share.Shape // zero if there is nothing to carry on
+	forecast.GrowthWeights
+	shape      forecast.Shape // zero if there is nothing to carry on
 	values     map[int]game.Value
 	completeAt int
 	maxNodes   float64
 }
 
-func growthOf(ctx context.Context, subject catalog.Subject, known []treesize.Estimate, w share.Weights, maxNodes float64, spend time.Duration) (g growth, err error) {
-	g, last := growth{Weights: w, maxNodes: maxNodes}, known[len(known)-1]
+func growthOf(ctx context.Context, subject catalog.Subject, known []treesize.Estimate, w forecast.GrowthWeights, maxNodes float64, spend time.Duration) (g growth, err error) {
+	g, last := growth{GrowthWeights: w, maxNodes: maxNodes}, known[len(known)-1]
 	if last.Depth < minMeasured {
 		return g, nil
 	}
@@ -57,11 +57,11 @@ func (g growth) extend(known []treesize.Estimate) []treesize.Estimate {
 	if g.shape.Whole == nil || last.Complete {
 		return known
 	}
-	all, sizes := slices.Clone(known), share.Sizes{0: 0}
+	all, sizes := slices.Clone(known), forecast.Sizes{0: 0}
 	for _, e := range known {
 		sizes[e.Depth] = math.Log(e.Nodes)
 	}
-	for _, p := range g.Extend(share.Past{Sizes: sizes, Values: g.values}, g.shape, math.Log(g.maxNodes))[last.Depth:] {
+	for _, p := range g.Extend(forecast.Past{Sizes: sizes, Values: g.values}, g.shape, math.Log(g.maxNodes))[last.Depth:] {
 		before, nodes := all[p.Depth-3], math.Exp(p.Cost)
 		all = append(all, treesize.Estimate{
 			Depth: p.Depth, Nodes: nodes, Expanded: nodes * before.Expanded / before.Nodes,

@@ -10,14 +10,14 @@ import (
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
 
 func probe(t *testing.T, size, algo string, spend time.Duration, memory int64) *results.Series {
 	t.Helper()
 	lines, err := Probe(t.Context(), entryOf(t, size, catalog.Method{Algo: algo, TreeBytes: memory}), Options{Budget: time.Millisecond, Spend: spend}, nil)
 	assert.NilError(t, err)
-	set, err := reader.Read(strings.NewReader(lines), "the probe")
+	set, err := resultfile.Read(strings.NewReader(lines), "the probe")
 	assert.NilError(t, err)
 	series, err := set.Series(results.DepthKey)
 	assert.NilError(t, err)

@@ -12,7 +12,6 @@ import (
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/internal/treesize"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
-	"github.com/plybench/plybench/scripts/internal/analyse/share"
 	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/programs"
@@ -55,15 +54,15 @@ func (s proxy) ofPosition(ctx context.Context, measured []forecast.Measurement) 
 	if err != nil {
 		return nil, err
 	}
-	var elsewhere share.Share
+	var elsewhere forecast.Share
 	if counted {
 		err = s.fillIn(ctx, cost, last)
 	}
-	if counted && err == nil && s.NoGames() == nil && !share.Of(cost, whole).Unpruned() {
+	if counted && err == nil && s.NoGames() == nil && !forecast.ShareOf(cost, whole).Unpruned() {
 		elsewhere, err = ShareBelow(ctx, s.Entry, s.Options, until)
 	}
 	var estimates []results.Estimate
-	for _, p := range share.OfUnknown(cost, whole).Extend(share.Past{Sizes: cost, Elsewhere: elsewhere}, share.Shape{Whole: whole}, cost[last.Depth]+room) {
+	for _, p := range forecast.GrowthOfUnknown(cost, whole).Extend(forecast.Past{Sizes: cost, Elsewhere: elsewhere}, forecast.Shape{Whole: whole}, cost[last.Depth]+room) {
 		e := results.Estimate{Depth: p.Depth, Spread: math.Round(1e4*p.Spread) / 1e4, Complete: completeAt > 0 && p.Depth >= completeAt}
 		if counted {
 			e.Nodes = math.Round(math.Exp(p.Cost))
@@ -76,9 +75,9 @@ func (s proxy) ofPosition(ctx context.Context, measured []forecast.Measurement) 
 }
 
 // costsOf goes by counts if there are any, and otherwise by the times that stand clear of the start-up.
-func costsOf(measured []forecast.Measurement, counted bool, startUp float64) share.Sizes {
+func costsOf(measured []forecast.Measurement, counted bool, startUp float64) forecast.Sizes {
 	const timeable = 200e-6
-	cost := share.Sizes{}
+	cost := forecast.Sizes{}
 	for _, m := range measured {
 		if seconds := results.Median(m.Seconds) - startUp; counted {
 			cost[0], cost[m.Depth] = 0, math.Log(m.Nodes)
@@ -90,7 +89,7 @@ func costsOf(measured []forecast.Measurement, counted bool, startUp float64) sha
 }
 
 // fillIn runs the odd depths of a sweep that took only even ones, or the reverse, if they are quick enough.
-func (s proxy) fillIn(ctx context.Context, cost share.Sizes, last forecast.Measurement) error {
+func (s proxy) fillIn(ctx context.Context, cost forecast.Sizes, last forecast.Measurement) error {
 	for _, depth := range []int{last.Depth - 1, last.Depth - 3} {
 		if _, known := cost[depth]; known || depth < 1 || results.Median(last.Seconds) > s.Spend.Seconds() {
 			continue
@@ -108,7 +107,7 @@ func (s proxy) fillIn(ctx context.Context, cost share.Sizes, last forecast.Measu
 
 // ShareBelow runs a program from positions a few plies on, whose trees are more like the
 // deep part of this one than its own top is.
-func ShareBelow(ctx context.Context, entry series.Entry, o Options, until time.Time) (all share.Share, err error) {
+func ShareBelow(ctx context.Context, entry series.Entry, o Options, until time.Time) (all forecast.Share, err error) {
 	const plies, most = 4, 10
 	random := rand.New(rand.NewPCG(o.Seed, 0))
 	for n := 0; n < most && o.Clock.Until(until) > 0 && entry.State.Outcome() == game.Ongoing; n++ {
@@ -128,7 +127,7 @@ func ShareBelow(ctx context.Context, entry series.Entry, o Options, until time.T
 			if err != nil {
 				return all, err
 			}
-			all = all.Plus(share.Of(costsOf(d.Measured, true, 0), whole))
+			all = all.Plus(forecast.ShareOf(costsOf(d.Measured, true, 0), whole))
 		}
 	}
 	return all, nil
@@ -138,7 +137,7 @@ func isCounted(measured []forecast.Measurement) bool {
 	return !slices.ContainsFunc(measured, func(m forecast.Measurement) bool { return m.Nodes <= 0 })
 }
 
-func wholeTree(ctx context.Context, state catalog.State, depth int, spend time.Duration) (sizes share.Sizes, completeAt int, err error) {
+func wholeTree(ctx context.Context, state catalog.State, depth int, spend time.Duration) (sizes forecast.Sizes, completeAt int, err error) {
 	subject, err := state.Subject(catalog.Method{Algo: catalog.Textbook(search.WholeTree)})
 	if err != nil {
 		return nil, 0, err

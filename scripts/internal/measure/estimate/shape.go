@@ -9,7 +9,7 @@ import (
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/internal/treesize"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
-	"github.com/plybench/plybench/scripts/internal/analyse/share"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
@@ -17,9 +17,9 @@ import (
 type Sampler func(context.Context, treesize.Survey) ([]treesize.Estimate, error)
 
 // Sizes samples a tree down to a depth. It also returns the depth at which the tree ends, or 0.
-func (sample Sampler) Sizes(ctx context.Context, depth int, spend time.Duration, seed uint64) (sizes share.Sizes, completeAt int, err error) {
+func (sample Sampler) Sizes(ctx context.Context, depth int, spend time.Duration, seed uint64) (sizes forecast.Sizes, completeAt int, err error) {
 	estimates, err := sample(ctx, treesize.Survey{Spend: max(spend, 1), MaxNodes: math.MaxFloat64, MaxDepth: min(depth, search.MaxDepth), Seed: seed})
-	sizes = share.Sizes{0: 0}
+	sizes = forecast.Sizes{0: 0}
 	for _, e := range estimates {
 		sizes[e.Depth] = math.Log(e.Nodes)
 		if e.Complete {
@@ -30,9 +30,9 @@ func (sample Sampler) Sizes(ctx context.Context, depth int, spend time.Duration,
 }
 
 // steadySizes are the same on every run: the least spend gives one small walk, which no clock can change.
-func (sample Sampler) steadySizes(ctx context.Context, depth int) share.Sizes {
+func (sample Sampler) steadySizes(ctx context.Context, depth int) forecast.Sizes {
 	const walks = 24
-	var all []share.Sizes
+	var all []forecast.Sizes
 	deepest := 0
 	for seed := range uint64(walks) {
 		sizes, _, err := sample.Sizes(ctx, depth, 1, seed)
@@ -41,7 +41,7 @@ func (sample Sampler) steadySizes(ctx context.Context, depth int) share.Sizes {
 		}
 		all, deepest = append(all, sizes), max(deepest, len(sizes)-1)
 	}
-	means := share.Sizes{}
+	means := forecast.Sizes{}
 	for depth := range deepest + 1 {
 		var sum float64
 		for _, sizes := range all {
@@ -54,10 +54,10 @@ func (sample Sampler) steadySizes(ctx context.Context, depth int) share.Sizes {
 
 // Shape returns the trees below the position that a series names, the same on every run. It is
 // zero if that position is not known.
-func Shape(ctx context.Context, s *results.Series) share.Shape {
+func Shape(ctx context.Context, s *results.Series) forecast.Shape {
 	start, known := cutoffs.StartOf(s)
 	if !known || len(s.Points) == 0 {
-		return share.Shape{}
+		return forecast.Shape{}
 	}
 	algorithm, err := catalog.FindAlgorithm(s.Key("algo"))
 	if err != nil || algorithm.Depthless {
@@ -65,15 +65,15 @@ func Shape(ctx context.Context, s *results.Series) share.Shape {
 	}
 	subject, err := start.Subject(catalog.Method{Algo: algorithm.Name})
 	if err != nil {
-		return share.Shape{}
+		return forecast.Shape{}
 	}
 	return ShapeOf(ctx, subject, algorithm, s.Points[len(s.Points)-1].Depth)
 }
 
 // ShapeOf is [Shape] for any subject, to well past a depth.
-func ShapeOf(ctx context.Context, subject catalog.Subject, algorithm search.Algorithm, depth int) share.Shape {
+func ShapeOf(ctx context.Context, subject catalog.Subject, algorithm search.Algorithm, depth int) forecast.Shape {
 	const beyond = 24
-	shape := share.Shape{Whole: Sampler(treesize.Of(subject).EstimateMinimax).steadySizes(ctx, depth+beyond)}
+	shape := forecast.Shape{Whole: Sampler(treesize.Of(subject).EstimateMinimax).steadySizes(ctx, depth+beyond)}
 	if algorithm.Visits == search.AlphaBetaTree || algorithm.Deepens {
 		shape.Minimal = Sampler(treesize.Of(subject).EstimateMinimal).steadySizes(ctx, depth+beyond)
 	}

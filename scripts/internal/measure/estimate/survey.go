@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/analyse/tail"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/results"
@@ -38,7 +38,7 @@ func DefaultSurveySpend(budget time.Duration) time.Duration { return max(budget/
 // It searches many positions to a shallow depth, ranks them by cheap estimates, and spends
 // the rest of its time on ever fewer of the costliest, as they decide the answer.
 type Survey struct {
-	tail.Survey
+	forecast.Survey
 	States []catalog.State
 	// BytesPerNode is what the search allocates, if it holds its tree.
 	BytesPerNode float64
@@ -134,7 +134,7 @@ func (s *surveyor) byCost(size func(i int) float64) []int {
 }
 
 // targetOf returns the first depth at which the tail is expected to pass the budget.
-func (s *surveyor) targetOf(survey *tail.Survey) int {
+func (s *surveyor) targetOf(survey *forecast.Survey) int {
 	depth := s.Shallow
 	for ; depth < survey.Deepest; depth++ {
 		if m := survey.At(depth, s.Fitted()); m.Seconds(m.OfGroups()) > s.options.Budget.Seconds() {

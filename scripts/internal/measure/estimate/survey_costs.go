@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/plybench/plybench/scripts/internal/analyse/tail"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
@@ -15,7 +15,7 @@ import (
 const farPastBudget = 1e4
 
 // Costs returns what a survey of games comes to, as a results file keeps it.
-func (s *Survey) Costs(budget float64, w tail.Weights) *results.GameCosts {
+func (s *Survey) Costs(budget float64, w forecast.TailWeights) *results.GameCosts {
 	costs := &results.GameCosts{Games: s.Groups, PlayedAt: s.Shallow, Plies: s.Stretches(), BytesPerNode: rounded(s.BytesPerNode)}
 	least := 0.0
 	for depth := 1; depth <= s.Deepest; depth++ {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/search"
-	"github.com/plybench/plybench/scripts/internal/analyse/tail"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
 )
@@ -50,7 +50,7 @@ func SurveyGames(ctx context.Context, entry series.Entry, options Options) (*Sur
 
 func (s *surveyor) take(g Game) {
 	for _, m := range g {
-		p := tail.Position{Group: s.Groups, Ply: m.From.Ply(), Shallow: math.Log(max(m.Nodes(), 1))}
+		p := forecast.Surveyed{Group: s.Groups, Ply: m.From.Ply(), Shallow: math.Log(max(m.Nodes(), 1))}
 		if m.Complete {
 			p.CompleteAt = s.Shallow
 		}

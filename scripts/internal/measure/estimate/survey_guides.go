@@ -9,7 +9,7 @@ import (
 
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/internal/treesize"
-	"github.com/plybench/plybench/scripts/internal/analyse/tail"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 )
 
 // sampleGuides shows how the branching below each position will change. Those that there
@@ -50,7 +50,7 @@ func (s *surveyor) chooseDeepest(ctx context.Context, costliest int) error {
 		return err
 	}
 	probe := s.Survey.Survey
-	probe.Positions, probe.Groups = []tail.Position{s.Positions[costliest]}, 1
+	probe.Positions, probe.Groups = []forecast.Surveyed{s.Positions[costliest]}, 1
 	probe.Positions[0].Group, probe.Positions[0].Guide, probe.Deepest = 0, sizes, len(sizes)
 	reach := s.targetOf(&probe)
 	s.Deepest = min(reach+reach/2+beyond, search.MaxDepth)
@@ -93,16 +93,16 @@ func (s *surveyor) sampleGuide(ctx context.Context, i int) (err error) {
 
 // borrowShapes gives a position with no guide that of the one most like it.
 func (s *surveyor) borrowShapes() {
-	sampled := slices.DeleteFunc(slices.Clone(s.Positions), func(p tail.Position) bool { return p.Guide == nil })
+	sampled := slices.DeleteFunc(slices.Clone(s.Positions), func(p forecast.Surveyed) bool { return p.Guide == nil })
 	for i := range s.Positions {
 		p := &s.Positions[i]
 		if p.Guide != nil {
 			continue
 		}
-		unlike := func(other tail.Position) float64 {
+		unlike := func(other forecast.Surveyed) float64 {
 			return math.Abs(other.Shallow-p.Shallow) + math.Abs(float64(other.Ply-p.Ply))/8
 		}
-		nearest := slices.MinFunc(sampled, func(a, b tail.Position) int { return cmp.Compare(unlike(a), unlike(b)) })
+		nearest := slices.MinFunc(sampled, func(a, b forecast.Surveyed) int { return cmp.Compare(unlike(a), unlike(b)) })
 		p.Guide = nearest.Guide
 		if p.CompleteAt == 0 && nearest.CompleteAt > s.Shallow {
 			p.CompleteAt = nearest.CompleteAt

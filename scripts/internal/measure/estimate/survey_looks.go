@@ -9,13 +9,13 @@ import (
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/core/search"
-	"github.com/plybench/plybench/scripts/internal/analyse/tail"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 )
 
 // lookCloser shares the time until a share of the whole among the positions that now look costliest.
 func (s *surveyor) lookCloser(ctx context.Context, count int, until float64) error {
 	target := s.targetOf(&s.Survey.Survey)
-	below, above := s.At(max(target-1, 1), tail.Weights{}), s.At(target, tail.Weights{})
+	below, above := s.At(max(target-1, 1), forecast.TailWeights{}), s.At(target, forecast.TailWeights{})
 	order := s.byCost(func(i int) float64 { return below.Means[i] + above.Means[i] })
 	// The few costliest games would otherwise take all the looks, and a percentile needs more of them.
 	mostInAGroup, looks := max(2, count/12), map[int]int{}
@@ -27,7 +27,7 @@ func (s *surveyor) lookCloser(ctx context.Context, count int, until float64) err
 	inPhase := map[int]int{}
 	var leaders, others []int
 	for _, i := range order {
-		phase := tail.Phase(s.Positions[i].Ply)
+		phase := forecast.PhaseOf(s.Positions[i].Ply)
 		inPhase[phase]++
 		if inPhase[phase] <= count/16 {
 			leaders = append(leaders, i)
@@ -84,7 +84,7 @@ func (s *surveyor) look(ctx context.Context, i int, spend time.Duration) error {
 }
 
 // extend carries a position's sizes on to the deepest depth, at their last share of the guide's growth.
-func (s *surveyor) extend(p *tail.Position) {
+func (s *surveyor) extend(p *forecast.Surveyed) {
 	guide := func(depth int) float64 { return p.Guide[min(max(depth, 0), len(p.Guide)-1)] }
 	last := len(p.Sizes) - 1
 	share := min((p.Sizes[last]-p.Sizes[max(last-2, 0)])/max(guide(last)-guide(last-2), 1e-9), 1)

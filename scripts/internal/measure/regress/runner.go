@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
 )
 
@@ -32,7 +32,7 @@ func (r *runner) output(ctx context.Context, dir string, env []string, args ...s
 		Path: path, Args: args, Dir: dir, Env: slices.Concat(os.Environ(), env, []string{"PWD=" + dir}), Limits: process.Limits{Time: r.limit},
 		Stdout: func(from io.Reader) {
 			// A read that fails leaves output that is cut short, which its reader refuses.
-			_, _ = io.Copy(&out, io.LimitReader(from, reader.MaxFileBytes+1))
+			_, _ = io.Copy(&out, io.LimitReader(from, resultfile.MaxFileBytes+1))
 			_, _ = io.Copy(io.Discard, from)
 		},
 	})

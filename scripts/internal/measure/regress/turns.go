@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // fewestTurns are taken of each benchmark however slow it is, so that it can be judged.
@@ -88,7 +88,7 @@ func (s *session) takeTurn(ctx context.Context, c *contest, side int, into *resu
 	case errors.Is(err, results.ErrNoResults): // it skips itself, or the pattern leaves nothing of it
 		c.binaries[side] = nil
 	case err != nil && side == baseSide && c.turns == 0: // the change may be what mends it
-		s.warn("%s of %s fails in %s, and is not compared: %s", c.function, b.ImportPath, b.tree.name, prose.Printable(err.Error()))
+		s.warn("%s of %s fails in %s, and is not compared: %s", c.function, b.ImportPath, b.tree.name, human.Printable(err.Error()))
 		c.binaries[side] = nil
 	case err != nil:
 		return fmt.Errorf("%s of %s fails in %s: %w", c.function, b.ImportPath, b.tree.name, err)
@@ -103,7 +103,7 @@ func (s *session) measure(ctx context.Context, b *binary, function string) (*res
 	args := []string{b.path, "-test.run=^$", "-test.bench=" + s.pattern.narrowedTo(function), "-test.benchmem", "-test.benchtime=" + s.Turn.String(), "-test.paniconexit0"}
 	// Only the end of stderr is kept, and a stack would push a panic's message out of it.
 	out, failure := s.output(ctx, b.Dir, slices.Concat(b.tree.env, []string{"GOTRACEBACK=none"}), append(args, s.TestFlags...)...)
-	set, err := reader.Read(bytes.NewReader(out), function)
+	set, err := resultfile.Read(bytes.NewReader(out), function)
 	// A benchmark reports its own failure on stdout, and the binary may still end with success.
 	if _, report, found := strings.Cut(string(out), "--- FAIL: "); found && set.Crash != "" {
 		return nil, fmt.Errorf("%.400s", strings.Join(strings.Fields(report), " "))

@@ -15,7 +15,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // Entry is one series: a program's search of one position, or of each of a set, at any depth.
@@ -50,7 +50,7 @@ func (e Entry) name() string {
 	c := bench.Case[struct{}]{Game: e.Setup.Game, Size: e.Setup.Size, Algo: e.Method.Algo, Keys: keys}
 	c.Options.Threads = e.Method.Threads
 	if bytes := e.Method.TableBytes; bytes > 0 {
-		c.Keys = append(c.Keys, bench.Key{Name: "hash", Value: strings.ReplaceAll(units.Bytes(float64(bytes)), " ", "")})
+		c.Keys = append(c.Keys, bench.Key{Name: "hash", Value: strings.ReplaceAll(human.Bytes(float64(bytes)), " ", "")})
 	}
 	return c.Series()
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // Outcome is what came of trying one depth: a sample, a stop, or both.
@@ -44,19 +44,19 @@ func Crashed(stop results.Stop) bool {
 }
 
 func (o Outcome) stopOfFault(limit time.Duration, memory int64) *results.Stop {
-	stop := &results.Stop{Reason: results.OutOfTime, Depth: o.Cutoff, Seconds: o.Seconds(), Detail: "over " + units.Seconds(limit.Seconds())}
+	stop := &results.Stop{Reason: results.OutOfTime, Depth: o.Cutoff, Seconds: o.Seconds(), Detail: "over " + human.Seconds(limit.Seconds())}
 	joint := " after "
 	switch {
 	case o.Fault == runner.OutOfMemory && o.Detail != "": // the program has said so itself
 		return &results.Stop{Reason: results.OutOfMemory, Depth: o.Cutoff, Detail: o.Detail}
 	case o.Fault == runner.OutOfMemory:
 		stop.Reason, joint = results.OutOfMemory, " and "
-		stop.Detail = fmt.Sprintf("over %s after %s", units.Bytes(float64(memory)), units.Seconds(o.Seconds()))
+		stop.Detail = fmt.Sprintf("over %s after %s", human.Bytes(float64(memory)), human.Seconds(o.Seconds()))
 	case o.Fault != runner.OutOfTime:
 		return &results.Stop{Reason: results.Failed, Depth: o.Cutoff, Detail: o.Detail}
 	}
 	if o.Nodes() > 0 {
-		stop.Detail += joint + units.Figure(o.Nodes()) + " nodes"
+		stop.Detail += joint + human.Figure(o.Nodes()) + " nodes"
 	}
 	return stop
 }

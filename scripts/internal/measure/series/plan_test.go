@@ -12,7 +12,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/programs/command"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
 
 // commandOf opens a program that is never run, or ours if there is no text.
@@ -57,7 +57,7 @@ func TestASeriesOfASweepCanBeRunAgainButAProgramMustBeNamed(t *testing.T) {
 	assert.NilError(t, err)
 	entry := entries[0]
 	recorded := func(before string, theirs *programs.Program) (Entry, error) {
-		set, err := reader.Read(strings.NewReader(before+"Benchmark"+results.NameAt(entry.Name, 1)+" 1 5 ns/op\n"), "f")
+		set, err := resultfile.Read(strings.NewReader(before+"Benchmark"+results.NameAt(entry.Name, 1)+" 1 5 ns/op\n"), "f")
 		assert.NilError(t, err)
 		series, err := set.Series(results.DepthKey)
 		assert.NilError(t, err)

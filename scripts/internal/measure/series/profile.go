@@ -11,8 +11,7 @@ import (
 
 	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // Profile repeats the search for the given time, round the positions of any set. A longer search is profiled in part.
@@ -26,11 +25,11 @@ func (e Entry) Profile(ctx context.Context, depth int, spend time.Duration) (run
 	if err != nil {
 		return found, err
 	}
-	extent := prose.Plural(found.Searches, "search")
+	extent := human.Plural(found.Searches, "search")
 	if found.Searches == 0 {
-		extent = "its first " + units.Seconds(spend.Seconds())
+		extent = "its first " + human.Seconds(spend.Seconds())
 	} else if e.Set != nil {
-		extent += " over " + prose.Plural(len(requests), "position")
+		extent += " over " + human.Plural(len(requests), "position")
 	}
 	found.CPU.Comments = []string{fmt.Sprintf("%s%s, depth %d (%s)", hotspots.TitleMark, e.Label(), depth, extent)}
 	if p := found.Allocations; p != nil {

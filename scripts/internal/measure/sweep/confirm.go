@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
-	"github.com/plybench/plybench/scripts/internal/analyse/gamecutoff"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/programs"
@@ -93,7 +92,7 @@ func (c *Confirmation) OnePosition(ctx context.Context, f forecast.Forecast) err
 const gameSeed = 1
 
 // Games plays real games at the game cutoff, and keeps each as it ends.
-func (c *Confirmation) Games(ctx context.Context, f *gamecutoff.Forecast, games int) error {
+func (c *Confirmation) Games(ctx context.Context, f *forecast.Game, games int) error {
 	depth := max(f.Cutoff, 1)
 	expected, _ := f.At(depth)
 	const movesWorth = 3 // a usual game takes about so many of the longest moves of a hard one

@@ -7,13 +7,13 @@ import (
 
 	"github.com/plybench/plybench/internal/clock"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/journal"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
 
 // recorder adds lines to the results file. To wait for the disk takes longer than a shallow
 // search, so the lines of one turn are written together.
 type recorder struct {
-	file  *journal.Journal
+	file  *resultfile.Journal
 	clock clock.Clock
 
 	pending strings.Builder

@@ -15,9 +15,8 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 // resume takes up what the file holds of each program, unless that was measured in a way
@@ -57,7 +56,7 @@ func (s *sweeper) resume(ctx context.Context, set *results.Set) error {
 		}
 	}
 	if samples > 0 {
-		s.meter.Say("resuming %s, which holds %s", set.Source(), prose.Plural(samples, "sample"))
+		s.meter.Say("resuming %s, which holds %s", set.Source(), human.Plural(samples, "sample"))
 	}
 	for _, t := range reopened {
 		if err := s.note(t, results.Note{Reopened: true}); err != nil {
@@ -199,7 +198,7 @@ func clearlyMore(bytes, than int64) bool { return bytes > than+than/100 }
 // obstacle names the first setting that keeps a run from being carried on. Limits may be raised.
 func obstacle(was, now results.Settings) string {
 	shard := func(s results.Settings) string { return fmt.Sprintf("%d/%d", max(s.Shard, 1), max(s.Shards, 1)) }
-	memory := func(s results.Settings) string { return strings.ReplaceAll(units.Bytes(float64(s.Memory)), " ", "") }
+	memory := func(s results.Settings) string { return strings.ReplaceAll(human.Bytes(float64(s.Memory)), " ", "") }
 	for _, setting := range []struct {
 		flag     string
 		was, now any

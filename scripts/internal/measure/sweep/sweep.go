@@ -17,9 +17,9 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/journal"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 // Config is a sweep to carry out.
@@ -51,7 +51,7 @@ type sweeper struct {
 }
 
 // Run adds to file what it does not yet hold of a sweep. earlier is what it does hold.
-func Run(ctx context.Context, config Config, file *journal.Journal, earlier *results.Set, meter *progress.Meter) error {
+func Run(ctx context.Context, config Config, file *resultfile.Journal, earlier *results.Set, meter *progress.Meter) error {
 	s := &sweeper{Config: config, trackOf: map[*series.Entry]*track{}, out: recorder{file: file, clock: config.Survey.Clock}, meter: meter, turns: map[int]int{}}
 	s.policy = series.Policy{
 		From: s.Settings.From, Step: s.Settings.Step, To: s.Settings.To, Isolate: true, Repeat: sampleTime, Allow: s.allow, Turns: s.deeperInTurns,
@@ -119,7 +119,7 @@ func (s *sweeper) deeperInTurns(depth int, visit func(*series.Deepening) error) 
 func (s *sweeper) allow(d *series.Deepening, depth int) (time.Duration, *results.Stop) {
 	limit := s.Settings.Limit
 	if expected, hopeless := s.hopeless(d, depth); hopeless && !s.Settings.NoSkip {
-		detail := fmt.Sprintf("skipped: about %s expected, against a limit of %s", units.Seconds(expected), units.Seconds(limit.Seconds()))
+		detail := fmt.Sprintf("skipped: about %s expected, against a limit of %s", human.Seconds(expected), human.Seconds(limit.Seconds()))
 		return 0, &results.Stop{Reason: results.Skipped, Depth: depth, Detail: detail}
 	}
 	return limit, nil

@@ -21,7 +21,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/journal"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
@@ -63,7 +63,7 @@ func (s *scripted) sweep(t *testing.T, path string, settings results.Settings, s
 	}
 	meter := progress.Start(io.Discard)
 	defer meter.Stop()
-	file, earlier, err := journal.Open(path)
+	file, earlier, err := resultfile.OpenJournal(path)
 	assert.NilError(t, err)
 	return errors.Join(Run(t.Context(), config, file, earlier, meter), file.Close())
 }
@@ -98,7 +98,7 @@ func TestASweepResumesPastTheSamplesOfTrials(t *testing.T) {
 	path, settings := filepath.Join(t.TempDir(), results.FileName), results.Settings{From: 2, Step: 2, To: 4, Count: 1, Limit: time.Second}
 	assert.NilError(t, new(scripted).sweep(t, path, settings, 0))
 	for _, depth := range []int{9, 10} {
-		assert.NilError(t, journal.AppendTo(path, series.Outcome{Cutoff: depth, Sample: runner.Timed(5)}.ResultLine("Search/algo=minimax", results.Suffix(), 0)))
+		assert.NilError(t, resultfile.AppendTo(path, series.Outcome{Cutoff: depth, Sample: runner.Timed(5)}.ResultLine("Search/algo=minimax", results.Suffix(), 0)))
 	}
 	var s scripted
 	settings.To = 12

@@ -9,7 +9,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/measure/check"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // track is one series of the sweep, and what is known of it so far.
@@ -116,7 +116,7 @@ func (t *track) stopOfSet(settings results.Settings, depth int) *results.Stop {
 	}
 	switch {
 	case out == size || settings.To == 0 && size-out < results.NineteenInTwenty(size):
-		example.Detail = fmt.Sprintf("%d of %s were left out, such as number %d: %s", out, prose.Plural(size, "position"), example.Position, example.Detail)
+		example.Detail = fmt.Sprintf("%d of %s were left out, such as number %d: %s", out, human.Plural(size, "position"), example.Position, example.Detail)
 		example.Depth, example.Position = depth, 0
 		return &example
 	case depth == settings.To:

@@ -15,7 +15,7 @@ import (
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/internal/clock"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // local searches in this process. It keeps the table of the last search, which is slow to make.
@@ -81,9 +81,9 @@ func (l *local) search(ctx context.Context, r runner.Request) (s runner.Sample, 
 	case errors.Is(err, context.DeadlineExceeded):
 		s.Fault = runner.OutOfTime
 	case errors.Is(err, search.ErrTreeTooLarge) && r.MoveTime > 0 && !r.InMatch && s.Depth > 0: // it has an answer
-		s.Warning = fmt.Sprintf("at depth %d %v (--memory %s)", s.Depth+1, err, units.Bytes(float64(r.Method.TreeBytes)))
+		s.Warning = fmt.Sprintf("at depth %d %v (--memory %s)", s.Depth+1, err, human.Bytes(float64(r.Method.TreeBytes)))
 	case errors.Is(err, search.ErrTreeTooLarge):
-		s.Fault, s.Detail = runner.OutOfMemory, fmt.Sprintf("%v (--memory %s) after %s nodes", err, units.Bytes(float64(r.Method.TreeBytes)), units.Count(s.Nodes()))
+		s.Fault, s.Detail = runner.OutOfMemory, fmt.Sprintf("%v (--memory %s) after %s nodes", err, human.Bytes(float64(r.Method.TreeBytes)), human.Count(s.Nodes()))
 	default:
 		s.Fault, s.Detail = runner.Crashed, err.Error()
 	}

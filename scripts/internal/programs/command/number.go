@@ -5,7 +5,7 @@ import (
 	"math"
 	"regexp"
 
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 var (
@@ -13,8 +13,8 @@ var (
 	remark     = regexp.MustCompile(`^(?:$|[ ,;|()])`)
 	afterCount = regexp.MustCompile(`(?i)^(?:|in|at|total)$`)
 	// Nothing is assumed of a count or a time, but other figures are taken to be written as code writes them.
-	unknownNotation units.Notation
-	pointNotation   = units.NotationOf([]string{"1,000.5"}, false)
+	unknownNotation human.Notation
+	pointNotation   = human.NotationOf([]string{"1,000.5"}, false)
 )
 
 func parseFigure(name, text string) (float64, error) {
@@ -29,10 +29,10 @@ func parseFigure(name, text string) (float64, error) {
 }
 
 // parseNumber also returns the word that follows the number.
-func parseNumber(n units.Notation, text string, whole bool) (x float64, word string, err error) {
-	number, word, rest := units.CutNumber(text)
+func parseNumber(n human.Notation, text string, whole bool) (x float64, word string, err error) {
+	number, word, rest := human.CutNumber(text)
 	if !remark.MatchString(rest) && !labelled.MatchString(text) {
-		return 0, "", units.ErrNoNumber
+		return 0, "", human.ErrNoNumber
 	}
 	x, err = n.Parse(number, whole)
 	return x, word, err
@@ -42,11 +42,11 @@ func parseNumber(n units.Notation, text string, whole bool) (x float64, word str
 func parseCount(text string) (float64, error) {
 	const most = 1e19
 	x, word, err := parseNumber(unknownNotation, text, true)
-	switch worth := units.Counts.Worth(word); {
+	switch worth := human.Counts.Worth(word); {
 	case err != nil:
 		return 0, err
 	case x < 0 || x > most:
-		return 0, units.ErrNoNumber
+		return 0, human.ErrNoNumber
 	case x != math.Trunc(x) || worth > 1 || worth == 0 && !afterCount.MatchString(word) && !labelled.MatchString(text):
 		return 0, errors.New("is not a whole count; print plain digits")
 	}
@@ -55,12 +55,12 @@ func parseCount(text string) (float64, error) {
 
 // parseSeconds takes a number with no unit to be so many nanoseconds, unless bare is 0.
 func parseSeconds(text string, bare float64) (float64, error) {
-	if number, word, _ := units.CutNumber(text); word != "" && units.Times.Worth(word) == 0 && labelled.MatchString(text) {
+	if number, word, _ := human.CutNumber(text); word != "" && human.Times.Worth(word) == 0 && labelled.MatchString(text) {
 		text = number // the word starts the next label
 	}
-	x, rest, err := unknownNotation.Quantity(text, units.Times, bare)
+	x, rest, err := unknownNotation.Quantity(text, human.Times, bare)
 	if err == nil && !remark.MatchString(rest) {
-		err = units.ErrNoNumber
+		err = human.ErrNoNumber
 	}
 	return x / 1e9, err
 }

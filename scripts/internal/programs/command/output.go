@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
+	"github.com/plybench/plybench/scripts/internal/sys/files"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
-	"github.com/plybench/plybench/scripts/internal/sys/textfile"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
 )
 
 // The figures of a search that a program may print.
@@ -82,7 +82,7 @@ var (
 // Scan reads an output to its end, in place of any read before.
 func (s *Stream) Scan(r io.Reader) {
 	*s = Stream{figures: map[string]string{}, metrics: map[string]string{}}
-	for line, err := range textfile.Lines(textfile.Decode(r)) {
+	for line, err := range files.Lines(files.Decode(r)) {
 		if text := strings.Join(strings.Fields(string(line.Text)), " "); err == nil && text != "" {
 			s.take(text)
 		}
@@ -112,7 +112,7 @@ func (s *Stream) take(line string) {
 	}
 	for _, m := range labelled.FindAllStringSubmatchIndex(line, -1) {
 		text := strings.TrimSpace(line[m[1]:])
-		number, _, _ := units.CutNumber(text)
+		number, _, _ := human.CutNumber(text)
 		for i, l := range labels {
 			// Only a line that starts with a label must go on with a figure.
 			if start := m[2+2*i]; start == 0 || start > 0 && number != "" {
@@ -157,7 +157,7 @@ func (o *Output) Figures(wall time.Duration) (map[string]float64, error) {
 			return nil, fmt.Errorf("it printed %.60q for %s, which %w", text, name, err)
 		}
 		if name == secondsFigure && x > longest {
-			return nil, fmt.Errorf("it printed %.60q for %s, but the whole process ran for only %s", text, name, units.Seconds(wall.Seconds()))
+			return nil, fmt.Errorf("it printed %.60q for %s, but the whole process ran for only %s", text, name, human.Seconds(wall.Seconds()))
 		}
 		figures[name] = x
 	}

@@ -10,14 +10,14 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/internal/clock"
+	"github.com/plybench/plybench/scripts/internal/sys/files"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
-	"github.com/plybench/plybench/scripts/internal/sys/textfile"
 )
 
 // Dialogue is a program that stays alive between requests, and talks a line at a time. It must be closed.
 type Dialogue struct {
 	*process.Process
-	next    func() (textfile.Line, error, bool)
+	next    func() (files.Line, error, bool)
 	release func()
 }
 
@@ -28,7 +28,7 @@ func Start(supervisor *process.Supervisor, job process.Job) (*Dialogue, error) {
 		return nil, err
 	}
 	d := &Dialogue{Process: p}
-	d.next, d.release = iter.Pull2(textfile.Lines(p.Stdout))
+	d.next, d.release = iter.Pull2(files.Lines(p.Stdout))
 	return d, nil
 }
 
@@ -114,7 +114,7 @@ func (d *Dialogue) Exchange(ctx context.Context, limit time.Duration, lines stri
 		}
 		heard += len(line.Text) + 1
 		if line.TooLong {
-			heard += textfile.MaxLine
+			heard += files.MaxLine
 		}
 		if take(string(line.Text)) {
 			wall := elapsed()

@@ -9,7 +9,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // Kind is a kind of program: how the user names one, and how it is opened.
@@ -90,7 +90,7 @@ func (s Spec) Flags() []string {
 // Command is what a results file tells the program from others by. It is empty for ours.
 func (s Spec) Command() string {
 	if s.Program == "" || s.Kind.RecordedBare {
-		return prose.Alias(s.Program)
+		return human.Alias(s.Program)
 	}
-	return prose.Alias(shellquote.Join(s.Flags()...))
+	return human.Alias(shellquote.Join(s.Flags()...))
 }

@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/plot"
 
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // scale puts values on the vertical axis. A logarithmic one plots the logarithms
@@ -19,16 +19,16 @@ type scale struct {
 
 var (
 	timeScale  = scale{true, timeLabel}
-	countScale = scale{true, units.Figure}
-	plainScale = scale{false, units.Figure}
+	countScale = scale{true, human.Figure}
+	plainScale = scale{false, human.Figure}
 )
 
 // timeLabel stays in seconds, in which powers of ten are round.
 func timeLabel(seconds float64) string {
 	if seconds > 10 {
-		return units.Figure(seconds) + " s"
+		return human.Figure(seconds) + " s"
 	}
-	return units.Seconds(seconds)
+	return human.Seconds(seconds)
 }
 
 func (s scale) shows(y float64) bool { return !s.log || y > 0 }

@@ -19,21 +19,20 @@ import (
 
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
-	"github.com/plybench/plybench/scripts/internal/analyse/gamecutoff"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/analyse/versus"
-	"github.com/plybench/plybench/scripts/internal/render/lettering"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 func toyFigures(t *testing.T) []*Figure {
 	t.Helper()
-	set, err := reader.ReadFiles(nil, "../../../../testdata/toy.txt")
+	set, err := resultfile.ReadFiles(nil, "../../../../testdata/toy.txt")
 	assert.NilError(t, err)
 	o, err := cutoffs.Find(set, results.DepthKey, 30)
 	assert.NilError(t, err)
-	figures, err := Figures(new(lettering.Fonts), o)
+	figures, err := Figures(new(Fonts), o)
 	assert.NilError(t, err)
 	return figures
 }
@@ -86,7 +85,7 @@ func readBack(f *Figure) []string {
 		return from + (to-from)*float64((at-slices.Min(grid))/(slices.Max(grid)-slices.Min(grid)))
 	}
 	tick := f.plot.Y.Tick.Marker.Ticks(0, 0)[1]
-	logarithmic := tick.Label != units.Figure(tick.Value)
+	logarithmic := tick.Label != human.Figure(tick.Value)
 	valueAt := func(at vg.Point) string {
 		x, y := along(at.X, xs, f.plot.X.Min, f.plot.X.Max), along(at.Y, ys, f.plot.Y.Min, f.plot.Y.Max)
 		if logarithmic {
@@ -155,11 +154,11 @@ func TestAnyOtherUnitHasAFigure(t *testing.T) {
 	for depth, share := range []float64{0.01, 0.02, 0.04} {
 		text += fmt.Sprintf("BenchmarkSearch/algo=a/depth=%d 1 5 ns/op 7 B/op %g hit-rate %d size\n", depth+1, share, -depth)
 	}
-	set, err := reader.Read(strings.NewReader(text), "f")
+	set, err := resultfile.Read(strings.NewReader(text), "f")
 	assert.NilError(t, err)
 	o, err := cutoffs.Find(set, results.DepthKey, 30)
 	assert.NilError(t, err)
-	figures, err := Figures(new(lettering.Fonts), o)
+	figures, err := Figures(new(Fonts), o)
 	assert.NilError(t, err)
 	assert.DeepEqual(t, Names(figures), []string{"search-time", "search-metric-hit-rate", "search-metric-size"})
 	golden.Assert(t, strings.Join(slices.Concat(readBack(figures[1]), readBack(figures[2])), "\n")+"\n", "metrics.golden")
@@ -206,7 +205,7 @@ func TestNamesDifferAndStayInTheirFolder(t *testing.T) {
 
 // A browser fits a line to its textLength, so no font can make one run into the next.
 func TestTheEntriesOfALegendKeepApartInAnyFont(t *testing.T) {
-	f := newFigure(new(lettering.Fonts), Time, "a", "b", "x", "y", plainScale)
+	f := newFigure(new(Fonts), Time, "a", "b", "x", "y", plainScale)
 	for _, label := range []string{"张伟张伟", "minimax", "عمر"} {
 		f.add(label, looks[0], []point{{x: 1, y: 1}})
 	}
@@ -231,7 +230,7 @@ func TestABoardShowsEachStoneAndNamesItsCells(t *testing.T) {
 	assert.NilError(t, err)
 	for diagram, want := range map[game.Diagram]string{game.Squares: "2 a 1 b c", game.Columns: "1 2 3"} {
 		var canvas recorder.Canvas
-		f := OfPosition(new(lettering.Fonts), "a", "b", board, diagram)
+		f := OfPosition(new(Fonts), "a", "b", board, diagram)
 		f.Draw(&canvas)
 		var colour color.Color
 		var stones string
@@ -249,18 +248,18 @@ func TestABoardShowsEachStoneAndNamesItsCells(t *testing.T) {
 }
 
 func TestTheLegendOfAGameNamesItsCutoff(t *testing.T) {
-	game := &gamecutoff.Forecast{
-		Cutoff: 6, Budget: 30, Depths: []gamecutoff.Depth{{Depth: 6, Seconds: 20, Games: 20}, {Depth: 7, Seconds: 90}},
+	game := &forecast.Game{
+		Cutoff: 6, Budget: 30, Depths: []forecast.GameDepth{{Depth: 6, Seconds: 20, Games: 20}, {Depth: 7, Seconds: 90}},
 		Costs: &results.GameCosts{Plies: []int{0, 10}, Depths: []results.GameCost{{Depth: 6, ByStretch: []float64{1, 9}}, {Depth: 7, ByStretch: []float64{5, 45}}}},
 	}
-	d := drawer{Findings: &cutoffs.Findings{Budget: 30}, fonts: new(lettering.Fonts)}
+	d := drawer{Findings: &cutoffs.Findings{Budget: 30}, fonts: new(Fonts)}
 	texts, _ := drawn(d.game(cutoffs.Line{Series: new(results.Series), Game: game}))
 	assert.DeepEqual(t, texts[len(texts)-4:], []string{"depth 7: longest move ~90 s", "depth 6 (the game cutoff): longest move 20 s", "forecast", "30 s budget"})
 }
 
 func TestRatiosAreDrawnOverTheBase(t *testing.T) {
 	row := versus.Row{Name: "Search/algo=a", BaseName: "Search/algo=b", Depth: 4, NodesRatio: 0.1, NodesLow: 0.05, NodesHigh: 0.2, TimeRatio: 4, TimeLow: 2, TimeHigh: 8}
-	figures := Ratios(new(lettering.Fonts), &versus.Report{Rows: []versus.Row{row}})
+	figures := Ratios(new(Fonts), &versus.Report{Rows: []versus.Row{row}})
 	lines := strings.Join(readBack(figures[0]), "\n")
 	for _, want := range []string{"line (3.94, 0.1)", "bar (3.94, 0.05) (3.94, 0.2)", "line (4.06, 4)", "bar (4.06, 2) (4.06, 8)", "rule (3.44, 1)"} {
 		assert.Check(t, strings.Contains(lines, want), "%s\nlacks %s", lines, want)

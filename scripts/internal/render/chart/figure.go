@@ -5,9 +5,6 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-
-	"github.com/plybench/plybench/scripts/internal/render/flame"
-	"github.com/plybench/plybench/scripts/internal/render/lettering"
 )
 
 // Kind is what a figure shows.
@@ -35,7 +32,7 @@ type Figure struct {
 	// Board is the label of the board, if the figure is about one, and Series the name of its only series.
 	Board, Series string
 
-	fonts *lettering.Fonts
+	fonts *Fonts
 	png   []byte // once it has been drawn
 
 	// A figure is a plot with its legend, or else what paint draws within extent.
@@ -46,7 +43,7 @@ type Figure struct {
 	paint    func(draw.Canvas)
 	extent   vg.Point
 	// flame has an SVG of its own, in which a box can be pointed at.
-	flame *flame.Graph
+	flame *flameGraph
 }
 
 // The size of a plot without its legend. It is small enough that the text can
@@ -58,7 +55,7 @@ const (
 	titleFont  = 13
 )
 
-func newFigure(fonts *lettering.Fonts, kind Kind, subject, what, xLabel, yLabel string, s scale) *Figure {
+func newFigure(fonts *Fonts, kind Kind, subject, what, xLabel, yLabel string, s scale) *Figure {
 	f := &Figure{Kind: kind, Subject: subject, Title: subject + ": " + what, fonts: fonts, plot: plot.New(), scale: s}
 	p := f.plot
 	f.setFont(&p.Title.TextStyle, titleFont)

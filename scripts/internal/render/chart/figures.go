@@ -9,30 +9,28 @@ import (
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
-	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
-	"github.com/plybench/plybench/scripts/internal/analyse/growth"
-	"github.com/plybench/plybench/scripts/internal/render/lettering"
+
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // maxFigures keeps a file with thousands of series from filling a disk.
 const maxFigures = 600
 
 // Figures draws whatever o has data for, board by board and then by size.
-func Figures(fonts *lettering.Fonts, o *cutoffs.Findings) ([]*Figure, error) {
+func Figures(fonts *Fonts, o *cutoffs.Findings) ([]*Figure, error) {
 	d := drawer{o, fonts, newPalette(lo.Map(o.Lines(), func(l cutoffs.Line, _ int) string { return l.Label }))}
 	var figures []*Figure
-	strengths := evaluations.Of(o.Set)
+	strengths := cutoffs.Evaluations(o.Set)
 	tooMany := fmt.Errorf("%s needs more than the limit of %d figures; draw a part of it", o.Set.Source(), maxFigures)
 	for _, board := range o.Boards {
 		if figures = append(figures, d.board(board)...); len(figures) > maxFigures {
 			return nil, tooMany
 		}
 	}
-	for _, family := range growth.Families(o) {
-		parts := partsOf(d.palette, family.Growth, func(g growth.Growth) string { return g.Label })
+	for _, family := range cutoffs.SizeFamilies(o) {
+		parts := partsOf(d.palette, family.Growth, func(g cutoffs.Growth) string { return g.Label })
 		for i, part := range parts {
 			figures = append(figures, d.size(partName(family.Label, i, len(parts)), family.Sizes, part))
 		}
@@ -89,7 +87,7 @@ func partName(label string, i, parts int) string {
 
 type drawer struct {
 	*cutoffs.Findings
-	fonts   *lettering.Fonts
+	fonts   *Fonts
 	palette palette
 }
 
@@ -140,7 +138,7 @@ func (d drawer) time(subject string, lines []cutoffs.Line) *Figure {
 }
 
 func (d drawer) addBudget(f *Figure) entry {
-	return f.addRule(d.Budget, units.Seconds(d.Budget)+" budget")
+	return f.addRule(d.Budget, human.Seconds(d.Budget)+" budget")
 }
 
 func cutoffKind(line cutoffs.Line) string {
@@ -202,7 +200,7 @@ func (d drawer) metric(kind Kind, u results.Unit, yLabel, subject string, lines 
 	return f.finish()
 }
 
-func (d drawer) size(subject string, sizes []string, lines []growth.Growth) *Figure {
+func (d drawer) size(subject string, sizes []string, lines []cutoffs.Growth) *Figure {
 	f := newFigure(d.fonts, Size, subject, "time against board size", "board size", "time, with 90% intervals", timeScale)
 	for _, g := range lines {
 		var points []point

@@ -11,8 +11,6 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
-
-	"github.com/plybench/plybench/scripts/internal/render/lettering"
 )
 
 var svgText = regexp.MustCompile(`<text `)
@@ -48,7 +46,7 @@ func (f *Figure) PNG() ([]byte, error) {
 	}
 	canvas := vgimg.NewWith(vgimg.UseWH(f.Size()), vgimg.UseDPI(dotsAnInch))
 	f.Draw(writer{canvas, func(face font.Face, at vg.Point, line string) {
-		if lettering.IsPlain(line) {
+		if IsPlain(line) {
 			canvas.FillString(face, at, line)
 			return
 		}

@@ -6,9 +6,9 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
-	"github.com/plybench/plybench/scripts/internal/analyse/gamecutoff"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // game draws the time of a move through a game, at the depths round the game cutoff.
@@ -42,14 +42,14 @@ func (d drawer) game(line cutoffs.Line) *Figure {
 
 // LongestMove writes the longest move of a game at some depth, as legends and tables show it.
 // It is empty for a depth that has no forecast.
-func LongestMove(g *gamecutoff.Forecast, depth int) string {
+func LongestMove(g *forecast.Game, depth int) string {
 	switch d, known := g.At(depth); {
 	case !known:
 		return ""
 	case d.Games > 0:
-		return units.SecondsAgainst(d.Seconds, g.Budget)
+		return human.SecondsAgainst(d.Seconds, g.Budget)
 	default:
-		return "~" + units.Seconds(d.Seconds)
+		return "~" + human.Seconds(d.Seconds)
 	}
 }
 

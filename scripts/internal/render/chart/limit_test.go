@@ -6,9 +6,8 @@ import (
 	"testing"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
-	"github.com/plybench/plybench/scripts/internal/render/lettering"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
 
 func TestEveryKindOfFigureCountsTowardsTheLimit(t *testing.T) {
@@ -21,7 +20,7 @@ func TestEveryKindOfFigureCountsTowardsTheLimit(t *testing.T) {
 			for i := range count {
 				text += fmt.Sprintf(line, i)
 			}
-			set, err := reader.Read(strings.NewReader(text), "f")
+			set, err := resultfile.Read(strings.NewReader(text), "f")
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -29,7 +28,7 @@ func TestEveryKindOfFigureCountsTowardsTheLimit(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if figures, err := Figures(new(lettering.Fonts), findings); (err != nil) != (count > maxFigures) || err == nil && len(figures) != count {
+			if figures, err := Figures(new(Fonts), findings); (err != nil) != (count > maxFigures) || err == nil && len(figures) != count {
 				t.Errorf("%d of %q: %d figures, %v", count, line, len(figures), err)
 			}
 		}

@@ -9,7 +9,6 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/scripts/internal/render/lettering"
 )
 
 var (
@@ -18,7 +17,7 @@ var (
 )
 
 // OfPosition draws a board in one of the styles that a game can declare.
-func OfPosition(fonts *lettering.Fonts, subject, what string, board game.Board, diagram game.Diagram) *Figure {
+func OfPosition(fonts *Fonts, subject, what string, board game.Board, diagram game.Diagram) *Figure {
 	const titleRoom, labelRoom = 32, 22
 	f := &Figure{Kind: Position, Subject: subject, Title: subject + ": " + what, fonts: fonts, extent: vg.Point{X: width, Y: plotHeight + titleRoom}}
 	cell := min((width-2*labelRoom)/vg.Length(board.Width), (plotHeight-labelRoom)/vg.Length(board.Height))

@@ -7,13 +7,12 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/versus"
-	"github.com/plybench/plybench/scripts/internal/render/lettering"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
 // Ratios draws each series' nodes and time over those of its base, against depth. Any other
 // metric has a figure of its own.
-func Ratios(fonts *lettering.Fonts, r *versus.Report) (figures []*Figure) {
+func Ratios(fonts *Fonts, r *versus.Report) (figures []*Figure) {
 	for _, rows := range r.Pairs() {
 		var nodes, times []point
 		others := map[string][]point{}

@@ -3,12 +3,11 @@ package chart
 import (
 	"fmt"
 
-	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
-	"github.com/plybench/plybench/scripts/internal/render/lettering"
+	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
-func strengthFigures(fonts *lettering.Fonts, all []evaluations.Board) (figures []*Figure) {
+func strengthFigures(fonts *Fonts, all []cutoffs.EvaluatedBoard) (figures []*Figure) {
 	var names []string
 	for _, s := range all {
 		for _, e := range s.Evaluations {

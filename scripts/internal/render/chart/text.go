@@ -7,8 +7,6 @@ import (
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
-
-	"github.com/plybench/plybench/scripts/internal/render/lettering"
 )
 
 func (f *Figure) textStyle(size vg.Length) text.Style {
@@ -23,12 +21,12 @@ func (f *Figure) setFont(style *text.Style, size vg.Length) {
 // anyScript is a [text.Handler] that knows the width of text in any script.
 type anyScript struct {
 	text.Handler
-	fonts *lettering.Fonts
+	fonts *Fonts
 }
 
 func (h anyScript) Box(line string, f font.Font) (width, height, depth vg.Length) {
 	width, height, depth = h.Handler.Box(line, f)
-	if !lettering.IsPlain(line) {
+	if !IsPlain(line) {
 		_, width = h.fonts.Outline(line, f.Size)
 	}
 	return width, height, depth

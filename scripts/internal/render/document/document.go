@@ -5,8 +5,6 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/scripts/internal/render/chart"
-	"github.com/plybench/plybench/scripts/internal/render/lettering"
-	"github.com/plybench/plybench/scripts/internal/render/table"
 )
 
 // Document is a whole text. All its strings are plain text, which no form takes for markup.
@@ -15,7 +13,7 @@ type Document struct {
 	Date          time.Time
 	Sections      []Section
 	// Fonts set the text of the PDF and of the pictures.
-	Fonts *lettering.Fonts
+	Fonts *chart.Fonts
 }
 
 // Section is a run of blocks under a title.
@@ -34,7 +32,7 @@ type Block struct {
 	Note    string // small print
 	Code    string // a board or a command, in letters of one width
 	Items   []string
-	Table   *table.Table
+	Table   *Table
 	Figures []*chart.Figure
 }
 

@@ -10,8 +10,7 @@ import (
 
 	"gotest.tools/v3/assert"
 
-	"github.com/plybench/plybench/scripts/internal/render/lettering"
-	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/render/chart"
 )
 
 var awkward = []string{
@@ -20,9 +19,9 @@ var awkward = []string{
 }
 
 func holding(text string) *Document {
-	cells := table.New(text, "b")
+	cells := NewTable(text, "b")
 	cells.Add(text, "c")
-	return &Document{Title: text, Author: text, Fonts: new(lettering.Fonts), Sections: []Section{{Title: text, Blocks: []Block{
+	return &Document{Title: text, Author: text, Fonts: new(chart.Fonts), Sections: []Section{{Title: text, Blocks: []Block{
 		{Heading: text}, {Text: text}, {Table: cells}, {Note: text}, {Warning: text}, {Items: []string{text}}, {Code: text},
 	}}}}
 }

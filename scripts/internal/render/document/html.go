@@ -6,14 +6,13 @@ import (
 	"html/template"
 
 	"github.com/plybench/plybench/scripts/internal/render/chart"
-	"github.com/plybench/plybench/scripts/internal/render/table"
 )
 
 //go:embed page.html.tmpl
 var pageSource string
 
 var pageFunctions = template.FuncMap{
-	"predicted": table.IsPredicted,
+	"predicted": IsPredicted,
 	// A figure escapes its own text, so it can be trusted as HTML.
 	"figure": func(f *chart.Figure) (template.HTML, error) {
 		svg, err := f.SVG()

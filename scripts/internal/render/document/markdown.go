@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/plybench/plybench/scripts/internal/render/chart"
-	"github.com/plybench/plybench/scripts/internal/render/table"
 )
 
 // Markdown returns d as GitHub and pandoc read it. Its [Document.Pictures] are in the given folder,
@@ -22,7 +21,7 @@ func (d *Document) Markdown(folder string) []byte {
 		parts = append(parts, "## "+paragraph(s.Title))
 		for _, b := range s.Blocks {
 			for _, f := range b.Figures {
-				parts, paths = append(parts, fmt.Sprintf("![%s](%s)", table.EscapeMarkdown(f.Title), paths[0])), paths[1:]
+				parts, paths = append(parts, fmt.Sprintf("![%s](%s)", EscapeMarkdown(f.Title), paths[0])), paths[1:]
 			}
 			if words := b.markdown(); words != "" {
 				parts = append(parts, words)
@@ -80,5 +79,5 @@ func (b Block) markdown() string {
 var lineMarkup = regexp.MustCompile(`^(\w*)([-+=%(:.)])`)
 
 func paragraph(plain string) string {
-	return lineMarkup.ReplaceAllString(table.EscapeMarkdown(strings.Join(strings.Fields(plain), " ")), `$1\$2`)
+	return lineMarkup.ReplaceAllString(EscapeMarkdown(strings.Join(strings.Fields(plain), " ")), `$1\$2`)
 }

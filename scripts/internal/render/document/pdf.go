@@ -15,7 +15,6 @@ import (
 	"codeberg.org/go-pdf/fpdf"
 
 	"github.com/plybench/plybench/scripts/internal/render/chart"
-	"github.com/plybench/plybench/scripts/internal/render/lettering"
 )
 
 // An A4 page, in points.
@@ -39,7 +38,7 @@ var (
 // printer puts marks on the pages of a PDF.
 type printer struct {
 	*fpdf.Fpdf
-	fonts *lettering.Fonts
+	fonts *chart.Fonts
 }
 
 func (p printer) fill(c color.NRGBA, x, y, width, height float64) {

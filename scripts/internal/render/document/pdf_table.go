@@ -5,8 +5,6 @@ import (
 
 	"github.com/samber/lo"
 	"gonum.org/v1/gonum/floats"
-
-	"github.com/plybench/plybench/scripts/internal/render/table"
 )
 
 const (
@@ -22,7 +20,7 @@ var stripe = color.NRGBA{0xF2, 0xF2, 0xF2, 0xFF}
 
 // grid is a table with its measures.
 type grid struct {
-	*table.Table
+	*Table
 	size   float64 // of its text
 	widths []float64
 }
@@ -63,7 +61,7 @@ func (t *typesetter) row(g grid, f face, texts []string) (r row) {
 		c := t.cell(g, f, text, i, 1)
 		if g.Columns[i].Right {
 			c.align = 1
-			if table.IsPredicted(text) {
+			if IsPredicted(text) {
 				c.style, c.ink = "I", blue
 			}
 		}
@@ -86,10 +84,10 @@ func (t *typesetter) groups(g grid) (r row) {
 }
 
 // table never splits a row, and repeats the titles on each page.
-func (t *typesetter) table(source *table.Table) {
+func (t *typesetter) table(source *Table) {
 	g := t.measure(source)
 	groups, total := t.groups(g), floats.Sum(g.widths)
-	head := t.row(g, g.headFace(), lo.Map(g.Columns, func(c table.Column, _ int) string { return c.Title }))
+	head := t.row(g, g.headFace(), lo.Map(g.Columns, func(c Column, _ int) string { return c.Title }))
 	rows := lo.Map(g.Rows, func(texts []string, _ int) row { return t.row(g, g.cellFace(), texts) })
 	opening := rows
 	if len(rows) > shortTable {
@@ -128,7 +126,7 @@ func (t *typesetter) putRow(r row) {
 
 // measure gives each column what it needs. A table that is too wide for the page gets smaller
 // text, and then has its widest columns narrowed.
-func (t *typesetter) measure(source *table.Table) (g grid) {
+func (t *typesetter) measure(source *Table) (g grid) {
 	for _, size := range []float64{8, 7.5, 7} {
 		g = grid{source, size, make([]float64, len(source.Columns))}
 		for i, c := range g.Columns {

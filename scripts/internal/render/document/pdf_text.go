@@ -9,7 +9,7 @@ import (
 	"codeberg.org/go-fonts/liberation/liberationmonoregular"
 	"gonum.org/v1/plot/vg"
 
-	"github.com/plybench/plybench/scripts/internal/render/lettering"
+	"github.com/plybench/plybench/scripts/internal/render/chart"
 )
 
 // The families of font in a PDF.
@@ -35,7 +35,7 @@ func (p printer) use(f face) {
 }
 
 func (p printer) width(f face, text string) float64 {
-	if !lettering.IsPlain(text) {
+	if !chart.IsPlain(text) {
 		_, width := p.fonts.Outline(text, vg.Length(f.size))
 		return width.Points()
 	}
@@ -45,7 +45,7 @@ func (p printer) width(f face, text string) float64 {
 
 func (p printer) wrap(f face, text string, width float64) []string {
 	width = max(width, 2*f.size)
-	if !lettering.IsPlain(text) {
+	if !chart.IsPlain(text) {
 		return p.fonts.Wrap(text, vg.Length(f.size), vg.Length(width))
 	}
 	p.use(f)
@@ -58,7 +58,7 @@ func (p printer) put(f face, x, y float64, text string) { p.write(f, x, y+f.size
 
 func (p printer) write(f face, x, baseline float64, text string) {
 	p.use(f)
-	if lettering.IsPlain(text) {
+	if chart.IsPlain(text) {
 		p.Text(x, baseline, text)
 		return
 	}

@@ -11,11 +11,10 @@ import (
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/render/chart"
+	"github.com/plybench/plybench/scripts/internal/render/document"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
-	"github.com/plybench/plybench/scripts/internal/render/table"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // What the first page has room for.
@@ -59,7 +58,7 @@ func (s Source) gameSentence(b cutoffs.Board) string {
 	if reach == nil {
 		return ""
 	}
-	return fmt.Sprintf("On %s, every move of a game should keep within %s with %s.", b.Label, units.Seconds(s.Budget), prose.List(reach))
+	return fmt.Sprintf("On %s, every move of a game should keep within %s with %s.", b.Label, human.Seconds(s.Budget), human.List(reach))
 }
 
 func (s Source) positionSentence(b cutoffs.Board) string {
@@ -76,7 +75,7 @@ func (s Source) positionSentence(b cutoffs.Board) string {
 	if b.Lines[0].Key(results.SetKey) != "" {
 		scope = "19 positions in 20"
 	}
-	return fmt.Sprintf("On %s, within %s for %s, %s.", b.Label, units.Seconds(s.Budget), scope, prose.List(reach))
+	return fmt.Sprintf("On %s, within %s for %s, %s.", b.Label, human.Seconds(s.Budget), scope, human.List(reach))
 }
 
 func reachOf(line cutoffs.Line) string {
@@ -101,7 +100,7 @@ func (s Source) cutoffTable(boards []cutoffs.Board) []block {
 		boards, each = s.Boards, mostCutoffs
 	}
 	other, meaning := otherCutoff(boards)
-	t := table.New("board", "search", ">game cutoff", ">"+other, ">deepest run", "why it stopped")
+	t := document.NewTable("board", "search", ">game cutoff", ">"+other, ">deepest run", "why it stopped")
 	for _, b := range boards {
 		for _, line := range principal(b, each) {
 			deepest := ""
@@ -111,9 +110,9 @@ func (s Source) cutoffTable(boards []cutoffs.Board) []block {
 			t.Add(b.Label, line.Label, gameCutoffOf(line), cutoffOf(line), deepest, ansi.Truncate(summary.Ending(line), 100, "…"))
 		}
 	}
-	note := meaning + " A figure that starts with " + table.Predicted + " is a forecast; the others were measured."
+	note := meaning + " A figure that starts with " + document.Predicted + " is a forecast; the others were measured."
 	if slices.ContainsFunc(t.Rows, func(row []string) bool { return row[2] != "" }) {
-		note = "At the game cutoff, no move passes " + units.Seconds(s.Budget) + " in 19 games out of 20. " + note
+		note = "At the game cutoff, no move passes " + human.Seconds(s.Budget) + " in 19 games out of 20. " + note
 	}
 	if more := len(s.Lines()) - len(t.Rows); more > 0 {
 		note += fmt.Sprintf(" The appendix has %d more series.", more)
@@ -155,5 +154,5 @@ func markedDepth(depth int, measured bool) string {
 	if measured || depth == 0 {
 		return summary.DepthOrNone(depth)
 	}
-	return table.Predicted + strconv.Itoa(depth)
+	return document.Predicted + strconv.Itoa(depth)
 }

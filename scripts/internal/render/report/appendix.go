@@ -12,11 +12,10 @@ import (
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/render/chart"
+	"github.com/plybench/plybench/scripts/internal/render/document"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
-	"github.com/plybench/plybench/scripts/internal/render/table"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 func (s Source) allCutoffs() []block {
@@ -46,7 +45,7 @@ func (s Source) stops() []block {
 	}
 	var tally block
 	if counts != nil {
-		tally = text("Of %s, %s.", prose.Plural(len(t.Rows), "series"), prose.List(counts))
+		tally = text("Of %s, %s.", human.Plural(len(t.Rows), "series"), human.List(counts))
 	}
 	return []block{{Heading: "Where each series stopped"}, tally, tableBlock(t)}
 }
@@ -62,12 +61,12 @@ func reading(line cutoffs.Line, d forecast.Depth, unit string, show func(float64
 // measurements gives every figure of every board, and the pictures that have not been shown.
 func (s Source) measurements(shown []*chart.Figure) (blocks []block) {
 	for _, b := range s.Boards {
-		t := table.New("search", ">"+s.DepthKey, ">nodes", ">expanded", ">time", ">90% interval", ">samples", ">peak nodes", ">memory")
+		t := document.NewTable("search", ">"+s.DepthKey, ">nodes", ">expanded", ">time", ">90% interval", ">samples", ">peak nodes", ">memory")
 		for _, line := range b.Lines {
 			for _, d := range shownDepths(line) {
 				if d.Measured {
-					t.Add(line.Label, strconv.Itoa(d.Depth), reading(line, d, bench.UnitNodes, units.Count), reading(line, d, bench.UnitExpanded, units.Count),
-						summary.TimeOf(d), summary.IntervalOf(d), strconv.Itoa(d.Samples), reading(line, d, bench.UnitPeak, units.Count), reading(line, d, bench.UnitResident, units.Bytes))
+					t.Add(line.Label, strconv.Itoa(d.Depth), reading(line, d, bench.UnitNodes, human.Count), reading(line, d, bench.UnitExpanded, human.Count),
+						summary.TimeOf(d), summary.IntervalOf(d), strconv.Itoa(d.Samples), reading(line, d, bench.UnitPeak, human.Count), reading(line, d, bench.UnitResident, human.Bytes))
 				} else {
 					t.Add(line.Label, strconv.Itoa(d.Depth), summary.NodesOf(d), "", summary.TimeOf(d), summary.IntervalOf(d), "none", "", "")
 				}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // caveats are what a reader must know before trusting the table.
@@ -16,7 +16,7 @@ func (s Source) caveats() (all []string) {
 		all = append(all, "The study is not whole: "+missing+".")
 	}
 	if s.Set.Crash != "" {
-		all = append(all, "The run failed at "+prose.Printable(prose.WithoutPaths(s.Set.Crash))+", so results may be missing.")
+		all = append(all, "The run failed at "+human.Printable(human.WithoutPaths(s.Set.Crash))+", so results may be missing.")
 	}
 	if cpus := s.machines(); len(cpus) > 1 {
 		all = append(all, fmt.Sprintf("The results come from %d different CPUs. Their times are kept apart, and should not be compared.", len(cpus)))
@@ -33,7 +33,7 @@ func (s Source) caveats() (all []string) {
 		}
 	}
 	if unfinished := lo.CountBy(s.Lines(), cutoffs.Line.Interrupted); unfinished > 0 {
-		all = append(all, fmt.Sprintf("The sweep is unfinished for %s; repeat its command to carry on.", prose.Plural(unfinished, "series")))
+		all = append(all, fmt.Sprintf("The sweep is unfinished for %s; repeat its command to carry on.", human.Plural(unfinished, "series")))
 	}
 	const mostProblems = 5
 	problems := s.Problems()

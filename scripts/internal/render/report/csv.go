@@ -7,12 +7,12 @@ import (
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
-	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/render/document"
 )
 
 // CSV has a row for every depth, measured or predicted.
 func (s Source) CSV() []byte {
-	t := table.New("series", "game", "size", "algo", "cpu", ">depth", ">measured", ">samples", ">seconds", ">low", ">high",
+	t := document.NewTable("series", "game", "size", "algo", "cpu", ">depth", ">measured", ">samples", ">seconds", ">low", ">high",
 		">nodes", ">expanded", ">peak_nodes", ">peak_rss_bytes", ">cutoff", "stop", ">stop_depth", "commits", ">over_seconds")
 	others := cutoffs.OtherUnits(s.Lines())
 	for _, u := range others { // marked, so that no unit is taken for one of the columns above

@@ -8,14 +8,14 @@ import (
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
+	"github.com/plybench/plybench/scripts/internal/render/document"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
-	"github.com/plybench/plybench/scripts/internal/render/table"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // depthTable sets lines side by side, at the deepest of the depths that were measured or are a cutoff.
-func depthTable(depthKey string, lines []cutoffs.Line) *table.Table {
-	t := table.New(">" + depthKey)
+func depthTable(depthKey string, lines []cutoffs.Line) *document.Table {
+	t := document.NewTable(">" + depthKey)
 	const columns = 3
 	rows := map[int][]string{}
 	for i, line := range lines {
@@ -26,9 +26,9 @@ func depthTable(depthKey string, lines []cutoffs.Line) *table.Table {
 			}
 			nodes := summary.NodesOf(d)
 			if d.Measured && d.Nodes < 1e6 {
-				nodes = reading(line, d, bench.UnitNodes, units.Count)
+				nodes = reading(line, d, bench.UnitNodes, human.Count)
 			}
-			copy(rows[d.Depth][columns*i:], []string{nodes, summary.TimeOf(d), reading(line, d, bench.UnitResident, units.Bytes)})
+			copy(rows[d.Depth][columns*i:], []string{nodes, summary.TimeOf(d), reading(line, d, bench.UnitResident, human.Bytes)})
 		}
 	}
 	depths := slices.Sorted(maps.Keys(rows))

@@ -6,7 +6,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // faults says what the check of a user's program looked for, and shows what it found.
@@ -21,7 +21,7 @@ func (s Source) faults() (blocks []block) {
 		}
 		blocks = append(blocks, text("%s %s.", results.Label(line.Name), c.Verdict()), block{Items: summary.CheckScope(c)})
 		for _, f := range c.Faults {
-			blocks = append(blocks, block{Heading: prose.Capital(summary.FaultTitle(f))}, block{Code: f.Board}, block{Items: summary.FaultStory(f)}, block{Code: f.Command})
+			blocks = append(blocks, block{Heading: human.Capital(summary.FaultTitle(f))}, block{Code: f.Board}, block{Items: summary.FaultStory(f)}, block{Code: f.Command})
 		}
 	}
 	if !slices.ContainsFunc(s.Lines(), func(l cutoffs.Line) bool { return l.PlayCheck != nil }) {

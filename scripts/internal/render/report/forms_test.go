@@ -16,22 +16,21 @@ import (
 	"rsc.io/pdf"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
-	"github.com/plybench/plybench/scripts/internal/analyse/gamecutoff"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
 	"github.com/plybench/plybench/scripts/internal/render/chart"
-	"github.com/plybench/plybench/scripts/internal/render/lettering"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
 
 // toySource has something for every section of a report.
 func toySource(t *testing.T) Source {
 	t.Helper()
-	set, err := reader.ReadFiles(nil, "../../../../testdata/toy.txt")
+	set, err := resultfile.ReadFiles(nil, "../../../../testdata/toy.txt")
 	assert.NilError(t, err)
 	o, err := cutoffs.Find(set, results.DepthKey, 30)
 	assert.NilError(t, err)
-	fonts := new(lettering.Fonts)
+	fonts := new(chart.Fonts)
 	figures, err := chart.Figures(fonts, o)
 	assert.NilError(t, err)
 	profile := &hotspots.Summary{
@@ -177,9 +176,9 @@ func TestTheMarkdownSaysAllThatThePageDoes(t *testing.T) {
 }
 
 func TestTheReferenceRunIsAnsweredOnOnePageAndToldInEight(t *testing.T) {
-	set, err := reader.ReadFiles(nil, "../../../../results/reference/bench.txt")
+	set, err := resultfile.ReadFiles(nil, "../../../../results/reference/bench.txt")
 	assert.NilError(t, err)
-	s := Source{Fonts: new(lettering.Fonts), Cover: Cover{Author: "A"}}
+	s := Source{Fonts: new(chart.Fonts), Cover: Cover{Author: "A"}}
 	s.Findings, err = cutoffs.Find(set, results.DepthKey, 30)
 	assert.NilError(t, err)
 	s.Figures, err = chart.Figures(s.Fonts, s.Findings)
@@ -200,7 +199,7 @@ func TestTheReferenceRunIsAnsweredOnOnePageAndToldInEight(t *testing.T) {
 
 func TestTheFirstPageGivesTheGameCutoff(t *testing.T) {
 	s := toySource(t)
-	s.Boards[0].Lines[1].Game = &gamecutoff.Forecast{Cutoff: 6, Budget: 30, Depths: []gamecutoff.Depth{{Depth: 6, Seconds: 20}}}
+	s.Boards[0].Lines[1].Game = &forecast.Game{Cutoff: 6, Budget: 30, Depths: []forecast.GameDepth{{Depth: 6, Seconds: 20}}}
 	page := textOf(pageOf(t, s))
 	for _, want := range []string{"should keep within 30 s with minimax to depth 6.", "toy 6x6 | minimax | ~6 | ~8 | 6 |"} {
 		assert.Check(t, strings.Contains(page, want), "the page lacks %q", want)

@@ -2,9 +2,8 @@ package report
 
 import (
 	"github.com/plybench/plybench/scripts/internal/render/chart"
-	"github.com/plybench/plybench/scripts/internal/render/flame"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 func (s Source) hotSpots() (blocks []block) {
@@ -12,8 +11,8 @@ func (s Source) hotSpots() (blocks []block) {
 	for _, p := range s.Profiles {
 		blocks = append(blocks, block{Heading: p.Title}, text("The profile has %s.", summary.Samples(p)))
 		if !p.TooFew {
-			graph := chart.OfFlame(s.Fonts, flame.Of(p))
-			blocks = append(blocks, block{Figures: []*chart.Figure{graph}}, text("%s.", prose.Capital(summary.Parts(p))), tableBlock(summary.Functions(p, functions)))
+			graph := chart.OfFlame(s.Fonts, p)
+			blocks = append(blocks, block{Figures: []*chart.Figure{graph}}, text("%s.", human.Capital(summary.Parts(p))), tableBlock(summary.Functions(p, functions)))
 		}
 	}
 	if blocks != nil {

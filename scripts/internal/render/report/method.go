@@ -10,8 +10,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // machines has the first of each CPU.
@@ -22,7 +21,7 @@ func (s Source) machines() []results.Machine {
 
 func (s Source) method() []block {
 	var items []string
-	add := func(format string, args ...any) { items = append(items, prose.Printable(fmt.Sprintf(format, args...))) }
+	add := func(format string, args ...any) { items = append(items, human.Printable(fmt.Sprintf(format, args...))) }
 	for _, m := range s.machines() {
 		if !slices.ContainsFunc(s.Set.Runs, func(r results.Run) bool { return r.Machine == m }) {
 			add("Measured on %s.", m)
@@ -30,7 +29,7 @@ func (s Source) method() []block {
 	}
 	for _, alike := range lo.PartitionBy(s.Set.Runs, func(r results.Run) [2]string { return [2]string{hardwareWords(r), r.Go} }) {
 		commits := lo.Uniq(lo.Map(alike, func(r results.Run, _ int) string { return r.Commit }))
-		add("Measured on %s, by plybench %s built with %s.", hardwareWords(alike[0]), prose.List(commits), alike[0].Go)
+		add("Measured on %s, by plybench %s built with %s.", hardwareWords(alike[0]), human.List(commits), alike[0].Go)
 	}
 	scopes := s.scopes()
 	for _, r := range s.Set.Runs {
@@ -69,7 +68,7 @@ func (s Source) method() []block {
 	}
 	var noticed []string
 	for _, warning := range s.Set.Warnings {
-		noticed = append(noticed, prose.WithoutPaths(warning))
+		noticed = append(noticed, human.WithoutPaths(warning))
 	}
 	return append(blocks, introduced(block{Heading: "What the reader of the files noticed"}, block{Items: noticed})...)
 }
@@ -80,7 +79,7 @@ func setWords(id string, positions []string) string {
 	words := fmt.Sprintf("A figure of set=%s is the one that 19 of its positions in 20 keep within, each by its median, and counts as one sample.", id)
 	switch n := len(positions); {
 	case n > mostListed:
-		words += fmt.Sprintf(" It has %s.", prose.Plural(n, "position"))
+		words += fmt.Sprintf(" It has %s.", human.Plural(n, "position"))
 	case n > 0:
 		words += " Its positions are: " + strings.Join(positions, "; ")
 	}
@@ -88,9 +87,9 @@ func setWords(id string, positions []string) string {
 }
 
 func hardwareWords(r results.Run) string {
-	words := fmt.Sprintf("%s, with %s", r.Machine, prose.Plural(r.Cores, "core"))
+	words := fmt.Sprintf("%s, with %s", r.Machine, human.Plural(r.Cores, "core"))
 	if r.Memory > 0 {
-		words += " and " + units.Bytes(float64(r.Memory))
+		words += " and " + human.Bytes(float64(r.Memory))
 	}
 	return words
 }
@@ -113,7 +112,7 @@ func (s Source) scopes() map[string]string {
 	scopes := map[string]string{}
 	for words, named := range labels {
 		if len(named) <= mostNamed && len(named) < len(lines) {
-			scopes[words] = " These are the limits of " + prose.List(named) + "."
+			scopes[words] = " These are the limits of " + human.List(named) + "."
 		}
 	}
 	return scopes
@@ -127,7 +126,7 @@ func sweepWords(r results.Run) string {
 	}
 	words := fmt.Sprintf("A sweep took depths %d, %d and so on, %s, with limits of %s and %s. "+
 		"Short searches have %s, taken in rounds over all the series; long ones have fewer.",
-		c.From, c.From+c.Step, apart, units.Seconds(c.Limit.Seconds()), units.Bytes(float64(c.Memory)), prose.Plural(c.Count, "sample"))
+		c.From, c.From+c.Step, apart, human.Seconds(c.Limit.Seconds()), human.Bytes(float64(c.Memory)), human.Plural(c.Count, "sample"))
 	if c.NoSkip {
 		words += " No depth was skipped."
 	}

@@ -4,17 +4,17 @@ import (
 	"strconv"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
-	"github.com/plybench/plybench/scripts/internal/render/table"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/render/document"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 func (s Source) pruning() (blocks []block) {
-	branching := func(nodes float64, depth int) string { return units.Figure(cutoffs.Branching(nodes, depth)) }
-	t := table.New("board", "search", ">depth", ">nodes", ">minimax nodes", ">share", ">branching", ">minimax branching", ">× best case")
+	branching := func(nodes float64, depth int) string { return human.Figure(cutoffs.Branching(nodes, depth)) }
+	t := document.NewTable("board", "search", ">depth", ">nodes", ">minimax nodes", ">share", ">branching", ">minimax branching", ">× best case")
 	for _, b := range s.Boards {
 		for _, v := range b.Savings() {
-			t.Add(v.Board, v.Search, strconv.Itoa(v.Depth), units.Figure(v.Nodes), units.Figure(v.Full), units.Percent(v.Nodes/v.Full),
-				branching(v.Nodes, v.Depth), branching(v.Full, v.Depth), units.Figure(v.OverBest()))
+			t.Add(v.Board, v.Search, strconv.Itoa(v.Depth), human.Figure(v.Nodes), human.Figure(v.Full), human.Percent(v.Nodes/v.Full),
+				branching(v.Nodes, v.Depth), branching(v.Full, v.Depth), human.Figure(v.OverBest()))
 		}
 	}
 	if len(t.Rows) == 0 {
@@ -25,7 +25,7 @@ func (s Source) pruning() (blocks []block) {
 			v := all[0]
 			blocks = append(blocks, text(
 				"On %s at depth %d, %s visits %s of the nodes that minimax does. Its effective branching factor is %s against %s, and it visits %s times the best case.",
-				v.Board, v.Depth, v.Search, units.Percent(v.Nodes/v.Full), branching(v.Nodes, v.Depth), branching(v.Full, v.Depth), units.Figure(v.OverBest())))
+				v.Board, v.Depth, v.Search, human.Percent(v.Nodes/v.Full), branching(v.Nodes, v.Depth), branching(v.Full, v.Depth), human.Figure(v.OverBest())))
 		}
 	}
 	return append(blocks, tableBlock(t), block{Note: "Each row is the deepest depth measured for both searches. The effective branching factor is that of a uniform tree " +

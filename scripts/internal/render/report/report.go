@@ -12,10 +12,8 @@ import (
 	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
 	"github.com/plybench/plybench/scripts/internal/render/chart"
 	"github.com/plybench/plybench/scripts/internal/render/document"
-	"github.com/plybench/plybench/scripts/internal/render/lettering"
-	"github.com/plybench/plybench/scripts/internal/render/table"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // Source is what a report is made from.
@@ -23,7 +21,7 @@ type Source struct {
 	*cutoffs.Findings
 	Figures  []*chart.Figure
 	Profiles []*hotspots.Summary
-	Fonts    *lettering.Fonts
+	Fonts    *chart.Fonts
 	Cover
 }
 
@@ -37,8 +35,8 @@ func text(format string, args ...any) block { return block{Text: fmt.Sprintf(for
 // Document returns the report, to be set in any form.
 func (s Source) Document() *document.Document {
 	d := &document.Document{
-		Title:  cmp.Or(prose.Printable(s.Title), "How deep can the search go in "+units.Seconds(s.Budget)+"?"),
-		Author: prose.Printable(s.Author), Fonts: s.Fonts,
+		Title:  cmp.Or(human.Printable(s.Title), "How deep can the search go in "+human.Seconds(s.Budget)+"?"),
+		Author: human.Printable(s.Author), Fonts: s.Fonts,
 	}
 	for _, run := range s.Set.Runs {
 		if run.Started.After(d.Date) {
@@ -109,7 +107,7 @@ func (s Source) figures(wanted func(*chart.Figure) bool) block {
 }
 
 // tableBlock leaves out the columns that are empty throughout. It is empty for a table with no rows.
-func tableBlock(t *table.Table) block {
+func tableBlock(t *document.Table) block {
 	if len(t.Rows) == 0 {
 		return block{}
 	}

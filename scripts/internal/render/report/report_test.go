@@ -11,9 +11,8 @@ import (
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/render/chart"
-	"github.com/plybench/plybench/scripts/internal/render/lettering"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
 
 // written is the files of a report and its figures, by name.
@@ -27,11 +26,11 @@ func writeUp(t *testing.T, text string) written {
 			t.Fatal(err)
 		}
 	}
-	set, err := reader.Read(strings.NewReader(text), "f")
+	set, err := resultfile.Read(strings.NewReader(text), "f")
 	check(err)
 	o, err := cutoffs.Find(set, results.DepthKey, 30)
 	check(err)
-	fonts := new(lettering.Fonts)
+	fonts := new(chart.Fonts)
 	figures, err := chart.Figures(fonts, o)
 	check(err)
 	s := Source{Findings: o, Figures: figures, Fonts: fonts}

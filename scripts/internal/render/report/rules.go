@@ -9,7 +9,7 @@ import (
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/render/chart"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // rules gives the rules and the starting position of each featured board, if they are known.
@@ -31,7 +31,7 @@ func (s Source) rules() (blocks []block) {
 			what = "the position below"
 		}
 		blocks = append(blocks, text("On %s, every search is from %s, where %s has %s to choose from.%s",
-			b.Label, what, start.Mover(), prose.Plural(start.MoveCount(), "move"), switchWords(start)))
+			b.Label, what, start.Mover(), human.Plural(start.MoveCount(), "move"), switchWords(start)))
 		if board, err := game.ParseBoard(boardText(start)); err == nil && start.Game().Diagram != game.Plain {
 			pictures = append(pictures, chart.OfPosition(s.Fonts, b.Label, strings.TrimSuffix(what, " below"), board, start.Game().Diagram))
 		} else {

@@ -11,7 +11,7 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // searches says what each search and each evaluation does, in their own words.
@@ -19,7 +19,7 @@ func (s Source) searches() []block {
 	var searches, settings, evaluations []string
 	add := func(items *[]string, name, about string) {
 		if about != "" {
-			*items = append(*items, prose.Printable(name+": "+strings.Join(strings.Fields(about), " ")))
+			*items = append(*items, human.Printable(name+": "+strings.Join(strings.Fields(about), " ")))
 		}
 	}
 	for _, line := range s.Lines() {

@@ -5,15 +5,15 @@ import (
 	"slices"
 
 	"github.com/plybench/plybench/bench"
-	"github.com/plybench/plybench/scripts/internal/analyse/growth"
+	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/render/chart"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 func (s Source) sizes() []block {
 	var items []string
-	for _, family := range growth.Families(s.Findings) {
+	for _, family := range cutoffs.SizeFamilies(s.Findings) {
 		for _, g := range family.Growth {
 			if sentence := growthOf(family, g); sentence != "" {
 				items = append(items, sentence)
@@ -24,17 +24,17 @@ func (s Source) sizes() []block {
 }
 
 // growthOf compares the smallest and the largest board that were measured.
-func growthOf(family growth.Family, g growth.Growth) string {
-	timed := slices.DeleteFunc(slices.Clone(g.Points), func(p growth.Point) bool { return p.Median(bench.UnitTime) <= 0 })
+func growthOf(family cutoffs.SizeFamily, g cutoffs.Growth) string {
+	timed := slices.DeleteFunc(slices.Clone(g.Points), func(p cutoffs.SizePoint) bool { return p.Median(bench.UnitTime) <= 0 })
 	if len(timed) < 2 {
 		return ""
 	}
 	small, large := timed[0], timed[len(timed)-1]
 	sentence := fmt.Sprintf("%s, %s at depth %d: %s on %s and %s on %s, which is %s times as long", family.Label, g.Label, g.Depth,
-		units.Seconds(results.Median(small.Seconds())), family.Sizes[small.Size], units.Seconds(results.Median(large.Seconds())), family.Sizes[large.Size],
-		units.Figure(large.Median(bench.UnitTime)/small.Median(bench.UnitTime)))
+		human.Seconds(results.Median(small.Seconds())), family.Sizes[small.Size], human.Seconds(results.Median(large.Seconds())), family.Sizes[large.Size],
+		human.Figure(large.Median(bench.UnitTime)/small.Median(bench.UnitTime)))
 	if nodes := small.Median(bench.UnitNodes); nodes > 0 {
-		sentence += fmt.Sprintf(" for %s times the nodes", units.Figure(large.Median(bench.UnitNodes)/nodes))
+		sentence += fmt.Sprintf(" for %s times the nodes", human.Figure(large.Median(bench.UnitNodes)/nodes))
 	}
 	if small.Depth < g.Depth {
 		sentence += fmt.Sprintf(". On %s the search is complete at depth %d, so that is its time", family.Sizes[small.Size], small.Depth)

@@ -4,17 +4,16 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
+	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/render/chart"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 func (s Source) strength() (blocks []block) {
-	for _, board := range evaluations.Of(s.Set) {
-		timed := slices.DeleteFunc(board.AtEqualTime(), func(e evaluations.Evaluation) bool { return e.Name == board.Against })
+	for _, board := range cutoffs.Evaluations(s.Set) {
+		timed := slices.DeleteFunc(board.AtEqualTime(), func(e cutoffs.Evaluation) bool { return e.Name == board.Against })
 		if len(timed) == 0 {
 			continue
 		}
@@ -26,9 +25,9 @@ func (s Source) strength() (blocks []block) {
 			} else if e.Timed.Median(results.UnitEloHigh) < 0 {
 				verdict = "is weaker"
 			}
-			verdicts = append(verdicts, fmt.Sprintf("%s %s (%s Elo)", e.Name, verdict, units.Signed(e.Timed.Median(results.UnitElo))))
+			verdicts = append(verdicts, fmt.Sprintf("%s %s (%s Elo)", e.Name, verdict, human.Signed(e.Timed.Median(results.UnitElo))))
 		}
-		blocks = append(blocks, text("On %s, against %s at %s a move, %s.", board.Label, board.Against, board.Time, prose.List(verdicts)), tableBlock(summary.Evaluations(board)))
+		blocks = append(blocks, text("On %s, against %s at %s a move, %s.", board.Label, board.Against, board.Time, human.List(verdicts)), tableBlock(summary.Evaluations(board)))
 	}
 	if blocks != nil {
 		blocks = append(blocks, block{Note: "Both sides use pvs, except in the row of a player. Cost is for one call of the evaluation. The opponent's own row is a control, and should be near zero."})

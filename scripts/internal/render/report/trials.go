@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/plybench/plybench/scripts/internal/render/summary"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 func (s Source) trials() []block {
@@ -30,7 +30,7 @@ func (s Source) trials() []block {
 	}
 	words := "A cutoff was chosen, and then it and the next depth were really run."
 	if predicted > 0 {
-		words += fmt.Sprintf(" Whether a depth fits was forecast rightly in %d of %s, leaving out depths already measured.", right, prose.Plural(predicted, "trial"))
+		words += fmt.Sprintf(" Whether a depth fits was forecast rightly in %d of %s, leaving out depths already measured.", right, human.Plural(predicted, "trial"))
 	}
 	if timed > 0 {
 		words += fmt.Sprintf(" The time fell inside the 90%% interval in %d of the %d where that can be told.", inside, timed)

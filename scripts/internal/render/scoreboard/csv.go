@@ -3,13 +3,13 @@ package scoreboard
 import (
 	"strconv"
 
-	"github.com/plybench/plybench/scripts/internal/arena/tournament"
-	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/arena/contest"
+	"github.com/plybench/plybench/scripts/internal/render/document"
 )
 
 // CSV returns a row for each entrant, those that did not load included, for a grade book.
-func CSV(r *tournament.Result) []byte {
-	t := table.New(">rank", "name", ">points", ">games", ">wins", ">draws", ">losses", ">elo", ">elo_low", ">elo_high", ">forfeits", ">seconds_per_move", ">longest_seconds", "error")
+func CSV(r *contest.Standings) []byte {
+	t := document.NewTable(">rank", "name", ">points", ">games", ">wins", ">draws", ">losses", ">elo", ">elo_low", ">elo_high", ">forfeits", ">seconds_per_move", ">longest_seconds", "error")
 	whole := strconv.Itoa
 	for _, s := range r.Standings {
 		t.Add(whole(s.Rank), s.Name, number(s.Points), whole(s.Games), whole(s.Wins), whole(s.Draws), whole(s.Losses),

@@ -11,9 +11,8 @@ import (
 	"strings"
 
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/scripts/internal/arena/tournament"
+	"github.com/plybench/plybench/scripts/internal/arena/contest"
 	"github.com/plybench/plybench/scripts/internal/render/document"
-	"github.com/plybench/plybench/scripts/internal/render/table"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
@@ -25,9 +24,9 @@ var (
 )
 
 type page struct {
-	*tournament.Result
+	*contest.Standings
 	Title, Author, Caption string
-	Table                  *table.Table
+	Table                  *document.Table
 	Bars                   []bar
 	Cross                  []crossRow
 	// Lost are the forfeits, each with the number of its game on the page.
@@ -59,7 +58,7 @@ type viewerData struct {
 var diagramNames = map[game.Diagram]string{game.Plain: "plain", game.Squares: "squares", game.Lines: "lines", game.Columns: "columns"}
 
 // Page returns a tournament's report: one file, in which any game can be stepped through.
-func Page(r *tournament.Result, title, author string) ([]byte, error) {
+func Page(r *contest.Standings, title, author string) ([]byte, error) {
 	start, err := r.Tournament.Start.Open()
 	if err != nil {
 		return nil, fmt.Errorf("the tournament's games cannot be shown: %w", err)
@@ -67,7 +66,7 @@ func Page(r *tournament.Result, title, author string) ([]byte, error) {
 	script := strings.ReplaceAll(viewerSource, "\r", "") // as a browser does, before it checks the digest
 	digest := sha256.Sum256([]byte(script))
 	p := page{
-		Result: r, Title: cmp.Or(title, "Tournament"), Author: author, Caption: caption(r), Table: standings(r), Bars: bars(r.Standings), Cross: cross(r),
+		Standings: r, Title: cmp.Or(title, "Tournament"), Author: author, Caption: caption(r), Table: standings(r), Bars: bars(r.Standings), Cross: cross(r),
 		Script: template.JS(script), Digest: base64.StdEncoding.EncodeToString(digest[:]),
 		Data: viewerData{Diagram: diagramNames[start.Game().Diagram], Width: start.Size().Width, Height: start.Size().Height, Start: cellsOf(start), Games: []replay{}},
 	}
@@ -88,7 +87,7 @@ func Page(r *tournament.Result, title, author string) ([]byte, error) {
 	return document.Page(pageSource, p)
 }
 
-func bars(standings []*tournament.Standing) (all []bar) {
+func bars(standings []*contest.Standing) (all []bar) {
 	low, high := -1.0, 1.0
 	for _, s := range standings {
 		low, high = min(low, s.EloLow), max(high, s.EloHigh)

@@ -14,19 +14,18 @@ import (
 	"gotest.tools/v3/golden"
 
 	"github.com/plybench/plybench/bench/catalog"
-	"github.com/plybench/plybench/scripts/internal/analyse/sprt"
-	"github.com/plybench/plybench/scripts/internal/arena/match"
-	"github.com/plybench/plybench/scripts/internal/arena/tournament"
+	"github.com/plybench/plybench/scripts/internal/analyse/elo"
+	"github.com/plybench/plybench/scripts/internal/arena/contest"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
 const markup = `</script><img src=x>`
 
-func toy(t *testing.T) *tournament.Result {
+func toy(t *testing.T) *contest.Standings {
 	t.Helper()
 	efforts := [2]results.Effort{{Timed: 2, Total: 3 * time.Millisecond, Longest: 2 * time.Millisecond}}
 	forfeit := &results.Forfeit{Game: 1, Player: markup, Opponent: "007", Reason: results.Crashed, Detail: markup, Position: "BWBW/W.BB b", Stderr: "one\n\x1b[2J" + markup}
-	r, err := tournament.Rank(&results.Set{
+	r, err := contest.Rank(&results.Set{
 		Tournaments: []results.Tournament{{
 			Conditions: results.Conditions{Start: catalog.Setup{Game: "konane", Size: "4x4"}, Time: time.Second}, Games: 1,
 			Entrants: []results.Entry{{Name: "007", Challenger: true}, {Name: markup}, {Name: "=1+1"}, {Name: "José"}, {Name: "@late", Error: "-" + markup}},
@@ -74,7 +73,7 @@ func TestACellOfTheCrossTableIsOfItsRowAndLeadsToItsFirstGame(t *testing.T) {
 }
 
 func TestTheTextOfASequentialTest(t *testing.T) {
-	status := sprt.Status{Result: sprt.H1, LLR: 3, Lower: -2.25, Upper: 2.89, Test: sprt.Test{Elo1: 10, Alpha: 0.05, Beta: 0.1}}
-	text := Test(&match.Result{SPRT: &status})
+	status := elo.SPRTStatus{Result: elo.H1, LLR: 3, Lower: -2.25, Upper: 2.89, SPRT: elo.SPRT{Elo1: 10, Alpha: 0.05, Beta: 0.1}}
+	text := Test(&contest.MatchResult{SPRT: &status})
 	assert.Check(t, strings.HasSuffix(text, "SPRT of 0 against 10 Elo, with error rates of 5% and 10%: LLR 3.00 (-2.25, 2.89), H1\n"), text)
 }

@@ -7,18 +7,17 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/plybench/plybench/scripts/internal/arena/tournament"
-	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/arena/contest"
+	"github.com/plybench/plybench/scripts/internal/render/document"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // widestCross is the most entrants whose cross table suits a terminal.
 const widestCross = 16
 
 // Tournament returns the standings, the cross table and what went wrong, for a terminal.
-func Tournament(r *tournament.Result) string {
+func Tournament(r *contest.Standings) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s\n\n%s", caption(r), standings(r))
 	if len(r.Standings) <= widestCross {
@@ -34,10 +33,10 @@ func Tournament(r *tournament.Result) string {
 	return text.String()
 }
 
-func caption(r *tournament.Result) string {
+func caption(r *contest.Standings) string {
 	t := r.Tournament
-	text := fmt.Sprintf("%s: %s among %s, %d a pairing, with %s for a move.", prose.Printable(results.Label("/"+t.Start.KeyPath())),
-		prose.Plural(r.Games, "game"), prose.Plural(len(r.Standings), "entrant"), t.Games, units.Seconds(t.Time.Seconds()))
+	text := fmt.Sprintf("%s: %s among %s, %d a pairing, with %s for a move.", human.Printable(results.Label("/"+t.Start.KeyPath())),
+		human.Plural(r.Games, "game"), human.Plural(len(r.Standings), "entrant"), t.Games, human.Seconds(t.Time.Seconds()))
 	if r.Missing > 0 {
 		text += fmt.Sprintf(" Still to play: %d.", r.Missing)
 	}
@@ -51,13 +50,13 @@ func moveTime(seconds float64) string {
 	if seconds == 0 {
 		return ""
 	}
-	return units.Seconds(seconds)
+	return human.Seconds(seconds)
 }
 
-func standings(r *tournament.Result) *table.Table {
-	t := table.New(">rank", "name", ">points", ">games", ">Elo", ">95% interval", ">forfeits", ">mean move", ">longest")
+func standings(r *contest.Standings) *document.Table {
+	t := document.NewTable(">rank", "name", ">points", ">games", ">Elo", ">95% interval", ">forfeits", ">mean move", ">longest")
 	for _, s := range r.Standings {
-		t.Add(strconv.Itoa(s.Rank), s.Name, number(s.Points), strconv.Itoa(s.Games), units.Signed(s.Elo), units.Signed(s.EloLow)+" to "+units.Signed(s.EloHigh),
+		t.Add(strconv.Itoa(s.Rank), s.Name, number(s.Points), strconv.Itoa(s.Games), human.Signed(s.Elo), human.Signed(s.EloLow)+" to "+human.Signed(s.EloHigh),
 			strconv.Itoa(s.Forfeits), moveTime(s.Seconds), moveTime(s.LongestSeconds))
 	}
 	return t
@@ -79,7 +78,7 @@ type crossCell struct {
 	Shade string
 }
 
-func cross(r *tournament.Result) (rows []crossRow) {
+func cross(r *contest.Standings) (rows []crossRow) {
 	first := map[[2]string]int{}
 	for i, b := range slices.Backward(r.Bouts) {
 		first[b.Players], first[[2]string{b.Players[1], b.Players[0]}] = i+1, i+1
@@ -98,8 +97,8 @@ func cross(r *tournament.Result) (rows []crossRow) {
 	return rows
 }
 
-func crossTable(rows []crossRow) *table.Table {
-	t := table.New(">", "")
+func crossTable(rows []crossRow) *document.Table {
+	t := document.NewTable(">", "")
 	for _, row := range rows {
 		cells := []string{strconv.Itoa(row.Place), row.Name}
 		for _, cell := range row.Cells {

@@ -11,35 +11,34 @@ import (
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
-	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/render/document"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // noRoom stands for the time of a search that cannot fit in memory.
 const noRoom = "out of memory"
 
 // Key explains the cutoff table.
-const Key = "A time or a count that starts with " + table.Predicted + " is predicted; the others are measured.\n" +
+const Key = "A time or a count that starts with " + document.Predicted + " is predicted; the others are measured.\n" +
 	"The safe cutoff is the deepest whose whole 90% interval fits."
 
 // CutoffsTitle says what [Cutoffs] are the cutoffs of.
 func CutoffsTitle(o *cutoffs.Findings) string {
 	sets := lo.CountBy(o.Lines(), func(l cutoffs.Line) bool { return l.Key(results.SetKey) != "" })
-	title := "The one-position cutoff: the deepest within " + units.Seconds(o.Budget) + " on the position searched"
+	title := "The one-position cutoff: the deepest within " + human.Seconds(o.Budget) + " on the position searched"
 	switch sets {
 	case 0:
 		return title
 	case len(o.Lines()):
-		return "The deepest cutoff within " + units.Seconds(o.Budget) + " on 19 positions in 20 of the set"
+		return "The deepest cutoff within " + human.Seconds(o.Budget) + " on 19 positions in 20 of the set"
 	}
 	return title + ", or on 19 in 20 of a set"
 }
 
 // Cutoffs returns the table of the one-position cutoffs.
-func Cutoffs(o *cutoffs.Findings) *table.Table {
-	t := table.New("board", "search", ">cutoff", ">safe", ">time", ">nodes", ">one deeper", "basis")
+func Cutoffs(o *cutoffs.Findings) *document.Table {
+	t := document.NewTable("board", "search", ">cutoff", ">safe", ">time", ">nodes", ">one deeper", "basis")
 	for _, line := range o.Lines() {
 		f := line.Forecast
 		at, fits := f.At(f.Cutoff)
@@ -88,26 +87,26 @@ func mark(d forecast.Depth) string {
 	if d.Measured {
 		return ""
 	}
-	return table.Predicted
+	return document.Predicted
 }
 
 // TimeOf writes the time of d, marked if it is predicted or only a lower bound.
 func TimeOf(d forecast.Depth) string {
 	if d.Over > 0 {
-		return "over " + units.Seconds(d.Over)
+		return "over " + human.Seconds(d.Over)
 	}
-	return mark(d) + units.Seconds(d.Seconds)
+	return mark(d) + human.Seconds(d.Seconds)
 }
 
 // NodesOf writes the nodes of d, marked if they are predicted.
 func NodesOf(d forecast.Depth) string {
 	switch {
 	case d.OverNodes > 0:
-		return "over " + units.Figure(d.OverNodes)
+		return "over " + human.Figure(d.OverNodes)
 	case d.Nodes == 0 || d.Over > 0: // the count was predicted along with the time, and is as wrong
 		return ""
 	}
-	return mark(d) + units.Figure(d.Nodes)
+	return mark(d) + human.Figure(d.Nodes)
 }
 
 // IntervalOf writes the 90% interval of a time.
@@ -115,16 +114,16 @@ func IntervalOf(d forecast.Depth) string {
 	if d.Over > 0 {
 		return ""
 	}
-	return mark(d) + units.Seconds(d.Low) + " to " + units.Seconds(d.High)
+	return mark(d) + human.Seconds(d.Low) + " to " + human.Seconds(d.High)
 }
 
 // Depths returns one series' table of measured and predicted depths.
-func Depths(f forecast.Forecast) *table.Table {
-	t := table.New(">depth", ">time", ">90% interval", ">nodes", "from", "")
+func Depths(f forecast.Forecast) *document.Table {
+	t := document.NewTable(">depth", ">time", ">90% interval", ">nodes", "from", "")
 	for _, d := range f.Depths {
 		from, remark := string(f.Method), ""
 		if d.Measured {
-			from = prose.Plural(d.Samples, "sample")
+			from = human.Plural(d.Samples, "sample")
 		} else if f.Method == forecast.Measured {
 			from = string(forecast.Curve)
 		}
@@ -147,16 +146,16 @@ func Depths(f forecast.Forecast) *table.Table {
 }
 
 // Stops returns the table of where each series stopped, and why.
-func Stops(o *cutoffs.Findings) *table.Table {
-	t := table.New("board", "search", ">deepest", ">time", ">samples", "stop", ">at", "what was seen")
+func Stops(o *cutoffs.Findings) *document.Table {
+	t := document.NewTable("board", "search", ">deepest", ">time", ">samples", "stop", ">at", "what was seen")
 	for _, line := range o.Lines() {
 		row := []string{line.Board, line.Label, "", "", "", "unfinished", "", ""}
 		if deepest, measured := line.Deepest(); measured {
 			seconds := deepest.Seconds()
-			row[2], row[3], row[4] = strconv.Itoa(deepest.Depth), units.Seconds(results.Median(seconds)), strconv.Itoa(len(seconds))
+			row[2], row[3], row[4] = strconv.Itoa(deepest.Depth), human.Seconds(results.Median(seconds)), strconv.Itoa(len(seconds))
 		}
 		if s := line.Ending(); s != nil {
-			row[5], row[6], row[7] = prose.Printable(string(s.Reason)), strconv.Itoa(s.Depth), prose.Printable(s.Detail)
+			row[5], row[6], row[7] = human.Printable(string(s.Reason)), strconv.Itoa(s.Depth), human.Printable(s.Detail)
 		} else if !line.Interrupted() {
 			continue // not from a sweep
 		}
@@ -178,10 +177,10 @@ func Ending(line cutoffs.Line) string {
 	case end.Reason == results.Complete && line.Algorithm().Deepens:
 		return "complete: the result is proved"
 	case end.Reason == results.Complete:
-		return "complete: " + prose.Printable(end.Detail)
+		return "complete: " + human.Printable(end.Detail)
 	case end.Reason == results.Skipped:
-		return fmt.Sprintf("depth %d was skipped: %s", end.Depth, prose.Printable(strings.TrimPrefix(end.Detail, "skipped: ")))
+		return fmt.Sprintf("depth %d was skipped: %s", end.Depth, human.Printable(strings.TrimPrefix(end.Detail, "skipped: ")))
 	}
 	outcomes := map[results.Reason]string{results.OutOfTime: "ran out of time", results.OutOfMemory: "ran out of memory"}
-	return prose.Printable(strings.TrimSuffix(fmt.Sprintf("depth %d %s: %s", end.Depth, cmp.Or(outcomes[end.Reason], "failed"), end.Detail), ": "))
+	return human.Printable(strings.TrimSuffix(fmt.Sprintf("depth %d %s: %s", end.Depth, cmp.Or(outcomes[end.Reason], "failed"), end.Detail), ": "))
 }

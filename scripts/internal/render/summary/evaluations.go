@@ -4,31 +4,31 @@ import (
 	"fmt"
 
 	"github.com/plybench/plybench/bench"
-	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
-	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/render/document"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // Evaluations returns the cost and the result at equal time of each evaluation.
-func Evaluations(s evaluations.Board) *table.Table {
-	t := table.New("evaluation", ">cost", ">depth reached", ">won", ">drawn", ">lost", ">Elo", ">95% interval", ">late moves")
+func Evaluations(s cutoffs.EvaluatedBoard) *document.Table {
+	t := document.NewTable("evaluation", ">cost", ">depth reached", ">won", ">drawn", ">lost", ">Elo", ">95% interval", ">late moves")
 	if len(s.Players) > 0 {
 		t.Columns[0].Title += " or player"
 	}
 	for _, e := range s.AtEqualTime() {
 		cost, m := "", e.Timed.Median
 		if e.Cost != nil {
-			cost = units.Seconds(e.Cost.Median(bench.UnitTime) / 1e9)
+			cost = human.Seconds(e.Cost.Median(bench.UnitTime) / 1e9)
 		}
-		t.Add(e.Name, cost, meanDepth(m(results.UnitPlies)), units.Count(m(results.UnitWins)), units.Count(m(results.UnitDraws)), units.Count(m(results.UnitLosses)),
-			units.Signed(m(results.UnitElo)), units.Signed(m(results.UnitEloLow))+" to "+units.Signed(m(results.UnitEloHigh)), units.Count(m(results.UnitLate)))
+		t.Add(e.Name, cost, meanDepth(m(results.UnitPlies)), human.Count(m(results.UnitWins)), human.Count(m(results.UnitDraws)), human.Count(m(results.UnitLosses)),
+			human.Signed(m(results.UnitElo)), human.Signed(m(results.UnitEloLow))+" to "+human.Signed(m(results.UnitEloHigh)), human.Count(m(results.UnitLate)))
 	}
 	return t
 }
 
 // EvaluationsCaption says how the matches of [Evaluations] were played.
-func EvaluationsCaption(s evaluations.Board) string {
+func EvaluationsCaption(s cutoffs.EvaluatedBoard) string {
 	players := ""
 	if len(s.Players) > 0 {
 		players = ", and each player,"

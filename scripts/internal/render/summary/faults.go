@@ -5,12 +5,12 @@ import (
 	"strings"
 
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // FaultTitle heads a fault.
 func FaultTitle(f results.Fault) string {
-	return fmt.Sprintf("%s at depth %d, seen on %s", f.Kind, f.Depth, prose.Plural(f.Seen, "position"))
+	return fmt.Sprintf("%s at depth %d, seen on %s", f.Kind, f.Depth, human.Plural(f.Seen, "position"))
 }
 
 // FaultStory says what happened and why, in sentences.
@@ -29,7 +29,7 @@ func CheckScope(c *results.PlayCheck) (scope []string) {
 		passed = append(passed, string(kind))
 	}
 	if len(passed) > 0 {
-		scope = append(scope, "Looked for and not found: "+prose.List(passed)+".")
+		scope = append(scope, "Looked for and not found: "+human.List(passed)+".")
 	}
 	for _, left := range c.NotChecked {
 		if c.Checked > 0 { // or the verdict has said it

@@ -11,20 +11,19 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
-	"github.com/plybench/plybench/scripts/internal/analyse/gamecutoff"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/render/chart"
-	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/render/document"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // GameKey explains the table of game cutoffs.
 const GameKey = "At the game cutoff, no move passes the budget in 19 games out of 20. The one-position cutoff fits only the position searched."
 
 // GameCutoffs returns the table that answers the study, which is empty if no games were surveyed.
-func GameCutoffs(o *cutoffs.Findings) *table.Table {
-	t := table.New("board", "search", ">game cutoff", ">how sure", ">safe", ">longest move", ">one deeper", ">one-position cutoff", "")
+func GameCutoffs(o *cutoffs.Findings) *document.Table {
+	t := document.NewTable("board", "search", ">game cutoff", ">how sure", ">safe", ">longest move", ">one deeper", ">one-position cutoff", "")
 	for _, line := range o.Lines() {
 		g := line.Game
 		if g == nil {
@@ -55,8 +54,8 @@ func DepthOrNone(depth int) string {
 }
 
 // Game returns the details of one series' game cutoff, for a terminal.
-func Game(g *gamecutoff.Forecast) string {
-	t := table.New(">depth", ">longest move", ">90% interval", "")
+func Game(g *forecast.Game) string {
+	t := document.NewTable(">depth", ">longest move", ">90% interval", "")
 	for _, d := range g.Depths {
 		if d.Depth < g.Cutoff-2 || d.Depth > g.Cutoff+1 {
 			continue
@@ -65,13 +64,13 @@ func Game(g *gamecutoff.Forecast) string {
 		if d.Depth == g.Cutoff {
 			mark = "<- game cutoff"
 		}
-		t.Add(strconv.Itoa(d.Depth), chart.LongestMove(g, d.Depth), units.Seconds(d.Low)+" to "+units.Seconds(d.High), mark)
+		t.Add(strconv.Itoa(d.Depth), chart.LongestMove(g, d.Depth), human.Seconds(d.Low)+" to "+human.Seconds(d.High), mark)
 	}
-	return fmt.Sprintf("%sBy phase: %s.\nThe hardest position of %s: --moves %q\n", t, Phases(g), prose.Plural(g.Costs.Games, "cheap game"), g.Hardest)
+	return fmt.Sprintf("%sBy phase: %s.\nThe hardest position of %s: --moves %q\n", t, Phases(g), human.Plural(g.Costs.Games, "cheap game"), g.Hardest)
 }
 
 // Phases returns the cutoff of each phase of the game, in words.
-func Phases(g *gamecutoff.Forecast) string {
+func Phases(g *forecast.Game) string {
 	var parts []string
 	for _, p := range g.Phases {
 		depth := DepthOrNone(p.Cutoff)
@@ -84,8 +83,8 @@ func Phases(g *gamecutoff.Forecast) string {
 }
 
 // PlayedGames returns how the real games of each series went, which is empty if there were none.
-func PlayedGames(o *cutoffs.Findings) *table.Table {
-	t := table.New("board", "search", ">depth", ">games", ">kept to the budget", ">longest move", ">at ply", "")
+func PlayedGames(o *cutoffs.Findings) *document.Table {
+	t := document.NewTable("board", "search", ">depth", ">games", ">kept to the budget", ">longest move", ">at ply", "")
 	for _, line := range o.Lines() {
 		byDepth := lo.GroupBy(line.Played, func(g results.PlayedGame) int { return g.Depth })
 		for _, depth := range slices.Sorted(maps.Keys(byDepth)) {
@@ -106,7 +105,7 @@ func worstOf(games []results.PlayedGame) []string {
 	}
 	if len(timed) > 0 {
 		worst := slices.MaxFunc(timed, func(a, b results.PlayedGame) int { return cmp.Compare(a.Longest, b.Longest) })
-		cells[0], cells[1] = units.Seconds(worst.Longest), strconv.Itoa(worst.Ply)
+		cells[0], cells[1] = human.Seconds(worst.Longest), strconv.Itoa(worst.Ply)
 		if worst.Stopped {
 			cells[0] = "over " + cells[0]
 		}

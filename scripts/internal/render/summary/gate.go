@@ -11,10 +11,9 @@ import (
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/analyse/gate"
-	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/render/document"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // Gate returns the verdict of the gate for a terminal.
@@ -32,12 +31,12 @@ func Gate(r *gate.Report) string {
 // GateMarkdown is [Gate] for a job summary or a pull request.
 func GateMarkdown(r *gate.Report) string {
 	var text strings.Builder
-	text.WriteString("### " + table.EscapeMarkdown(headline(r)) + "\n\n")
+	text.WriteString("### " + document.EscapeMarkdown(headline(r)) + "\n\n")
 	if t := changes(r); len(t.Rows) > 0 {
 		text.WriteString(t.Markdown() + "\n")
 	}
 	for _, remark := range gateRemarks(r) {
-		text.WriteString("- " + table.EscapeMarkdown(remark) + "\n")
+		text.WriteString("- " + document.EscapeMarkdown(remark) + "\n")
 	}
 	return text.String()
 }
@@ -47,11 +46,11 @@ func headline(r *gate.Report) string { return strings.ToUpper(string(r.Verdict))
 func unchanged(row gate.Row) bool { return !row.Noisy && row.Verdict == gate.Pass && row.Reason == "" }
 
 // changes has every noisy metric, and the exact ones that changed.
-func changes(r *gate.Report) *table.Table {
-	t := table.New("package", "benchmark", "metric", ">old", ">new", ">change", ">noise", ">p", "verdict")
+func changes(r *gate.Report) *document.Table {
+	t := document.NewTable("package", "benchmark", "metric", ">old", ">new", ">change", ">noise", ">p", "verdict")
 	for _, row := range slices.DeleteFunc(slices.Clone(r.Rows), unchanged) {
 		if row.Program != "" {
-			row.Name += " of " + prose.Printable(row.Program)
+			row.Name += " of " + human.Printable(row.Program)
 		}
 		t.Add(slices.Concat([]string{row.Package, row.Name}, gateFigures(row), gateChance(row), []string{gateVerdict(row)})...)
 	}
@@ -86,9 +85,9 @@ func gateFigures(row gate.Row) []string {
 // inFull keeps the figures of a small fraction, which a count would round away.
 func inFull(x float64) string {
 	if math.Abs(x) < 1 {
-		return units.Figure(x)
+		return human.Figure(x)
 	}
-	return units.Count(x)
+	return human.Count(x)
 }
 
 // gateChance returns the margin of noise, and p.
@@ -100,7 +99,7 @@ func gateChance(row gate.Row) []string {
 	if *row.P < 0.001 {
 		p = fmt.Sprintf("%.0e", *row.P)
 	}
-	return []string{units.Percent(*row.Noise), p}
+	return []string{human.Percent(*row.Noise), p}
 }
 
 func gateVerdict(row gate.Row) string {

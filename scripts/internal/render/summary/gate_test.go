@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/gate"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
 
 // samples returns six results whose times rise from base in steps of 1%.
@@ -19,8 +19,8 @@ func samples(name string, base float64, rest string) (text string) {
 
 func judge(t *testing.T, before, after string) *gate.Report {
 	t.Helper()
-	old, errOld := reader.Read(strings.NewReader(before), "old")
-	fresh, errNew := reader.Read(strings.NewReader(after), "new")
+	old, errOld := resultfile.Read(strings.NewReader(before), "old")
+	fresh, errNew := resultfile.Read(strings.NewReader(after), "new")
 	if errOld != nil || errNew != nil {
 		t.Fatal(errOld, errNew)
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // PerftDifference shows the board and the legal moves, and says where to look.
@@ -16,7 +16,7 @@ func PerftDifference(d *results.PerftDifference) string {
 	}
 	text := fmt.Sprintf("The counts differ %s:\n\n%s\n%s\n\nAt depth %d the program counts %d and the rules give %d.\n%s has %s:\n%s\n",
 		where, d.State.Draw(false), d.Position, d.Depth, d.Theirs, d.Ours,
-		prose.Capital(d.State.Mover().String()), prose.Plural(len(d.Moves), "legal move"), prose.Wrap(d.Moves, "  "))
+		human.Capital(d.State.Mover().String()), human.Plural(len(d.Moves), "legal move"), human.Wrap(d.Moves, "  "))
 	if d.Depth > 1 {
 		text += "It agrees on every position one whole turn later, so look at how it makes these moves, and at how a turn goes on.\n"
 	}

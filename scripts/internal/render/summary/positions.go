@@ -5,12 +5,12 @@ import (
 	"fmt"
 
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // Speed says how fast a search went.
 func Speed(nodes uint64, seconds float64) string {
-	return units.Figure(float64(nodes)/max(seconds, 1e-9)) + " nodes a second"
+	return human.Figure(float64(nodes)/max(seconds, 1e-9)) + " nodes a second"
 }
 
 // cost is that of the searches of a set so far.
@@ -38,12 +38,12 @@ func (*SearchRows) Heading() string {
 // Add returns the row of a line of the set, and counts it towards the total.
 func (r *SearchRows) Add(line, depth int, value string, nodes uint64, seconds float64, move string) string {
 	r.sum.add(nodes, seconds)
-	return fmt.Sprintf(searchRow, line, depth, value, units.Count(float64(nodes)), units.Seconds(seconds), cmp.Or(move, "none"))
+	return fmt.Sprintf(searchRow, line, depth, value, human.Count(float64(nodes)), human.Seconds(seconds), cmp.Or(move, "none"))
 }
 
 // Total returns the last row.
 func (r *SearchRows) Total() string {
-	return fmt.Sprintf(searchRow, "all", "", "", units.Count(float64(r.sum.nodes)), units.Seconds(r.sum.seconds), Speed(r.sum.nodes, r.sum.seconds))
+	return fmt.Sprintf(searchRow, "all", "", "", human.Count(float64(r.sum.nodes)), human.Seconds(r.sum.seconds), Speed(r.sum.nodes, r.sum.seconds))
 }
 
 // SolveRows is [SearchRows] for the solver.
@@ -59,12 +59,12 @@ func (*SolveRows) Heading() string {
 // Add returns the row of a line of the set, and counts it towards the total. worth is from [Worth].
 func (r *SolveRows) Add(line int, value *game.Value, nodes uint64, seconds float64, move, worth string) string {
 	r.sum.add(nodes, seconds)
-	return fmt.Sprintf(solveRow, line, SolvedValue(value), units.Count(float64(nodes)), units.Seconds(seconds), cmp.Or(move, "none"), worth)
+	return fmt.Sprintf(solveRow, line, SolvedValue(value), human.Count(float64(nodes)), human.Seconds(seconds), cmp.Or(move, "none"), worth)
 }
 
 // Total returns the last row.
 func (r *SolveRows) Total() string {
-	return fmt.Sprintf(solveRow, "all", "", units.Count(float64(r.sum.nodes)), units.Seconds(r.sum.seconds), "", Speed(r.sum.nodes, r.sum.seconds))
+	return fmt.Sprintf(solveRow, "all", "", human.Count(float64(r.sum.nodes)), human.Seconds(r.sum.seconds), "", Speed(r.sum.nodes, r.sum.seconds))
 }
 
 // SolvedValue writes a value, which is nil if it was not found.

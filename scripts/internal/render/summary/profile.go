@@ -8,20 +8,19 @@ import (
 	"github.com/google/pprof/profile"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
-	"github.com/plybench/plybench/scripts/internal/render/table"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/render/document"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 const noParts = "the time is not divided into parts, as plybench does not know this program's functions"
 
 // Samples says how many a profile has, and how far its shares can be trusted.
 func Samples(s *hotspots.Summary) string {
-	count := prose.Plural(int(s.Samples), "sample")
+	count := human.Plural(int(s.Samples), "sample")
 	if s.TooFew {
 		return fmt.Sprintf("%s, too few to say where the time goes; that takes %d, so profile for longer", count, hotspots.MinSamples)
 	}
-	return fmt.Sprintf("%s, so a share may be out by %s", count, prose.Plural(int(math.Ceil(100*s.Margin())), "point"))
+	return fmt.Sprintf("%s, so a share may be out by %s", count, human.Plural(int(math.Ceil(100*s.Margin())), "point"))
 }
 
 // Parts lists the parts with their shares.
@@ -31,16 +30,16 @@ func Parts(s *hotspots.Summary) string {
 	}
 	var parts []string
 	for _, p := range s.Parts {
-		parts = append(parts, p.Name+" "+units.Percent(p.Own))
+		parts = append(parts, p.Name+" "+human.Percent(p.Own))
 	}
 	return strings.Join(parts, ", ")
 }
 
 // Functions returns the n hottest functions.
-func Functions(s *hotspots.Summary, n int) *table.Table {
-	t := table.New("function", ">itself", ">with callees")
+func Functions(s *hotspots.Summary, n int) *document.Table {
+	t := document.NewTable("function", ">itself", ">with callees")
 	for _, f := range s.Functions[:min(n, len(s.Functions))] {
-		t.Add(f.Name, units.Percent(f.Own), units.Percent(f.Total))
+		t.Add(f.Name, human.Percent(f.Own), human.Percent(f.Total))
 	}
 	return t
 }
@@ -53,21 +52,21 @@ func Profile(s *hotspots.Summary) string {
 	if s.TooFew {
 		return head
 	}
-	t := table.New("part", ">time")
+	t := document.NewTable("part", ">time")
 	for _, p := range s.Parts {
-		t.Add(p.Name, units.Percent(p.Own))
+		t.Add(p.Name, human.Percent(p.Own))
 	}
 	parts := t.String()
 	if len(s.Parts) == 0 {
-		parts = prose.Capital(noParts) + ".\n"
+		parts = human.Capital(noParts) + ".\n"
 	}
 	return fmt.Sprintf("%s\n%s\n%s", head, parts, Functions(s, functionsShown))
 }
 
 // ProfileDiff says what grew and shrank.
 func ProfileDiff(d *hotspots.Diff) string {
-	tabulate := func(title string, changes []hotspots.Change) *table.Table {
-		t := table.New(title, ">old", ">new", "change")
+	tabulate := func(title string, changes []hotspots.Change) *document.Table {
+		t := document.NewTable(title, ">old", ">new", "change")
 		for _, c := range changes[:min(functionsShown, len(changes))] {
 			verdict := "within noise"
 			if c.Clear && c.New > c.Old {
@@ -75,7 +74,7 @@ func ProfileDiff(d *hotspots.Diff) string {
 			} else if c.Clear {
 				verdict = "shrank"
 			}
-			t.Add(c.Name, units.Percent(c.Old), units.Percent(c.New), verdict)
+			t.Add(c.Name, human.Percent(c.Old), human.Percent(c.New), verdict)
 		}
 		return t
 	}
@@ -97,5 +96,5 @@ func Allocations(p *profile.Profile) string {
 	if objects == 0 {
 		return "The search allocates nothing."
 	}
-	return fmt.Sprintf("The search made %s, of %s in all.", prose.Plural(int(objects), "allocation"), units.Bytes(float64(size)))
+	return fmt.Sprintf("The search made %s, of %s in all.", human.Plural(int(objects), "allocation"), human.Bytes(float64(size)))
 }

@@ -6,26 +6,26 @@ import (
 	"strings"
 
 	"github.com/plybench/plybench/core/search"
-	"github.com/plybench/plybench/scripts/internal/render/table"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/render/document"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // Stats shows where the nodes of a search went, and how well it pruned.
 func Stats(s *search.Stats) string {
-	count := func(n uint64) string { return units.Count(float64(n)) }
-	share := func(part, whole uint64) string { return units.Percent(float64(part) / float64(max(whole, 1))) }
-	plies, nodes := table.New(">ply", ">nodes", ">expanded", ">moves each"), uint64(0)
+	count := func(n uint64) string { return human.Count(float64(n)) }
+	share := func(part, whole uint64) string { return human.Percent(float64(part) / float64(max(whole, 1))) }
+	plies, nodes := document.NewTable(">ply", ">nodes", ">expanded", ">moves each"), uint64(0)
 	for ply, p := range s.Plies {
 		moves := ""
 		if p.Expanded > 0 {
-			moves = units.Figure(float64(p.Successors) / float64(p.Expanded))
+			moves = human.Figure(float64(p.Successors) / float64(p.Expanded))
 		}
 		plies.Add(strconv.Itoa(ply), count(p.Nodes), count(p.Expanded), moves)
 		nodes += p.Nodes
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s\nbranching     %s, effective\n", plies, units.Figure(s.Branching()))
-	fmt.Fprintf(&text, "minimal tree  about %s nodes; this search took %s times that\n", units.Figure(s.MinimalTree()), units.Figure(float64(nodes)/max(s.MinimalTree(), 1)))
+	fmt.Fprintf(&text, "%s\nbranching     %s, effective\n", plies, human.Figure(s.Branching()))
+	fmt.Fprintf(&text, "minimal tree  about %s nodes; this search took %s times that\n", human.Figure(s.MinimalTree()), human.Figure(float64(nodes)/max(s.MinimalTree(), 1)))
 	if s.Cutoffs > 0 {
 		fmt.Fprintf(&text, "cutoffs       %s, of which %s by the first move\n", count(s.Cutoffs), share(s.FirstMoveCutoffs, s.Cutoffs))
 	}

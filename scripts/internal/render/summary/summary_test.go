@@ -13,18 +13,17 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
-	"github.com/plybench/plybench/scripts/internal/analyse/evaluations"
-	"github.com/plybench/plybench/scripts/internal/analyse/gamecutoff"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
 	"github.com/plybench/plybench/scripts/internal/analyse/versus"
-	"github.com/plybench/plybench/scripts/internal/arena/match"
+	"github.com/plybench/plybench/scripts/internal/arena/contest"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/reader"
+	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
 
 func toyRun(t *testing.T, budget float64) *cutoffs.Findings {
 	t.Helper()
-	set, err := reader.ReadFiles(nil, "../../../../testdata/toy.txt")
+	set, err := resultfile.ReadFiles(nil, "../../../../testdata/toy.txt")
 	assert.NilError(t, err)
 	o, err := cutoffs.Find(set, results.DepthKey, budget)
 	assert.NilError(t, err)
@@ -34,7 +33,7 @@ func toyRun(t *testing.T, budget float64) *cutoffs.Findings {
 func TestTheTablesOfARun(t *testing.T) {
 	o := toyRun(t, 30)
 	assert.DeepEqual(t, Cutoffs(o).Rows[1], []string{"toy 6x6", "minimax", "8", "8", "~11.1 s", "~111 million", "~111 s", "sampling"})
-	board := evaluations.Of(o.Set)[0]
+	board := cutoffs.Evaluations(o.Set)[0]
 	golden.Assert(t, fmt.Sprintf("%s\n%s\n%s\n%s\n%s\n%s",
 		Cutoffs(o), Depths(o.Lines()[1].Forecast), Stops(o), Trials(o.Trials(), o.Budget), EvaluationsCaption(board), Evaluations(board)), "run.golden")
 }
@@ -42,9 +41,9 @@ func TestTheTablesOfARun(t *testing.T) {
 func TestTheTablesOfGameCutoffs(t *testing.T) {
 	o := toyRun(t, 30)
 	line := &o.Boards[0].Lines[1]
-	line.Game = &gamecutoff.Forecast{
-		Cutoff: 6, SafeCutoff: 5, Confidence: 0.8, Budget: 30, Hardest: "a1 b1", Phases: []gamecutoff.Phase{{Ply: 0, Cutoff: 9}, {Ply: 10, Cutoff: 6}},
-		Depths: []gamecutoff.Depth{{Depth: 5, Seconds: 2, Low: 1, High: 4}, {Depth: 6, Seconds: 20, Low: 10, High: 40, Games: 20}, {Depth: 7, Seconds: 90, Low: 50, High: 110}},
+	line.Game = &forecast.Game{
+		Cutoff: 6, SafeCutoff: 5, Confidence: 0.8, Budget: 30, Hardest: "a1 b1", Phases: []forecast.Phase{{Ply: 0, Cutoff: 9}, {Ply: 10, Cutoff: 6}},
+		Depths: []forecast.GameDepth{{Depth: 5, Seconds: 2, Low: 1, High: 4}, {Depth: 6, Seconds: 20, Low: 10, High: 40, Games: 20}, {Depth: 7, Seconds: 90, Low: 50, High: 110}},
 		Costs:  &results.GameCosts{Games: 12},
 	}
 	line.Played = []results.PlayedGame{{Depth: 6, Longest: 20, Ply: 11}, {Depth: 6, Longest: 31, Ply: 14}, {Depth: 6, Longest: 3, Ply: 9}}
@@ -79,7 +78,7 @@ func TestTheTextOfVersus(t *testing.T) {
 
 func TestACutoffThatIsNotKnownOrDoesNotExistIsSaid(t *testing.T) {
 	assert.DeepEqual(t, Cutoffs(toyRun(t, 1e-9)).Rows[1][2:6], []string{"none", "none", "", ""})
-	set, err := reader.Read(strings.NewReader("BenchmarkX/depth=3 1 5 ns/op\n"), "f")
+	set, err := resultfile.Read(strings.NewReader("BenchmarkX/depth=3 1 5 ns/op\n"), "f")
 	assert.NilError(t, err)
 	o, err := cutoffs.Find(set, results.DepthKey, 30)
 	assert.NilError(t, err)
@@ -113,9 +112,9 @@ func TestTheVerdictOfATrial(t *testing.T) {
 }
 
 func TestTheTextOfAMatch(t *testing.T) {
-	golden.Assert(t, Match(&match.Result{
+	golden.Assert(t, Match(&contest.MatchResult{
 		Wins: 60, Draws: 8, Losses: 32, Score: 0.64, Elo: 100, EloLow: 35.4, EloHigh: 170.6, Openings: 50,
-		Players: [2]match.Effort{{Name: "pvs:time=10ms", Depth: 9.31, Seconds: 0.0098, LongestSeconds: 0.021, Late: 3}, {Name: "greedy", Seconds: 2e-6, LongestSeconds: 5e-6, Failures: 1}},
+		Players: [2]contest.Effort{{Name: "pvs:time=10ms", Depth: 9.31, Seconds: 0.0098, LongestSeconds: 0.021, Late: 3}, {Name: "greedy", Seconds: 2e-6, LongestSeconds: 5e-6, Failures: 1}},
 	}), "match.golden")
 }
 

@@ -5,13 +5,13 @@ import (
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
-	"github.com/plybench/plybench/scripts/internal/render/table"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/render/document"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // Trials sets each forecast beside its outcome. It names any budget but the given one.
-func Trials(all []cutoffs.Trial, budget float64) *table.Table {
-	rows := table.New("board", "search", ">depth", ">forecast", ">90% interval", ">outcome", "verdict")
+func Trials(all []cutoffs.Trial, budget float64) *document.Table {
+	rows := document.NewTable("board", "search", ">depth", ">forecast", ">90% interval", ">outcome", "verdict")
 	for _, t := range all {
 		expected := forecast.Depth{Measured: t.Repeat, Seconds: t.Forecast, Low: t.Low, High: t.High}
 		time, interval := TimeOf(expected), IntervalOf(expected)
@@ -28,9 +28,9 @@ func outcome(t cutoffs.Trial) string {
 	case t.OutOfMemory:
 		return noRoom
 	case t.Whole == 0:
-		return "over " + units.Seconds(t.Seconds)
+		return "over " + human.Seconds(t.Seconds)
 	}
-	return units.Seconds(t.Whole)
+	return human.Seconds(t.Whole)
 }
 
 func verdict(t cutoffs.Trial, budget float64) string {
@@ -39,7 +39,7 @@ func verdict(t cutoffs.Trial, budget float64) string {
 		text = "fits"
 	}
 	if t.Of.Budget != budget {
-		text += " in " + units.Seconds(t.Of.Budget)
+		text += " in " + human.Seconds(t.Of.Budget)
 	}
 	switch {
 	case !t.Foreseen():

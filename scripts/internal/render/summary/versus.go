@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/versus"
-	"github.com/plybench/plybench/scripts/internal/render/table"
+	"github.com/plybench/plybench/scripts/internal/render/document"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // Versus returns a table for each series against its base, with the positions at either end.
@@ -53,10 +53,10 @@ func span(low, high float64) string {
 	return strings.TrimSuffix(times(low), "×") + " to " + strings.TrimSuffix(times(high), "×")
 }
 
-func ratios(rows []versus.Row) *table.Table {
-	t := table.New(">depth", ">positions", ">nodes", ">interval", ">time", ">interval", "verdict", "left out")
+func ratios(rows []versus.Row) *document.Table {
+	t := document.NewTable(">depth", ">positions", ">nodes", ">interval", ">time", ">interval", "verdict", "left out")
 	if rows[0].SpeedUp != nil {
-		t = table.New(">depth", ">positions", ">search overhead", ">interval", ">speed-up", ">interval", "verdict", "left out")
+		t = document.NewTable(">depth", ">positions", ">search overhead", ">interval", ">speed-up", ">interval", "verdict", "left out")
 	}
 	for _, row := range rows {
 		cells := []string{times(row.NodesRatio), span(row.NodesLow, row.NodesHigh), times(row.TimeRatio), span(row.TimeLow, row.TimeHigh)}
@@ -71,13 +71,13 @@ func ratios(rows []versus.Row) *table.Table {
 	return t
 }
 
-func otherMetrics(rows []versus.Row) *table.Table {
-	t := table.New("metric", ">depth", ">base", ">this", ">ratio", ">interval", "verdict")
+func otherMetrics(rows []versus.Row) *document.Table {
+	t := document.NewTable("metric", ">depth", ">base", ">this", ">ratio", ">interval", "verdict")
 	for _, row := range rows {
 		for _, m := range row.Metrics {
 			u, verdict := results.UnitOf(m.Unit), m.Verdict
 			if m.NoRatio > 0 {
-				verdict += "; no ratio on " + prose.Plural(m.NoRatio, "position") + " at zero or less"
+				verdict += "; no ratio on " + human.Plural(m.NoRatio, "position") + " at zero or less"
 			}
 			t.Add(u.Label, strconv.Itoa(row.Depth), u.Format(m.BaseValue), u.Format(m.Value), times(m.Ratio), span(m.Low, m.High), verdict)
 		}
@@ -89,13 +89,13 @@ func otherMetrics(rows []versus.Row) *table.Table {
 func leftOut(row versus.Row) string {
 	var counts []string
 	for _, reason := range slices.Sorted(maps.Keys(row.LeftOut)) {
-		counts = append(counts, fmt.Sprintf("%d (%s)", row.LeftOut[reason], prose.Printable(string(reason))))
+		counts = append(counts, fmt.Sprintf("%d (%s)", row.LeftOut[reason], human.Printable(string(reason))))
 	}
 	return cmp.Or(strings.Join(counts, ", "), "none")
 }
 
-func extremes(row versus.Row) *table.Table {
-	t := table.New(">number", ">nodes", ">time", "position")
+func extremes(row versus.Row) *document.Table {
+	t := document.NewTable(">number", ">nodes", ">time", "position")
 	worst := slices.Clone(row.Losses)
 	slices.Reverse(worst)
 	for _, p := range slices.Concat(row.Gains, worst) {

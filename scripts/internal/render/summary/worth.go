@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // Worth says in words that a position is proved to be worth from low to high to its mover.
@@ -17,14 +17,14 @@ func Worth(mover game.Side, low, high game.Value) string {
 	case high == 0:
 		return "a draw"
 	case low == high:
-		return fmt.Sprintf("%s wins in %s", mover, prose.Plies(soonest))
+		return fmt.Sprintf("%s wins in %s", mover, human.Plies(soonest))
 	case low > 0:
 		return fmt.Sprintf("%s wins in %d to %d plies", mover, soonest, latest)
 	case low == 0:
-		return fmt.Sprintf("%s draws, or wins in %s or more", mover, prose.Plies(soonest))
+		return fmt.Sprintf("%s draws, or wins in %s or more", mover, human.Plies(soonest))
 	}
 	if safe := min(soonest, int(game.Won+low)) - 1; safe > 0 {
-		return "neither side wins within " + prose.Plies(safe)
+		return "neither side wins within " + human.Plies(safe)
 	}
 	return "nothing is proved"
 }

@@ -7,8 +7,7 @@ import (
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // role is what a column holds.
@@ -38,13 +37,13 @@ type column struct {
 	isRepeat bool
 	// worth is that of the unit in the heading, or 0.
 	worth    float64
-	scale    *units.Scale
-	notation units.Notation
+	scale    *human.Scale
+	notation human.Notation
 	// values holds that of a keyRole in each row.
 	values []string
 }
 
-var scales = map[role]*units.Scale{timeRole: units.Times, memoryRole: units.Sizes, countRole: units.Counts}
+var scales = map[role]*human.Scale{timeRole: human.Times, memoryRole: human.Sizes, countRole: human.Counts}
 
 func oneOf(words string) *regexp.Regexp {
 	return regexp.MustCompile(`(?i)(?:^| )(?:` + words + `)(?: |$)`)
@@ -159,20 +158,20 @@ func keyOf(words string) string {
 func (t *table) column(index int) *column {
 	c := &column{index: index, heading: t.heading.cells[index]}
 	if unit, found := strings.CutPrefix(c.heading, "metric/"); found && t.isOurs() && !bench.LookupUnit(unit).Routine {
-		c.role, c.name = metricRole, prose.Printable(unit)
+		c.role, c.name = metricRole, human.Printable(unit)
 		return c
 	}
 	words := t.wordsAt(index)
-	hasUnit := func(s *units.Scale) bool {
+	hasUnit := func(s *human.Scale) bool {
 		return slices.ContainsFunc(strings.Fields(words), func(word string) bool {
 			return s.Worth(word) != 0 && !strings.EqualFold(word, "m")
 		})
 	}
-	if t.rowsWereSeries && index != t.depthAt && !endsInFigure.MatchString(words) && (t.cellsHaveUnit(index, units.Times) || t.unitInTitle() != 0) {
-		c.role, c.name, c.scale, c.worth, c.subject = timeRole, bench.UnitTime, units.Times, t.unitInTitle(), c.heading
+	if t.rowsWereSeries && index != t.depthAt && !endsInFigure.MatchString(words) && (t.cellsHaveUnit(index, human.Times) || t.unitInTitle() != 0) {
+		c.role, c.name, c.scale, c.worth, c.subject = timeRole, bench.UnitTime, human.Times, t.unitInTitle(), c.heading
 		return c
 	}
-	if key := keyOf(words); key != "" && index != t.depthAt && !t.cellsHaveUnit(index, units.Times) {
+	if key := keyOf(words); key != "" && index != t.depthAt && !t.cellsHaveUnit(index, human.Times) {
 		c.role, c.name = keyRole, key
 		return c
 	}
@@ -183,9 +182,9 @@ func (t *table) column(index int) *column {
 		c.role = runRole
 	case words == "" || aside.MatchString(words) || counter.MatchString(words):
 		c.role = ignoredRole
-	case memoryWords.MatchString(words) || hasUnit(units.Sizes) && !hasUnit(units.Times) && !timeWords.MatchString(words) && !oneOf("b").MatchString(words):
+	case memoryWords.MatchString(words) || hasUnit(human.Sizes) && !hasUnit(human.Times) && !timeWords.MatchString(words) && !oneOf("b").MatchString(words):
 		t.makeFigure(c, memoryRole, bench.UnitResident)
-	case timeWords.MatchString(words) || hasUnit(units.Times):
+	case timeWords.MatchString(words) || hasUnit(human.Times):
 		t.makeFigure(c, timeRole, bench.UnitTime)
 	case countWords.MatchString(words) && strings.Contains(lower, "peak"):
 		t.makeFigure(c, countRole, bench.UnitPeak)
@@ -193,7 +192,7 @@ func (t *table) column(index int) *column {
 		t.makeFigure(c, countRole, bench.UnitExpanded)
 	case countWords.MatchString(words):
 		t.makeFigure(c, countRole, bench.UnitNodes)
-	case t.cellsHaveUnit(index, units.Times):
+	case t.cellsHaveUnit(index, human.Times):
 		t.makeFigure(c, timeRole, bench.UnitTime)
 	}
 	return c
@@ -212,12 +211,12 @@ func (t *table) wordsAt(index int) string {
 	return wordsOf(heading)
 }
 
-func (t *table) cellsHaveUnit(column int, s *units.Scale) bool {
+func (t *table) cellsHaveUnit(column int, s *human.Scale) bool {
 	first := slices.IndexFunc(t.rows, func(r row) bool { return startsWithNumber.MatchString(r.at(column)) })
 	if first < 0 {
 		return false
 	}
-	_, unit, _ := units.CutNumber(spread.ReplaceAllString(t.rows[first].at(column), ""))
+	_, unit, _ := human.CutNumber(spread.ReplaceAllString(t.rows[first].at(column), ""))
 	return s.Worth(unit) != 0 && unit != "M"
 }
 
@@ -243,7 +242,7 @@ func (t *table) makeFigure(c *column, r role, unit string) {
 // unitInTitle returns the worth of the unit in a title such as "Time in seconds", or 0.
 func (t *table) unitInTitle() float64 {
 	for _, m := range titleUnit.FindAllStringSubmatch(t.corner+" "+strings.Join(t.above[:], " "), -1) {
-		if worth := units.Times.Worth(m[1] + m[2]); worth != 0 {
+		if worth := human.Times.Worth(m[1] + m[2]); worth != 0 {
 			return worth
 		}
 	}

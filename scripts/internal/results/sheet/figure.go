@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 var (
@@ -39,7 +39,7 @@ func isName(cell string) bool {
 	return !numericCell.MatchString(cell) && strings.ContainsFunc(cell, unicode.IsLetter)
 }
 
-func isUnit(word string) bool { return units.Times.Worth(word) != 0 || units.Sizes.Worth(word) != 0 }
+func isUnit(word string) bool { return human.Times.Worth(word) != 0 || human.Sizes.Worth(word) != 0 }
 
 // learnNotations works out how each column of figures writes numbers. Where semicolons part
 // the cells, the usual decimal mark is a comma.
@@ -50,14 +50,14 @@ func (t *table) learnNotations(columns []*column) {
 		for i, r := range rising {
 			cells[i] = r.at(c.index)
 		}
-		c.notation = units.NotationOf(cells, t.format.separator == ';')
+		c.notation = human.NotationOf(cells, t.format.separator == ';')
 	}
 }
 
 // figure reads a cell of c, in nanoseconds, bytes, nodes or its own unit.
 func (c *column) figure(cell string) (float64, error) {
 	if c.role == metricRole { // it may be below zero
-		if number, word, rest := units.CutNumber(cell); startsWithNumber.MatchString(strings.TrimPrefix(number, "-")) && word+rest == "" {
+		if number, word, rest := human.CutNumber(cell); startsWithNumber.MatchString(strings.TrimPrefix(number, "-")) && word+rest == "" {
 			return c.notation.Parse(number, false)
 		}
 		return 0, errNotMeasured
@@ -71,9 +71,9 @@ func (c *column) figure(cell string) (float64, error) {
 	}
 	x, rest, err = c.notation.Quantity(spread.ReplaceAllString(cell, ""), c.scale, c.worth)
 	switch {
-	case errors.Is(err, units.ErrNoUnit):
+	case errors.Is(err, human.ErrNoUnit):
 		return 0, fmt.Errorf("%w; give it in the cells, or in the heading, as in \"%.60s (%s)\"", err, c.heading, c.scale.Usual)
-	case errors.Is(err, units.ErrNoNumber), rest != "":
+	case errors.Is(err, human.ErrNoNumber), rest != "":
 		return 0, errors.New("is not a number that can be read; write it as in 1234.5")
 	}
 	return x, err

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 var (
@@ -88,7 +88,7 @@ func dropFolders(runs []run) {
 		}
 	}
 	words := slices.Sorted(maps.Keys(seen))
-	aliases := prose.Aliases(words)
+	aliases := human.Aliases(words)
 	for i, r := range runs {
 		runs[i].name = shellWord.ReplaceAllStringFunc(r.name, func(word string) string {
 			at, _ := slices.BinarySearch(words, word)

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/plybench/plybench/bench"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // The most that a table may have. Rows that end early take little of a file, so cells have a limit of their own.
@@ -49,7 +49,7 @@ func (t *table) isTimed() bool {
 func (t *table) layOut() error {
 	headings := t.heading.cells
 	if len(headings) > maxColumns || len(headings)*len(t.rows) > maxCells {
-		return t.errorAt(t.heading, "the table has more than %d columns or %s cells", maxColumns, units.Figure(maxCells))
+		return t.errorAt(t.heading, "the table has more than %d columns or %s cells", maxColumns, human.Figure(maxCells))
 	}
 	if rivals := t.depthColumns(headings); len(rivals) > 1 {
 		return t.errorAt(t.heading, "%.60q and %.60q could each be the depth; name one with --depth-key, or put tables one below the other", headings[rivals[0]], headings[rivals[1]])

@@ -11,8 +11,7 @@ import (
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/sys/prose"
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // inName keeps text from being taken for several parts of a name.
@@ -109,7 +108,7 @@ func (t *table) checkSameSearch(r row, name string, metrics []bench.Metric) erro
 		t.counted[id] = count{r.line, metrics[at].Value}
 	} else if first.nodes != metrics[at].Value {
 		return t.errorAt(r, "depth %d has %s nodes here and %s on line %d, and nothing tells the rows apart; add a column headed \"algorithm\" or \"position\", or \"run\" to number repeats of one search",
-			r.depth, units.Count(metrics[at].Value), units.Count(first.nodes), first.line)
+			r.depth, human.Count(metrics[at].Value), human.Count(first.nodes), first.line)
 	}
 	return nil
 }
@@ -124,7 +123,7 @@ func (t *table) metrics(r row, sample timing) (metrics []bench.Metric, err error
 			metrics = append(metrics, bench.Metric{Value: x, Unit: c.name})
 			continue
 		case errors.Is(err, errNotMeasured) && strings.Trim(cell, "-–—") == "" && (!isTime || len(t.timings) > 1):
-		case errors.Is(err, errNotMeasured), errors.Is(err, units.ErrNoUnit) && !isTime:
+		case errors.Is(err, errNotMeasured), errors.Is(err, human.ErrNoUnit) && !isTime:
 			t.warnAt(r, "left out: %.60q under %.60q %v", cell, c.heading, err)
 		default:
 			return nil, t.errorAt(r, "%.60q under %.60q %w", cell, c.heading, err)
@@ -146,7 +145,7 @@ func (t *table) series(index int, subject string) (name string, from results.Ori
 		case c.name == seriesKey:
 			name = value
 		case c.name == cpuKey:
-			from.Machine.CPU = prose.Printable(value)
+			from.Machine.CPU = human.Printable(value)
 		default:
 			keys = append(keys, results.Key{Name: c.name, Value: inName(value)})
 		}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/plybench/plybench/scripts/internal/sys/textfile"
+	"github.com/plybench/plybench/scripts/internal/sys/files"
 )
 
 // How much of a program's stderr is kept.
@@ -23,7 +23,7 @@ type tail struct {
 }
 
 func (t *tail) read(r io.Reader) {
-	for line, err := range textfile.Lines(r) {
+	for line, err := range files.Lines(r) {
 		if text := bytes.TrimSpace(line.Text); err == nil && len(text) > 0 {
 			t.add(fmt.Sprintf("%.*s", tailLineRunes, text))
 		}

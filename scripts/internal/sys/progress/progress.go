@@ -13,7 +13,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/plybench/plybench/scripts/internal/sys/units"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 const (
@@ -126,10 +126,10 @@ func (m *Meter) draw() {
 		return
 	}
 	spent, left := time.Since(m.start), max(time.Until(m.end), time.Second)
-	text := fmt.Sprintf("about %s left: %s", units.Seconds(left.Round(time.Second).Seconds()), m.doing)
+	text := fmt.Sprintf("about %s left: %s", human.Seconds(left.Round(time.Second).Seconds()), m.doing)
 	done := spent.Seconds() / (spent + left).Seconds()
 	if m.end.IsZero() {
-		text, done = fmt.Sprintf("%s so far: %s", units.Seconds(spent.Truncate(time.Second).Seconds()), m.doing), 0
+		text, done = fmt.Sprintf("%s so far: %s", human.Seconds(spent.Truncate(time.Second).Seconds()), m.doing), 0
 	}
 	if m.bar != nil {
 		m.bar.Describe(m.fit(text))
