@@ -7,10 +7,14 @@ import (
 	"slices"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/arena/referee"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
 // realGame is the costliest move of one game.
@@ -27,49 +31,45 @@ type realGame struct {
 // gamesByDepth starts at depth 1. It ends with the first depth that is hopeless or complete.
 type gamesByDepth [][]realGame
 
+// A cutoff is the true one if this many games in 20 keep to the budget, and holds if that many do.
+const trueShare, holdingShare = 19, 18
+
 // keep reports whether at least so many games in 20 kept to a budget at a depth.
 func (all gamesByDepth) keep(depth int, budget float64, inTwenty int) bool {
 	if depth < 1 {
 		return true
 	}
 	games := all[min(depth, len(all))-1]
-	over := len(slices.DeleteFunc(slices.Clone(games), func(g realGame) bool { return !g.Stopped && g.Seconds <= budget }))
-	return 20*over <= (20-inTwenty)*len(games)
+	return 20*lo.CountBy(games, func(g realGame) bool { return g.Stopped || g.Seconds > budget }) <= (20-inTwenty)*len(games)
 }
 
-func (all gamesByDepth) cutoff(budget float64, inTwenty int) (depth int) {
-	for depth < len(all) && all.keep(depth+1, budget, inTwenty) {
+func (all gamesByDepth) cutoff(budget float64) (depth int) {
+	for depth < len(all) && all.keep(depth+1, budget, trueShare) {
 		depth++
 	}
 	return depth
 }
 
-// realGames plays count games at each depth, with no move longer than limit. Each depth is
+// realGames plays games at each depth, with no move longer than limit. Each depth is
 // stored as it ends, and not played again.
-func realGames(ctx context.Context, spec catalog.Spec, seed uint64, count int, limit time.Duration, show func(doing string)) (all gamesByDepth, err error) {
-	entry, err := entryOf(spec)
-	if err != nil {
-		return nil, err
-	}
-	label := entry.Label()
-	stored := recordOf("%s seed %d games %d limit %v", label, seed, count, limit)
+func realGames(ctx context.Context, entry series.Entry, limit time.Duration, meter *progress.Meter) (all gamesByDepth, err error) {
+	stored := recordOf("%s seed %d games %d limit %v", entry.Label(), *seed, *gameCount, limit)
 	if err := stored.load(&all); err != nil {
 		return nil, err
 	}
 	hopeless := func(games []realGame) bool {
-		return 20*len(slices.DeleteFunc(slices.Clone(games), func(g realGame) bool { return !g.Stopped })) > (20-safeShare)*count
+		return 20*lo.CountBy(games, func(g realGame) bool { return g.Stopped }) > (20-holdingShare)**gameCount
 	}
 	for len(all) == 0 || !hopeless(all[len(all)-1]) && slices.ContainsFunc(all[len(all)-1], func(g realGame) bool { return !g.Complete }) {
 		var games []realGame
-		for len(games) < count && !hopeless(games) {
-			show(fmt.Sprintf("%s, depth %d", label, len(all)+1))
-			g, err := estimate.SelfPlay(ctx, ours, entry.From(estimate.Opening(entry.State, seed, len(games))).Request(len(all)+1, limit))
+		for len(games) < *gameCount && !hopeless(games) {
+			meter.Count(fmt.Sprintf("%s, games at depth %d", entry.Label(), len(all)+1), len(games), *gameCount)
+			g, err := estimate.SelfPlay(ctx, entry.Program, entry.Request(len(all)+1, limit), *seed, len(games))
 			if err != nil {
 				return nil, err
 			}
 			costliest := slices.MaxFunc(g, func(a, b referee.Move) int { return cmp.Compare(a.Nodes(), b.Nodes()) })
-			played := realGame{Seconds: costliest.Seconds(), Nodes: costliest.Nodes(), Moves: costliest.From.Setup().Moves, Stopped: g.Stopped(), Complete: g.Complete()}
-			games = append(games, played)
+			games = append(games, realGame{costliest.Seconds(), costliest.Nodes(), costliest.From.Setup().Moves, g.Stopped(), g.Complete()})
 		}
 		all = append(all, games)
 		if err := stored.save(all); err != nil {
@@ -81,44 +81,25 @@ func realGames(ctx context.Context, spec catalog.Spec, seed uint64, count int, l
 
 // retime sets the seconds of each game by its nodes, at the pace that this machine has just now. The
 // few costliest games of a depth decide a cutoff, so each of those has its move searched again.
-func (all gamesByDepth) retime(ctx context.Context, spec catalog.Spec) error {
-	const costliest = 4
-	subject, start, err := spec.Open()
-	if err != nil {
-		return err
-	}
+func (all gamesByDepth) retime(ctx context.Context, entry series.Entry, limit time.Duration) error {
+	const costliest = 5
 	for shallower, games := range all {
 		slices.SortFunc(games, func(a, b realGame) int { return cmp.Compare(b.Nodes, a.Nodes) })
 		var paces []float64
-		for i := range games {
-			g, pace := &games[i], 0.0
-			if i < costliest {
-				pace, err = paceAfter(ctx, subject, start, g.Moves, shallower+1)
-				paces = append(paces, pace)
-			} else {
-				pace = results.Median(paces)
-			}
+		for _, g := range games[:min(costliest, len(games))] {
+			state, err := catalog.Setup{Game: entry.Setup.Game, Size: entry.Setup.Size, Switches: entry.Setup.Switches, Moves: g.Moves}.Open()
 			if err != nil {
 				return err
 			}
-			g.Seconds = g.Nodes * pace
+			sample, err := entry.Program.Search(ctx, entry.From(state).Request(shallower+1, limit/4))
+			if err != nil {
+				return err
+			}
+			paces = append(paces, sample.Seconds()/max(sample.Nodes(), 1))
+		}
+		for i := range games {
+			games[i].Seconds = games[i].Nodes * results.Median(paces)
 		}
 	}
 	return nil
-}
-
-func paceAfter(ctx context.Context, subject catalog.Subject, start catalog.State, moves string, depth int) (float64, error) {
-	state, err := start.PlayAll(moves)
-	if err != nil {
-		return 0, err
-	}
-	here, err := subject.At(state)
-	if err == nil {
-		err = here.Prepare()
-	}
-	if err != nil {
-		return 0, err
-	}
-	sample, _, err := searchWithin(ctx, here, depth, gameLimit)
-	return sample.Seconds() / float64(sample.Nodes), err
 }

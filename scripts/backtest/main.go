@@ -1,98 +1,59 @@
-// Backtest makes forecasts for seeded positions, runs the searches for real, and
-// prints how the forecasts fared: of the cutoff for one position, of the game cutoff, and of users' players.
 package main
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"os"
-	"slices"
-	"strings"
+	"regexp"
+	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/programs"
-	"github.com/plybench/plybench/scripts/internal/results"
-	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 	"github.com/plybench/plybench/scripts/internal/sys/machine"
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
 var (
-	seed = flag.Uint64("seed", 4, "the seed of the positions; their forecasts were developed on 1, and fitted on 101 and 102")
-	only = flag.String("only", "", "test only the cutoffs for one position (positions), for a game (games) or of Python players (players)")
-	fit  = flag.Bool("fit", false, "fit the weights of those forecasts on seeds of their own, and print them")
+	seed   = flag.Uint64("seed", 5, "")
+	only   = flag.String("only", "", "")
+	chosen = flag.String("series", "", "")
+	host   = programs.Host{Memory: machine.Memory() / 2}
+	ours   = host.Catalog()
 )
 
-var algorithms = []string{"minimax", "alphabeta", "pvs"}
-
-// host runs every search.
-var host = programs.Host{Memory: machine.Memory() / 2}
+func withEachAlgorithm(state catalog.State) (all []series.Entry) {
+	for _, algo := range []string{"minimax", "alphabeta", "pvs"} {
+		all = append(all, series.Of(ours, state, catalog.Method{Algo: algo}))
+	}
+	return all
+}
 
 func main() {
 	flag.Parse()
-	var err error
 	if serve := programs.Children[flag.Arg(0)]; serve != nil {
-		err = serve(os.Stdin, os.Stdout)
-	} else {
-		err = run(context.Background())
+		serve(os.Stdin, os.Stdout)
+		return
 	}
-	if host.Close(); err != nil {
-		fmt.Fprintln(os.Stderr, "backtest:", err)
-		os.Exit(2)
+	defer host.Close()
+	ctx := context.Background()
+	all, err := map[string]func(context.Context) ([]series.Entry, error){"games": ourGames, "players": playersGames, "positions": ourPositions}[*only](ctx)
+	if err != nil {
+		panic(err)
 	}
-}
-
-func run(ctx context.Context) error {
-	if *positionCount < 1 || *budget <= 0 || *spend < 0 || *gameCount < 1 || *playerCases < 1 || *playerBudget <= 0 {
-		return errors.New("every count and budget must be above zero")
-	}
-	all := map[string][]part{"positions": {backtestPositions}, "games": {backtestGames}, "players": {backtestPlayers}}
-	if *fit {
-		all = map[string][]part{"positions": {fitGrowth, fitPace}, "games": {fitGames}, "players": {fitPlayers}}
-	}
-	all[""] = slices.Concat(all["positions"], all["games"], all["players"])
-	parts, known := all[*only]
-	if !known {
-		return errors.New("-only must be positions, games or players")
-	}
-	for _, part := range parts {
-		meter := progress.Start(os.Stderr)
-		text, err := part(ctx, meter)
-		meter.Stop()
-		if err != nil {
-			return err
+	meter := progress.Start(io.Discard)
+	for _, e := range all {
+		if ok, _ := regexp.MatchString(*chosen, e.Label()); !ok {
+			continue
 		}
-		fmt.Println(text)
+		t := time.Now()
+		if *only == "positions" {
+			_, err = truthOf(ctx, e, *budget)
+		} else {
+			_, err = realGames(ctx, e, *gameLimit, meter)
+		}
+		fmt.Println(e.Label(), time.Since(t), err)
 	}
-	return nil
-}
-
-// entryOf returns the series of a built-in search.
-func entryOf(spec catalog.Spec) (series.Entry, error) {
-	state, err := spec.Setup.Open()
-	if err != nil {
-		return series.Entry{}, err
-	}
-	return series.Of(ours, state, spec.Method), nil
-}
-
-var ours = host.Catalog()
-
-// part is one of the back-tests, which returns what it found.
-type part func(context.Context, *progress.Meter) (string, error)
-
-// seriesOf takes a probe by way of the results format, as the commands do.
-func seriesOf(lines string) (*results.Series, error) {
-	set, err := resultfile.Read(strings.NewReader(lines), "the probe")
-	if err != nil {
-		return nil, err
-	}
-	all, err := set.Series(results.DepthKey)
-	if err != nil {
-		return nil, err
-	}
-	return all[0], nil
 }

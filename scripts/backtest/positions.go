@@ -11,25 +11,21 @@ import (
 // ground is where the positions of one game come from.
 type ground struct {
 	boards []catalog.Setup // taken in turn
-	// fitted says that the forecasts are fitted on this game.
-	fitted bool
 }
 
 var grounds = []ground{
-	{fitted: true, boards: []catalog.Setup{
+	{boards: []catalog.Setup{
 		{Game: "konane", Size: "8x8"}, {Game: "konane", Size: "10x10"}, {Game: "konane", Size: "8x8"}, {Game: "konane", Size: "9x7"},
 	}},
-	{fitted: true, boards: []catalog.Setup{
+	{boards: []catalog.Setup{
 		{Game: "fanorona", Size: "9x5"}, {Game: "fanorona", Size: "7x5"}, {Game: "fanorona", Size: "9x5"}, {Game: "fanorona", Size: "9x5", Switches: map[string]string{"ply": "step"}},
 	}},
 	{boards: []catalog.Setup{{Game: "connect4", Size: "7x6"}, {Game: "connect4", Size: "8x7"}}},
 }
 
-func (g ground) game() string { return g.boards[0].Game }
-
 // positions returns n positions from sensible games, spread over the first part of a game, past
-// which most searches see to the end. If starts is set, the first on each board is its start.
-func (g ground) positions(ctx context.Context, n int, seed uint64, starts bool) (all []catalog.Setup, err error) {
+// which most searches see to the end. The first on each board is its start.
+func (g ground) positions(ctx context.Context, n int, seed uint64) (all []catalog.State, err error) {
 	const firstPart = 0.4
 	for i, board := range g.boards {
 		start, err := board.Open()
@@ -46,10 +42,10 @@ func (g ground) positions(ctx context.Context, n int, seed uint64, starts bool) 
 			if err != nil {
 				return nil, err
 			}
-			if repeat := slices.ContainsFunc(g.boards[:i], func(b catalog.Setup) bool { return b.KeyPath() == board.KeyPath() }); starts && j == 0 && !repeat {
+			if repeat := slices.ContainsFunc(g.boards[:i], func(b catalog.Setup) bool { return b.KeyPath() == board.KeyPath() }); j == 0 && !repeat {
 				state = start
 			}
-			all = append(all, state.Setup())
+			all = append(all, state)
 		}
 	}
 	return all, nil

@@ -6,8 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
-	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
-	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
@@ -46,8 +44,5 @@ func (f *resultsFlags) read(cmd *cobra.Command, paths []string) (*cutoffs.Findin
 func (f *resultsFlags) arrange(cmd *cobra.Command, set *results.Set) (*cutoffs.Findings, error) {
 	findings, err := cutoffs.Find(set, f.depthKey, f.budget.Seconds())
 	warn(cmd, set.Warnings...)
-	if err == nil {
-		findings.Reshape(func(s *results.Series) forecast.Shape { return estimate.Shape(cmd.Context(), s) })
-	}
 	return findings, err
 }

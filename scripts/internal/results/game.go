@@ -5,8 +5,8 @@ type GameCosts struct {
 	// Games is how many were played to find positions, at the cutoff PlayedAt.
 	Games    int `json:"games"`
 	PlayedAt int `json:"played_at"`
-	// Plies are the first of each of the stretches into which a game is divided.
-	Plies  []int      `json:"plies"`
+	// Plies are the first of each of the stretches into which a game is divided, in a file that gives costs by stretch.
+	Plies  []int      `json:"plies,omitempty"`
 	Depths []GameCost `json:"depths"`
 	// Hardest holds the positions that the depths name, each as the moves that reach it.
 	Hardest []string `json:"hardest"`
@@ -23,7 +23,7 @@ type GameCost struct {
 	// Spread is the standard error of their logarithm.
 	Spread float64 `json:"spread"`
 	// ByStretch is the seconds that 19 moves in 20 keep within, for each of Plies.
-	ByStretch []float64 `json:"by_stretch"`
+	ByStretch []float64 `json:"by_stretch,omitempty"`
 	// Hardest is an index of the costliest position that was met.
 	Hardest int `json:"hardest"`
 	// Complete says that no move is expected to do more work with a deeper cutoff.

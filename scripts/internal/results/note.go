@@ -33,6 +33,8 @@ type Note struct {
 	Confirmed *Confirmed  `json:"confirmed,omitempty"`
 	Game      *GameCosts  `json:"game,omitempty"`
 	Played    *PlayedGame `json:"played,omitempty"`
+	// Verified is a real search of the hardest position of Game, as a game of one move.
+	Verified *PlayedGame `json:"verified,omitempty"`
 	// LeftOut are positions of a set that go no deeper.
 	LeftOut []Stop `json:"left_out,omitempty"`
 	// Reopened says that the stop and what was left out no longer hold, as the series is being tried again.
@@ -126,6 +128,7 @@ type Notes struct {
 	LeftOut       []Stop
 	Game          *GameCosts
 	Played        []PlayedGame
+	Verified      []PlayedGame
 }
 
 // Interrupted reports whether a sweep began the series, and did not bring it to a stop.
@@ -157,6 +160,8 @@ func (s *Notes) take(n Note, run *Run) {
 	switch {
 	case n.Confirmed != nil:
 		s.Confirmations = append(s.Confirmations, *n.Confirmed)
+	case n.Verified != nil:
+		s.Verified = append(s.Verified, *n.Verified)
 	case n.Played != nil:
 		s.Played = append(s.Played, *n.Played)
 	case run != nil:

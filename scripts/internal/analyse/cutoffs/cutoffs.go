@@ -4,6 +4,7 @@ package cutoffs
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/plybench/plybench/bench/catalog"
@@ -48,7 +49,7 @@ func Find(set *results.Set, depthKey string, budget float64) (*Findings, error) 
 		return nil, err
 	}
 	severalCPUs := slices.ContainsFunc(series, func(s *results.Series) bool { return s.Machine.CPU != series[0].Machine.CPU })
-	index := map[string]int{}
+	index, trees := map[string]int{}, map[string]forecast.Tree{}
 	for _, s := range series {
 		board, line := Split(s)
 		if severalCPUs && s.Key("cpu") == "" {
@@ -58,27 +59,19 @@ func Find(set *results.Set, depthKey string, budget float64) (*Findings, error) 
 		if _, seen := index[label]; !seen {
 			index[label], o.Boards = len(o.Boards), append(o.Boards, Board{Label: label})
 		}
-		f := forecast.Make(s.Name, forecast.EvidenceOf(s), budget)
+		evidence := forecast.EvidenceOf(s)
+		if start, known := StartOf(s); known && (s.Stop == nil || s.Stop.Reason != results.Complete) {
+			position := start.Setup().KeyPath()
+			if _, sampled := trees[position]; !sampled {
+				trees[position] = forecast.SteadyTree(context.Background(), start)
+			}
+			evidence.Tree = trees[position]
+		}
+		f := forecast.Make(s.Name, evidence, budget)
 		b := &o.Boards[index[label]]
-		b.Lines = append(b.Lines, Line{label, cmp.Or(results.LabelOf("", line), s.Base), s, f, forecast.OfGames(s, budget)})
+		b.Lines = append(b.Lines, Line{label, cmp.Or(results.LabelOf("", line), s.Base), s, f, forecast.OfGames(s, f, budget)})
 	}
 	return o, nil
-}
-
-// Reshape forecasts again each series that has only a curve, if shape has the whole tree of its game.
-func (o *Findings) Reshape(shape func(*results.Series) forecast.Shape) {
-	for _, b := range o.Boards {
-		for i, line := range b.Lines {
-			if line.Forecast.Method != forecast.Curve {
-				continue
-			}
-			if trees := shape(line.Series); trees.Whole != nil {
-				evidence := forecast.EvidenceOf(line.Series)
-				evidence.Shape, evidence.Algorithm = trees, line.Algorithm()
-				b.Lines[i].Forecast = forecast.Make(line.Name, evidence, o.Budget)
-			}
-		}
-	}
 }
 
 // OfSweep is [Find] for the file of a sweep, which is empty if there are more shards than series.

@@ -1,91 +1,114 @@
 package forecast
 
 import (
+	"maps"
 	"math"
 	"slices"
 )
 
-// knot is a depth whose cost is known.
-type knot struct {
-	depth int
-	prediction
+// Sizes are the natural logarithms of what a search costs, by depth. There may be gaps.
+type Sizes map[int]float64
+
+func (s Sizes) depths() []int { return slices.Sorted(maps.Keys(s)) }
+
+// Tree is the whole tree of a game below some position. The zero value is a tree that is not known.
+type Tree struct {
+	// Sizes starts at depth 0.
+	Sizes []float64
+	// Ends says that every game has ended by the last depth.
+	Ends bool
 }
 
-// curve predicts from growth alone. It works in logarithms and in steps of two
-// plies, as pruned searches grow differently into odd and even depths.
-type curve struct{ knots []knot }
-
-// The weights of the last three two-ply growths in the next, the latest first.
-var recentWeights = [3]float64{0.6, 0.3, 0.1}
-
-// The standard error of the logarithm of a prediction.
-const (
-	// spreadBetween is for a depth next to two known ones.
-	spreadBetween = 0.25
-	// spreadBeyond is for one ply past the last known; further out it grows by
-	// the power spreadPower.
-	spreadBeyond = 0.25
-	spreadPower  = 0.9
-)
-
-// minGrowth is the least two-ply growth that is told apart from noise.
-const minGrowth = 1.1
-
-// newCurve returns nil if there are too few knots.
-func newCurve(knots []knot) *curve {
-	if len(knots) < 2 {
-		return nil
+// at returns the size to a depth. A tree that is not known is taken to grow at a steady rate.
+func (t Tree) at(depth int) float64 {
+	last := len(t.Sizes) - 1
+	switch {
+	case last < 2 && !t.Ends:
+		return float64(depth)
+	case depth <= last || t.Ends:
+		return t.Sizes[min(max(depth, 0), last)]
 	}
-	return &curve{knots}
+	return t.at(depth-2) + t.Sizes[last] - t.Sizes[last-2]
 }
 
-func (c *curve) at(depth int) (prediction, bool) {
-	if c == nil {
-		return prediction{}, false
-	}
-	p := prediction{spread: c.spreadAt(depth)}
-	var grows bool
-	p.seconds, grows = c.extend(depth, func(k knot) float64 { return k.seconds })
-	if !slices.ContainsFunc(c.knots, func(k knot) bool { return k.nodes <= 0 }) {
-		p.nodes, _ = c.extend(depth, func(k knot) float64 { return k.nodes })
-	}
-	return p, grows
+// Curve extends the sizes of a search to other depths, in step with the game's tree. It works in
+// steps of two plies, as a search that prunes grows differently into odd and into even depths.
+type Curve struct {
+	Known Sizes
+	Tree  Tree
+	// Share is how much of the tree's growth the search is to have from here on.
+	Share float64
+	// Spread is that of a size one ply past what is known.
+	Spread float64
 }
 
-func (c *curve) spreadAt(depth int) float64 {
-	first, last := c.knots[0], c.knots[len(c.knots)-1]
-	plies := max(depth-last.depth, first.depth-depth)
-	if plies <= 0 {
-		return spreadBetween
+// recentDepths is how many of the last show how a search is growing.
+const recentDepths = 4
+
+// CurveOf returns the curve through two sizes or more.
+func (w Weights) CurveOf(known Sizes, tree Tree) Curve {
+	c := Curve{Known: known, Tree: tree, Spread: w.Spread}
+	own, whole := c.recentGrowth()
+	c.Share = own / whole
+	// A name does not always say where its search began, so this may be the wrong tree.
+	const most = 1.25
+	switch {
+	case tree.Sizes == nil:
+	case !(c.Share > 0 && c.Share < most):
+		return w.CurveOf(known, Tree{})
+	case unpruned(c.Share):
+		c.Share, c.Spread = 1, w.Unpruned
+	default:
+		c.Share = w.Own*c.Share + w.Usual
 	}
-	spread := math.Hypot(last.spread, spreadBeyond*math.Pow(float64(plies), spreadPower))
-	if len(c.knots) == 2 {
-		spread *= 1.5 // one growth says nothing of how growth changes
-	}
-	if !slices.ContainsFunc(c.knots, func(k knot) bool { return (k.depth-depth)%2 == 0 }) {
-		spread = math.Hypot(spread, spreadBetween)
-	}
-	return spread
+	return c
 }
 
-// extend returns the figure at depth. It reports false past the last knot if
-// the figure has not been growing.
-func (c *curve) extend(depth int, figure func(knot) float64) (float64, bool) {
-	// within follows straight lines between the knots, and the first one backwards.
-	within := func(depth int) float64 {
-		i, _ := slices.BinarySearchFunc(c.knots, depth, func(k knot, depth int) int { return k.depth - depth })
-		a, b := c.knots[max(i, 1)-1], c.knots[max(i, 1)]
-		share := float64(depth-a.depth) / float64(b.depth-a.depth)
-		return (1-share)*math.Log(figure(a)) + share*math.Log(figure(b))
+// unpruned reports whether a search has grown just as the whole tree has.
+func unpruned(share float64) bool {
+	const near = 0.05
+	return math.Abs(share-1) < near
+}
+
+// recentGrowth sums that of the search, and that of the tree, over two plies into each of the last depths.
+func (c Curve) recentGrowth() (own, whole float64) {
+	depths := c.Known.depths()
+	first, last := depths[0], depths[len(depths)-1]
+	for depth := last; depth == last || depth > last-recentDepths/2 && depth-2 >= first; depth-- {
+		from := max(depth-2, first)
+		own, whole = own+c.within(depth)-c.within(from), whole+c.Tree.at(depth)-c.Tree.at(from)
 	}
-	last := c.knots[len(c.knots)-1].depth
-	if depth <= last {
-		return math.Exp(within(depth)), true
+	return own, whole
+}
+
+// within returns the size of a depth up to the last that is known, from those on either side or else the first two.
+func (c Curve) within(depth int) float64 {
+	if size, known := c.Known[depth]; known {
+		return size
 	}
-	growth := 0.0
-	for i, weight := range recentWeights {
-		growth += weight * (within(last-i) - within(last-i-2))
+	depths := c.Known.depths()
+	i, _ := slices.BinarySearch(depths, depth)
+	from, to := depths[max(i, 1)-1], depths[min(max(i, 1), len(depths)-1)]
+	part := (c.Tree.at(depth) - c.Tree.at(from)) / max(c.Tree.at(to)-c.Tree.at(from), math.SmallestNonzeroFloat32)
+	return c.Known[from] + part*(c.Known[to]-c.Known[from])
+}
+
+// At returns the size of any depth, and its spread.
+func (c Curve) At(depth int) (size, spread float64) {
+	depths := c.Known.depths()
+	first, last := depths[0], depths[len(depths)-1]
+	if _, known := c.Known[depth]; known {
+		return c.Known[depth], 0
+	} else if depth < last {
+		return c.within(depth), c.Spread
 	}
-	from := last - (depth-last)%2
-	return math.Exp(within(from) + growth*float64(depth-from)/2), growth > math.Log(minGrowth)
+	onward := func(depth int) float64 {
+		from := max(last-(depth-last)%2, first)
+		return c.within(from) + c.Share*(c.Tree.at(depth)-c.Tree.at(from))
+	}
+	plies := float64(depth - last)
+	if c.Tree.Sizes == nil { // the error in a steady rate adds up, where the tree would have set it right
+		plies *= plies
+	}
+	return max(onward(depth), onward(depth-1)), c.Spread * math.Sqrt(plies)
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/plybench/plybench/bench"
-	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
@@ -18,9 +17,8 @@ type Evidence struct {
 	Overruns []results.Trial
 	// Memory is the bytes that a search may use, or 0 if that is not known.
 	Memory float64
-	// Shape, if it is known, is that of the game's tree, and Algorithm what the search declares of itself.
-	Shape     Shape
-	Algorithm search.Algorithm
+	// Tree is that of the game below the position, if it is known.
+	Tree Tree
 }
 
 // Measurement is the samples at one depth. A figure that was not reported is 0.
@@ -105,10 +103,8 @@ func (e *Evidence) completeDepth() (int, bool) {
 	return from.Depth, to.Nodes > 0 && to.Depth > from.Depth && (to.Depth-from.Depth >= 2 || to.Nodes > 100) && to.seconds() <= 3*from.seconds()
 }
 
-// holdsTree reports whether the search keeps all its nodes, so that memory grows
-// as time does.
-func (e *Evidence) holdsTree() bool {
-	m := e.deepest()
+// holdsTree reports whether the search keeps all its nodes, so that memory grows as time does.
+func (m Measurement) holdsTree() bool {
 	return m.Nodes > 0 && m.Peak == m.Nodes && m.Allocated > m.Nodes
 }
 
@@ -121,8 +117,5 @@ func (e *Evidence) MemoryMayRunOutBy(seconds float64) bool {
 	const doubt = 4 // so that the sweep tries when it is close
 	m := e.deepest()
 	grown := m.Resident - e.Measured[0].Resident
-	return e.holdsTree() || grown > e.Measured[0].Resident/2 && doubt*grown*seconds/m.seconds() > e.Memory
+	return m.holdsTree() || grown > e.Measured[0].Resident/2 && doubt*grown*seconds/m.seconds() > e.Memory
 }
-
-// StartUp returns the seconds of each measurement that do not depend on its depth.
-func (e *Evidence) StartUp() float64 { return startupOf(e.Measured) }

@@ -1,6 +1,5 @@
 // Package forecast picks the deepest cutoff that fits a time budget, from
-// measured depths and any sampled estimates of the others. It knows nothing of
-// any game.
+// measured depths and any sampled estimates of the others.
 package forecast
 
 import (
@@ -19,8 +18,8 @@ type Method string
 const (
 	// Sampling scales estimates that were made by sampling the game tree.
 	Sampling Method = "sampling"
-	// Curve extends the growth of the measured depths.
-	Curve Method = "curve"
+	// Extension extends the growth of the measured depths by a [Curve].
+	Extension Method = "curve"
 	// Measured means that the series is complete, and nothing had to be extended.
 	Measured Method = "measured"
 )
@@ -80,7 +79,7 @@ const reach = 60
 
 // Make forecasts one series for a budget in seconds.
 func Make(name string, e Evidence, budget float64) Forecast {
-	f := Forecast{Name: name, Method: Curve, Depths: []Depth{}}
+	f := Forecast{Name: name, Method: Extension, Depths: []Depth{}}
 	if len(e.Measured) == 0 && len(e.Estimates) > 0 && e.Estimates[0].Seconds > 0 {
 		return f.ofEstimates(e.Estimates, budget)
 	}
@@ -88,8 +87,8 @@ func Make(name string, e Evidence, budget float64) Forecast {
 		f.Problem = "no depth was measured"
 		return f
 	}
-	m := newModel(&e)
-	f.Method = m.method
+	m := Fitted.modelOf(&e)
+	f.Method = m.method()
 	last, fits, safe := e.deepest().Depth, true, true
 	for depth := m.firstDepth(budget); ; depth++ {
 		d, ok := m.at(depth)
@@ -129,7 +128,7 @@ func (f Forecast) ofEstimates(estimates []results.Estimate, budget float64) Fore
 	f.Method = Sampling
 	for i, e := range estimates {
 		d := Depth{Depth: e.Depth, Seconds: e.Seconds, Nodes: e.Nodes}
-		d.Low, d.High = around(e.Seconds, math.Hypot(e.Spread, minNoise))
+		d.Low, d.High = around(e.Seconds, math.Hypot(e.Spread, Fitted.Noise))
 		f.Depths = append(f.Depths, d)
 		if d.Seconds > budget {
 			break
@@ -167,14 +166,15 @@ func Predict(e Evidence, depth int) (Depth, bool) {
 	if len(e.Measured) == 0 {
 		return Depth{}, false
 	}
-	return newModel(&e).at(depth)
+	return Fitted.modelOf(&e).at(depth)
 }
 
-// Z90 is the half-width of a 90% interval of a normal variable.
-const Z90 = 1.645
-
-// around returns the 90% interval of x, given the standard error of its logarithm.
-func around(x, spread float64) (low, high float64) {
-	factor := math.Exp(Z90 * min(spread, 20))
-	return x / factor, x * factor
+// firstDepth is where the table of depths begins: at the first one measured,
+// unless even that is over the budget.
+func (m *model) firstDepth(budget float64) int {
+	first := m.Measured[0]
+	if d, _ := m.at(first.Depth); d.High > budget {
+		return min(1, first.Depth)
+	}
+	return first.Depth
 }

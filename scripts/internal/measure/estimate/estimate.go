@@ -1,120 +1,101 @@
 // Package estimate finds out, in a small part of a time budget, what searches
-// that would take all of it cost. It is the half of forecasting that needs the game.
+// that would take all of it cost. It is the half of forecasting that runs searches.
 package estimate
 
 import (
 	"context"
 	"math"
+	"slices"
 	"time"
 
-	"github.com/plybench/plybench/bench"
+	"github.com/samber/lo"
+
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/internal/clock"
 	"github.com/plybench/plybench/internal/treesize"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
+	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
-// Options say what a survey is for and how long it may take.
+// Options say what an estimate is for and how long it may take.
 type Options struct {
 	Budget, Spend time.Duration
-	// Seed chooses the games of a survey of whole games.
-	Seed uint64
-	// Broad asks for all depths alike, where otherwise most of the time might go to the cutoff alone.
-	Broad bool
+	// Seed chooses the games of a survey.
+	Seed  uint64
 	Clock clock.Clock
 }
 
-// DefaultSpend is the share of the budget that a survey takes unless told otherwise.
+// DefaultSpend is the share of the budget that one position gets unless told otherwise.
 func DefaultSpend(budget time.Duration) time.Duration { return max(budget/20, time.Millisecond) }
 
-// estimator estimates one kind of algorithm.
-type estimator struct {
-	// measuring is the share of the time that goes to real searches.
-	measuring float64
-	estimate  estimateFunc
-}
+// DefaultSurveySpend is the same for games or a set.
+func DefaultSurveySpend(budget time.Duration) time.Duration { return max(budget/4, time.Second) }
 
-type estimateFunc func(ctx context.Context, subject catalog.Subject, samples []series.Outcome, s treesize.Survey) ([]treesize.Estimate, error)
+func isOurs(entry series.Entry) bool { return entry.Program.Traits().FromCatalog }
 
-func estimatorFor(method catalog.Method, broad bool) estimator {
-	switch algorithm, _ := catalog.FindAlgorithm(method.Algo); algorithm.Visits {
-	case search.WholeTree:
-		return estimator{0.6, estimateMinimax}
-	case search.AlphaBetaTree:
-		if broad {
-			return estimator{0.1, tallyAlphaBeta}
-		}
-		return estimator{0.1, estimateAlphaBeta}
-	default:
-		if broad {
-			return estimator{0.95, estimateDeepening(forecast.SurveyedGrowth)}
-		}
-		return estimator{0.95, estimateDeepening(forecast.DeepeningGrowth)}
+// OfPosition samples the tree of minimax or alpha-beta, for the depths past those that were measured. It does the same
+// for a user's program that has the very counts of one of those. Any other search is left to the curve.
+func OfPosition(ctx context.Context, entry series.Entry, measured []forecast.Measurement, o Options) ([]results.Estimate, error) {
+	method, found := fixedTreeOf(ctx, entry, measured)
+	if !found {
+		return nil, ctx.Err()
 	}
-}
-
-// beyondBudget is how far past the budget estimates go, so that they cover the
-// depth after the cutoff.
-const beyondBudget = 2
-
-// probeOurs is [ProbePosition] for a built-in search.
-func probeOurs(ctx context.Context, entry series.Entry, o Options) (f Findings, err error) {
-	subject, err := entry.State.Subject(entry.Method)
+	subject, err := entry.State.Subject(method)
 	if err != nil {
-		return f, err
+		return nil, err
 	}
-	f, err = sampleTree(ctx, entry, subject, o)
-	if algorithm, _ := catalog.FindAlgorithm(entry.Method.Algo); err == nil && algorithm.Deepens && f.expectsToEndWithin(o.Budget) {
-		f.Estimates, err = endAtProof(ctx, entry, f, o.Spend/20)
+	const beyondBudget = 2 // so that the depth after the cutoff is covered too
+	last := measured[len(measured)-1]
+	inBudget := last.Nodes * o.Budget.Seconds() / max(results.Median(last.Seconds), 1e-9)
+	survey := treesize.Survey{Spend: max(o.Spend, 1), MaxNodes: max(1, beyondBudget*inBudget)}
+	var sampled []treesize.Estimate
+	if algorithm, _ := catalog.FindAlgorithm(method.Algo); algorithm.Visits == search.WholeTree {
+		sampled, err = treesize.Of(subject).EstimateMinimax(ctx, survey)
+	} else {
+		sampled, err = sampleAlphaBeta(ctx, entry.State, treesize.Of(subject), survey, inBudget, o.Clock)
 	}
-	return f, err
+	var kept []results.Estimate
+	for _, e := range sampled {
+		kept = append(kept, results.Estimate{Depth: e.Depth, Nodes: math.Round(e.Nodes), Expanded: math.Round(e.Expanded), Complete: e.Complete, Spread: math.Round(1e4*e.Spread) / 1e4})
+	}
+	return kept, err
 }
 
-// sampleTree measures the first depths of a built-in search, and estimates the rest from the tree of its subject.
-func sampleTree(ctx context.Context, entry series.Entry, subject catalog.Subject, o Options) (f Findings, err error) {
-	start, e := o.Clock.Now(), estimatorFor(entry.Method, o.Broad)
-	f.Samples, err = measureOurs(ctx, entry, part(o.Spend, e.measuring), o.Clock)
-	if err != nil || len(f.Samples) == 0 {
-		return f, err
+// fixedTreeOf returns the built-in search with a fixed tree that visits the very nodes that a series does.
+func fixedTreeOf(ctx context.Context, entry series.Entry, measured []forecast.Measurement) (catalog.Method, bool) {
+	if entry.State == nil || len(measured) == 0 || measured[len(measured)-1].Nodes == 0 {
+		return catalog.Method{}, false
 	}
-	last := f.Samples[len(f.Samples)-1]
-	if last.Complete {
-		f.Estimates, f.Stop = stored(exactly(f.Samples)), results.CompleteAt(last.Cutoff)
-		return f, nil
+	if algorithm, _ := catalog.FindAlgorithm(entry.Method.Algo); isOurs(entry) {
+		return entry.Method, algorithm.Visits != search.OwnTree
 	}
-	estimates, err := e.estimate(ctx, subject, f.Samples, treesize.Survey{
-		Spend:    max(o.Spend-o.Clock.Since(start), o.Spend/10, 1),
-		MaxNodes: max(1, beyondBudget*last.Nodes()*o.Budget.Seconds()/max(last.Seconds(), 1e-9)),
+	twins := []catalog.Method{{Algo: catalog.Textbook(search.WholeTree)}}
+	for _, e := range entry.State.Game().Evaluations {
+		twins = append(twins, catalog.Method{Algo: catalog.Textbook(search.AlphaBetaTree), Eval: e.Name})
+	}
+	return lo.Find(twins, func(twin catalog.Method) bool { return countsAgree(ctx, oursAt(entry.State, twin), measured) })
+}
+
+func countsAgree(ctx context.Context, twin series.Entry, measured []forecast.Measurement) bool {
+	const fewestNodes = 30 // smaller trees could agree by chance
+	return measured[len(measured)-1].Nodes >= fewestNodes && !slices.ContainsFunc(measured, func(m forecast.Measurement) bool {
+		ours, err := twin.Program.Search(ctx, twin.Request(m.Depth, time.Second+time.Duration(2*results.Median(m.Seconds)*float64(time.Second))))
+		return err != nil || !ours.Finished() || math.Abs(ours.Nodes()-m.Nodes) > 1 // many programs leave the root out of their count
 	})
-	f.Estimates = stored(estimates)
-	return f, err
 }
 
-func estimateMinimax(ctx context.Context, subject catalog.Subject, _ []series.Outcome, s treesize.Survey) ([]treesize.Estimate, error) {
-	return treesize.Of(subject).EstimateMinimax(ctx, s)
+// oursAt returns one of the searches that plybench comes with, which need no process of their own.
+func oursAt(state catalog.State, method catalog.Method) series.Entry {
+	return series.Of(new(programs.Host).Catalog(), state, method)
 }
 
-// exactly returns what was measured in the form of estimates.
-func exactly(samples []series.Outcome) (estimates []treesize.Estimate) {
-	for _, s := range samples {
-		estimates = append(estimates, treesize.Estimate{Depth: s.Cutoff, Nodes: s.Nodes(), Expanded: s.Value(bench.UnitExpanded), Complete: s.Complete})
+// warmUp has a built-in search make its table, so that this takes none of the time that is shared out.
+func warmUp(ctx context.Context, entry series.Entry) (err error) {
+	if isOurs(entry) {
+		_, err = entry.Program.Search(ctx, entry.Request(0, 0))
 	}
-	return estimates
+	return err
 }
-
-// stored rounds estimates for a file.
-func stored(estimates []treesize.Estimate) []results.Estimate {
-	kept := make([]results.Estimate, len(estimates))
-	for i, e := range estimates {
-		kept[i] = results.Estimate{
-			Depth: e.Depth, Nodes: math.Round(e.Nodes), Expanded: math.Round(e.Expanded), Complete: e.Complete,
-			Spread: storedSpread(e.Spread), Seconds: math.Round(1e6*e.Seconds) / 1e6,
-		}
-	}
-	return kept
-}
-
-func storedSpread(spread float64) float64 { return math.Round(1e4*spread) / 1e4 }

@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/results"
@@ -14,7 +15,7 @@ import (
 )
 
 // ProbeSpend returns the time that a probe gets: that of the options, or else the default. A user's
-// program can only be run, and not sampled, so it gets as long as many positions do.
+// program is far slower than ours, so it gets as long as many positions do.
 func ProbeSpend(entry series.Entry, o Options) time.Duration {
 	if entry.WholeGame || entry.Set != nil || !isOurs(entry) {
 		return cmp.Or(o.Spend, DefaultSurveySpend(o.Budget))
@@ -23,94 +24,77 @@ func ProbeSpend(entry series.Entry, o Options) time.Duration {
 }
 
 // Probe is the quick way to a forecast. It measures a little of a series, and returns the lines
-// that a sweep would have recorded.
+// that a sweep would have recorded, so that a live forecast is made as one from a file is.
 func Probe(ctx context.Context, entry series.Entry, o Options, meter *progress.Meter) (lines string, err error) {
 	o.Spend = ProbeSpend(entry, o)
-	var found Findings
-	switch {
-	case entry.Set != nil && (entry.State == nil || !entry.TakesDepth()):
-		lines, err = measureSet(ctx, entry, o, meter)
-	case entry.Set != nil:
-		found.Estimates, err = OfSet(ctx, entry, o)
-	default:
-		forOne := o
-		if entry.WholeGame { // the one position takes its time out of that for the games
-			forOne.Spend = o.Spend / 5
-			if isOurs(entry) {
-				forOne.Spend = min(DefaultSpend(o.Budget), o.Spend/8)
-			}
-			o.Spend -= forOne.Spend
-		}
-		found, err = ProbePosition(ctx, entry, forOne)
+	note, forOne := results.Note{Series: entry.Name}, o
+	if entry.WholeGame { // the one position takes its time out of that for the games
+		forOne.Spend /= 8
+		o.Spend -= forOne.Spend
 	}
-	if i := slices.IndexFunc(found.Samples, func(s series.Outcome) bool { return s.Warning != "" }); i >= 0 {
-		meter.Say("warning: %s: %s", entry.Label(), found.Samples[i].Warning)
+	if entry.Set != nil {
+		note.Estimates, err = OfSet(ctx, entry, o)
+	} else {
+		lines, err = probePosition(ctx, entry, forOne, &note, meter)
 	}
 	if err == nil && entry.WholeGame {
-		found.Game, err = OfGames(ctx, entry, o)
+		note.Game, err = OfGames(ctx, entry, o)
 	}
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", entry.Label(), err)
 	}
-	return results.Lines(entry.Note()) + lines + found.Lines(entry.Name), nil
+	return results.Lines(entry.Note()) + lines + results.Lines(note), nil
 }
 
-// ProbePosition measures the first depths of one position, and estimates the rest.
-func ProbePosition(ctx context.Context, entry series.Entry, o Options) (f Findings, err error) {
-	if isOurs(entry) {
-		return probeOurs(ctx, entry, o)
-	}
-	start := o.Clock.Now()
-	f, known, err := measureTheirs(ctx, entry, o.Spend*3/4, o)
-	if err == nil && (f.Stop == nil || f.Stop.Reason != results.Complete) {
-		o.Spend = min(max(o.Spend-o.Clock.Since(start), o.Spend/8), o.Spend/3)
-		f.Estimates, err = OfPosition(ctx, entry, known.Measured, o)
-	}
-	return f, err
-}
+// fewestDepths are measured if the budget allows at all, as there is no growth to be seen in fewer.
+const fewestDepths = 3
 
-// isOurs reports whether the tree of a search can be sampled. For any other, one of ours is a [proxy].
-func isOurs(entry series.Entry) bool { return entry.Program.Traits().FromCatalog }
-
-// OfPosition estimates the depths past those that were measured. Like the next two, it returns
-// nothing where no tree of ours can stand for the series.
-func OfPosition(ctx context.Context, entry series.Entry, measured []forecast.Measurement, o Options) ([]results.Estimate, error) {
-	switch {
-	case isOurs(entry):
-		found, err := probeOurs(ctx, entry, o)
-		return found.Estimates, err
-	case entry.State == nil || !entry.TakesDepth():
-		return nil, nil
+// probePosition returns the samples of the first depths, and gives the note any stop and estimates.
+func probePosition(ctx context.Context, entry series.Entry, o Options, note *results.Note, meter *progress.Meter) (lines string, err error) {
+	if err := warmUp(ctx, entry); err != nil {
+		return "", err
 	}
-	return proxy{entry, o}.ofPosition(ctx, measured)
-}
-
-// OfSet estimates what 19 positions in 20 of a set keep within.
-func OfSet(ctx context.Context, entry series.Entry, o Options) ([]results.Estimate, error) {
-	switch {
-	case entry.State == nil || !entry.TakesDepth():
-		return nil, nil
-	case !isOurs(entry):
-		return proxy{entry, o}.ofSet(ctx)
+	// The searches give only the pace of a tree that can be sampled, and all that is known of any other.
+	measuring := o.Spend * 7 / 8
+	switch algorithm, _ := catalog.FindAlgorithm(entry.Method.Algo); {
+	case isOurs(entry) && algorithm.Visits == search.WholeTree:
+		measuring = o.Spend / 2
+	case isOurs(entry) && algorithm.Visits == search.AlphaBetaTree:
+		measuring = o.Spend / 8
 	}
-	survey, err := surveySet(ctx, entry, o)
-	if err != nil {
-		return nil, err
+	start, d, warned := o.Clock.Now(), entry.Deepenings()[0], false
+	err = series.Policy{
+		Repeat: min(o.Spend/200, time.Millisecond) + 1,
+		Allow: func(d *series.Deepening, depth int) (time.Duration, *results.Stop) {
+			next, predicted := forecast.Predict(d.Evidence, depth)
+			left := measuring - o.Clock.Since(start)
+			switch limit := max(left+measuring/2, time.Millisecond); { // a search that runs a little over is worth finishing
+			case (depth <= fewestDepths || !predicted) && left > -max(o.Budget, 5*time.Second):
+				return max(limit, o.Budget), nil
+			case next.Seconds > left.Seconds():
+				return 0, nil
+			default:
+				return limit, nil
+			}
+		},
+		Keep: func(_ *series.Deepening, outcome *series.Outcome) error {
+			if outcome.Sampled() {
+				lines += outcome.ResultLine(entry.Name, "", 0)
+			}
+			if outcome.Sampled() && outcome.Warning != "" && !warned {
+				warned = true
+				meter.Say("warning: %s: %s", entry.Label(), outcome.Warning)
+			}
+			return nil
+		},
+	}.Deepen(ctx, d)
+	switch note.Stop = d.Stop; {
+	case err != nil || d.Stop != nil && d.Stop.Reason == results.Complete:
+	case len(d.Measured) == 0 && d.Stop.Reason == results.Failed:
+		err = fmt.Errorf("it failed at depth %d: %s", d.Stop.Depth, d.Stop.Detail)
+	default:
+		o.Spend = max(o.Spend-o.Clock.Since(start), o.Spend/10)
+		note.Estimates, err = OfPosition(ctx, entry, d.Measured, o)
 	}
-	return survey.Estimates(o.Budget.Seconds()), nil
-}
-
-// OfGames finds what the moves of whole games cost.
-func OfGames(ctx context.Context, entry series.Entry, o Options) (*results.GameCosts, error) {
-	switch {
-	case !entry.TakesDepth():
-		return nil, nil
-	case !isOurs(entry):
-		return proxy{entry, o}.ofGames(ctx)
-	}
-	survey, err := SurveyGames(ctx, entry, o)
-	if err != nil {
-		return nil, err
-	}
-	return survey.Costs(o.Budget.Seconds(), survey.Fitted()), nil
+	return lines, err
 }

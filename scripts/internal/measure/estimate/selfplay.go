@@ -17,25 +17,25 @@ import (
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
-// RandomPlies start each game, as the game cutoff is defined.
-const RandomPlies = 4
-
-// Opening returns the position after the random plies of the game with the given number.
-func Opening(start catalog.State, seed uint64, number int) catalog.State {
-	return positions.Wander(start, RandomPlies, rand.New(rand.NewPCG(seed, uint64(number))))
-}
+// randomPlies start each game, as the game cutoff is defined.
+const randomPlies = 4
 
 // Game is the moves of a search against itself. If the last passed a limit, that ended the game.
 type Game []referee.Move
 
-// SelfPlay has a program play both sides with the search of a request, from its position, until
-// the game ends or a move passes the limit.
-func SelfPlay(ctx context.Context, program *programs.Program, r runner.Request) (Game, error) {
-	seat := referee.Seat{Runner: program, Request: r}
+// SelfPlay has a program play both sides with the search of a request, from its position, until the game
+// ends or a move passes the limit. The first plies are searched too, but then drawn by the seed and the game's number.
+func SelfPlay(ctx context.Context, program *programs.Program, r runner.Request, seed uint64, number int) (Game, error) {
+	seat, random := referee.Seat{Runner: program, Request: r}, rand.New(rand.NewPCG(seed, uint64(number)))
 	moves, end, err := referee.Play(ctx, r.State, func(ctx context.Context, state catalog.State) (referee.Move, error) {
 		move, err := seat.Move(ctx, state)
 		if err != nil && ctx.Err() == nil && move.Finished() && move.Move == "" && program.Traits().PrintsFigures {
 			move.To, err = sensibleMove(ctx, state, r.Depth)
+		}
+		if err == nil && state.Ply() < r.State.Ply()+randomPlies {
+			if drawn := positions.Wander(state, 1, random); drawn != state { // or else that ply would have ended the game
+				move.To = drawn
+			}
 		}
 		return move, err
 	})

@@ -4,142 +4,215 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math/rand/v2"
 	"slices"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
-// The shares of the time by which each stage has ended. The last takes the rest.
-const (
-	shallowBy = 0.3
-	guidesBy  = 0.42
-	closerBy  = 0.65
-)
+// surveyGames is how many quick games are played, and surveyPositions how many of a set are taken.
+const surveyGames, surveyPositions = 40, 100
 
-// How many positions get a closer look, and how many of those the closest.
-const (
-	closerLooks  = 64
-	closestLooks = 14
-)
+// surveySeed keeps the quick games apart from those that test a cutoff, whose seeds are small.
+const surveySeed = 1 << 63
 
-// nearlyKnown is the spread of an estimate that is as good as a search, beside the other errors of a survey.
-const nearlyKnown = 0.1
+// farPastBudget is where a table of costs ends, so that it serves for a somewhat larger budget too.
+const farPastBudget = 1000
 
-// DefaultSurveySpend is the time that a survey takes unless told otherwise.
-func DefaultSurveySpend(budget time.Duration) time.Duration { return max(budget/4, time.Second) }
-
-// Survey is what the costliest moves of a game, or the costliest positions of a set, will cost.
-//
-// It searches many positions to a shallow depth, ranks them by cheap estimates, and spends
-// the rest of its time on ever fewer of the costliest, as they decide the answer.
-type Survey struct {
-	forecast.Survey
-	States []catalog.State
-	// BytesPerNode is what the search allocates, if it holds its tree.
-	BytesPerNode float64
+// OfGames finds what the moves of whole games cost. It returns nothing for a search that takes no depth.
+func OfGames(ctx context.Context, entry series.Entry, o Options) (*results.GameCosts, error) {
+	if !entry.TakesDepth() {
+		return nil, nil
+	}
+	survey, playedAt, err := SurveyGames(ctx, entry, o)
+	if err != nil {
+		return nil, err
+	}
+	costs := forecast.Fitted.Costs(survey, farPastBudget*o.Budget.Seconds())
+	costs.PlayedAt = playedAt
+	return costs, nil
 }
 
-// surveyor is a survey in progress.
+// OfSet estimates what 19 positions in 20 of a set keep within.
+func OfSet(ctx context.Context, entry series.Entry, o Options) (estimates []results.Estimate, err error) {
+	if err := warmUp(ctx, entry); err != nil {
+		return nil, err
+	}
+	s := surveyor{Options: o, entry: entry, until: o.Clock.Now().Add(o.Spend)}
+	order := rand.New(rand.NewPCG(surveySeed, 0)).Perm(len(entry.Set.Lines))
+	for _, i := range order[:min(len(order), surveyPositions)] {
+		alone, err := entry.At(i)
+		if err != nil {
+			return nil, err
+		}
+		s.candidates = append(s.candidates, &candidate{Deepening: series.Deepening{Entry: &alone}})
+		s.games = append(s.games, s.candidates[len(s.candidates)-1:])
+	}
+	survey, err := s.finish(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, cost := range forecast.Fitted.Costs(survey, farPastBudget*o.Budget.Seconds()).Depths {
+		estimates = append(estimates, results.Estimate{Depth: cost.Depth, Nodes: cost.Nodes, Seconds: cost.Seconds, Spread: cost.Spread, Complete: cost.Complete || !entry.TakesDepth()})
+	}
+	return estimates, nil
+}
+
+// SurveyGames plays quick games with our own alpha-beta, whose cutoff it returns, and surveys their positions.
+func SurveyGames(ctx context.Context, entry series.Entry, o Options) (survey forecast.Survey, playedAt int, err error) {
+	if entry.State.Outcome() != game.Ongoing {
+		return survey, 0, errors.New("the game is already over in the starting position")
+	}
+	if err := warmUp(ctx, entry); err != nil {
+		return survey, 0, err
+	}
+	s := surveyor{Options: o, entry: entry, until: o.Clock.Now().Add(o.Spend)}
+	if playedAt, err = s.playGames(ctx); err == nil {
+		survey, err = s.finish(ctx)
+	}
+	return survey, playedAt, err
+}
+
+// surveyor finds the costliest among many positions, with far too little time to search them all deeply.
 type surveyor struct {
-	Survey
+	Options
 	entry series.Entry
-	// subject is what the trees are sampled with.
-	subject catalog.Subject
-	options Options
-	start   time.Time
-	// timings are those of the largest searches, at even and at odd depths.
-	timings [2][]timing
+	until time.Time
+	games [][]*candidate
+	// candidates are the positions that may yet prove the costliest, with those that look it first.
+	candidates []*candidate
 }
 
-type timing struct {
-	depth          int
-	seconds, nodes float64
+// candidate is a position, and what its last search cost.
+type candidate struct {
+	series.Deepening
+	cost float64
+	// ownTime says that its times have no start-up in them, and complete that no deeper search would do more work.
+	ownTime, complete bool
 }
 
-func newSurveyor(ctx context.Context, entry series.Entry, options Options) (s *surveyor, err error) {
-	s = &surveyor{entry: entry, options: options}
-	s.subject, err = entry.State.Subject(entry.Method)
-	if err == nil {
-		err = warmUp(ctx, entry)
+// playGames takes an eighth of the time, at the deepest cutoff at which that is enough.
+func (s *surveyor) playGames(ctx context.Context) (depth int, err error) {
+	method := catalog.Method{Algo: catalog.Textbook(search.AlphaBetaTree)}
+	if isOurs(s.entry) {
+		method.Eval = s.entry.Method.Eval
 	}
-	algorithm, _ := catalog.FindAlgorithm(entry.Method.Algo) // Subject has found it
-	s.Visits, s.DrawsByPath, s.start = algorithm.Visits, entry.State.DrawsByPath(), options.Clock.Now()
-	return s, err
-}
-
-// request returns a shallow search of a position.
-func (s *surveyor) request(state catalog.State) runner.Request {
-	return runner.Request{State: state, Method: s.entry.Method, Depth: s.Shallow, Limit: s.options.Spend}
-}
-
-// left returns the time until a share of the whole has been spent.
-func (s *surveyor) left(share float64) time.Duration {
-	return time.Duration(share*float64(s.options.Spend)) - s.options.Clock.Since(s.start)
-}
-
-// finish takes the stages after the shallow searches.
-func (s *surveyor) finish(ctx context.Context) (*Survey, error) {
-	if len(s.Positions) == 0 {
-		return nil, errors.New("the game is over before any search can be made")
+	player, start := oursAt(s.entry.State, method), s.Clock.Now()
+	play := func(number int) (Game, error) {
+		return SelfPlay(ctx, player.Program, player.Request(depth, 0), surveySeed+s.Seed, number)
 	}
-	s.setPace()
-	if err := s.sampleGuides(ctx); err != nil {
-		return nil, err
-	}
-	if err := s.lookCloser(ctx, closerLooks, closerBy); err != nil {
-		return nil, err
-	}
-	err := s.lookCloser(ctx, closestLooks, 1)
-	return &s.Survey, err
-}
-
-// setPace goes by the middle of the largest searches, which a stalled one does not move.
-func (s *surveyor) setPace() {
-	const largest = 15
-	all := slices.Concat(s.timings[:]...)
-	for parity, timings := range s.timings {
-		if len(timings) == 0 {
-			timings = all
-		}
-		slices.SortFunc(timings, func(a, b timing) int { return cmp.Compare(b.nodes, a.nodes) })
-		timings = timings[:min(largest, len(timings))]
-		var paces []float64
-		for _, t := range timings {
-			paces = append(paces, t.seconds/t.nodes)
-		}
-		s.Pace[parity] = results.Median(paces)
-		if middle := timings[len(timings)/2]; middle.nodes > s.PaceNodes {
-			s.PaceNodes, s.PaceDepth = middle.nodes, middle.depth
-		}
-	}
-}
-
-func (s *surveyor) time(depth int, seconds, nodes float64) {
-	s.timings[depth%2] = append(s.timings[depth%2], timing{depth, seconds, max(nodes, 1)})
-}
-
-// byCost returns the indexes of the positions, the largest by the given sizes first.
-func (s *surveyor) byCost(size func(i int) float64) []int {
-	order := make([]int, len(s.Positions))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(size(b), size(a)) })
-	return order
-}
-
-// targetOf returns the first depth at which the tail is expected to pass the budget.
-func (s *surveyor) targetOf(survey *forecast.Survey) int {
-	depth := s.Shallow
-	for ; depth < survey.Deepest; depth++ {
-		if m := survey.At(depth, s.Fitted()); m.Seconds(m.OfGroups()) > s.options.Budget.Seconds() {
+	const deepest, growth = 8, 4
+	for depth = 2; depth < deepest; depth++ {
+		began := s.Clock.Now()
+		if _, err := play(0); err != nil || growth*surveyGames*s.Clock.Since(began) > s.Spend/8 {
 			break
 		}
 	}
-	return depth
+	known, takesMidTurn := map[string]*candidate{}, s.entry.Program.Traits().TakesMidTurn
+	for number := 0; number < surveyGames && (number < 2 || s.Clock.Since(start) < s.Spend/3); number++ {
+		moves, err := play(number)
+		if err != nil {
+			return 0, err
+		}
+		s.games = append(s.games, nil)
+		for _, move := range moves {
+			position := move.From.Position()
+			if move.From.InMidTurn() && !takesMidTurn {
+				continue
+			}
+			if known[position] == nil || move.From.InMidTurn() {
+				alone := s.entry
+				alone.State = move.From // its Setup is slow to work out, and is not needed
+				known[position] = &candidate{Deepening: series.Deepening{Entry: &alone}, cost: move.Nodes()}
+				s.candidates = append(s.candidates, known[position])
+			}
+			s.games[number] = append(s.games[number], known[position])
+		}
+	}
+	return depth, nil
+}
+
+// finish narrows the candidates down, and samples the trees of those that are left.
+func (s *surveyor) finish(ctx context.Context) (survey forecast.Survey, err error) {
+	if !isOurs(s.entry) && s.entry.State != nil { // it is too slow to try many, so start with the largest trees
+		if err := s.rankByTree(ctx); err != nil {
+			return survey, err
+		}
+	}
+	if err := s.narrow(ctx, s.until.Add(-s.Spend/16)); err != nil {
+		return survey, err
+	}
+	surveyed := map[*candidate]*forecast.Surveyed{}
+	for _, game := range s.games {
+		survey.Games = append(survey.Games, nil)
+		for _, c := range game {
+			surveyed[c] = cmp.Or(surveyed[c], &forecast.Surveyed{Evidence: &c.Evidence})
+			survey.Games[len(survey.Games)-1] = append(survey.Games[len(survey.Games)-1], surveyed[c])
+		}
+	}
+	last := s.candidates[0].Measured[len(s.candidates[0].Measured)-1].Depth
+	const beyond, walks = 16, 4
+	for i, c := range s.candidates {
+		if c.State != nil {
+			surveyed[c].Moves = c.State.Setup().Moves
+			c.Tree = forecast.TreeBelow(ctx, c.State, min(last+beyond, search.MaxDepth), lo.Ternary(i < 2*forecast.Finalists(len(s.games)), walks, 1))
+		}
+		if first := c.Samples(1); first != nil && !c.ownTime {
+			survey.StartUp = min(cmp.Or(survey.StartUp, first[0]), first[0])
+		}
+	}
+	return survey, ctx.Err()
+}
+
+// rankByTree orders the candidates by their whole trees, to as deep a cutoff as an eighth of the time allows.
+func (s *surveyor) rankByTree(ctx context.Context) error {
+	const deepest = 5
+	ours, until := oursAt(s.entry.State, catalog.Method{Algo: catalog.Textbook(search.WholeTree)}), s.Clock.Now().Add(s.Spend/8)
+	s.sort()
+	for depth := 3; depth <= deepest; depth++ {
+		searched := 0
+		for ; searched < len(s.candidates) && (searched < 8*forecast.Finalists(len(s.games)) && depth == 3 || s.Clock.Until(until) > s.Spend*time.Duration(deepest-depth)/24); searched++ {
+			c := s.candidates[searched]
+			sample, err := ours.Program.Search(ctx, runner.Request{State: c.State, Method: ours.Method, Depth: depth, Limit: s.Spend})
+			if err != nil {
+				return err
+			}
+			c.cost = sample.Nodes()
+		}
+		if searched < min(len(s.candidates), 8*forecast.Finalists(len(s.games))) {
+			break
+		}
+		s.candidates = s.candidates[:searched]
+		s.sort()
+	}
+	return nil
+}
+
+// sort puts the costliest candidates first, but before them the costliest of each of the games that decide.
+// It returns how many those are.
+func (s *surveyor) sort() (finalists int) {
+	slices.SortStableFunc(s.candidates, func(a, b *candidate) int { return cmp.Compare(b.cost, a.cost) })
+	rank := map[*candidate]int{}
+	for i, c := range s.candidates {
+		rank[c] = len(s.candidates) - i
+	}
+	var hardest []*candidate
+	for _, game := range s.games {
+		if c := lo.MaxBy(game, func(a, b *candidate) bool { return rank[a] > rank[b] }); rank[c] > 0 {
+			hardest = append(hardest, c)
+		}
+	}
+	slices.SortFunc(hardest, func(a, b *candidate) int { return rank[b] - rank[a] })
+	hardest = lo.Uniq(hardest[:min(len(hardest), forecast.Finalists(len(s.games)))])
+	s.candidates = lo.Uniq(append(hardest, s.candidates...))
+	return len(hardest)
 }

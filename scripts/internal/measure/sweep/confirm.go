@@ -100,9 +100,9 @@ func (c *Confirmation) Games(ctx context.Context, f *forecast.Game, games int) e
 	for n := range games {
 		each := (time.Since(start).Seconds() + movesWorth*expected.Seconds) / float64(n+1)
 		c.meter.Update(fmt.Sprintf("%s at depth %d, game %d of %d", c.entry.Label(), depth, n+1, games), time.Duration(each*float64(games-n)*float64(time.Second)))
-		request := c.entry.From(estimate.Opening(c.entry.State, gameSeed, first+n)).Request(depth, deadline*c.budget)
+		request := c.entry.Request(depth, deadline*c.budget)
 		request.Isolate = true
-		game, err := estimate.SelfPlay(ctx, c.entry.Program, request)
+		game, err := estimate.SelfPlay(ctx, c.entry.Program, request, gameSeed, first+n)
 		if err != nil {
 			return err
 		}

@@ -8,7 +8,6 @@ package sweep
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
@@ -118,31 +117,30 @@ func (s *sweeper) deeperInTurns(depth int, visit func(*series.Deepening) error) 
 
 func (s *sweeper) allow(d *series.Deepening, depth int) (time.Duration, *results.Stop) {
 	limit := s.Settings.Limit
-	if expected, hopeless := s.hopeless(d, depth); hopeless && !s.Settings.NoSkip {
-		detail := fmt.Sprintf("skipped: about %s expected, against a limit of %s", human.Seconds(expected), human.Seconds(limit.Seconds()))
+	if !s.Settings.NoSkip && s.hopeless(d, depth) {
+		detail := "skipped: expected to take well over the limit of " + human.Seconds(limit.Seconds())
 		return 0, &results.Stop{Reason: results.Skipped, Depth: depth, Detail: detail}
 	}
 	return limit, nil
 }
 
-// hopeless reports whether a search would clearly pass the limit, and the seconds expected.
-func (s *sweeper) hopeless(d *series.Deepening, depth int) (expected float64, is bool) {
+// hopeless reports whether a search would clearly pass the limit.
+func (s *sweeper) hopeless(d *series.Deepening, depth int) bool {
 	limit := s.Settings.Limit.Seconds()
 	if d.Position > 0 { // a set has too many for a forecast of each
 		const margin, timeable = 6, 1e-3
 		last, before := d.Samples(depth-s.Settings.Step), d.Samples(depth-2*s.Settings.Step)
 		if last == nil || before == nil || before[0] < timeable {
-			return 0, false
+			return false
 		}
-		expected = last[0] * last[0] / before[0]
-		return expected, expected > margin*limit
+		return last[0]*last[0]/before[0] > margin*limit
 	}
 	const fewestDepths, margin = 3, 1.5
 	if len(d.Measured) < fewestDepths || d.MemoryMayRunOutBy(limit) {
-		return 0, false
+		return false
 	}
 	predicted, ok := forecast.Predict(d.Evidence, depth)
-	return predicted.Seconds, ok && predicted.Low-d.StartUp() > margin*limit
+	return ok && predicted.Low-d.StartUp() > margin*limit
 }
 
 func reached(depth int) *results.Stop {

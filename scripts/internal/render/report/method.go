@@ -51,7 +51,7 @@ func (s Source) method() []block {
 	if uses(func(l cutoffs.Line) bool { return l.Game != nil }) {
 		add("A game cutoff is estimated from the positions of quick games after four random plies, with most of the time spent on the costliest of them.")
 	}
-	if uses(func(l cutoffs.Line) bool { return l.Forecast.Method == forecast.Curve }) {
+	if uses(func(l cutoffs.Line) bool { return l.Forecast.Method == forecast.Extension }) {
 		add("A forecast by curve extends the recent growth over two plies, bent as the game's tree is where that is known. It does not sample the search, so its intervals are wider.")
 	}
 	for _, line := range s.Lines() {

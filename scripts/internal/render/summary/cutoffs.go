@@ -78,7 +78,7 @@ func basis(f forecast.Forecast) string {
 	case at.Measured && next.Measured:
 		return "measured"
 	case f.Method == forecast.Measured: // the cutoff lies between two depths of a complete series
-		return string(forecast.Curve)
+		return string(forecast.Extension)
 	}
 	return string(f.Method)
 }
@@ -125,7 +125,7 @@ func Depths(f forecast.Forecast) *document.Table {
 		if d.Measured {
 			from = human.Plural(d.Samples, "sample")
 		} else if f.Method == forecast.Measured {
-			from = string(forecast.Curve)
+			from = string(forecast.Extension)
 		}
 		if d.Over > 0 {
 			from = "a stopped search"

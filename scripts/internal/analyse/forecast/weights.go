@@ -1,0 +1,44 @@
+package forecast
+
+import "math"
+
+// Weights are all the constants of a forecast that were fitted to real searches.
+type Weights struct {
+	// Noise is how far the pace of a deep search is from that of a short one, as the standard
+	// error of a logarithm, like every spread here. A machine's speed drifts by about as much.
+	Noise float64
+	// Expansion is how many leaves take as long as making one node's successors.
+	Expansion float64
+	// Drag is the power of its size by which a search with a table slows, as the table outgrows the caches.
+	Drag float64
+
+	// A search that prunes goes on with a share of the game tree's growth: Own times the share that it has had, plus Usual.
+	Own, Usual float64
+	// Spread is that of such a search one ply past what is known, and Unpruned that of one which does not prune.
+	Spread, Unpruned float64
+
+	// Missed is how much harder than it looks the hardest move of a game is, for each root of a ply
+	// since every position was searched, in a search that prunes.
+	Missed float64
+	// GameOwn and GameUsual are as Own and Usual, for the hardest moves of games.
+	GameOwn, GameUsual float64
+	// GameSpread is that of the hardest moves where nothing is predicted, and Unseen is added for each root of a ply that is.
+	GameSpread, Unseen float64
+}
+
+// Fitted is what "make backtest ARGS=-fit" prints.
+var Fitted = Weights{
+	Noise: 0.12, Expansion: 3, Drag: 0.05,
+	Own: 0.6, Usual: 0.2, Spread: 0.2, Unpruned: 0.03,
+	Missed: 0.1, GameOwn: 0.8, GameUsual: 0.1, GameSpread: 0.2, Unseen: 0.15,
+}
+
+// z90 is the half-width of a 90% interval of a normal variable, so that 95% of it is below the top.
+const z90 = 1.645
+
+// around returns the 90% interval of x, given the standard error of its logarithm.
+func around(x, spread float64) (low, high float64) {
+	const widest = 20
+	factor := math.Exp(z90 * min(spread, widest))
+	return x / factor, x * factor
+}
