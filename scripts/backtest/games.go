@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/programs"
+	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
 var (
@@ -51,4 +53,36 @@ func playersGames(ctx context.Context) (all []series.Entry, err error) {
 		all = append(all, series.Of(player, start, catalog.Method{Algo: class.Name}))
 	}
 	return all, nil
+}
+
+// gameBudgets halve from a little under the limit on a real move, so that the same games serve when the machine is quicker.
+func gameBudgets() (all []time.Duration) {
+	for i := range 5 {
+		all = append(all, (*gameLimit*2/3)>>(4-i))
+	}
+	return all
+}
+
+func testGames(ctx context.Context, entries []series.Entry, meter *progress.Meter) (string, error) {
+	var all []outcome
+	for i, entry := range entries {
+		played, err := realGames(ctx, entry, *gameLimit, meter)
+		if err == nil {
+			err = played.retime(ctx, entry, *gameLimit)
+		}
+		if err != nil {
+			return "", err
+		}
+		entry.WholeGame = true
+		for _, budget := range gameBudgets() {
+			meter.Count("forecasts", i, len(entries))
+			line, err := forecastOf(ctx, entry, budget, meter)
+			if err != nil {
+				return "", err
+			}
+			cutoff := line.Game.Cutoff
+			all = append(all, outcome{entry: entry, forecast: cutoff, actual: played.cutoff(budget.Seconds()), held: played.keep(cutoff, budget.Seconds(), holdingShare)})
+		}
+	}
+	return fmt.Sprintf("Game cutoffs at budgets of %v, against %d real games a depth\n%s", gameBudgets(), *gameCount, scores(all, "cutoff holds")), nil
 }

@@ -42,6 +42,7 @@ func (w Weights) Costs(s Survey, until float64) *results.GameCosts {
 		timed = append(timed, p.Measured...)
 	}
 	slices.SortStableFunc(timed, func(a, b Measurement) int { return cmp.Compare(a.Nodes, b.Nodes) })
+	w.Expansion = 0 // both parities have been timed, so nodes will do
 	pace := w.paceOf(timed, s.StartUp)
 	pace.counted = timed[0].Nodes > 0
 

@@ -30,7 +30,7 @@ type Weights struct {
 var Fitted = Weights{
 	Noise: 0.12, Expansion: 3, Drag: 0.05,
 	Own: 0.6, Usual: 0.2, Spread: 0.2, Unpruned: 0.03,
-	Missed: 0.1, GameOwn: 0.8, GameUsual: 0.1, GameSpread: 0.2, Unseen: 0.15,
+	Missed: 0.11, GameOwn: 0.8, GameUsual: 0.08, GameSpread: 0.15, Unseen: 0.08,
 }
 
 // z90 is the half-width of a 90% interval of a normal variable, so that 95% of it is below the top.

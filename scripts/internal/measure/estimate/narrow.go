@@ -19,100 +19,122 @@ import (
 // firstRanked is the first depth whose costs say more of the deep ones than the order that the candidates came in.
 const firstRanked = 3
 
-// narrow deepens the search on ever fewer candidates until the given time. At each depth it takes the costliest first,
-// and drops those that it has no time for. It leaves the candidates that were searched to the last depth.
+// narrowing deepens a search on ever fewer of the candidates. At each depth it takes the
+// costliest first, and leaves behind those that it has no time for.
+type narrowing struct {
+	*surveyor
+	until time.Time
+	// current is the candidate that is being searched.
+	current *candidate
+	// costs are those of the finalists together at each depth, and took is how long they needed at the last.
+	costs []float64
+	took  time.Duration
+	// stop is that of a search that passed a limit.
+	stop *results.Stop
+}
+
+// narrow deepens until the given time, and leaves only the candidates that were searched to the last depth.
 func (s *surveyor) narrow(ctx context.Context, until time.Time) error {
-	var all []*series.Deepening
-	for _, c := range s.candidates {
-		all = append(all, &c.Deepening)
-	}
-	// took is how long the finalists needed at each depth.
-	var took []float64
-	var current *candidate
-	var stop *results.Stop
-	ended := false
-	policy := series.Policy{PastEnd: !isOurs(s.entry)}
+	n := &narrowing{surveyor: s, until: until}
+	policy := series.Policy{PastEnd: true, Allow: n.allow, Keep: n.keep, Turns: n.searchAt}
 	if algorithm, _ := catalog.FindAlgorithm(s.entry.Method.Algo); algorithm.HoldsTree {
 		policy.Repeat = 1 // which has its memory measured
 	}
 	if !s.entry.TakesDepth() {
 		policy.To = 1
 	}
-	policy.Allow = func(_ *series.Deepening, depth int) (time.Duration, *results.Stop) {
-		if depth < firstRanked { // they are needed whatever they take, unless that is already far past the budget
-			return max(2*s.Budget, s.Clock.Until(until)), nil
-		}
-		return max(s.Clock.Until(until), 0) + s.Spend/4, nil
-	}
-	policy.Keep = func(d *series.Deepening, o *series.Outcome) error {
-		if o.Stop != nil && series.Crashed(*o.Stop) {
-			return fmt.Errorf("it failed at depth %d from %s: %s", o.Cutoff, d.Note().Start.Position, o.Detail)
-		}
-		if !o.Sampled() {
-			stop = o.Stop
-		} else if current.ownTime = o.OwnTime || isOurs(s.entry); o.Cutoff >= firstRanked {
-			current.cost = cmp.Or(o.Nodes(), o.Seconds())
-		}
-		current.complete, o.Stop = o.Complete, nil // it stays among the costliest until others pass it
-		return nil
-	}
-	policy.Turns = func(depth int, visit func(*series.Deepening) error) error {
-		finalists, began := s.sort(), s.Clock.Now()
-		allowed, searched := s.allowance(took, s.Clock.Until(until)), 0
-		for ; allowed >= 0 && stop == nil && searched < len(s.candidates); searched++ {
-			if searched >= finalists && (depth < firstRanked || s.Clock.Since(began) > allowed) {
-				break
-			}
-			current = s.candidates[searched]
-			if err := visit(&current.Deepening); err != nil {
-				return err
-			}
-			if searched == finalists-1 {
-				took = append(took, s.Clock.Since(began).Seconds())
-			}
-		}
-		if stop != nil && searched <= finalists { // the others alone would be only its quicker searches
-			for _, c := range s.candidates[:searched] {
-				c.Measured = slices.DeleteFunc(c.Measured, func(m forecast.Measurement) bool { return m.Depth == depth })
-			}
-			searched = 0
-		}
-		complete := searched > 0 && lo.EveryBy(s.candidates[:searched], func(c *candidate) bool { return c.complete })
-		if ended = searched == 0 || stop != nil || complete || depth == policy.To; ended || depth >= firstRanked {
-			deepest := lo.Ternary(searched == 0, depth-1, depth)
-			s.candidates = slices.DeleteFunc(s.candidates, func(c *candidate) bool { return c.Samples(deepest) == nil })
-		}
-		for _, d := range all {
-			d.Done = ended
-		}
-		return nil
-	}
-	if err := policy.Deepen(ctx, all...); err != nil {
+	if err := policy.Deepen(ctx, lo.Map(s.candidates, func(c *candidate, _ int) *series.Deepening { return &c.Deepening })...); err != nil {
 		return err
 	}
+	s.sort()
+	s.candidates = slices.DeleteFunc(s.candidates, func(c *candidate) bool { return c.Samples(len(n.costs)) == nil })
 	if len(s.candidates) == 0 {
-		return fmt.Errorf("it %v", stop)
+		return fmt.Errorf("it %v", n.stop)
 	}
 	for _, c := range s.candidates {
 		if c.complete {
-			c.Stop = results.CompleteAt(c.Measured[len(c.Measured)-1].Depth)
+			c.Stop = results.CompleteAt(len(n.costs))
 		}
 	}
 	return nil
 }
 
-// allowance returns the time for the next depth, which is an even share of what is left among those that the finalists
-// can still reach. It is negative if they cannot reach this one, or are already far past the budget.
-func (s *surveyor) allowance(took []float64, left time.Duration) time.Duration {
-	n := len(took)
-	if n < 2 {
+func (n *narrowing) allow(_ *series.Deepening, depth int) (time.Duration, *results.Stop) {
+	left := max(n.Clock.Until(n.until), 0)
+	if depth < firstRanked { // they are needed whatever they take, unless that is already far past the budget
+		return max(2*n.Budget, left), nil
+	}
+	return left + n.Spend/4, nil // a search that runs a little over is worth finishing
+}
+
+func (n *narrowing) keep(d *series.Deepening, o *series.Outcome) error {
+	switch c := n.current; {
+	case o.Sampled():
+		c.ownTime, c.complete = o.OwnTime || isOurs(n.entry), o.Complete
+		before := c.size
+		c.size = cmp.Or(o.Nodes(), o.Seconds())
+		if o.Cutoff >= firstRanked {
+			c.cost = c.size
+			if c.rankedAt == o.Cutoff-1 { // a position that is easy at an odd depth may be hard at an even one
+				c.cost = math.Sqrt(c.size * before * n.growth())
+			}
+			c.rankedAt = o.Cutoff
+		}
+	case series.Crashed(*o.Stop):
+		return fmt.Errorf("it failed at depth %d from %s: %s", o.Cutoff, d.Note().Start.Position, o.Detail)
+	default:
+		n.stop = o.Stop
+	}
+	return nil
+}
+
+// searchAt searches the finalists to a depth, and then as many others as there is time for.
+func (n *narrowing) searchAt(depth int, visit func(*series.Deepening) error) error {
+	finalists, began, cost := n.sort(), n.Clock.Now(), 0.0
+	allowed, searched := n.allowance(), 0
+	for ; allowed >= 0 && n.stop == nil && searched < len(n.candidates); searched++ {
+		if searched >= finalists && (depth < firstRanked || n.Clock.Since(began) > allowed) {
+			break
+		}
+		n.current = n.candidates[searched]
+		if err := visit(&n.current.Deepening); err != nil {
+			return err
+		}
+		if cost += n.current.size; searched == finalists-1 && n.stop == nil {
+			n.costs, n.took = append(n.costs, cost), n.Clock.Since(began)
+		}
+	}
+	reached := len(n.costs) == depth
+	for _, c := range n.candidates[:searched] {
+		if !reached && c.Samples(depth) != nil { // some finalists alone would be only the quicker ones
+			c.Measured = c.Measured[:len(c.Measured)-1]
+		}
+	}
+	if !reached || n.stop != nil || lo.EveryBy(n.candidates[:searched], func(c *candidate) bool { return c.complete }) {
+		for _, c := range n.candidates {
+			c.Done = true
+		}
+	}
+	return nil
+}
+
+// growth returns how many times more the finalists have lately cost with each ply.
+func (n *narrowing) growth() float64 {
+	const least = 1.5
+	last := len(n.costs) - 1
+	return max(math.Sqrt(n.costs[last]/n.costs[max(last-2, 0)]), n.costs[last]/n.costs[max(last-1, 0)], least)
+}
+
+// allowance returns the time for the next depth, as a share of what is left among those that the finalists can
+// still reach. It is negative if they cannot reach this one, or are already well past the budget.
+func (n *narrowing) allowance() time.Duration {
+	if len(n.costs) < firstRanked-1 {
 		return 0
 	}
-	const leastGrowth = 1.5
-	growth := max(math.Sqrt(took[n-1]/took[max(n-3, 0)]), took[n-1]/took[n-2], leastGrowth)
-	next := took[n-1] * growth
-	if next > left.Seconds() || took[n-1] > s.Budget.Seconds()*float64(2*forecast.Finalists(len(s.games))) {
+	left, next := n.Clock.Until(n.until).Seconds(), n.took.Seconds()*n.growth()
+	if next > left || n.took > 2*n.Budget*time.Duration(forecast.Finalists(len(n.games))) {
 		return -1
 	}
-	return time.Duration(float64(left) / (1 + math.Log(left.Seconds()/next)/math.Log(growth)) * 2 / 3)
+	depthsLeft := 1 + math.Log(left/next)/math.Log(n.growth())
+	return time.Duration(left / (1 + depthsLeft) * float64(time.Second))
 }

@@ -92,10 +92,12 @@ type surveyor struct {
 	candidates []*candidate
 }
 
-// candidate is a position, and what its last search cost.
+// candidate is a position that may be among the costliest.
 type candidate struct {
 	series.Deepening
-	cost float64
+	// cost ranks it among those that were last searched at the same depth, rankedAt. size is that of its last search.
+	cost, size float64
+	rankedAt   int
 	// ownTime says that its times have no start-up in them, and complete that no deeper search would do more work.
 	ownTime, complete bool
 }
@@ -118,7 +120,7 @@ func (s *surveyor) playGames(ctx context.Context) (depth int, err error) {
 		}
 	}
 	known, takesMidTurn := map[string]*candidate{}, s.entry.Program.Traits().TakesMidTurn
-	for number := 0; number < surveyGames && (number < 2 || s.Clock.Since(start) < s.Spend/3); number++ {
+	for number := 0; number < surveyGames && (number < 2 || s.Clock.Since(start) < s.Spend); number++ {
 		moves, err := play(number)
 		if err != nil {
 			return 0, err
@@ -200,7 +202,7 @@ func (s *surveyor) rankByTree(ctx context.Context) error {
 // sort puts the costliest candidates first, but before them the costliest of each of the games that decide.
 // It returns how many those are.
 func (s *surveyor) sort() (finalists int) {
-	slices.SortStableFunc(s.candidates, func(a, b *candidate) int { return cmp.Compare(b.cost, a.cost) })
+	slices.SortStableFunc(s.candidates, func(a, b *candidate) int { return cmp.Or(b.rankedAt-a.rankedAt, cmp.Compare(b.cost, a.cost)) })
 	rank := map[*candidate]int{}
 	for i, c := range s.candidates {
 		rank[c] = len(s.candidates) - i
