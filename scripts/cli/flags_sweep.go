@@ -49,6 +49,8 @@ func (f *sweepFlags) open(cmd *cobra.Command) (config study.Sweep, err error) {
 	s := &config.Settings
 	if f.plan.Study && slices.ContainsFunc(f.specs, func(spec runner.Spec) bool { return spec.Kind.Heavy }) {
 		suitProgram(cmd, s)
+	} else if f.plan.Study && !f.named() && !cmd.Flags().Changed("limit") {
+		s.Limit /= 4 // our own searches spend their time on really searching the cutoffs
 	}
 	s.Shard, s.Shards, err = parseShard(cmd, f.shard)
 	if err != nil {

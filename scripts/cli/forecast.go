@@ -185,5 +185,8 @@ func printCutoffs(cmd *cobra.Command, findings *cutoffs.Findings) {
 	if len(games.Rows) > 0 {
 		printf(cmd, "The game cutoff: the deepest that keeps every move within %s\n%s\n%s\n\n", budget, games, summary.GameKey)
 	}
+	if searched := summary.HardestSearched(findings); len(searched.Rows) > 0 {
+		printf(cmd, "Real searches of the hardest position\n%s\n", searched)
+	}
 	printf(cmd, "%s\n%s\n%s\n", summary.CutoffsTitle(findings), summary.Cutoffs(findings), summary.Key)
 }

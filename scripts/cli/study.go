@@ -23,6 +23,9 @@ func studyCommand() *cobra.Command {
 		Short: "Run the whole experiment: sweep, forecast, plots, profiles and the report",
 		Long: `Run the whole experiment: sweep, forecast, plots, profiles and the report.
 
+It really searches the cutoffs that it forecasts, each for up to the budget. For the built-in
+searches the default --limit is 250ms.
+
 It writes into results/NAME, plots/NAME and profiles/NAME. With the same --name it resumes.`,
 		Example: `  plybench study
   plybench study --name mine --game konane --size 6,8 --algo alphabeta,pvs --budget 10s

@@ -1,6 +1,7 @@
 // Package promises holds this version to the two promises that releases make: a program that was
 // written from their docs still runs, and the files that they wrote open whole. For each release,
-// testdata has a folder of its results files and a script of what its docs show. Neither is edited later.
+// testdata has a folder of its results files and a script of what its docs show. The files are never
+// edited, and a script only for a break that CHANGELOG.md lists.
 package promises
 
 import (

@@ -26,23 +26,17 @@ type Confirm struct {
 
 // Run tests the forecast of every series, and adds the outcomes to findings.
 func (c Confirm) Run(ctx context.Context, findings *cutoffs.Findings, meter *progress.Meter) error {
-	var writer *results.Writer
-	var program *results.Program
-	keep := func(lines string) error {
+	tests := tester{findings: findings, programs: c.Programs, meter: meter, save: func(lines string) error {
 		if !c.Save {
 			return nil
 		}
-		return resultfile.AppendTo(findings.Set.Files[0], writer.Headed(lines))
-	}
+		return resultfile.AppendTo(findings.Set.Files[0], lines)
+	}}
 	for _, line := range findings.Lines() {
 		if c.WholeGame && line.Game == nil || !c.WholeGame && line.Forecast.Problem != "" {
 			continue
 		}
-		if program == nil || *program != line.Program {
-			program = &line.Program
-			writer = findings.Set.Begin(results.Settings{Exec: program.Command, Program: program.Name, Edit: program.Edit}, "")
-		}
-		test, err := sweep.Confirm(ctx, line.Series, c.Programs, time.Duration(findings.Budget*float64(time.Second)), keep, meter)
+		test, err := tests.of(ctx, line)
 		switch {
 		case err != nil:
 		case c.WholeGame:
@@ -55,4 +49,23 @@ func (c Confirm) Run(ctx context.Context, findings *cutoffs.Findings, meter *pro
 		}
 	}
 	return nil
+}
+
+// tester prepares the tests of lines, whose outcomes it saves as one run for each program.
+type tester struct {
+	findings *cutoffs.Findings
+	programs []*programs.Program
+	save     func(lines string) error
+	meter    *progress.Meter
+
+	program results.Program
+	writer  *results.Writer
+}
+
+func (t *tester) of(ctx context.Context, line cutoffs.Line) (*sweep.Confirmation, error) {
+	if p := line.Program; t.writer == nil || t.program != p {
+		t.program, t.writer = p, t.findings.Set.Begin(results.Settings{Exec: p.Command, Program: p.Name, Edit: p.Edit}, "")
+	}
+	keep := func(lines string) error { return t.save(t.writer.Headed(lines)) }
+	return sweep.Confirm(ctx, line.Series, t.programs, time.Duration(t.findings.Budget*float64(time.Second)), keep, t.meter)
 }

@@ -22,7 +22,7 @@ const (
 	profilesFolder = "profiles"
 )
 
-// Study is the whole experiment: a sweep, profiles, figures and the report.
+// Study is the whole experiment: a sweep, real searches of its cutoffs, profiles, figures and the report.
 type Study struct {
 	Sweep
 	// Out holds the three folders, and Name is that of this run in each.
@@ -49,11 +49,10 @@ func (s Study) File() string {
 // Run carries out what is left of the study. A shard ends before the write-up.
 func (s Study) Run(ctx context.Context, meter *progress.Meter) (*cutoffs.Findings, error) {
 	s.chooseChecks() // with or without Check
-	set, err := s.Sweep.Run(ctx, s.File(), meter)
-	if err != nil {
+	if _, err := s.Sweep.Run(ctx, s.File(), meter); err != nil {
 		return nil, err
 	}
-	findings, err := cutoffs.OfSweep(set, s.Survey.Budget.Seconds())
+	findings, err := s.verify(ctx, meter)
 	if err != nil {
 		return nil, err
 	}

@@ -77,7 +77,7 @@ func OfGames(s *results.Series, ofStart Forecast, budget float64) *Game {
 	overran := false
 	for i, cost := range s.Game.Depths {
 		d, v := g.judge(cost, memory)
-		if ofStart.Problem == "" && !ofStart.Complete && d.Depth > ofStart.Cutoff && v.basis != Played {
+		if ofStart.Problem == "" && !ofStart.Complete && d.Depth > ofStart.Cutoff { // every game has the start in it
 			v.fits, v.refuted = false, true
 		}
 		if v.outOfMemory && g.Cutoff == i {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
@@ -51,17 +52,43 @@ func (c *Confirmation) OnePosition(ctx context.Context, f forecast.Forecast) err
 	if c.entry.Set != nil {
 		return fmt.Errorf("%s is over a set; to run its depths, sweep it with --from %d --to %d", c.entry.Label(), f.Cutoff, f.Cutoff+1)
 	}
+	return c.try(ctx, f, f.Cutoff, f.Cutoff+1, deadline*c.budget)
+}
+
+// DepthToTry returns the depth whose real search would help to settle a one-position cutoff, or 0 if it is
+// settled. That is the cutoff itself, and after it the next depth if that might fit.
+func DepthToTry(s *results.Series, f forecast.Forecast, budget float64) int {
+	for _, d := range f.Depths {
+		mightFit := d.Depth == f.Cutoff || d.Depth == f.Cutoff+1 && d.Low <= budget && !f.Complete && f.LimitedBy == ""
+		tried := slices.ContainsFunc(s.Confirmations, func(c results.Confirmed) bool {
+			return c.Budget >= budget && slices.ContainsFunc(c.Trials, func(t results.Trial) bool { return t.Depth == d.Depth })
+		})
+		if mightFit && !d.Measured && !tried {
+			return d.Depth
+		}
+	}
+	return 0
+}
+
+// NextDepth runs the [DepthToTry], and stops it at the budget.
+func (c *Confirmation) NextDepth(ctx context.Context, f forecast.Forecast) error {
+	depth := DepthToTry(c.series, f, c.budget.Seconds())
+	return c.try(ctx, f, depth, depth, c.budget)
+}
+
+// try runs some depths, and keeps each outcome beside its forecast.
+func (c *Confirmation) try(ctx context.Context, f forecast.Forecast, from, to int, limit time.Duration) error {
 	note := results.Note{Series: c.entry.Name, Confirmed: &results.Confirmed{Budget: c.budget.Seconds(), Cutoff: f.Cutoff}}
 	var samples string
 	err := series.Policy{
-		From: f.Cutoff, To: f.Cutoff + 1, Isolate: true, Repeat: sampleTime,
+		From: from, To: to, Isolate: true, Repeat: sampleTime,
 		Allow: func(_ *series.Deepening, depth int) (time.Duration, *results.Stop) {
 			expected, known := f.At(depth)
 			if !known && depth != f.OutOfMemoryAt || depth > f.Cutoff && f.Complete {
 				return 0, nil
 			}
-			c.meter.Update(fmt.Sprintf("confirming %s, depth %d", c.entry.Label(), depth), time.Duration(min(expected.Seconds, deadline*c.budget.Seconds())*float64(time.Second)))
-			return deadline * c.budget, nil
+			c.meter.Update(fmt.Sprintf("confirming %s, depth %d", c.entry.Label(), depth), time.Duration(min(expected.Seconds, limit.Seconds())*float64(time.Second)))
+			return limit, nil
 		},
 		Keep: func(_ *series.Deepening, o *series.Outcome) error {
 			expected, _ := f.At(o.Cutoff)
@@ -77,7 +104,7 @@ func (c *Confirmation) OnePosition(ctx context.Context, f forecast.Forecast) err
 			} else if o.Stop.Reason == results.Failed {
 				return errors.New(o.Stop.Detail)
 			}
-			o.Stop = nil // each of the two is a trial of its own
+			o.Stop = nil // each is a trial of its own
 			return nil
 		},
 	}.Deepen(ctx, c.entry.Deepenings()...)
@@ -86,6 +113,34 @@ func (c *Confirmation) OnePosition(ctx context.Context, f forecast.Forecast) err
 	}
 	c.series.Confirmations = append(c.series.Confirmations, *note.Confirmed)
 	return c.keep(samples + results.Lines(note))
+}
+
+// Hardest searches the hardest position that was found, at the game cutoff, and stops it just past the budget.
+func (c *Confirmation) Hardest(ctx context.Context, g *forecast.Game) error {
+	setup := c.entry.State.Setup()
+	setup.Moves = cmp.Or(g.Hardest, setup.Moves) // they begin with the series' own
+	state, err := setup.Open()
+	if err != nil {
+		return err
+	}
+	hardest, limit := c.entry.From(state), c.budget+c.budget/20
+	expected, _ := g.At(g.Cutoff)
+	c.meter.Update(fmt.Sprintf("%s at depth %d, on its hardest position", c.entry.Label(), g.Cutoff), time.Duration(expected.Seconds*float64(time.Second)))
+	o, err := series.Policy{Isolate: true, PastEnd: true}.Search(ctx, hardest.Deepenings()[0], g.Cutoff, limit)
+	if err != nil {
+		return err
+	}
+	if o.Stop != nil && o.Stop.Reason == results.Failed {
+		return fmt.Errorf("it failed at depth %d from %s: %s", g.Cutoff, state.Position(), o.Stop.Detail)
+	}
+	searched := results.PlayedGame{
+		Depth: g.Cutoff, Budget: c.budget.Seconds(), Longest: o.Seconds(), Moves: setup.Moves, Ply: state.Ply(),
+		Stopped: !o.Finished(), OutOfMemory: o.Fault == runner.OutOfMemory,
+	}
+	if o.Fault == runner.OutOfTime { // a program that was stopped may have given no time
+		searched.Longest = max(searched.Longest, limit.Seconds())
+	}
+	return c.keep(results.Lines(results.Note{Series: c.entry.Name, Verified: &searched}))
 }
 
 // gameSeed is that of the openings of real games. Those of a second test carry on from the first's.

@@ -247,14 +247,22 @@ func TestABoardShowsEachStoneAndNamesItsCells(t *testing.T) {
 	}
 }
 
-func TestTheLegendOfAGameNamesItsCutoff(t *testing.T) {
-	game := &forecast.Game{
-		Cutoff: 6, Budget: 30, Depths: []forecast.GameDepth{{Depth: 6, Seconds: 20, Games: 20}, {Depth: 7, Seconds: 90}},
-		Costs: &results.GameCosts{Plies: []int{0, 10}, Depths: []results.GameCost{{Depth: 6, ByStretch: []float64{1, 9}}, {Depth: 7, ByStretch: []float64{5, 45}}}},
+func TestALegendGivesTheGameCutoffIfThereIsOne(t *testing.T) {
+	set, err := resultfile.ReadFiles(nil, "../../../../testdata/toy.txt")
+	assert.NilError(t, err)
+	o, err := cutoffs.Find(set, results.DepthKey, 30)
+	assert.NilError(t, err)
+	line := o.Boards[0].Lines[1]
+	for want, game := range map[[2]string]*forecast.Game{
+		{"minimax (one-position cutoff 8, forecast)", "cutoff (8, 11.11)"}: nil,
+		{"minimax (game cutoff 6, verified)", "cutoff (6, 0.1111)"}:        {Cutoff: 6, Basis: forecast.Verified},
+	} {
+		line.Game = game
+		f := drawer{o, new(Fonts), newPalette([]string{line.Label})}.time("toy", []cutoffs.Line{line})
+		texts, _ := drawn(f)
+		assert.Check(t, slices.Contains(texts, want[0]), texts)
+		assert.Check(t, strings.Contains(strings.Join(readBack(f), "\n"), want[1]), readBack(f))
 	}
-	d := drawer{Findings: &cutoffs.Findings{Budget: 30}, fonts: new(Fonts)}
-	texts, _ := drawn(d.game(cutoffs.Line{Series: new(results.Series), Game: game}))
-	assert.DeepEqual(t, texts[len(texts)-4:], []string{"depth 7: longest move ~90 s", "depth 6 (the game cutoff): longest move 20 s", "forecast", "30 s budget"})
 }
 
 func TestRatiosAreDrawnOverTheBase(t *testing.T) {

@@ -18,7 +18,6 @@ const (
 	Size     Kind = "size"
 	Strength Kind = "strength"
 	Ratio    Kind = "ratio"
-	Game     Kind = "game"
 	Position Kind = "position"
 	Flame    Kind = "flame"
 )
@@ -29,8 +28,8 @@ type Figure struct {
 	// Subject is what it is about, such as "konane 8x8".
 	Subject string
 	Title   string
-	// Board is the label of the board, if the figure is about one, and Series the name of its only series.
-	Board, Series string
+	// Board is the label of the board, if the figure is about one.
+	Board string
 
 	fonts *Fonts
 	png   []byte // once it has been drawn

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/samber/lo"
 
@@ -41,7 +42,7 @@ func Figures(fonts *Fonts, o *cutoffs.Findings) ([]*Figure, error) {
 	return lo.Compact(append(figures, strengthFigures(fonts, strengths)...)), nil
 }
 
-// board draws each metric against depth, and then each search through a game.
+// board draws each metric against depth.
 func (d drawer) board(board cutoffs.Board) (figures []*Figure) {
 	parts := partsOf(d.palette, board.Lines, func(l cutoffs.Line) string { return l.Label })
 	for i, lines := range parts {
@@ -49,11 +50,6 @@ func (d drawer) board(board cutoffs.Board) (figures []*Figure) {
 		figures = append(figures, d.time(subject, lines), d.nodes(subject, lines), d.metric(Peak, results.UnitOf(bench.UnitPeak), "most nodes held at once", subject, lines))
 		for _, u := range cutoffs.OtherUnits(lines) {
 			figures = append(figures, d.metric(kindOf(u), u, u.Label, subject, lines))
-		}
-	}
-	for _, line := range board.Lines {
-		if line.Game != nil {
-			figures = append(figures, d.game(line))
 		}
 	}
 	figures = lo.Compact(figures)
@@ -102,7 +98,7 @@ func forecastPoints(f forecast.Forecast, of func(forecast.Depth) point) (points 
 	}
 	for _, d := range f.Depths {
 		p := of(d)
-		p.x, p.predicted, p.cutoff = float64(d.Depth), !d.Measured, p.cutoff && f.Problem == "" && d.Depth > 0
+		p.x, p.predicted, p.cutoff = float64(d.Depth), !d.Measured, p.cutoff && d.Depth > 0
 		if d.Measured || p.cutoff || d.Depth > lastMeasured && d.Over == 0 && (f.LimitedBy == "" || d.Depth <= f.Cutoff) {
 			points = append(points, p)
 		}
@@ -112,24 +108,28 @@ func forecastPoints(f forecast.Forecast, of func(forecast.Depth) point) (points 
 
 func (d drawer) time(subject string, lines []cutoffs.Line) *Figure {
 	f := newFigure(d.fonts, Time, subject, "time against "+d.DepthKey, d.DepthKey, "time, with 90% intervals", timeScale)
-	var cuts, stops bool
+	var kinds []string
+	var stops bool
 	for _, line := range lines {
-		fc := line.Forecast
-		points := forecastPoints(fc, func(at forecast.Depth) point {
-			return point{y: at.Seconds, low: at.Low, high: at.High, cutoff: at.Depth == fc.Cutoff}
+		cutoff := line.Answer()
+		points := forecastPoints(line.Forecast, func(at forecast.Depth) point {
+			return point{y: at.Seconds, low: at.Low, high: at.High, cutoff: at.Depth == cutoff.Depth}
 		})
 		label, end := line.Label, line.Ending()
+		if cutoff.Known() {
+			label = fmt.Sprintf("%s (%s %s, %s)", label, cutoff.Kind, cutoff.Figure(), cutoff.Grounds())
+		}
 		if slices.ContainsFunc(points, func(p point) bool { return p.cutoff }) {
-			label, cuts = fmt.Sprintf("%s (%s)", label, cutoffWords(fc)), true
+			kinds = append(kinds, string(cutoff.Kind))
 		}
 		if f.add(label, d.palette[line.Label], points) && stoppedPast(end, points) {
 			f.plot.Add(breakdown(d.palette[line.Label], float64(end.Depth), timeScale.place(end.Seconds)))
 			stops = true
 		}
 	}
-	marks := []entry{d.addBudget(f)}
-	if cuts {
-		marks = append(marks, entry{label: cutoffKind(lines[0]), glyph: cutoffMark})
+	marks := []entry{f.addRule(d.Budget, human.Seconds(d.Budget)+" budget")}
+	if kinds != nil {
+		marks = append(marks, entry{label: strings.Join(lo.Uniq(kinds), " or "), glyph: cutoffMark})
 	}
 	if stops {
 		marks = append(marks, entry{label: "stopped by time or memory", glyph: stopMark})
@@ -137,33 +137,10 @@ func (d drawer) time(subject string, lines []cutoffs.Line) *Figure {
 	return f.finish(marks...)
 }
 
-func (d drawer) addBudget(f *Figure) entry {
-	return f.addRule(d.Budget, human.Seconds(d.Budget)+" budget")
-}
-
-func cutoffKind(line cutoffs.Line) string {
-	if line.Key(results.SetKey) != "" {
-		return "cutoff for the set"
-	}
-	return "one-position cutoff"
-}
-
 // stoppedPast reports whether a search hit a limit deeper than any of the points.
 func stoppedPast(stop *results.Stop, points []point) bool {
 	return stop != nil && (stop.Reason == results.OutOfTime || stop.Reason == results.OutOfMemory) &&
 		timeScale.shows(stop.Seconds) && float64(stop.Depth) > points[len(points)-1].x
-}
-
-func cutoffWords(f forecast.Forecast) string {
-	switch {
-	case f.Complete && f.Method != forecast.Measured:
-		return fmt.Sprintf("should end by %d", f.Cutoff)
-	case f.Complete:
-		return fmt.Sprintf("complete at %d", f.Cutoff)
-	case f.LimitedBy == results.OutOfMemory:
-		return fmt.Sprintf("cutoff %d, by memory", f.Cutoff)
-	}
-	return fmt.Sprintf("cutoff %d", f.Cutoff)
 }
 
 func (d drawer) nodes(subject string, lines []cutoffs.Line) *Figure {

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/render/document"
@@ -13,21 +15,21 @@ import (
 // CSV has a row for every depth, measured or predicted.
 func (s Source) CSV() []byte {
 	t := document.NewTable("series", "game", "size", "algo", "cpu", ">depth", ">measured", ">samples", ">seconds", ">low", ">high",
-		">nodes", ">expanded", ">peak_nodes", ">peak_rss_bytes", ">cutoff", "stop", ">stop_depth", "commits", ">over_seconds")
+		">nodes", ">expanded", ">peak_nodes", ">peak_rss_bytes", ">cutoff", "stop", ">stop_depth", "commits", ">over_seconds",
+		"cutoff_kind", "cutoff_basis", ">one_position_cutoff")
 	others := cutoffs.OtherUnits(s.Lines())
 	for _, u := range others { // marked, so that no unit is taken for one of the columns above
 		t.AddGroup("", ">metric/"+u.Name)
 	}
 	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 	seconds := func(x float64) string { return strconv.FormatFloat(x, 'g', 6, 64) }
+	depthOf := func(c cutoffs.Cutoff) string { return lo.Ternary(c.Known(), strconv.Itoa(c.Depth), "") }
 	for _, line := range s.Lines() {
-		var stop, stopDepth, cutoff string
+		var stop, stopDepth string
 		if end := line.Stop; end != nil { // the sweep's, whatever trials came after it
 			stop, stopDepth = string(end.Reason), strconv.Itoa(end.Depth)
 		}
-		if line.Forecast.Problem == "" {
-			cutoff = strconv.Itoa(line.Forecast.Cutoff)
-		}
+		answer := line.Answer()
 		for _, d := range line.Forecast.Depths {
 			nodes := reading(line, d, bench.UnitNodes, number)
 			if d.Nodes > 0 {
@@ -40,8 +42,8 @@ func (s Source) CSV() []byte {
 			cells := []string{
 				line.Name, line.Key("game"), line.Key("size"), line.Key("algo"), line.Machine.CPU,
 				strconv.Itoa(d.Depth), strconv.FormatBool(d.Measured), strconv.Itoa(d.Samples), seconds(d.Seconds), seconds(d.Low), seconds(d.High),
-				nodes, reading(line, d, bench.UnitExpanded, number), reading(line, d, bench.UnitPeak, number), reading(line, d, bench.UnitResident, number), cutoff, stop, stopDepth,
-				commitsAt(line, d.Depth), over,
+				nodes, reading(line, d, bench.UnitExpanded, number), reading(line, d, bench.UnitPeak, number), reading(line, d, bench.UnitResident, number), depthOf(answer), stop, stopDepth,
+				commitsAt(line, d.Depth), over, string(answer.Kind), string(answer.Basis), depthOf(line.OnePosition()),
 			}
 			for _, u := range others {
 				cells = append(cells, reading(line, d, u.Name, number))

@@ -42,6 +42,6 @@ func depthTable(depthKey string, lines []cutoffs.Line) *document.Table {
 func shownDepths(line cutoffs.Line) []forecast.Depth {
 	deepest, _ := line.Deepest()
 	return slices.DeleteFunc(slices.Clone(line.Forecast.Depths), func(d forecast.Depth) bool {
-		return d.Depth != line.Forecast.Cutoff && (!d.Measured || d.Depth > deepest.Depth)
+		return d.Depth != line.Answer().Depth && (!d.Measured || d.Depth > deepest.Depth)
 	})
 }

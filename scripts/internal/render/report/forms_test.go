@@ -86,7 +86,7 @@ func TestTheCSV(t *testing.T) {
 	}
 	check("4", map[string]string{
 		"game": "toy", "size": "6x6", "algo": "minimax", "cpu": "Toy CPU", "measured": "true", "samples": "3", "seconds": "0.0011111",
-		"nodes": "11111", "expanded": "1111", "peak_nodes": "41", "peak_rss_bytes": "20000000", "cutoff": "8", "stop": "time", "stop_depth": "8",
+		"nodes": "11111", "expanded": "1111", "peak_nodes": "41", "peak_rss_bytes": "20000000", "cutoff": "8", "cutoff_kind": "one-position cutoff", "stop": "time", "stop_depth": "8",
 	})
 	check("8", map[string]string{"measured": "false", "samples": "0", "seconds": "11.1111", "nodes": "111111111", "expanded": "", "peak_nodes": ""})
 	for _, row := range rows[1:] {
@@ -186,7 +186,7 @@ func TestTheReferenceRunIsAnsweredOnOnePageAndToldInEight(t *testing.T) {
 	file, err := s.Document().PDF()
 	assert.NilError(t, err)
 	pages, _ := readPDF(t, file)
-	for _, want := range []string{"opening cutoff", "nodes time memory", "depth 14 ran out of time: over 1 h after 390 billion nodes", "konane 8x8: time against depth"} {
+	for _, want := range []string{"game cutoff", "nodes time memory", "depth 14 ran out of time: over 1 h after 390 billion nodes", "konane 8x8: time against depth"} {
 		assert.Check(t, strings.Contains(pages[0], want), "the first page lacks %q", want)
 	}
 	for _, want := range []string{"2 The game", "konane 8x8: the start", "alphabeta: It is minimax that skips", "mobility, the default in konane: Own jumps"} {
@@ -197,12 +197,20 @@ func TestTheReferenceRunIsAnsweredOnOnePageAndToldInEight(t *testing.T) {
 	assert.Equal(t, regexp.MustCompile(`\b\de[-+]?\d+ |\dh\d+m`).FindString(strings.Join(pages, " ")), "")
 }
 
-func TestTheFirstPageGivesTheGameCutoff(t *testing.T) {
+func TestTheGameCutoffIsTheOneNumberOfTheFirstPageAndTheCSV(t *testing.T) {
 	s := toySource(t)
-	s.Boards[0].Lines[1].Game = &forecast.Game{Cutoff: 6, Budget: 30, Depths: []forecast.GameDepth{{Depth: 6, Seconds: 20}}}
-	page := textOf(pageOf(t, s))
-	for _, want := range []string{"should keep within 30 s with minimax to depth 6.", "toy 6x6 | minimax | ~6 | ~8 | 6 |"} {
-		assert.Check(t, strings.Contains(page, want), "the page lacks %q", want)
+	s.Boards[0].Lines[1].Game = &forecast.Game{Cutoff: 6, Basis: forecast.Verified, Budget: 30, Depths: []forecast.GameDepth{{Depth: 6, Seconds: 20}}}
+	first, rest, _ := strings.Cut(textOf(pageOf(t, s)), "Time through a game")
+	for _, want := range []string{"with 30 s a move, the game cutoff is 6 for minimax (verified).", "toy 6x6 | minimax | 6 |  | verified | 6 |"} {
+		assert.Check(t, strings.Contains(first, want), "the first page lacks %q", want)
+	}
+	assert.Check(t, !strings.Contains(first, "8 for minimax") && strings.Contains(rest, "8 for minimax (forecast)"), "the one-position cutoff belongs further down")
+
+	rows, err := csv.NewReader(bytes.NewReader(s.CSV())).ReadAll()
+	assert.NilError(t, err)
+	row := rows[slices.IndexFunc(rows, func(row []string) bool { return row[0] == s.Boards[0].Lines[1].Name })]
+	for column, want := range map[string]string{"cutoff": "6", "cutoff_kind": "game cutoff", "cutoff_basis": "verified", "one_position_cutoff": "8"} {
+		assert.Equal(t, row[slices.Index(rows[0], column)], want, column)
 	}
 }
 

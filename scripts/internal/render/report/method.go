@@ -39,20 +39,19 @@ func (s Source) method() []block {
 		}
 	}
 	if len(s.Trials()) > 0 {
-		add("A trial of a forecast was one search, stopped at twice the budget. One that finished counts as a sample.")
+		add("A trial of a forecast was one search, stopped at the budget in a study, or at twice that by forecast --confirm. One that finished counts as a sample.")
 	}
 	uses := func(is func(cutoffs.Line) bool) bool { return slices.ContainsFunc(s.Lines(), is) }
-	if uses(func(l cutoffs.Line) bool { return l.Forecast.Method == forecast.Sampling && l.Program.Command == "" }) {
-		add("A forecast by sampling estimates the nodes of a deeper search from random samples of its tree, and turns them into time at the measured pace.")
+	if uses(func(l cutoffs.Line) bool { return l.Forecast.Method != forecast.Measured || l.Game != nil }) {
+		add("A forecast starts from the size of the search at each depth that was measured. A curve extends those sizes two plies at a time, " +
+			"by a share of the growth of the game's tree where that is known. One pace, taken from the measured searches, turns nodes into seconds.")
 	}
-	if uses(func(l cutoffs.Line) bool { return l.Forecast.Method == forecast.Sampling && l.Program.Command != "" }) {
-		add("A forecast of the program by sampling estimates how the game's tree grows, and gives the program the share of that growth that it had where it was run.")
+	if uses(func(l cutoffs.Line) bool { return l.Forecast.Method == forecast.Sampling }) {
+		add("For minimax and alpha-beta, the sizes of deeper searches were also sampled, by Knuth's random probing of the tree and by exact counting.")
 	}
 	if uses(func(l cutoffs.Line) bool { return l.Game != nil }) {
-		add("A game cutoff is estimated from the positions of quick games after four random plies, with most of the time spent on the costliest of them.")
-	}
-	if uses(func(l cutoffs.Line) bool { return l.Forecast.Method == forecast.Extension }) {
-		add("A forecast by curve extends the recent growth over two plies, bent as the game's tree is where that is known. It does not sample the search, so its intervals are wider.")
+		add("A game cutoff starts from the positions of quick games, 40 if there is time, with their openings. These are really searched at rising depths, " +
+			"and the cheapest are dropped at each depth. The curve extends the hardest few, and the cutoff is the deepest depth that is 95%% sure to fit.")
 	}
 	for _, line := range s.Lines() {
 		if pos := line.Key("pos"); pos != "" && line.Start != nil {

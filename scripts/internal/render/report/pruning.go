@@ -20,7 +20,7 @@ func (s Source) pruning() (blocks []block) {
 	if len(t.Rows) == 0 {
 		return nil
 	}
-	for _, b := range s.featured() {
+	for _, b := range s.Featured() {
 		if all := b.Savings(); len(all) > 0 {
 			v := all[0]
 			blocks = append(blocks, text(

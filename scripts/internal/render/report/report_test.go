@@ -59,7 +59,7 @@ func tree(name string, branching float64) (text string) {
 func TestTheFindingsAreComputedFromTheData(t *testing.T) {
 	page := writeUp(t, tree("Search/game=toy/size=4/algo=minimax", 10)+tree("Search/game=toy/size=4/algo=alphabeta", 5))["report.html"]
 	for _, want := range []string{
-		"minimax should reach depth 8", "alphabeta should reach depth 11", "alphabeta visits 1.8% of the nodes",
+		"one-position cutoff is 8 for minimax (forecast) and 11 for alphabeta (forecast).", "alphabeta visits 1.8% of the nodes",
 		"branching factor is 5 against 10", `class="right predicted">~11.1 s<`, `class="right">111 ms<`,
 	} {
 		if !strings.Contains(page, want) {
@@ -89,7 +89,7 @@ func TestTrialsAndLimitsAreReported(t *testing.T) {
 		tested(8, results.Trial{Depth: 9, Forecast: 111, Low: 50, High: 200, Seconds: 60}, results.Trial{Depth: 10, Forecast: 999, Low: 500, High: 2000, Seconds: 60})+
 		tested(7, results.Trial{Depth: 7, Forecast: 1.1, Low: 1, High: 2, Seconds: 1.2, Finished: true}))
 	for _, want := range []string{
-		"minimax reaches depth 7", "a miss: does not fit", "fits, as forecast", "rightly in 3 of 4 trials", "interval in 1 of the 3 where",
+		"7 for minimax (searched)", "a miss: does not fit", "fits, as forecast", "rightly in 3 of 4 trials", "interval in 1 of the 3 where",
 		"does not fit, as forecast; off the interval",
 		"plybench aaa and bbb", "limits of toy minimax.", "limits of toy alphabeta (swept by plybench bbb).", "stopped by time or memory",
 	} {
@@ -127,7 +127,7 @@ func TestOddResultsStillGiveAReport(t *testing.T) {
 	for _, c := range []struct{ name, results, says string }{
 		{"one sample", "BenchmarkX/depth=3 1 5 ns/op\n", "only depth 3 was measured"},
 		{"zero times", "BenchmarkX/depth=1 1 0 ns/op\nBenchmarkX/depth=2 1 0 ns/op 0 nodes/op\n", "No cutoff for X"},
-		{"a zero among times", "BenchmarkX/depth=0 1 0 ns/op\n" + tree("X", 4), "should reach depth"},
+		{"a zero among times", "BenchmarkX/depth=0 1 0 ns/op\n" + tree("X", 4), "for X (forecast)"},
 		{"forty series", forty, "(5 of 5): time against depth"},
 		{"a long name", tree("X/"+strings.Repeat("long", 200), 4), "…"},
 		{"two CPUs", "cpu: A\n" + tree("X", 4) + "cpu: B\n" + tree("X", 4), "2 different CPUs"},

@@ -16,7 +16,7 @@ import (
 func (s Source) rules() (blocks []block) {
 	var pictures []*chart.Figure
 	var told []*catalog.Game
-	for _, b := range s.featured() {
+	for _, b := range s.Featured() {
 		line := b.Lines[0]
 		if g, known := line.Rules(); known && g.About != "" && !slices.Contains(told, g) {
 			told = append(told, g)

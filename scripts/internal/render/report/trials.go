@@ -28,7 +28,7 @@ func (s Source) trials() []block {
 			}
 		}
 	}
-	words := "A cutoff was chosen, and then it and the next depth were really run."
+	words := "A one-position cutoff was forecast, and then the depths at it and next to it were really run."
 	if predicted > 0 {
 		words += fmt.Sprintf(" Whether a depth fits was forecast rightly in %d of %s, leaving out depths already measured.", right, human.Plural(predicted, "trial"))
 	}

@@ -19,9 +19,9 @@ import (
 // noRoom stands for the time of a search that cannot fit in memory.
 const noRoom = "out of memory"
 
-// Key explains the cutoff table.
-const Key = "A time or a count that starts with " + document.Predicted + " is predicted; the others are measured.\n" +
-	"The safe cutoff is the deepest whose whole 90% interval fits."
+// Key explains the table of one-position cutoffs.
+const Key = "A cutoff was either really searched, or forecast.\n" +
+	"A time or a count that starts with " + document.Predicted + " is predicted; the others are measured."
 
 // CutoffsTitle says what [Cutoffs] are the cutoffs of.
 func CutoffsTitle(o *cutoffs.Findings) string {
@@ -31,56 +31,30 @@ func CutoffsTitle(o *cutoffs.Findings) string {
 	case 0:
 		return title
 	case len(o.Lines()):
-		return "The deepest cutoff within " + human.Seconds(o.Budget) + " on 19 positions in 20 of the set"
+		return "The one-position cutoff: the deepest within " + human.Seconds(o.Budget) + " on 19 positions in 20 of the set"
 	}
 	return title + ", or on 19 in 20 of a set"
 }
 
 // Cutoffs returns the table of the one-position cutoffs.
 func Cutoffs(o *cutoffs.Findings) *document.Table {
-	t := document.NewTable("board", "search", ">cutoff", ">safe", ">time", ">nodes", ">one deeper", "basis")
+	t := document.NewTable("board", "search", ">"+string(cutoffs.OnePositionCutoff), ">time", ">nodes", ">one deeper", "basis")
 	for _, line := range o.Lines() {
-		f := line.Forecast
-		at, fits := f.At(f.Cutoff)
-		if f.Problem != "" {
-			t.Add(line.Board, line.Label, "?", "?", "", "", "", "too little data")
-			continue
+		f, cutoff := line.Forecast, line.OnePosition()
+		var time, nodes, deeper string
+		if at, ok := f.At(f.Cutoff); ok && f.Cutoff > 0 {
+			time, nodes = TimeOf(at), NodesOf(at)
 		}
-		cutoff, safe, time, nodes, deeper := "none", "none", "", "", ""
-		if fits && f.Cutoff > 0 {
-			cutoff, time, nodes = strconv.Itoa(f.Cutoff), TimeOf(at), NodesOf(at)
-		}
-		if _, ok := f.At(f.SafeCutoff); ok && f.SafeCutoff > 0 {
-			safe = strconv.Itoa(f.SafeCutoff)
-		}
-		if next, ok := f.At(f.Cutoff + 1); ok && !f.Complete {
+		switch next, ok := f.At(f.Cutoff + 1); {
+		case f.Complete || !cutoff.Known():
+		case ok:
 			deeper = TimeOf(next)
-		} else if f.OutOfMemoryAt == f.Cutoff+1 && !f.Complete {
+		case f.OutOfMemoryAt == f.Cutoff+1:
 			deeper = noRoom
 		}
-		t.Add(line.Board, line.Label, cutoff, safe, time, nodes, deeper, basis(f))
+		t.Add(line.Board, line.Label, cutoff.Figure(), time, nodes, deeper, cutoff.Grounds())
 	}
 	return t
-}
-
-func basis(f forecast.Forecast) string {
-	at, _ := f.At(f.Cutoff)
-	next, _ := f.At(f.Cutoff + 1)
-	switch {
-	case f.Complete && f.Method == forecast.Measured:
-		return "complete"
-	case f.Complete:
-		return string(f.Method) + ", complete"
-	case f.LimitedBy == results.OutOfMemory:
-		return noRoom
-	case f.LimitedBy == results.Failed:
-		return "fails deeper"
-	case at.Measured && next.Measured:
-		return "measured"
-	case f.Method == forecast.Measured: // the cutoff lies between two depths of a complete series
-		return string(forecast.Extension)
-	}
-	return string(f.Method)
 }
 
 func mark(d forecast.Depth) string {
@@ -130,12 +104,8 @@ func Depths(f forecast.Forecast) *document.Table {
 		if d.Over > 0 {
 			from = "a stopped search"
 		}
-		switch {
-		case f.Problem != "":
-		case d.Depth == f.Cutoff:
-			remark = "<- cutoff"
-		case d.Depth == f.SafeCutoff:
-			remark = "<- safe cutoff"
+		if f.Problem == "" && d.Depth == f.Cutoff {
+			remark = "<- " + string(cutoffs.OnePositionCutoff)
 		}
 		t.Add(strconv.Itoa(d.Depth), TimeOf(d), IntervalOf(d), NodesOf(d), from, remark)
 	}

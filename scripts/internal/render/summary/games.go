@@ -6,51 +6,41 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/samber/lo"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
-	"github.com/plybench/plybench/scripts/internal/render/chart"
 	"github.com/plybench/plybench/scripts/internal/render/document"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
-// GameKey explains the table of game cutoffs.
-const GameKey = "At the game cutoff, no move passes the budget in 19 games out of 20. The one-position cutoff fits only the position searched."
+// GameKey explains the game cutoff and its bases.
+const GameKey = "At the game cutoff, we are 95% sure that no move passes the budget in 19 games out of 20.\n" +
+	"It was forecast, or verified by a real search of the hardest position found, or played in real games."
 
 // GameCutoffs returns the table that answers the study, which is empty if no games were surveyed.
 func GameCutoffs(o *cutoffs.Findings) *document.Table {
-	t := document.NewTable("board", "search", ">game cutoff", ">how sure", ">safe", ">longest move", ">one deeper", ">one-position cutoff", "")
+	t := document.NewTable("board", "search", ">"+string(cutoffs.GameCutoff), ">longest move", ">one deeper", "basis")
 	for _, line := range o.Lines() {
-		g := line.Game
-		if g == nil {
-			continue
+		if g, cutoff := line.Game, line.Answer(); g != nil {
+			t.Add(line.Board, line.Label, cutoff.Figure(), longestMove(g, g.Cutoff), lo.Ternary(g.Complete, "", longestMove(g, g.Cutoff+1)), cutoff.Grounds())
 		}
-		deeper, remark := chart.LongestMove(g, g.Cutoff+1), ""
-		switch {
-		case g.Complete:
-			deeper, remark = "", "complete"
-		case g.LimitedBy == results.OutOfMemory:
-			deeper, remark = "", "held by memory"
-		}
-		one := "?"
-		if line.Forecast.Problem == "" {
-			one = DepthOrNone(line.Forecast.Cutoff)
-		}
-		t.Add(line.Board, line.Label, DepthOrNone(g.Cutoff), fmt.Sprintf("%.0f%%", min(100*g.Confidence, 99)), DepthOrNone(g.SafeCutoff), chart.LongestMove(g, g.Cutoff), deeper, one, remark)
 	}
 	return t
 }
 
-// DepthOrNone writes a cutoff, which is 0 if no depth fits.
-func DepthOrNone(depth int) string {
-	if depth == 0 {
-		return "none"
+// longestMove writes the longest move of a game at some depth. It is empty for a depth that has no forecast.
+func longestMove(g *forecast.Game, depth int) string {
+	switch d, known := g.At(depth); {
+	case !known:
+		return ""
+	case d.Games > 0:
+		return human.SecondsAgainst(d.Seconds, g.Budget)
+	default:
+		return document.Predicted + human.Seconds(d.Seconds)
 	}
-	return strconv.Itoa(depth)
 }
 
 // Game returns the details of one series' game cutoff, for a terminal.
@@ -64,22 +54,20 @@ func Game(g *forecast.Game) string {
 		if d.Depth == g.Cutoff {
 			mark = "<- game cutoff"
 		}
-		t.Add(strconv.Itoa(d.Depth), chart.LongestMove(g, d.Depth), human.Seconds(d.Low)+" to "+human.Seconds(d.High), mark)
+		t.Add(strconv.Itoa(d.Depth), longestMove(g, d.Depth), human.Seconds(d.Low)+" to "+human.Seconds(d.High), mark)
 	}
-	return fmt.Sprintf("%sBy phase: %s.\nThe hardest position of %s: --moves %q\n", t, Phases(g), human.Plural(g.Costs.Games, "cheap game"), g.Hardest)
+	return fmt.Sprintf("%sThe hardest position of %s: --moves %q\n", t, human.Plural(g.Costs.Games, "quick game"), g.Hardest)
 }
 
-// Phases returns the cutoff of each phase of the game, in words.
-func Phases(g *forecast.Game) string {
-	var parts []string
-	for _, p := range g.Phases {
-		depth := DepthOrNone(p.Cutoff)
-		if p.AtLeast && !g.Costs.Depths[len(g.Costs.Depths)-1].Complete {
-			depth += " or more"
+// HardestSearched returns the real searches of the hardest positions, which is empty if there were none.
+func HardestSearched(o *cutoffs.Findings) *document.Table {
+	t := document.NewTable("board", "search", ">depth", ">time", ">at ply", "")
+	for _, line := range o.Lines() {
+		for _, searched := range line.Verified {
+			t.Add(append([]string{line.Board, line.Label, strconv.Itoa(searched.Depth)}, worstOf([]results.PlayedGame{searched})...)...)
 		}
-		parts = append(parts, fmt.Sprintf("%s from ply %d", depth, p.Ply))
 	}
-	return strings.Join(parts, ", ")
+	return t
 }
 
 // PlayedGames returns how the real games of each series went, which is empty if there were none.

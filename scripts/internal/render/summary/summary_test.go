@@ -32,7 +32,7 @@ func toyRun(t *testing.T, budget float64) *cutoffs.Findings {
 
 func TestTheTablesOfARun(t *testing.T) {
 	o := toyRun(t, 30)
-	assert.DeepEqual(t, Cutoffs(o).Rows[1], []string{"toy 6x6", "minimax", "8", "8", "~11.1 s", "~111 million", "~111 s", "sampling"})
+	assert.DeepEqual(t, Cutoffs(o).Rows[1], []string{"toy 6x6", "minimax", "8", "~11.1 s", "~111 million", "~111 s", "forecast"})
 	board := cutoffs.Evaluations(o.Set)[0]
 	golden.Assert(t, fmt.Sprintf("%s\n%s\n%s\n%s\n%s\n%s",
 		Cutoffs(o), Depths(o.Lines()[1].Forecast), Stops(o), Trials(o.Trials(), o.Budget), EvaluationsCaption(board), Evaluations(board)), "run.golden")
@@ -42,26 +42,16 @@ func TestTheTablesOfGameCutoffs(t *testing.T) {
 	o := toyRun(t, 30)
 	line := &o.Boards[0].Lines[1]
 	line.Game = &forecast.Game{
-		Cutoff: 6, SafeCutoff: 5, Confidence: 0.8, Budget: 30, Hardest: "a1 b1", Phases: []forecast.Phase{{Ply: 0, Cutoff: 9}, {Ply: 10, Cutoff: 6}},
+		Cutoff: 6, Basis: forecast.Played, Budget: 30, Hardest: "a1 b1",
 		Depths: []forecast.GameDepth{{Depth: 5, Seconds: 2, Low: 1, High: 4}, {Depth: 6, Seconds: 20, Low: 10, High: 40, Games: 20}, {Depth: 7, Seconds: 90, Low: 50, High: 110}},
 		Costs:  &results.GameCosts{Games: 12},
 	}
 	line.Played = []results.PlayedGame{{Depth: 6, Longest: 20, Ply: 11}, {Depth: 6, Longest: 31, Ply: 14}, {Depth: 6, Longest: 3, Ply: 9}}
-	assert.DeepEqual(t, GameCutoffs(o).Rows, [][]string{{"toy 6x6", "minimax", "6", "80%", "5", "20 s", "~90 s", "8", ""}})
+	assert.DeepEqual(t, GameCutoffs(o).Rows, [][]string{{"toy 6x6", "minimax", "6", "20 s", "~90 s", "played"}})
+	line.Verified = []results.PlayedGame{{Depth: 7, Longest: 31.5, Ply: 12, Stopped: true}}
+	assert.DeepEqual(t, HardestSearched(o).Rows, [][]string{{"toy 6x6", "minimax", "7", "over 31.5 s", "12", ""}})
 	assert.DeepEqual(t, PlayedGames(o).Rows, [][]string{{"toy 6x6", "minimax", "6", "3", "2", "31 s", "14", ""}})
 	golden.Assert(t, Game(line.Game), "game.golden")
-}
-
-func TestTheSafeCutoffHasItsOwnColumnAndMark(t *testing.T) {
-	o := toyRun(t, 30)
-	f := &o.Boards[0].Lines[1].Forecast
-	f.SafeCutoff = 6
-	assert.DeepEqual(t, Cutoffs(o).Rows[1][2:4], []string{"8", "6"})
-	marked := map[string]string{}
-	for _, row := range Depths(*f).Rows {
-		marked[row[len(row)-1]] = row[0]
-	}
-	assert.Equal(t, marked["<- cutoff"]+" "+marked["<- safe cutoff"], "8 6")
 }
 
 func TestTheTextOfVersus(t *testing.T) {
@@ -77,7 +67,7 @@ func TestTheTextOfVersus(t *testing.T) {
 }
 
 func TestACutoffThatIsNotKnownOrDoesNotExistIsSaid(t *testing.T) {
-	assert.DeepEqual(t, Cutoffs(toyRun(t, 1e-9)).Rows[1][2:6], []string{"none", "none", "", ""})
+	assert.DeepEqual(t, Cutoffs(toyRun(t, 1e-9)).Rows[1][2:5], []string{"none", "", ""})
 	set, err := resultfile.Read(strings.NewReader("BenchmarkX/depth=3 1 5 ns/op\n"), "f")
 	assert.NilError(t, err)
 	o, err := cutoffs.Find(set, results.DepthKey, 30)

@@ -11,7 +11,7 @@ import (
 
 // Trials sets each forecast beside its outcome. It names any budget but the given one.
 func Trials(all []cutoffs.Trial, budget float64) *document.Table {
-	rows := document.NewTable("board", "search", ">depth", ">forecast", ">90% interval", ">outcome", "verdict")
+	rows := document.NewTable("board", "search", ">depth", ">forecast then", ">90% interval", ">outcome", "verdict")
 	for _, t := range all {
 		expected := forecast.Depth{Measured: t.Repeat, Seconds: t.Forecast, Low: t.Low, High: t.High}
 		time, interval := TimeOf(expected), IntervalOf(expected)
