@@ -38,7 +38,7 @@ benchstat = tables=$$($(GO) tool benchstat "results/$(1)/bench.txt") && \
 .PHONY: study build full bench plots profile strength test race lint lint-python fuzz signature goldens regress baseline backtest tune dist clean help
 .NOTPARALLEL:
 
-study: build ## the whole study, in about four minutes (the default); NAME= and ARGS= are optional
+study: build ## the whole study, in about five minutes (the default); NAME= and ARGS= are optional
 	@$(GO) tool -n benchstat > /dev/null
 	$(PLYBENCH) study --name "$(NAME)" $(ARGS)
 	@$(call benchstat,$(NAME))

@@ -44,7 +44,7 @@ func description() game.Description {
 			"A turn must start with a capture if there is one, and the same stone may then capture again. The side that cannot move loses.",
 		Initial:    Initial,
 		Size:       game.Size{Width: 9, Height: 5},
-		StudySizes: []game.Size{{Width: 5, Height: 5}, {Width: 7, Height: 5}, {Width: 9, Height: 5}},
+		StudySizes: []game.Size{{Width: 5, Height: 5}, {Width: 9, Height: 5}},
 		InStudy:    true,
 		Switches: []game.Switch{
 			{Name: plySwitch, About: "the unit of depth", Values: []string{"turn", byStep}, InStudy: true},

@@ -48,7 +48,7 @@ func description() game.Description {
 			"jumps over an enemy stone, which is captured, and may jump on in a straight line. The side that cannot move loses.",
 		Initial:    Initial,
 		Size:       square(8),
-		StudySizes: []game.Size{square(4), square(6), square(8), square(10), square(18)},
+		StudySizes: []game.Size{square(4), square(6), square(8), square(18)},
 		InStudy:    true,
 		Switches: []game.Switch{
 			{Name: openingSwitch, About: "the stones that may be removed first", Values: []string{string(Course), string(Center), string(Any)}},

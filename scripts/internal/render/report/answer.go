@@ -77,7 +77,7 @@ func (s Source) cutoffTable(boards []cutoffs.Board) []block {
 				deepest = strconv.Itoa(p.Depth)
 			}
 			c := line.Answer()
-			game, one, meaning := c.Figure(), "", summary.GameKey
+			game, one, meaning := c.Figure(), "", summary.GameKey+" The costs below are of the first move, which is seldom the hardest."
 			if c.Kind != cutoffs.GameCutoff {
 				game, one, meaning = "", c.Figure(), "A one-position cutoff fits only the position searched, or 19 in 20 of a set."
 			}
