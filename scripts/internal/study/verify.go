@@ -3,6 +3,7 @@ package study
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/samber/lo"
@@ -21,7 +22,7 @@ import (
 // rounds of one search for each series, and forecasts afresh from the file for each round. So a cutoff that
 // overruns is followed by the next one down, and a study that was cut off carries on.
 func (s Study) verify(ctx context.Context, meter *progress.Meter) (findings *cutoffs.Findings, err error) {
-	tried := map[realSearch]bool{} // so that one that fails is not tried for ever
+	tried := map[string]bool{} // so that one that fails is not tried for ever
 	for more := true; more && err == nil; {
 		more = false
 		_, err = AddTo(s.File(), func(file *resultfile.Journal, set *results.Set) (fatal error) {
@@ -33,28 +34,29 @@ func (s Study) verify(ctx context.Context, meter *progress.Meter) (findings *cut
 				return fatal
 			}}
 			for _, line := range lo.FlatMap(tests.programs, func(p *programs.Program, _ int) []cutoffs.Line { return linesOf(p, findings) }) {
-				next := realSearch{line.Name, depthDue(findings, line)}
-				if next.depth == 0 || tried[next] {
+				depth := depthDue(findings, line)
+				next := fmt.Sprintf("%s at depth %d", results.Label(line.Name), depth)
+				if depth == 0 || tried[next] {
 					continue
 				}
 				tried[next], more = true, true
-				err := tests.searchDue(ctx, line)
+				test, err := tests.of(ctx, line)
+				if err == nil && line.Program.Command != "" {
+					err = test.Hardest(ctx, line.Game)
+				} else if err == nil {
+					err = test.Depth(ctx, line.Forecast, depth)
+				}
 				if fatal = cmp.Or(ctx.Err(), fatal); fatal != nil {
 					return fatal
 				}
 				if err != nil { // the rest of the study is still worth having
-					meter.Say("warning: the cutoff of %s is not verified: %v", results.Label(line.Name), err)
+					meter.Say("warning: %s is not verified: %v", next, err)
 				}
 			}
 			return nil
 		})
 	}
 	return findings, err
-}
-
-type realSearch struct {
-	series string
-	depth  int
 }
 
 // depthDue returns the depth at which a line is to be really searched next, or 0. A user's program is searched at
@@ -70,15 +72,4 @@ func depthDue(findings *cutoffs.Findings, line cutoffs.Line) int {
 		return sweep.DepthToTry(line.Series, line.Forecast, findings.Budget)
 	}
 	return 0
-}
-
-func (t *tester) searchDue(ctx context.Context, line cutoffs.Line) error {
-	test, err := t.of(ctx, line)
-	switch {
-	case err != nil:
-		return err
-	case line.Program.Command != "":
-		return test.Hardest(ctx, line.Game)
-	}
-	return test.NextDepth(ctx, line.Forecast)
 }

@@ -147,5 +147,5 @@ func TestACrashOnTheHardestPositionLeavesTheCutoffAForecast(t *testing.T) {
 	line, said := s.verified(t, theirs, catalog.Setup{}, "minimax", "d5 e5")
 	assert.DeepEqual(t, s.depths(), []int{7})
 	assert.Equal(t, line.Answer().Basis, forecast.Predicted)
-	assert.Check(t, strings.Contains(said, "is not verified: it failed at depth 7"), said)
+	assert.Check(t, strings.Contains(said, "at depth 7 is not verified: it failed from"), said)
 }

@@ -70,9 +70,8 @@ func DepthToTry(s *results.Series, f forecast.Forecast, budget float64) int {
 	return 0
 }
 
-// NextDepth runs the [DepthToTry], and stops it at the budget.
-func (c *Confirmation) NextDepth(ctx context.Context, f forecast.Forecast) error {
-	depth := DepthToTry(c.series, f, c.budget.Seconds())
+// Depth runs one depth, and stops it at the budget.
+func (c *Confirmation) Depth(ctx context.Context, f forecast.Forecast, depth int) error {
 	return c.try(ctx, f, depth, depth, c.budget)
 }
 
@@ -131,7 +130,7 @@ func (c *Confirmation) Hardest(ctx context.Context, g *forecast.Game) error {
 		return err
 	}
 	if o.Stop != nil && o.Stop.Reason == results.Failed {
-		return fmt.Errorf("it failed at depth %d from %s: %s", g.Cutoff, state.Position(), o.Stop.Detail)
+		return fmt.Errorf("it failed from %s: %s", state.Position(), o.Stop.Detail)
 	}
 	searched := results.PlayedGame{
 		Depth: g.Cutoff, Budget: c.budget.Seconds(), Longest: o.Seconds(), Moves: setup.Moves, Ply: state.Ply(),

@@ -25,15 +25,11 @@ const Key = "A cutoff was either really searched, or forecast.\n" +
 
 // CutoffsTitle says what [Cutoffs] are the cutoffs of.
 func CutoffsTitle(o *cutoffs.Findings) string {
-	sets := lo.CountBy(o.Lines(), func(l cutoffs.Line) bool { return l.Key(results.SetKey) != "" })
 	title := "The one-position cutoff: the deepest within " + human.Seconds(o.Budget) + " on the position searched"
-	switch sets {
-	case 0:
-		return title
-	case len(o.Lines()):
-		return "The one-position cutoff: the deepest within " + human.Seconds(o.Budget) + " on 19 positions in 20 of the set"
+	if lo.SomeBy(o.Lines(), func(l cutoffs.Line) bool { return l.Key(results.SetKey) != "" }) {
+		return title + ", or on 19 positions in 20 of a set"
 	}
-	return title + ", or on 19 in 20 of a set"
+	return title
 }
 
 // Cutoffs returns the table of the one-position cutoffs.
@@ -95,7 +91,7 @@ func IntervalOf(d forecast.Depth) string {
 func Depths(f forecast.Forecast) *document.Table {
 	t := document.NewTable(">depth", ">time", ">90% interval", ">nodes", "from", "")
 	for _, d := range f.Depths {
-		from, remark := string(f.Method), ""
+		from := string(f.Method)
 		if d.Measured {
 			from = human.Plural(d.Samples, "sample")
 		} else if f.Method == forecast.Measured {
@@ -104,16 +100,15 @@ func Depths(f forecast.Forecast) *document.Table {
 		if d.Over > 0 {
 			from = "a stopped search"
 		}
-		if f.Problem == "" && d.Depth == f.Cutoff {
-			remark = "<- " + string(cutoffs.OnePositionCutoff)
-		}
-		t.Add(strconv.Itoa(d.Depth), TimeOf(d), IntervalOf(d), NodesOf(d), from, remark)
+		t.Add(strconv.Itoa(d.Depth), TimeOf(d), IntervalOf(d), NodesOf(d), from, cutoffMark(f.Problem == "" && d.Depth == f.Cutoff, cutoffs.OnePositionCutoff))
 	}
 	if f.OutOfMemoryAt > 0 {
 		t.Add(strconv.Itoa(f.OutOfMemoryAt), noRoom, "", "", "", "")
 	}
 	return t
 }
+
+func cutoffMark(at bool, kind cutoffs.Kind) string { return lo.Ternary(at, "<- "+string(kind), "") }
 
 // Stops returns the table of where each series stopped, and why.
 func Stops(o *cutoffs.Findings) *document.Table {

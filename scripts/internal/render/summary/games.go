@@ -47,14 +47,9 @@ func longestMove(g *forecast.Game, depth int) string {
 func Game(g *forecast.Game) string {
 	t := document.NewTable(">depth", ">longest move", ">90% interval", "")
 	for _, d := range g.Depths {
-		if d.Depth < g.Cutoff-2 || d.Depth > g.Cutoff+1 {
-			continue
+		if d.Depth >= g.Cutoff-2 && d.Depth <= g.Cutoff+1 {
+			t.Add(strconv.Itoa(d.Depth), longestMove(g, d.Depth), human.Seconds(d.Low)+" to "+human.Seconds(d.High), cutoffMark(d.Depth == g.Cutoff, cutoffs.GameCutoff))
 		}
-		mark := ""
-		if d.Depth == g.Cutoff {
-			mark = "<- game cutoff"
-		}
-		t.Add(strconv.Itoa(d.Depth), longestMove(g, d.Depth), human.Seconds(d.Low)+" to "+human.Seconds(d.High), mark)
 	}
 	return fmt.Sprintf("%sThe hardest position of %s: --moves %q\n", t, human.Plural(g.Costs.Games, "quick game"), g.Hardest)
 }
