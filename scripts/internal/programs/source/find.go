@@ -31,6 +31,8 @@ type finder struct {
 	unlocated []string
 	// interpreter is the Python that a command names, if any.
 	interpreter string
+	// pathChanged says that some code adds to the folders that Python imports from.
+	pathChanged bool
 
 	// seen keeps the lists free of repeats, and scanned counts the files that have been read.
 	seen    map[[2]string]bool

@@ -2,6 +2,8 @@ package source
 
 import (
 	"context"
+	"io/fs"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -16,7 +18,10 @@ var (
 	importStatement = regexp.MustCompile(`(?m)(?:^\x{FEFF}?|[;:])[ \t]*(?:from[ \t]+([\pL\d_.]+)[ \t]+)?import\b[ \t]*(\([^)]*\)|(?:\\\r?\n|[^\n;#])*)`)
 	dottedName      = regexp.MustCompile(`[\pL_][\pL\d_.]*`)
 	importByName    = regexp.MustCompile(`import_module|__import__`)
-	quotedName      = regexp.MustCompile(`["']\.*([\pL_][\pL\d_.]*)["']`)
+	// computedImport has any packages that come before the part of a name which is worked out.
+	computedImport = regexp.MustCompile(`(?:import_module|__import__)\(\s*(?:f?["']\.*((?:\w+\.)*)\w*(?:[{%]|["']\s*\+)|[^"'\s])`)
+	changesPath    = regexp.MustCompile(`sys\.path\b|addsitedir`)
+	quotedName     = regexp.MustCompile(`["']\.*([\pL_][\pL\d_.]*)["']`)
 )
 
 // scanImports finds what a Python file imports, within its functions too.
@@ -39,6 +44,17 @@ func (f *finder) scanImports(path, text string) {
 	if importByName.MatchString(text) {
 		for _, name := range quotedName.FindAllStringSubmatch(text, -1) {
 			f.addModule(name[1])
+		}
+	}
+	for _, computed := range computedImport.FindAllStringSubmatch(text, -1) {
+		f.addName(strings.ReplaceAll(computed[1], ".", "/") + "*.py")
+	}
+	if changesPath.MatchString(text) {
+		f.pathChanged = true
+		for _, name := range quotedName.FindAllStringSubmatch(text, -1) {
+			if folder := os.Getenv(name[1]); folder != "" {
+				f.addFolder(folder)
+			}
 		}
 	}
 }
@@ -66,12 +82,15 @@ func filesOf(module string) (files []string) {
 	return files
 }
 
-// locate prints the folder that holds each module of its arguments, but for the standard library's. It imports none of them.
+// locate prints the folder that holds each module of its arguments, but for the standard library's, or else
+// "?" and its name. It imports none of them.
 const locate = `import sys
 sys.path[:] = [p for p in sys.path if p]
 import importlib.util, os
 for name in sys.argv[1:]:
     spec = name not in sys.modules and importlib.util.find_spec(name)
+    if spec is None:
+        sys.stdout.buffer.write(os.fsencode("?" + name + "\n"))
     for path in spec and (spec.submodule_search_locations or spec.has_location and [spec.origin]) or []:
         if not (path + os.sep).startswith(os.path.dirname(os.__file__) + os.sep):
             sys.stdout.buffer.write(os.fsencode(os.path.dirname(path)) + b"\n")`
@@ -88,8 +107,33 @@ func (f *finder) locateModules() bool {
 	defer cancel()
 	out, _ := exec.CommandContext(ctx, f.interpreter, slices.Concat([]string{"-B", "-c", locate}, names)...).Output() // Python 2 cannot say
 	before := len(f.files)
-	for folder := range strings.Lines(string(out)) {
-		f.addFolder(strings.TrimSuffix(folder, "\n"))
+	for line := range strings.Lines(string(out)) {
+		if text, missing := strings.CutPrefix(strings.TrimSuffix(line, "\n"), "?"); !missing {
+			f.addFolder(text)
+		} else if f.pathChanged {
+			f.lookBelow(text)
+		}
 	}
 	return len(f.files) > before
+}
+
+// lookBelow looks two folders down for a module that is in none of the known ones, as
+// the code has added a folder to sys.path whose name it works out.
+func (f *finder) lookBelow(module string) {
+	glob := func(below string) (holders []string) {
+		for _, folder := range f.folders {
+			for _, file := range []string{module + ".py", module + "/*.py"} {
+				found, _ := fs.Glob(os.DirFS(folder), below+file) // the pattern is well formed
+				for _, path := range found {
+					holders = append(holders, filepath.Join(folder, path, strings.Repeat("../", 1+strings.Count(file, "/"))))
+				}
+			}
+		}
+		return holders
+	}
+	if len(glob("")) == 0 {
+		for _, folder := range append(glob("*/"), glob("*/*/")...) {
+			f.addFolder(folder)
+		}
+	}
 }

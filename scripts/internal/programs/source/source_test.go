@@ -38,6 +38,11 @@ func TestTheFilesOfACommandAreItsProgramAndNothingElse(t *testing.T) {
 		{"added folder", "python3 src/agent.py",
 			map[string]string{"src/agent.py": "sys.path.insert(0, str(Path(__file__).parent / 'vendor' / 'lib'))\nimport rules\nimportlib.import_module('plug.in')"},
 			"src/agent.py src/vendor/lib/rules.py src/plug/in.py", "other/rules.py"},
+		{"computed name", "python3 agent.py", map[string]string{"agent.py": "import_module(f'evals.{name}')\n__import__('books.v' + n)\n__import__('os')"},
+			"agent.py evals/a.py books/v1.py", "other.py"},
+		{"name in a variable", "python3 agent.py", map[string]string{"agent.py": "import_module(name)"}, "agent.py other.py", "deep/other.py"},
+		{"folder in the environment", "python3 agent.py", map[string]string{"agent.py": "sys.path.append(os.environ['AGENT_LIB'])\nimport rules"},
+			"agent.py a/b/c/rules.py", "other/rules.py"},
 		{"folder above", "python3 a/b/agent.py", map[string]string{"a/b/agent.py": "sys.path.append(dirname(dirname(__file__)))\nimport rules"},
 			"a/b/agent.py a/rules.py", ""},
 		{"data", "python3 agent.py --weights given.txt --net=net.onnx", map[string]string{"agent.py": `
@@ -56,6 +61,7 @@ open(f"book{size}.txt"), open("end" + str(size) + ".db"), open("%s.txt" % name)
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
+			t.Setenv("AGENT_LIB", "a/b/c")
 			own := strings.Fields(filepath.FromSlash(c.own))
 			for _, name := range strings.Fields(c.own + " " + c.others) {
 				write(t, name, c.texts[name]+"\n")
@@ -93,4 +99,12 @@ func TestTheInterpreterSaysWhereElseAPackageIs(t *testing.T) {
 	t.Setenv("PYTHONPATH", elsewhere)
 	write(t, filepath.Join(elsewhere, "pkg", "agent.py"), "import json")
 	assert.DeepEqual(t, Of([]string{"python3", "-m", "pkg.agent"}), Files{filepath.Join(elsewhere, "pkg", "agent.py")})
+
+	// One that it cannot find is in a folder whose name the program works out.
+	t.Chdir(t.TempDir())
+	write(t, "agent.py", "sys.path.append('v%d' % version)\nimport json, rules")
+	write(t, "v2/rules.py", "")
+	write(t, "old/json.py", "")
+	files := Of([]string{"python3", "agent.py"})
+	assert.DeepEqual(t, []string{files.Name(), files[1:].Name(), files[min(2, len(files)):].Name()}, []string{"agent.py", "rules.py", ""})
 }
