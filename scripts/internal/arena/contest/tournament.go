@@ -247,6 +247,10 @@ func (r *run) lines(g referee.Game) (lines string) {
 		who := side ^ int(g.Side())
 		entry, effort := r.note.Entrants[slices.Index(r.contestants, g.Players[who])], g.Efforts[who]
 		bout.Players[side], bout.Edits[side], bout.Efforts[side] = entry.Name, entry.Edit, effort
+		if f := g.Forfeit; f != nil && f.Player == entry.Name { // the whole class will see it
+			code := g.Players[who].Files()
+			f.Detail, f.Stderr = code.Unquote(f.Detail), code.Unquote(f.Stderr)
+		}
 		if effort.Timed > 0 {
 			name := results.MoveBase + "/" + r.note.Start.KeyPath() + "/player=" + results.NameKey(entry.Name) + "/edit=" + entry.Edit + results.Suffix()
 			lines += results.ResultLine(name, effort.Timed, []bench.Metric{{Value: effort.Seconds() * 1e9, Unit: bench.UnitTime}})

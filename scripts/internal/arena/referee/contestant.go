@@ -9,6 +9,7 @@ import (
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
+	"github.com/plybench/plybench/scripts/internal/programs/source"
 )
 
 // Contestant is a player that has been seen to load.
@@ -68,6 +69,9 @@ func (r *Referee) requestOf(c *Contestant) runner.Request {
 	return runner.Request{InMatch: true, Method: c.Method, Depth: c.Depth, MoveTime: c.Time, MaxNodes: c.Nodes, Limit: limit}
 }
 
+// Files returns those that the player is made of.
+func (c *Contestant) Files() source.Files { return c.runner.Files() }
+
 // Edit returns a digest of the player's settings and files, which is the same on any machine.
 func (c *Contestant) Edit() string {
 	commandLine := c.Program
@@ -75,6 +79,6 @@ func (c *Contestant) Edit() string {
 		commandLine = ""
 	}
 	digest := sha256.Sum256(fmt.Appendln(nil, c.Kind.Word, c.Algo, c.Eval, c.Threads, c.TableBytes, c.Without, c.Depth, c.Time, c.Nodes,
-		commandLine, c.Interpreter, c.Options, c.runner.Files().Digest()))
+		commandLine, c.Interpreter, c.Options, c.Files().Digest()))
 	return hex.EncodeToString(digest[:4])
 }

@@ -3,12 +3,14 @@
 package source
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -41,4 +43,24 @@ func (f Files) ChangedSince(moment time.Time) bool {
 		info, err := os.Stat(path)
 		return err != nil || info.ModTime().Truncate(time.Second).After(moment)
 	})
+}
+
+// Unquote returns text without any line of the program's code. A short line, such as "pass",
+// gives nothing away and may be a word of the text, so it stays.
+func (f Files) Unquote(text string) string {
+	const shortest = 8
+	var quoted []string
+	for _, path := range f {
+		code, language := codeIn(path)
+		for line := range strings.Lines(code) {
+			if line = strings.TrimSpace(line); language != "" && len(line) >= shortest && strings.Contains(text, line) {
+				quoted = append(quoted, line)
+			}
+		}
+	}
+	slices.SortFunc(quoted, func(a, b string) int { return cmp.Compare(len(b), len(a)) }) // one may be a part of another
+	for _, line := range quoted {
+		text = strings.ReplaceAll(text, line, "…")
+	}
+	return text
 }
