@@ -79,7 +79,7 @@ func (e *engine) Admit(ctx context.Context, requests ...runner.Request) error {
 	for i := 0; err == nil && i < len(requests); i++ {
 		err = e.ready(ctx, requests[i])
 		if state := requests[i].State; err == nil && state != nil {
-			err = e.refuseChess(ctx, state.Game())
+			err = e.refuseChess(ctx, state)
 		}
 	}
 	return err
@@ -131,9 +131,17 @@ func (e *engine) Search(ctx context.Context, r runner.Request) (runner.Sample, e
 			e.Close()
 			return runner.SampleOf(ctx, err)
 		}
-		if r.Continues || !e.running.SuspendedSince(start) {
+		switch {
+		case r.Continues:
 			return s, nil
+		case e.running.SuspendedSince(start):
+			continue
+		case r.State != nil && r.State.MoveCount() > 0:
+			if _, illegal := s.Play(r.State); illegal != nil {
+				err = e.refuseOtherGame(ctx, r.State)
+			}
 		}
+		return s, err
 	}
 }
 
