@@ -71,7 +71,8 @@ func (f *startFlags) entries(cmd *cobra.Command, plan catalog.Plan, set *setFlag
 		}
 	}
 	all, err = p.Entries(cmd.Context(), program)
-	if i := slices.IndexFunc(all, func(e series.Entry) bool { return e.State == nil }); i >= 0 {
+	if i := slices.IndexFunc(all, func(e series.Entry) bool { return e.State == nil }); i >= 0 && !f.warnedOfRules {
+		f.warnedOfRules = true
 		warn(cmd, fmt.Sprintf("plybench does not know the rules of %.60q, only of %s: it passes positions on as they are, and leaves out the game cutoff and the check", all[i].Setup.Game, gameNames()))
 	}
 	return all, f.locate(err)

@@ -14,6 +14,9 @@ const maxDiagramBytes = 256 << 10
 
 // startFlags are the position flags that never take a list.
 type startFlags struct {
+	// warnedOfRules keeps the warning of an unknown game from being given for each program.
+	warnedOfRules bool
+
 	setup   catalog.Setup
 	file    string
 	diagram *catalog.Diagram

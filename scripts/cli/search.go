@@ -44,6 +44,8 @@ func searchCommand() *cobra.Command {
 			return fmt.Errorf("%s has no plies or cutoffs for --stats to count", algorithm.Name)
 		case !hasDepth && s.time == 0 && entry.TakesDepth():
 			return errors.New("search needs --depth or --time")
+		case hasDepth && s.depth == 0 && !entry.Program.Traits().FromCatalog:
+			return errors.New("--depth must be at least 1 for a program of your own, as many take 0 for no cutoff")
 		case hasDepth && s.depth == 0:
 			s.time = 0
 		}

@@ -219,8 +219,8 @@ var traits = []func(*Series) Key{
 	func(s *Series) Key { return Key{"os", cmp.Or(s.Machine.OS, "unknown")} },
 	func(s *Series) Key { return Key{"arch", cmp.Or(s.Machine.Arch, "unknown")} },
 	func(s *Series) Key { return Key{"program", s.Program.Label()} },
-	func(s *Series) Key { return Key{"edit", cmp.Or(s.Program.Edit, "unknown")} },
 	func(s *Series) Key { return Key{"command", human.Printable(s.Program.Command)} },
+	func(s *Series) Key { return Key{"edit", cmp.Or(s.Program.Edit, "unknown")} },
 	func(s *Series) Key { return Key{"commit", cmp.Or(s.Program.Commit, "unknown")} },
 	func(s *Series) Key { return Key{"procs", cmp.Or(strings.TrimPrefix(s.suffix, "-"), "1")} },
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/plybench/plybench/scripts/internal/arena/referee"
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
@@ -13,7 +14,11 @@ func (e Entry) SearchOnce(ctx context.Context, depth int, thinking time.Duration
 	policy, d := Policy{To: depth, Stats: stats}, e.Deepenings()[0]
 	if thinking == 0 || e.Program.Traits().TakesTime {
 		policy.PastEnd, policy.MoveTime = true, thinking
-		return policy.Search(ctx, d, depth, 0)
+		var limit time.Duration
+		if thinking > 0 && !e.Program.Traits().FromCatalog { // it may stall, where ours are held to their time
+			limit = referee.FarPast(thinking)
+		}
+		return policy.Search(ctx, d, depth, limit)
 	}
 	start := time.Now()
 	policy.Allow = func(_ *Deepening, depth int) (time.Duration, *results.Stop) {

@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -25,7 +26,8 @@ func (s *sweeper) resume(ctx context.Context, set *results.Set) error {
 	recorded, _ := set.Series(results.DepthKey) // none, if the run was cut off at its start
 	var reopened []*track
 	samples := 0
-	for _, program := range series.ProgramsOf(s.Entries) {
+	all := series.ProgramsOf(s.Entries)
+	for _, program := range all {
 		settings, tracks := s.shardOf(program)
 		if err := s.adoptEarlierRuns(set, program, &settings); err != nil {
 			return err
@@ -38,6 +40,9 @@ func (s *sweeper) resume(ctx context.Context, set *results.Set) error {
 		}
 		for _, t := range tracks {
 			s.tracks, s.trackOf[t.Entry], t.writer = append(s.tracks, t), t, writer
+			if len(all) > 1 {
+				t.whose = " of " + human.Printable(cmp.Or(program.Name, program.Command()))
+			}
 			if s.CheckFigures && program.Traits().PrintsFigures && t.State != nil {
 				t.figures = figures
 			}

@@ -23,6 +23,8 @@ type track struct {
 	// figures is nil unless they are to be checked.
 	figures *check.Figures
 	suffix  string
+	// whose names its program, if the sweep has several.
+	whose string
 
 	announced, checked, warned bool
 	surveyed, gamesSurveyed    bool
@@ -41,6 +43,9 @@ func newTrack(entry *series.Entry, memory int64) *track {
 	t.positions[0].Memory = float64(memory)
 	return t
 }
+
+// Label names the series in a message.
+func (t *track) Label() string { return t.Entry.Label() + t.whose }
 
 func (t *track) close(stop *results.Stop) {
 	t.stop = stop
