@@ -121,7 +121,7 @@ func (f *checkFlags) check(cmd *cobra.Command) (r checkResult, err error) {
 			}
 			name := entry.Name
 			if len(f.specs) > 1 {
-				name += "/program=" + results.NameKey(cmp.Or(entry.Program.Name, human.WithoutPaths(entry.Program.Program)))
+				name += " program=" + human.Printable(cmp.Or(entry.Program.Name, entry.Program.Command()))
 			}
 			r.Checked += c.Checked
 			r.Players = append(r.Players, checkedEntry{name, c})

@@ -51,8 +51,11 @@ func SplitName(name string) (base string, keys Keys) {
 }
 
 // Label shortens the name of a series for people: "Search/game=konane/size=8x8"
-// becomes "konane 8x8".
-func Label(name string) string { return LabelOf(SplitName(name)) }
+// becomes "konane 8x8". What follows a space tells namesakes apart, and may hold a path, so it stays whole.
+func Label(name string) string {
+	own, _, _ := strings.Cut(name, " ")
+	return LabelOf(SplitName(own)) + name[len(own):]
+}
 
 // LabelOf is [Label] for a name that is already split.
 func LabelOf(base string, keys []Key) string {
