@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -52,10 +53,18 @@ func pooled(pool string) string {
 `
 }
 
+// interpreters print their own paths. What is on the PATH may be a slow script that only chooses a version.
+var interpreters = map[string]func() ([]byte, error){"python2": pathOf("python2"), "python3": pathOf("python3")}
+
+func pathOf(interpreter string) func() ([]byte, error) {
+	return sync.OnceValues(exec.Command(interpreter, "-c", "import sys; print(sys.executable)").Output)
+}
+
 // load writes mine.py and its neighbours, given as pairs of a name and a text, beside the example's konane.py.
 func load(t *testing.T, interpreter, class, mine string, neighbours ...string) (runner.Runner, error) {
 	t.Helper()
-	if err := exec.Command(interpreter, "-c", "").Run(); err != nil {
+	executable, err := interpreters[interpreter]()
+	if err != nil {
 		t.Skipf("there is no %s", interpreter)
 	}
 	dir := filepath.Join(t.TempDir(), "my folder é")
@@ -67,7 +76,7 @@ func load(t *testing.T, interpreter, class, mine string, neighbours ...string) (
 	}
 	supervisor := &process.Supervisor{}
 	t.Cleanup(func() { supervisor.Close() })
-	p, err := open(t.Context(), runner.Spec{Program: strings.TrimSuffix(filepath.Join(dir, "mine.py")+":"+class, ":"), Interpreter: interpreter}, runner.Host{Supervisor: supervisor, Memory: 1 << 30})
+	p, err := open(t.Context(), runner.Spec{Program: strings.TrimSuffix(filepath.Join(dir, "mine.py")+":"+class, ":"), Interpreter: strings.TrimSpace(string(executable))}, runner.Host{Supervisor: supervisor, Memory: 1 << 30})
 	if err == nil {
 		t.Cleanup(func() { p.Close() })
 	}

@@ -13,6 +13,14 @@ class Mine(Konane, Player):
         Konane.__init__(self, size)
         self.limit = depthLimit
         self.cache = {}
+        self.generated = {}
+
+    def generateMoves(self, board, side):
+        """Generates the moves of a position only once, as that is most of the tests' time."""
+        key = side + "".join(map("".join, board))
+        if key not in self.generated:
+            self.generated[key] = Konane.generateMoves(self, board, side)
+        return self.generated[key][:]
 
     def eval(self, board):
         return len(self.generateMoves(board, self.side)) - len(self.generateMoves(board, self.opponent(self.side)))
