@@ -101,3 +101,10 @@ func TestTimesFromTwoMachinesAreNeverPaired(t *testing.T) {
 	_, err := compare(t, "cpu: A\n"+sweep("algo=pvs", 1, 1)+"cpu: B\n"+sweep("algo=mtdf", 1, 1), "algo", "pvs")
 	assert.ErrorContains(t, err, "no series differs")
 }
+
+func TestMoreThreadsHaveASpeedUpAndAnOverhead(t *testing.T) {
+	const line = "BenchmarkSearch/algo=pvs%s/depth=4 1 %d ns/op %d nodes/op\n"
+	r, err := compare(t, fmt.Sprintf(line, "", 800, 100)+fmt.Sprintf(line, "/threads=4", 250, 130), "threads", "1")
+	assert.NilError(t, err)
+	assert.Equal(t, fmt.Sprintf("%.3f %.3f", *r.Rows[0].SpeedUp, *r.Rows[0].Overhead), "3.200 0.300")
+}

@@ -122,3 +122,9 @@ func TestRepeatedGamesDecideNoTest(t *testing.T) {
 	r := mustPlay(t, c)
 	assert.Assert(t, r.SPRT.Result == elo.Undecided && r.Wins+r.Losses == 2 && strings.Contains(r.Warnings[0], "the openings ran out"), "%+v", r)
 }
+
+// Nobody can make a line of four on so small a board.
+func TestADrawIsHalfAPoint(t *testing.T) {
+	r := mustPlay(t, matchOf(t, catalog.Setup{Game: "connect4", Size: "3x3"}, 4, "first", "random"))
+	assert.Assert(t, r.Draws == 4 && r.Score == 0.5 && r.Elo == 0, "%+v", r)
+}

@@ -114,3 +114,12 @@ func TestASearchThatHoldsItsTreeGetsAShortSurveyOfGames(t *testing.T) {
 		assert.Equal(t, s.surveyOfMany(one).Spend, want, algo)
 	}
 }
+
+func TestASetEndsOnceMoreThanOnePositionInTwentyIsLeftOut(t *testing.T) {
+	one := newTrack(&series.Entry{Set: positions.Of(catalog.Setup{}, make([]string, 40))}, 0)
+	for i, ends := range []bool{false, false, true} {
+		one.positions[i].Stop = &results.Stop{Reason: results.OutOfTime, Depth: 4, Position: i + 1}
+		assert.Equal(t, one.stopOfSet(results.Settings{}, 4) != nil, ends, "%d of 40 are left out", i+1)
+	}
+	assert.Assert(t, one.stopOfSet(results.Settings{To: 6}, 4) == nil, "a last depth was asked for")
+}
