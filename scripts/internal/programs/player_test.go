@@ -61,7 +61,7 @@ func TestAMistakeNamesThePlayerAndTheCause(t *testing.T) {
 		"engine:cmd=e":        "needs a depth or a time",
 		"agent:./mine":        "end with cmd=COMMAND",
 		"agent:name=x":        "needs cmd=COMMAND",
-		"first:name= ":        `"name" has no value`,
+		"first:name=":         `"name" has no value`,
 		"pvs:speed=3":         `"speed" is not a setting`,
 	} {
 		_, err := ParsePlayer(text, time.Minute)
