@@ -13,7 +13,7 @@ import (
 // "pvs" finds the value of a subtree far sooner than alpha-beta does. The values of a node's
 // successors tell which of them alpha-beta would visit, and in what windows. So its tree can
 // be sampled from the top down without being searched. Where even "pvs" is too slow, a selective
-// search guesses at the values, and the spread allows for that.
+// search guesses at the values.
 func (t *sampler[P]) SampleAlphaBeta(ctx context.Context, depth, threads int, survey treesize.Survey) (e treesize.Estimate, ok bool, err error) {
 	end := time.Now().Add(survey.Spend)
 	limited, cancel := context.WithDeadline(ctx, end.Add(survey.Spend/6))
@@ -34,7 +34,7 @@ func (t *sampler[P]) SampleAlphaBeta(ctx context.Context, depth, threads int, su
 		}
 		e, ok = next, true
 	}
-	e.Spread = math.Hypot(e.Spread, s.valueError())
+	e.ExactPlies = s.exactPlies
 	return e, ok, ctx.Err()
 }
 
@@ -43,7 +43,7 @@ func pooled(a, b treesize.Estimate) treesize.Estimate {
 	share := a.Spread * a.Spread / (a.Spread*a.Spread + b.Spread*b.Spread)
 	mix := func(a, b float64) float64 { return a + share*(b-a) }
 	return treesize.Estimate{
-		Depth: a.Depth, Nodes: mix(a.Nodes, b.Nodes), Expanded: mix(a.Expanded, b.Expanded), Seconds: mix(a.Seconds, b.Seconds),
+		Depth: a.Depth, Nodes: mix(a.Nodes, b.Nodes), Expanded: mix(a.Expanded, b.Expanded),
 		Spread: b.Spread * math.Sqrt(share), Complete: a.Complete && b.Complete,
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math/bits"
-	"time"
 
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/internal/treesize"
@@ -63,8 +62,7 @@ type subtreeCounter[P any] struct {
 	alphaBeta[P]
 	hasher   game.Hasher[P]
 	counted  []subtreeCount
-	spared   uint64 // the nodes that were looked up
-	unpruned bool   // it counts minimax, by never narrowing the window
+	unpruned bool // it counts minimax, by never narrowing the window
 }
 
 func newSubtreeCounter[P any](p config[P], hasher game.Hasher[P], tableBits int) *subtreeCounter[P] {
@@ -74,13 +72,10 @@ func newSubtreeCounter[P any](p config[P], hasher game.Hasher[P], tableBits int)
 }
 
 func (s *subtreeCounter[P]) count(ctx context.Context, path []P, depth int) treesize.Estimate {
-	start := time.Now()
-	s.spared = 0
 	s.value(s.begin(ctx, path), depth, -game.Infinity, game.Infinity)
 	stopped := s.limits.err != nil
 	return treesize.Estimate{
 		Depth: depth, Nodes: float64(s.Nodes), Expanded: float64(s.Expanded), Complete: s.evaluations == 0 && !stopped, AtLeast: stopped,
-		Seconds: time.Since(start).Seconds() * float64(s.Nodes) / float64(max(s.Nodes-s.spared, 1)),
 	}
 }
 
@@ -100,7 +95,6 @@ func (s *subtreeCounter[P]) value(p *P, depth int, alpha, beta game.Value) game.
 		*t = subtreeCount{key, s.Nodes - nodes, s.Expanded - expanded, value, s.evaluations != evaluations}
 		return value
 	}
-	s.spared += t.nodes
 	s.Nodes += t.nodes
 	s.Expanded += t.expanded
 	if t.heuristic {

@@ -24,29 +24,20 @@ const (
 // spaced sample of the successors of the ply before. The mean is unbiased, and
 // plies narrower than the sample are counted exactly.
 func (t *sampler[P]) EstimateMinimax(ctx context.Context, survey treesize.Survey) ([]treesize.Estimate, error) {
-	return newPopulation(t.game, survey).estimate(ctx, t.path, survey, firstPopulation)
-}
-
-func newPopulation[P any](g game.Game[P], survey treesize.Survey) *population[P] {
-	c := &population[P]{game: g, random: randomFor(survey)}
-	c.drawer, _ = g.(game.Drawer[P])
-	return c
-}
-
-// estimate takes a trial of the smallest size, and then larger ones for as long as there is time.
-func (c *population[P]) estimate(ctx context.Context, path []P, survey treesize.Survey, smallest int) ([]treesize.Estimate, error) {
+	c := &population[P]{game: t.game, random: randomFor(survey)}
+	c.drawer, _ = t.game.(game.Drawer[P])
 	var trials []trial
 	start, largest := time.Now(), min(maxPopulation, populationBytes/unsafe.Sizeof(member[P]{}))
-	for size := smallest; ; {
+	for size := firstPopulation; ; {
 		began := time.Now()
-		trials = append(trials, c.trial(path, size, survey))
+		trials = append(trials, c.trial(t.path, size, survey))
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		// Size the next trial to take a third of what is left, so that there are several to compare.
 		took, left := time.Since(began), survey.Spend-time.Since(start)
 		next := min(float64(size)*float64(left)/3/float64(max(took, 1)), 8*float64(size), float64(largest))
-		if trials[len(trials)-1].exact || next < float64(smallest) || left < survey.Spend/5 {
+		if trials[len(trials)-1].exact || next < firstPopulation || left < survey.Spend/5 {
 			return meanOf(trials), nil
 		}
 		size = int(next)
@@ -69,8 +60,6 @@ type population[P any] struct {
 	next   []P     // the successors of the last ply
 	from   []int32 // for each of next, its parent among the last ply
 	path   []P
-	// narrow, if set, returns the start of children, holding those of them that the tree has.
-	narrow func(p *P, children []P) []P
 }
 
 type member[P any] struct {
@@ -121,9 +110,6 @@ func (c *population[P]) expand(earlier []P) (expanded int) {
 		c.next = c.game.Successors(c.next, p)
 		if len(c.next) > before {
 			expanded++
-			if c.narrow != nil {
-				c.next = c.next[:before+len(c.narrow(p, c.next[before:]))]
-			}
 		}
 		for range len(c.next) - before {
 			c.from = append(c.from, int32(i))

@@ -41,7 +41,6 @@ type treeSample[P any] struct {
 	plies     [][]sampleNode[P]
 	searching bool // the nodes from here on are small
 	total     treesize.Estimate
-	searched  treesize.Estimate // the part of total that small nodes stand for
 }
 
 // A ply expands at least minExpanded nodes, however late it is, and no more than maxExpanded.
@@ -71,7 +70,7 @@ func newTreeSample[P any](ctx context.Context, g game.Game[P], evaluator game.Ev
 // of the whole tree. It reports false if s.ctx ends first.
 func (s *treeSample[P]) sample(end time.Time) (treesize.Estimate, bool) {
 	s.plies, s.searching = make([][]sampleNode[P], s.depth+1), false
-	s.total, s.searched = treesize.Estimate{Depth: s.depth, Complete: true}, treesize.Estimate{}
+	s.total = treesize.Estimate{Depth: s.depth, Complete: true}
 	s.plies[0] = []sampleNode[P]{{position: s.root[len(s.root)-1], alpha: -game.Infinity, beta: game.Infinity, weight: 1}}
 	// However late it is, a deep ply gets some time: its nodes are cheap, and too few would spoil all.
 	least := time.Until(end) / 25
@@ -84,7 +83,6 @@ func (s *treeSample[P]) sample(end time.Time) (treesize.Estimate, bool) {
 		}
 	}
 	s.total.Spread = s.spread()
-	s.total.Seconds = s.searched.Seconds * s.total.Nodes / max(s.searched.Nodes, 1)
 	return s.total, true
 }
 
@@ -169,10 +167,6 @@ func (s *treeSample[P]) record(at *sampleNode[P], f expansion[P]) {
 	s.total.Nodes += nodes
 	s.total.Expanded += at.weight * float64(f.Expanded)
 	s.total.Complete = s.total.Complete && !f.heuristic
-	if f.seconds > 0 {
-		s.searched.Nodes += nodes
-		s.searched.Seconds += at.weight * f.seconds
-	}
 	for _, next := range f.next {
 		next.weight = at.weight
 		s.plies[next.ply] = append(s.plies[next.ply], next)

@@ -63,9 +63,3 @@ func (v *valueSearch[P]) setPly(ply int, exact bool) {
 		}
 	}
 }
-
-// valueError is the standard error that the selective search's mistakes add to the logarithm of a size.
-func (v *valueSearch[P]) valueError() float64 {
-	const fromTheRoot, aPly = 0.2, 0.55
-	return fromTheRoot * math.Pow(aPly, v.exactPlies)
-}

@@ -3,7 +3,6 @@ package search
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/plybench/plybench/core/game"
 )
@@ -19,7 +18,6 @@ type sampleWorker[P any] struct {
 // expansion is what lies just below a node.
 type expansion[P any] struct {
 	Counts
-	seconds   float64 // if it was searched
 	heuristic bool
 	next      []sampleNode[P]
 }
@@ -48,9 +46,8 @@ func (w *sampleWorker[P]) search(ctx context.Context, at *sampleNode[P], depth i
 
 // searchSmall searches a node for real.
 func (w *sampleWorker[P]) searchSmall(ctx context.Context, at *sampleNode[P], depth int) expansion[P] {
-	start := time.Now()
 	counts := w.search(ctx, at, depth)
-	return expansion[P]{Counts: counts, seconds: time.Since(start).Seconds(), heuristic: w.counter.evaluations > 0}
+	return expansion[P]{Counts: counts, heuristic: w.counter.evaluations > 0}
 }
 
 // expand takes the moves of a node in the game's order, as alpha-beta does, but asks pvs for their values.

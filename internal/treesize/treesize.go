@@ -16,9 +16,8 @@ type Estimate struct {
 	// Spread is the standard error of the natural logarithm of Nodes that
 	// comes from sampling, or 0 if that is not known.
 	Spread float64
-	// Seconds is how long the search would take at the pace of the part of it
-	// that was really run, or 0 if none was.
-	Seconds float64
+	// ExactPlies is how far down a sample of alpha-beta had exact values. Spread leaves out the error of guessing the rest.
+	ExactPlies float64
 	// Complete says that no line was found that goes deeper.
 	Complete bool
 	// AtLeast says that the count was stopped, so that it is only a lower bound.
@@ -42,9 +41,6 @@ type Sampler interface {
 	// passes the survey's limit of size or depth, or is complete.
 	EstimateMinimax(context.Context, Survey) ([]Estimate, error)
 
-	// EstimateMinimal does the same for Knuth and Moore's minimal tree, in the order of moves
-	// of the search that the Sampler came from.
-	EstimateMinimal(context.Context, Survey) ([]Estimate, error)
 
 	// EstimateAlphaBeta works out the exact size of alpha-beta at depths from, from+1 and so on, until it
 	// reaches the survey's limit of size, depth or time. A game with no hash gets no estimates.

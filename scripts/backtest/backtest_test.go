@@ -2,6 +2,7 @@ package main
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -9,95 +10,76 @@ import (
 	"gotest.tools/v3/assert"
 	"gotest.tools/v3/golden"
 
-	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
-	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
 )
 
-// tenfold is a series that has 10^depth nodes, and takes ten seconds at depth 6.
-func tenfold(deepest int) *truth {
-	timing := bench.Sample{Result: search.Result{Counts: search.Counts{Nodes: 1e5}}, Runs: 1, Elapsed: time.Second}
-	t := &truth{timings: [2]bench.Sample{timing, timing}}
-	for depth := 1; depth <= deepest; depth++ {
-		t.Counts = append(t.Counts, count{Nodes: math.Pow10(depth)})
-	}
-	return t
+func on4x4(t *testing.T, algo string) series.Entry {
+	t.Helper()
+	start, err := catalog.Setup{Size: "4"}.Open()
+	assert.NilError(t, err)
+	return series.Of(ours, start, catalog.Method{Algo: algo})
 }
 
 func TestForecastsAreJudgedAtTheTrueCutoff(t *testing.T) {
-	open, complete := tenfold(7), tenfold(6)
-	complete.Counts[5].Complete = true
-	says := func(cutoff, safe int, nodes, low, high float64) forecast.Forecast {
-		return forecast.Forecast{Cutoff: cutoff, SafeCutoff: safe, Depths: []forecast.Depth{{Depth: 6, Nodes: nodes, Seconds: 10, Low: low, High: high}}}
+	open := truth{{Nodes: 1e5, Seconds: 1}, {Nodes: 1e6, Seconds: 10}, {Nodes: 1e7, Seconds: 100}}
+	complete := truth{open[0], {Nodes: 1e6, Seconds: 10, Complete: true}}
+	says := func(cutoff int, nodes, low, high float64) forecast.Forecast {
+		return forecast.Forecast{Cutoff: cutoff, Depths: []forecast.Depth{{Depth: 2, Nodes: nodes, Low: low, High: high}}}
 	}
-	var all []outcome
-	for _, c := range []struct {
-		truth    *truth
-		forecast forecast.Forecast
-		want     outcome
-	}{
-		{open, says(6, 5, 1.25e6, 5, 20), outcome{nodes: 1.25, width: 2, held: true}},
-		{open, says(7, 7, 0.5e6, 2, 9), outcome{nodes: 0.5, width: 0.9, pliesOff: 1, overran: true}},
-		{open, says(4, 4, 2e6, 11, 40), outcome{nodes: 2, width: 4, pliesOff: 2}},
-		{complete, says(9, 9, 1e6, 5, 20), outcome{nodes: 1, width: 2, held: true}},
-		{open, forecast.Forecast{Problem: "too few depths"}, outcome{nodes: math.Inf(1), width: math.Inf(1), pliesOff: math.Inf(1)}},
-	} {
-		c.want.game, c.want.algo, c.want.spent = "konane", "pvs", time.Second
-		got := judge(catalog.Spec{Setup: catalog.Setup{Game: "konane"}, Method: catalog.Method{Algo: "pvs"}}, c.truth, c.forecast, time.Second)
-		assert.Equal(t, got, c.want)
-		all = append(all, got)
+	entry := on4x4(t, "pvs")
+	golden.Assert(t, scores([]outcome{
+		judge(entry, open, says(2, 1.25e6, 5, 20)),
+		judge(entry, open, says(3, 0.5e6, 2, 9)),
+		judge(entry, open, says(4, 2e6, 11, 40)),
+		judge(entry, complete, says(9, 1e6, 5, 20)),
+		judge(on4x4(t, "minimax"), open, says(2, 1e6, 5, 20)),
+	}, "interval holds").String(), "scores.golden")
+}
+
+func TestACutoffIsTrueIn38GamesOf40AndHoldsIn36(t *testing.T) {
+	var played gamesByDepth
+	for _, overruns := range []int{0, 2, 4, 5} {
+		played = append(played, slices.Concat(slices.Repeat([]realGame{{Seconds: 1}}, 40-overruns), slices.Repeat([]realGame{{Seconds: 3}}, overruns)))
 	}
-	all = append(all, outcome{game: "connect4", algo: "minimax", nodes: 1, width: 1.2, held: true, spent: time.Second})
-	golden.Assert(t, scores(all).String(), "scores.golden")
+	assert.Equal(t, played.cutoff(2), 2)
+	assert.Assert(t, played.keep(3, 2, holdingShare) && !played.keep(4, 2, holdingShare) && !played.keep(9, 2, holdingShare))
 }
 
 func TestPositionsAreSeededAndStillInPlay(t *testing.T) {
 	var text string
 	for _, g := range grounds {
-		setups, err := g.positions(t.Context(), 6, 1, true)
+		states, err := g.positions(t.Context(), 6, 1)
 		assert.NilError(t, err)
-		assert.Assert(t, len(setups) == 6 && setups[0].Moves == "")
-		for _, setup := range setups {
-			state, err := setup.Open()
-			assert.NilError(t, err)
-			assert.Assert(t, state.Outcome() == game.Ongoing && !state.InMidTurn(), setup)
-			text += setup.KeyPath() + "\n  " + state.Position() + "\n"
+		assert.Assert(t, len(states) == 6 && states[0].Ply() == 0)
+		for _, state := range states {
+			assert.Assert(t, state.Outcome() == game.Ongoing && !state.InMidTurn(), state.Position())
+			text += state.Setup().Game + " " + state.Position() + "\n"
 		}
 	}
 	golden.Assert(t, text, "positions.golden")
 }
 
-func TestTheTruthIsStoredAndCountedAgainOnlyIfStale(t *testing.T) {
+func TestTheTruthIsStoredAndNotCountedAgain(t *testing.T) {
 	*storeFolder = t.TempDir()
-	spec := catalog.Spec{Setup: catalog.Setup{Size: "4"}, Method: catalog.Method{Algo: "minimax"}}
-	got, err := truthOf(t.Context(), spec, time.Hour)
+	entry := on4x4(t, "minimax")
+	got, err := truthOf(t.Context(), entry, time.Hour)
 	assert.NilError(t, err)
-	assert.Assert(t, got.complete() && got.cutoff(time.Hour) == 15 && got.Counts[7].Nodes == 4361)
+	assert.Assert(t, got.cutoff(time.Hour) == 15 && got[14].Complete && got[7].Nodes == 4361)
 
-	subject, state, err := spec.Open()
-	assert.NilError(t, err)
-	for depth, want := range map[int]float64{8: 1, 15: got.Counts[14].Nodes} { // only the last quick depth is searched again
-		var stored truth
-		assert.NilError(t, recordOfSeries(subject, state).load(&stored))
-		stored.Counts[depth-1].Nodes = 1
-		assert.NilError(t, recordOfSeries(subject, state).save(stored))
-		again, err := truthOf(t.Context(), spec, time.Hour)
-		assert.NilError(t, err)
-		assert.Equal(t, again.Counts[depth-1].Nodes, want)
-	}
+	got[7].Nodes = 1
+	assert.NilError(t, recordOf("%s within %v", entry.Label(), time.Hour).save(got))
+	again, err := truthOf(t.Context(), entry, time.Hour)
+	assert.Assert(t, err == nil && again[7].Nodes == 1)
 }
 
-func TestAFitFindsTheShareThatMadeItsSizes(t *testing.T) {
-	h := history{forecast.Past{Sizes: forecast.Sizes{}}, forecast.Shape{Whole: forecast.Sizes{}}}
-	for depth := range 12 {
-		h.Whole[depth] = float64(depth*(depth+9)) / 10
-		h.Sizes[depth] = 0.6 * h.Whole[depth]
-	}
-	miss, _ := h.questions(forecast.GrowthWeights{Usual: 0.6}, 2.5)[0].miss(forecast.GrowthWeights{Usual: 0.5})
-	assert.Assert(t, miss > 0.2)
-	text, err := sharesFit{name: "X", gap: 2.5}.on([]history{h})
+func TestAFitFindsTheWeightsThatMadeItsMisses(t *testing.T) {
+	text, err := likeliest(func(w *forecast.Weights) []*float64 { return []*float64{&w.Own, &w.Spread} }, func(w forecast.Weights) []miss {
+		return []miss{{0.37 + 0.25 - w.Own, w.Spread}, {0.37 - 0.25 - w.Own, w.Spread}}
+	})
 	assert.NilError(t, err)
-	assert.Assert(t, strings.Contains(text, "Spread: 0.00"), text)
+	assert.Assert(t, strings.Contains(text, " Own:0.37 ") && strings.Contains(text, " Spread:0.25 "), text)
+	assert.Assert(t, math.Abs(luckOf(slices.Repeat([]float64{5}, 40))) < 1e-6 && luckOf([]float64{1, 2, 4, 8}) > 0.1)
 }

@@ -41,7 +41,7 @@ func likeliest(chosen func(*forecast.Weights) []*float64, misses func(forecast.W
 	if err != nil {
 		return "", err
 	}
-	return fmt.Sprintf("%+.2f", with(found.X)), nil
+	return fmt.Sprintf("%+v", with(lo.Map(found.X, func(x float64, _ int) float64 { return math.Round(100*x) / 100 }))), nil
 }
 
 // fitCurve predicts the deepest depths of searches that prune from those that a probe would have had time for.

@@ -16,7 +16,7 @@ import (
 
 var (
 	gameCount  = flag.Int("games", 40, "real games at each depth")
-	gameLimit  = flag.Duration("game-limit", 1200*time.Millisecond, "the time at which a move of a real game is stopped; the budgets are up to five sixths of it")
+	gameLimit  = flag.Duration("game-limit", 1200*time.Millisecond, "the time at which a move of a real game is stopped; the budgets are up to two thirds of it")
 	playerFile = flag.String("players", filepath.Join("scripts", "backtest", "players.py"), "the file of the konane.py players")
 )
 

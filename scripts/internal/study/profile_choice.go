@@ -2,10 +2,13 @@ package study
 
 import (
 	"context"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/samber/lo"
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/search"
@@ -26,18 +29,26 @@ func (s Study) profile(ctx context.Context, findings *cutoffs.Findings, meter *p
 	for _, line := range s.toProfile(findings) {
 		edit := "edit=" + line.Program.Edit
 		prefix := chart.Slug(results.Label(strings.Replace(line.Name, " "+edit, "", 1))) + "-"
-		if kept, _, err := LoadProfile(filepath.Join(dir, prefix+CPUFile)); err == nil && (line.Program.Edit == "" || slices.Contains(kept.Comments, edit)) {
+		path := filepath.Join(dir, prefix+CPUFile)
+		kept, _, err := LoadProfile(path)
+		if err == nil && (line.Program.Edit == "" || slices.Contains(kept.Comments, edit)) {
 			continue
 		}
+		outdated := err == nil && slices.ContainsFunc(kept.Comments, func(c string) bool { return strings.HasPrefix(c, "edit=") })
 		capture, hot, err := s.capture(ctx, line, 1, meter)
-		if err == nil && hot.TooFew { // a busy machine gives fewer samples
-			capture, hot, err = s.capture(ctx, line, 2*hotspots.MinSamples/hot.Samples, meter)
+		if capture.CPU != nil && (err != nil || hot.TooFew) { // a busy machine gives fewer samples, or none
+			capture, hot, err = s.capture(ctx, line, 2*hotspots.MinSamples/max(lo.FromPtr(hot).Samples, 1), meter)
 		}
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
 		case err != nil:
 			meter.Say("warning: no profile of %s: %v", results.Label(line.Name), err)
+			if outdated { // the report would show it as that of this edit
+				if err := os.Remove(path); err != nil {
+					return err
+				}
+			}
 		default:
 			if line.Program.Edit != "" {
 				capture.CPU.Comments = append(capture.CPU.Comments, edit)

@@ -1,8 +1,11 @@
 package forecast
 
 import (
+	"bytes"
 	"fmt"
 	"math"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -10,6 +13,7 @@ import (
 	"gotest.tools/v3/assert"
 	"gotest.tools/v3/golden"
 
+	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
@@ -17,15 +21,23 @@ import (
 // The golden file shows any change to the weights, and the bounds refuse one that is clearly for the worse.
 func TestACurvePredictsRealCounts(t *testing.T) {
 	const hidden = 3
-	set, err := resultfile.ReadFiles(nil, "../../../../testdata/counts.txt")
+	text, err := os.ReadFile("testdata/counts.txt")
+	assert.NilError(t, err)
+	positions := regexp.MustCompile(`--game (\w+) --size (\w+) --moves "(.*)"`).FindAllStringSubmatch(string(text), -1)
+	set, err := resultfile.Read(bytes.NewReader(text), "counts")
 	assert.NilError(t, err)
 	all, err := set.Series(results.DepthKey)
 	assert.NilError(t, err)
 	var table strings.Builder
 	var misses, widths []float64
 	held := 0
-	for _, s := range all {
+	for i, s := range all {
+		const searches = 3
+		flags := positions[i/searches]
+		state, err := catalog.Setup{Game: flags[1], Size: flags[2], Moves: flags[3]}.Open()
+		assert.NilError(t, err)
 		e := EvidenceOf(s)
+		e.Tree = SteadyTree(t.Context(), state)
 		truth := e.Measured[len(e.Measured)-hidden:]
 		e.Measured = e.Measured[:len(e.Measured)-hidden]
 		fmt.Fprintf(&table, "%-26s", results.Label(s.Name))
@@ -41,8 +53,8 @@ func TestACurvePredictsRealCounts(t *testing.T) {
 		table.WriteString("\n")
 	}
 	miss, width, coverage := math.Exp(stat.Mean(misses, nil)), results.Median(widths), float64(held)/float64(len(misses))
-	assert.Check(t, miss < 1.8, "the average prediction is out by a factor of %.2f", miss)
-	assert.Check(t, width < 7, "the median interval spans a factor of %.2f", width)
+	assert.Check(t, miss < 1.4, "the average prediction is out by a factor of %.2f", miss)
+	assert.Check(t, width < 3.5, "the median interval spans a factor of %.2f", width)
 	assert.Check(t, coverage > 0.8, "%.2f of the 90%% intervals hold", coverage)
 	golden.Assert(t, "Predicted nodes over the true count, and the interval over the true time, by depth\n"+table.String(), "curve.golden")
 }
@@ -68,12 +80,5 @@ func TestSamplingChargesForExpansionsAndForALargerTable(t *testing.T) {
 	even, odd, tabled := pace(0, 12), pace(0, 13), pace(1<<20, 12)
 	assert.Check(t, math.Abs(even-1) < 1e-6, "a depth like those measured has %.2f times their pace", even)
 	assert.Check(t, odd > 1.5 && odd < 3, "five times the expansions make a node %.2f times as slow", odd)
-	assert.Check(t, tabled > 1.005 && tabled < 1.1, "256 times the nodes in a table make each %.2f times as slow", tabled)
-}
-
-func TestATableDragsMoreOnASearchThatGrowsSlowly(t *testing.T) {
-	quick, slow, crawling := TableDrag(100, 4), TableDrag(100, 10), TableDrag(100, 100)
-	assert.Check(t, 1 < quick && quick < 1.05 && slow > 1.4, "%.2f and %.2f", quick, slow)
-	assert.Check(t, crawling < 2.1, crawling)
-	assert.Equal(t, TableDrag(0.5, -1), 1.0)
+	assert.Check(t, tabled > 1.1 && tabled < 1.6, "256 times the nodes in a table make each %.2f times as slow", tabled)
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"gotest.tools/v3/assert"
+
 	"github.com/plybench/plybench/scripts/internal/results"
 )
 
@@ -38,13 +40,6 @@ func sampledAs(nodes func(int) float64, bias float64) func(*Evidence) {
 	}
 }
 
-func timedAt(depth int, pace float64) func(*Evidence) {
-	return func(e *Evidence) { e.Estimates[depth-1].Seconds = pace * e.Estimates[depth-1].Nodes }
-}
-
-func quickAtSeven(e *Evidence) {
-	e.Add(Measurement{Depth: 7, Nodes: fourfold(7), Seconds: []float64{fourfold(7) * 0.25e-6}})
-}
 
 func overran(reason results.Reason, depth int, seconds float64) func(*Evidence) {
 	return func(e *Evidence) {
@@ -74,25 +69,23 @@ func TestCutoffs(t *testing.T) {
 		cutoff   int
 		seconds  float64 // at the cutoff
 	}{
-		{"steady growth", series(8, 0, fourfold), Curve, 12, 16.78},
-		{"a slow start", series(10, 0.3, fourfold), Curve, 12, 17.08},
-		{"a slow start and no counts", with(series(10, 0.3, fourfold), uncounted), Curve, 12, 17.08},
-		{"measured past the budget", series(14, 0, fourfold), Curve, 12, 16.78},
+		{"steady growth", series(8, 0, fourfold), Extension, 12, 16.78},
+		{"a slow start", series(10, 0.3, fourfold), Extension, 12, 17.08},
+		{"a slow start and no counts", with(series(10, 0.3, fourfold), uncounted), Extension, 12, 17.08},
+		{"measured past the budget", series(14, 0, fourfold), Extension, 12, 16.78},
 		{"widening, sampled", with(series(6, 0, opening), sampledAs(opening, 1)), Sampling, 9, 3.63},
 		{"estimates that are all too high", with(series(6, 0, fourfold), sampledAs(fourfold, 3)), Sampling, 12, 16.78},
-		{"a deeper estimate with a slower pace", with(with(series(4, 0, fourfold), sampledAs(fourfold, 1)), timedAt(9, 4e-6)), Sampling, 11, 8.39},
-		{"odd depths with a quicker pace", with(with(series(8, 0, fourfold), sampledAs(fourfold, 1)), quickAtSeven), Sampling, 13, 25.6},
-		{"a depth that ran out of time", with(series(8, 0, fourfold), stoppedBy(results.OutOfTime, 10, 60)), Curve, 9, 0.262},
+		{"a depth that ran out of time", with(series(8, 0, fourfold), stoppedBy(results.OutOfTime, 10, 60)), Extension, 9, 0.262},
 		{"estimates that missed a surge", with(series(12, 0, surging), sampledAs(fourfold, 1)), Sampling, 10, 10.49},
-		{"a trial that ran out of time", with(series(8, 0, fourfold), overran(results.OutOfTime, 12, 60)), Curve, 11, 4.19},
-		{"such a trial between measured depths", with(series(14, 0, func(d int) float64 { return 5 * fourfold(d) }), overran(results.OutOfTime, 11, 60)), Curve, 10, 5.24},
-		{"a trial that ran out of memory", with(series(8, 0, fourfold), overran(results.OutOfMemory, 11, 1)), Curve, 10, 1.05},
-		{"a stop short of a measured depth", with(series(10, 0, fourfold), overran(results.OutOfMemory, 9, 1)), Curve, 12, 16.78},
-		{"out of memory", with(series(8, 0, fourfold), stoppedBy(results.OutOfMemory, 10, 1)), Curve, 8, 0.0655},
+		{"a trial that ran out of time", with(series(8, 0, fourfold), overran(results.OutOfTime, 12, 60)), Extension, 11, 4.19},
+		{"such a trial between measured depths", with(series(14, 0, func(d int) float64 { return 5 * fourfold(d) }), overran(results.OutOfTime, 11, 60)), Extension, 10, 5.24},
+		{"a trial that ran out of memory", with(series(8, 0, fourfold), overran(results.OutOfMemory, 11, 1)), Extension, 10, 1.05},
+		{"a stop short of a measured depth", with(series(10, 0, fourfold), overran(results.OutOfMemory, 9, 1)), Extension, 12, 16.78},
+		{"out of memory", with(series(8, 0, fourfold), stoppedBy(results.OutOfMemory, 10, 1)), Extension, 8, 0.0655},
 		{"a deeper depth that is quicker", with(series(6, 0, fourfold), func(e *Evidence) {
 			e.Add(Measurement{Depth: 7, Seconds: []float64{37.6}})
 			e.Add(Measurement{Depth: 8, Seconds: []float64{12.5}})
-		}), Curve, 6, 0.0041},
+		}), Extension, 6, 0.0041},
 		{"complete", with(series(8, 0, fourfold), stoppedBy(results.Complete, 8, 0)), Measured, 8, 0.0655},
 		{"complete by its counts", series(12, 0, func(d int) float64 { return fourfold(min(d, 8)) }), Measured, 8, 0.0655},
 	} {
@@ -123,9 +116,9 @@ func TestACurveIsLessSureThanSamplingAndLessSoFurtherOut(t *testing.T) {
 	}
 }
 
-func TestAnEstimateBetweenTwoMeasuredDepthsSharesTheirError(t *testing.T) {
+func TestAnEstimateSharesTheErrorOfTheNearestMeasuredDepth(t *testing.T) {
 	e := with(series(12, 0, surging), sampledAs(fourfold, 1))
-	for depth, scale := range map[int]float64{7: 1, 9: math.Sqrt(10), 11: 10} {
+	for depth, scale := range map[int]float64{7: 1, 11: 10, 13: 10} {
 		if d, _ := Predict(e, depth); math.Abs(d.Nodes/fourfold(depth)/scale-1) > 0.001 {
 			t.Errorf("depth %d has %g times the estimated nodes, want %g", depth, d.Nodes/fourfold(depth), scale)
 		}
@@ -155,4 +148,19 @@ func TestTooLittleToGoOnIsSaid(t *testing.T) {
 			t.Errorf("cutoff %d and %q, want %q", f.Cutoff, f.Problem, want)
 		}
 	}
+}
+
+func TestAProgramsTimesAreExtendedWithoutItsStartUp(t *testing.T) {
+	for name, e := range map[string]Evidence{"with counts": series(10, 0.3, fourfold), "without": with(series(10, 0.3, fourfold), uncounted)} {
+		d, _ := Predict(e, 13)
+		assert.Check(t, math.Abs(e.StartUp()-0.3) < 0.001 && math.Abs(d.Seconds/(0.3+fourfold(13)*1e-6)-1) < 0.01, "%s: %g s to start, %+v", name, e.StartUp(), d)
+	}
+}
+
+func TestADepthGoesAtThePaceOfItsParity(t *testing.T) {
+	e := series(8, 0, fourfold)
+	e.Add(Measurement{Depth: 7, Nodes: fourfold(7), Seconds: []float64{fourfold(7) * 0.6e-6}})
+	odd, _ := Predict(e, 11)
+	even, _ := Predict(e, 12)
+	assert.Check(t, odd.Seconds/odd.Nodes < 0.7e-6 && even.Seconds/even.Nodes > 0.95e-6, "%+v and %+v", odd, even)
 }

@@ -45,6 +45,9 @@ func (w Weights) modelOf(e *Evidence) *model {
 	if len(work) > 1 && !slices.Contains(slices.Collect(maps.Values(nodes)), math.Inf(-1)) {
 		m.nodes = new(w.CurveOf(nodes, e.Tree))
 	}
+	if m.nodes != nil && m.counted { // only its nodes show whether a search prunes
+		m.work.Tree, m.work.Share, m.work.Spread = m.nodes.Tree, m.nodes.Share, m.nodes.Spread
+	}
 	return m
 }
 

@@ -71,15 +71,15 @@ func (w Weights) Costs(s Survey, until float64) *results.GameCosts {
 	}
 	least := 0.0
 	for depth := 1; depth <= search.MaxDepth && pace.secondsOf(least, depth) < until; depth++ {
-		size, hardest := level[depth], finalists[0]
-		if depth >= last {
-			size, hardest = s.hardest(func(p *Surveyed) (float64, bool) {
-				if p.deepestDepth() < last {
-					return 0, false
-				}
-				size, _ := Curve{Known: p.sizes(pace), Tree: p.Tree, Share: share}.At(depth)
-				return size, true
-			})
+		size, hardest := s.hardest(func(p *Surveyed) (float64, bool) {
+			if p.deepestDepth() < last {
+				return 0, false
+			}
+			size, _ := Curve{Known: p.sizes(pace), Tree: p.Tree, Share: share}.At(depth)
+			return size, true
+		})
+		if depth < last { // more than the finalists were searched
+			size = level[depth]
 		}
 		size += pruned * w.Missed * math.Sqrt(float64(max(depth-lastWhole, 0)))
 		least = max(least, math.Exp(size))

@@ -16,6 +16,8 @@ type Weights struct {
 	Own, Usual float64
 	// Spread is that of such a search one ply past what is known, and Unpruned that of one which does not prune.
 	Spread, Unpruned float64
+	// Guessed is that of a sample of alpha-beta whose values were all guessed. Each ply of exact values multiplies it by GuessedLeft.
+	Guessed, GuessedLeft float64
 
 	// Missed is how much harder than it looks the hardest move of a game is, for each root of a ply
 	// since every position was searched, in a search that prunes.
@@ -29,7 +31,7 @@ type Weights struct {
 // Fitted is what "make backtest ARGS=-fit" prints.
 var Fitted = Weights{
 	Noise: 0.12, Expansion: 3, Drag: 0.05,
-	Own: 0.6, Usual: 0.2, Spread: 0.2, Unpruned: 0.03,
+	Own: 0.6, Usual: 0.2, Spread: 0.2, Unpruned: 0.03, Guessed: 0.2, GuessedLeft: 0.55,
 	Missed: 0.11, GameOwn: 0.8, GameUsual: 0.08, GameSpread: 0.15, Unseen: 0.08,
 }
 

@@ -35,6 +35,7 @@ func sampleAlphaBeta(ctx context.Context, state catalog.State, sampler treesize.
 		if err != nil || !ok {
 			return expected, err
 		}
+		sample.Spread = math.Hypot(sample.Spread, forecast.Fitted.Guessed*math.Pow(forecast.Fitted.GuessedLeft, sample.ExactPlies))
 		expected, sampled = extended(slices.Concat(expected[:sampled], corrected(expected[sampled:depth], sample)), tree, s.MaxNodes), depth
 	}
 	return expected, nil

@@ -1,6 +1,7 @@
 package estimate
 
 import (
+	"context"
 	"strings"
 	"testing"
 	"time"
@@ -36,9 +37,16 @@ func TestAProbeGivesWhatASweepWouldRecord(t *testing.T) {
 func TestATreeStopsAtItsMemoryAndTheRestIsEstimated(t *testing.T) {
 	const memory = 64 << 10
 	s := probe(t, "4", "tree", time.Second, memory)
-	assert.Assert(t, s.Stop == nil, s.Stop)
+	assert.Assert(t, s.Stop.Reason == results.OutOfMemory, s.Stop)
 	assert.Assert(t, len(s.Estimates) > 0)
 	for _, p := range s.Points {
 		assert.Assert(t, p.Median(bench.UnitNodes) < memory/16, "depth %d cannot have fitted", p.Depth)
 	}
+}
+
+func TestAProbeCanBeCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := Probe(ctx, entryOf(t, "8", catalog.Method{Algo: "minimax"}), Options{Budget: time.Hour, Spend: time.Minute}, nil)
+	assert.ErrorIs(t, err, context.Canceled)
 }
