@@ -18,6 +18,8 @@ type Survey struct {
 	Games [][]*Surveyed
 	// StartUp is the time of each search that does not depend on its depth.
 	StartUp float64
+	// DrawsByPath says that the way to a position can make it a draw.
+	DrawsByPath bool
 }
 
 // Surveyed is one position of a survey. It may be in several games.
@@ -62,7 +64,12 @@ func (w Weights) Costs(s Survey, until float64) *results.GameCosts {
 			lastWhole = depth
 		}
 	}
-	share, pruned := w.shareOfGames(level, finalists)
+	share, prunes := w.shareOfGames(level, finalists)
+	if !prunes { // then the tree tells which positions are the hardest
+		w.Missed, w.Unseen = 0, 0
+	} else if pace.tabled && s.DrawsByPath {
+		w.Missed += w.Repetition
+	}
 
 	costs := &results.GameCosts{Games: len(s.Games)}
 	largest := timed[len(timed)-1]
@@ -81,11 +88,11 @@ func (w Weights) Costs(s Survey, until float64) *results.GameCosts {
 		if depth < last { // more than the finalists were searched
 			size = level[depth]
 		}
-		size += pruned * w.Missed * math.Sqrt(float64(max(depth-lastWhole, 0)))
-		least = max(least, math.Exp(size))
+		unseen := math.Sqrt(float64(max(depth-lastWhole, 0)))
+		least = max(least, math.Exp(size+w.Missed*unseen))
 		cost := results.GameCost{
 			Depth: depth, Seconds: rounded(s.StartUp + pace.secondsOf(least, depth)), Nodes: rounded(least * largest.Nodes / pace.workOf(largest)),
-			Spread:   rounded(math.Hypot(w.GameSpread, pruned*w.Unseen*math.Sqrt(float64(max(depth-lastWhole, 0))))),
+			Spread:   rounded(math.Hypot(w.GameSpread, w.Unseen*unseen)),
 			Complete: !slices.ContainsFunc(finalists, func(p *Surveyed) bool { return !p.completeBy(depth) }) && depth >= last,
 		}
 		if !slices.Contains(costs.Hardest, hardest.Moves) {
@@ -124,21 +131,25 @@ func (s Survey) hardest(size func(*Surveyed) (float64, bool)) (mean float64, pos
 	return max(lo.Mean(each[max(0, len(each)-Finalists(len(s.Games))):]), ofStart), position
 }
 
-// shareOfGames returns the share of their trees' growth that the hardest moves are to have, and 1 if the search prunes or else 0.
-func (w Weights) shareOfGames(level Sizes, finalists []*Surveyed) (share, pruned float64) {
-	var own, whole float64
+// shareOfGames returns the share of their trees' growth that the hardest moves are to have.
+func (w Weights) shareOfGames(level Sizes, finalists []*Surveyed) (share float64, prunes bool) {
+	var nodes, tree, lately, treeLately float64
 	for _, p := range finalists {
-		ofLevel, ofTree := Curve{Known: level, Tree: p.Tree}.recentGrowth()
-		own, whole = own+ofLevel, whole+ofTree
+		own, whole := Curve{Known: level, Tree: p.Tree}.recentGrowth()
+		nodes, tree, lately, treeLately = nodes+math.Log(p.deepest().Nodes), tree+p.Tree.at(p.deepestDepth()), lately+own, treeLately+whole
 	}
-	var nodes, tree float64
-	for _, p := range finalists {
-		nodes, tree = nodes+math.Log(p.deepest().Nodes), tree+p.Tree.at(p.deepestDepth())
+	const bestPruning = 0.5
+	switch first := finalists[0]; {
+	case treeLately <= 0:
+		return 1, false
+	case first.Tree.Sizes == nil:
+		return max(lately/treeLately, 0), true
+	case first.deepest().Nodes == 0: // times show only how it has grown lately
+		return min(max(lately/treeLately, bestPruning), 1), true
+	case unpruned(nodes / tree):
+		return 1, false
 	}
-	if len(level) < 2 || unpruned(nodes/tree) {
-		return 1, 0
-	}
-	return min(w.GameOwn*max(own/whole, 0)+w.GameUsual, 1), 1
+	return min(max(nodes/tree-w.Fades, 0), 1), true
 }
 
 func (p *Surveyed) deepestDepth() int {

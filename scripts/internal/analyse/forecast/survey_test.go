@@ -2,6 +2,7 @@ package forecast
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -11,14 +12,14 @@ import (
 
 // fortyGames have ten positions each, searched to depth 4 at a microsecond a node. Their trees grow ninefold
 // with each ply, and the last position of game n is n times the size of the rest.
-func fortyGames(growth float64) (s Survey) {
+func fortyGames(nodesAt func(depth int) float64) (s Survey) {
 	for n := 1; n <= 40; n++ {
 		s.Games = append(s.Games, lo.Times(10, func(move int) *Surveyed {
 			scale := float64(lo.Ternary(move == 9, n, 1))
 			p := &Surveyed{Evidence: &Evidence{}, Moves: strconv.Itoa(int(scale))}
 			for depth := range 12 {
 				p.Tree.Sizes = append(p.Tree.Sizes, math.Log(scale*math.Pow(9, float64(depth))))
-				if nodes := scale * math.Pow(growth, float64(depth)); depth >= 1 && depth <= 4 {
+				if nodes := scale * nodesAt(depth); depth >= 1 && depth <= 4 {
 					p.Add(Measurement{Depth: depth, Nodes: nodes, Seconds: []float64{nodes * 1e-6}})
 				}
 			}
@@ -29,7 +30,7 @@ func fortyGames(growth float64) (s Survey) {
 }
 
 func TestTheCostOfGamesIsThatOfThe38thIn40(t *testing.T) {
-	costs := Fitted.Costs(fortyGames(9), 1e4)
+	costs := Fitted.Costs(fortyGames(func(depth int) float64 { return math.Pow(9, float64(depth)) }), 1e4)
 	for _, cost := range costs.Depths {
 		want := 38 * math.Pow(9, float64(cost.Depth))
 		assert.Check(t, math.Abs(cost.Nodes/want-1) < 0.01 && math.Abs(cost.Seconds/want/1e-6-1) < 0.01 && costs.Hardest[cost.Hardest] == "40", "%+v", cost)
@@ -38,8 +39,18 @@ func TestTheCostOfGamesIsThatOfThe38thIn40(t *testing.T) {
 }
 
 func TestASearchThatPrunesIsTakenToHaveHarderMovesThanWereSeen(t *testing.T) {
-	costs := Fitted.Costs(fortyGames(3), 1e4)
-	over := func(depth int) float64 { return costs.Depths[depth-1].Nodes / (38 * math.Pow(3, float64(depth))) }
-	assert.Check(t, math.Abs(over(4)-1) < 0.01 && over(6) > 1.05 && over(8) < 3, "by %.2f, %.2f and %.2f", over(4), over(6), over(8))
-	assert.Check(t, costs.Depths[3].Spread < costs.Depths[5].Spread && costs.Depths[5].Spread < costs.Depths[7].Spread)
+	for name, hide := range map[string]func(*Surveyed){
+		"counts and trees": func(*Surveyed) {},
+		"times alone":      func(p *Surveyed) { uncounted(p.Evidence) },
+		"no trees":         func(p *Surveyed) { p.Tree = Tree{} },
+	} {
+		s := fortyGames(func(depth int) float64 { return fourfold(depth + 1) })
+		for _, p := range slices.Concat(s.Games...) {
+			hide(p)
+		}
+		costs := Fitted.Costs(s, 1e4).Depths
+		over := func(depth int) float64 { return costs[depth-1].Seconds / (38e-6 * fourfold(depth+1)) }
+		assert.Check(t, math.Abs(over(4)-1) < 0.01 && over(6) > 1.05 && over(8) < 1.5, "%s: by %.2f, %.2f and %.2f", name, over(4), over(6), over(8))
+		assert.Check(t, costs[3].Spread < costs[5].Spread && costs[5].Spread < costs[7].Spread, name)
+	}
 }

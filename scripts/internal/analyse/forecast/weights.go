@@ -22,17 +22,19 @@ type Weights struct {
 	// Missed is how much harder than it looks the hardest move of a game is, for each root of a ply
 	// since every position was searched, in a search that prunes.
 	Missed float64
-	// GameOwn and GameUsual are as Own and Usual, for the hardest moves of games.
-	GameOwn, GameUsual float64
+	// Repetition is added to that where draws by repetition now and then make a table fail.
+	Repetition float64
+	// Fades is how much less of their trees' growth those moves go on to have than they have had so far.
+	Fades float64
 	// GameSpread is that of the hardest moves where nothing is predicted, and Unseen is added for each root of a ply that is.
 	GameSpread, Unseen float64
 }
 
-// Fitted is what "make backtest ARGS=-fit" prints.
+// Fitted were set on seed 101, over all the parts of the back-test. "make backtest ARGS=-fit" fits each part again.
 var Fitted = Weights{
 	Noise: 0.12, Expansion: 3, Drag: 0.05,
-	Own: 0.6, Usual: 0.2, Spread: 0.2, Unpruned: 0.03, Guessed: 0.2, GuessedLeft: 0.55,
-	Missed: 0.11, GameOwn: 0.8, GameUsual: 0.08, GameSpread: 0.15, Unseen: 0.08,
+	Own: 0.78, Usual: 0.08, Spread: 0.3, Unpruned: 0.03, Guessed: 0.2, GuessedLeft: 0.55,
+	Missed: 0.14, Repetition: 0.25, Fades: 0.15, GameSpread: 0.22, Unseen: 0.08,
 }
 
 // z90 is the half-width of a 90% interval of a normal variable, so that 95% of it is below the top.
