@@ -16,7 +16,7 @@ import (
 
 var (
 	gameCount  = flag.Int("games", 40, "real games at each depth")
-	gameLimit  = flag.Duration("game-limit", 1200*time.Millisecond, "the time at which a move of a real game is stopped; the budgets are up to two thirds of it")
+	gameLimit  = flag.Duration("game-limit", 1200*time.Millisecond, "the time at which a move of a real game is stopped; the budgets are up to half of it")
 	playerFile = flag.String("players", filepath.Join("scripts", "backtest", "players.py"), "the file of the konane.py players")
 )
 
@@ -55,10 +55,10 @@ func playersGames(ctx context.Context) (all []series.Entry, err error) {
 	return all, nil
 }
 
-// gameBudgets halve from a little under the limit on a real move, so that the same games serve when the machine is quicker.
+// gameBudgets halve from half of the limit on a real move, so that an overrun is seen whole.
 func gameBudgets() (all []time.Duration) {
 	for i := range 5 {
-		all = append(all, (*gameLimit*2/3)>>(4-i))
+		all = append(all, *gameLimit>>(5-i))
 	}
 	return all
 }

@@ -40,7 +40,14 @@ func (all gamesByDepth) keep(depth int, budget float64, inTwenty int) bool {
 		return true
 	}
 	games := all[min(depth, len(all))-1]
+	if depth > len(all) && !complete(games) {
+		return false
+	}
 	return 20*lo.CountBy(games, func(g realGame) bool { return g.Stopped || g.Seconds > budget }) <= (20-inTwenty)*len(games)
+}
+
+func complete(games []realGame) bool {
+	return lo.EveryBy(games, func(g realGame) bool { return g.Complete })
 }
 
 func (all gamesByDepth) cutoff(budget float64) (depth int) {
@@ -58,9 +65,9 @@ func realGames(ctx context.Context, entry series.Entry, limit time.Duration, met
 		return nil, err
 	}
 	hopeless := func(games []realGame) bool {
-		return 20*lo.CountBy(games, func(g realGame) bool { return g.Stopped }) > (20-holdingShare)**gameCount
+		return 20*lo.CountBy(games, func(g realGame) bool { return g.Stopped || g.Seconds > limit.Seconds()/2 }) > (20-holdingShare)**gameCount
 	}
-	for len(all) == 0 || !hopeless(all[len(all)-1]) && slices.ContainsFunc(all[len(all)-1], func(g realGame) bool { return !g.Complete }) {
+	for len(all) == 0 || !hopeless(all[len(all)-1]) && !complete(all[len(all)-1]) {
 		var games []realGame
 		for len(games) < *gameCount && !hopeless(games) {
 			meter.Count(fmt.Sprintf("%s, games at depth %d", entry.Label(), len(all)+1), len(games), *gameCount)

@@ -49,7 +49,7 @@ func (w Weights) Costs(s Survey, until float64) *results.GameCosts {
 	pace.counted = timed[0].Nodes > 0
 
 	// level is the size of the hardest moves at each depth, and lastWhole the last at which nearly all were searched.
-	level, lastWhole := Sizes{}, 0
+	level, lastWhole := Sizes{}, 1
 	for depth := 1; depth <= last; depth++ {
 		searched := 0
 		level[depth], _ = s.hardest(func(p *Surveyed) (float64, bool) {
@@ -88,7 +88,11 @@ func (w Weights) Costs(s Survey, until float64) *results.GameCosts {
 		if depth < last { // more than the finalists were searched
 			size = level[depth]
 		}
-		unseen := math.Sqrt(float64(max(depth-lastWhole, 0)))
+		// Positions stray further from their ranks the more plies go unseen, and the faster the search grows.
+		unseen := 0.0
+		if depth > lastWhole {
+			unseen = max(size-level[lastWhole], 0) / math.Sqrt(float64(depth-lastWhole))
+		}
 		least = max(least, math.Exp(size+w.Missed*unseen))
 		cost := results.GameCost{
 			Depth: depth, Seconds: rounded(s.StartUp + pace.secondsOf(least, depth)), Nodes: rounded(least * largest.Nodes / pace.workOf(largest)),

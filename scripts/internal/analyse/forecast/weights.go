@@ -19,14 +19,14 @@ type Weights struct {
 	// Guessed is that of a sample of alpha-beta whose values were all guessed. Each ply of exact values multiplies it by GuessedLeft.
 	Guessed, GuessedLeft float64
 
-	// Missed is how much harder than it looks the hardest move of a game is, for each root of a ply
-	// since every position was searched, in a search that prunes.
+	// Missed is how much harder than it looks the hardest move of a game is, in a search that prunes. It is
+	// multiplied by the growth of a ply, and by the root of the plies since every position was searched.
 	Missed float64
 	// Repetition is added to that where draws by repetition now and then make a table fail.
 	Repetition float64
 	// Fades is how much less of their trees' growth those moves go on to have than they have had so far.
 	Fades float64
-	// GameSpread is that of the hardest moves where nothing is predicted, and Unseen is added for each root of a ply that is.
+	// GameSpread is that of the hardest moves where nothing is predicted, and Unseen is added as Missed is.
 	GameSpread, Unseen float64
 }
 
@@ -34,7 +34,7 @@ type Weights struct {
 var Fitted = Weights{
 	Noise: 0.12, Expansion: 3, Drag: 0.05,
 	Own: 0.78, Usual: 0.08, Spread: 0.3, Unpruned: 0.03, Guessed: 0.2, GuessedLeft: 0.55,
-	Missed: 0.14, Repetition: 0.25, Fades: 0.15, GameSpread: 0.22, Unseen: 0.08,
+	Missed: 0.11, Repetition: 0.45, Fades: 0.15, GameSpread: 0.2, Unseen: 0.08,
 }
 
 // z90 is the half-width of a 90% interval of a normal variable, so that 95% of it is below the top.
