@@ -84,7 +84,6 @@ func fitGames(ctx context.Context, entries []series.Entry, meter *progress.Meter
 				return "", err
 			}
 			each = append(each, func(w forecast.Weights) []miss { return missesOf(w.Costs(survey, 100*gameLimit.Seconds()), played) })
-			dump(entry, spend, survey, played)
 		}
 	}
 	chosen := func(w *forecast.Weights) []*float64 {

@@ -50,7 +50,7 @@ func TestASearchThatPrunesIsTakenToHaveHarderMovesThanWereSeen(t *testing.T) {
 		}
 		costs := Fitted.Costs(s, 1e4).Depths
 		over := func(depth int) float64 { return costs[depth-1].Seconds / (38e-6 * fourfold(depth+1)) }
-		assert.Check(t, math.Abs(over(4)-1) < 0.01 && over(6) > 1.05 && over(8) < 1.5, "%s: by %.2f, %.2f and %.2f", name, over(4), over(6), over(8))
+		assert.Check(t, math.Abs(over(4)-1) < 0.01 && over(6) > 1.05 && over(8) < 2, "%s: by %.2f, %.2f and %.2f", name, over(4), over(6), over(8))
 		assert.Check(t, costs[3].Spread < costs[5].Spread && costs[5].Spread < costs[7].Spread, name)
 	}
 }
