@@ -4,9 +4,12 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/samber/lo"
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
@@ -55,12 +58,12 @@ func playersGames(ctx context.Context) (all []series.Entry, err error) {
 	return all, nil
 }
 
-// gameBudgets halve from half of the limit on a real move, so that an overrun is seen whole.
-func gameBudgets() (all []time.Duration) {
-	for i := range 5 {
-		all = append(all, *gameLimit>>(5-i))
-	}
-	return all
+// gameBudgets rise by the root of two to half of the limit on a real move, so that an overrun is seen whole.
+func gameBudgets() []time.Duration {
+	const count = 9
+	return lo.Times(count, func(i int) time.Duration {
+		return time.Duration(float64(*gameLimit) * math.Exp2(float64(i-count-1)/2)).Round(time.Millisecond)
+	})
 }
 
 func testGames(ctx context.Context, entries []series.Entry, meter *progress.Meter) (string, error) {
