@@ -17,7 +17,10 @@ import (
 // ProbeSpend returns the time that a probe gets: that of the options, or else the default. A user's
 // program is far slower than ours, so it gets as long as many positions do.
 func ProbeSpend(entry series.Entry, o Options) time.Duration {
-	if entry.WholeGame || entry.Set != nil || !isOurs(entry) {
+	switch {
+	case entry.WholeGame && !isOurs(entry): // it has games of its own to play too
+		return cmp.Or(o.Spend, max(DefaultSurveySpend(o.Budget), 2*time.Second))
+	case entry.WholeGame || entry.Set != nil || !isOurs(entry):
 		return cmp.Or(o.Spend, DefaultSurveySpend(o.Budget))
 	}
 	return cmp.Or(o.Spend, DefaultSpend(o.Budget))

@@ -67,7 +67,7 @@ func OfSet(ctx context.Context, entry series.Entry, o Options) (estimates []resu
 	return estimates, nil
 }
 
-// SurveyGames plays quick games with our own alpha-beta, whose cutoff it returns, and surveys their positions.
+// SurveyGames plays quick games, whose cutoff it returns, and surveys their positions.
 func SurveyGames(ctx context.Context, entry series.Entry, o Options) (survey forecast.Survey, playedAt int, err error) {
 	if entry.State.Outcome() != game.Ongoing {
 		return survey, 0, errors.New("the game is already over in the starting position")
@@ -102,27 +102,44 @@ type candidate struct {
 	ownTime, complete bool
 }
 
-// playGames takes an eighth of the time, at the deepest cutoff at which that is enough.
-func (s *surveyor) playGames(ctx context.Context) (depth int, err error) {
+// quickGame plays one of the survey's games, and returns how long it took.
+func (s *surveyor) quickGame(ctx context.Context, player series.Entry, depth, number int) (Game, time.Duration, error) {
+	began := s.Clock.Now()
+	limit := lo.Ternary(isOurs(player), 0, s.Spend/surveyGames)
+	moves, err := SelfPlay(ctx, player.Program, player.Request(depth, limit), surveySeed+s.Seed, number)
+	return moves, s.Clock.Since(began), err
+}
+
+// quickPlayer chooses who plays the games. Evaluations lead to boards of very different widths, so a user's program
+// plays its own if it is quick enough. Otherwise our alpha-beta does, as deep as an eighth of the time allows.
+func (s *surveyor) quickPlayer(ctx context.Context) (player series.Entry, depth int) {
 	method := catalog.Method{Algo: catalog.Textbook(search.AlphaBetaTree)}
 	if isOurs(s.entry) {
 		method.Eval = s.entry.Method.Eval
-	}
-	player, start := oursAt(s.entry.State, method), s.Clock.Now()
-	play := func(number int) (Game, error) {
-		return SelfPlay(ctx, player.Program, player.Request(depth, 0), surveySeed+s.Seed, number)
+	} else if s.entry.Program.Traits().Remembers { // any other starts anew for each move
+		const fewestGames = surveyGames / 3
+		if moves, took, err := s.quickGame(ctx, s.entry, 1, 0); err == nil && !moves.Stopped() && fewestGames*took < s.Spend/2 {
+			return s.entry, 1
+		}
 	}
 	const deepest, growth = 8, 4
+	player = oursAt(s.entry.State, method)
 	for depth = 2; depth < deepest; depth++ {
-		began := s.Clock.Now()
-		if _, err := play(0); err != nil || growth*surveyGames*s.Clock.Since(began) > s.Spend/8 {
+		if _, took, err := s.quickGame(ctx, player, depth, 0); err != nil || growth*surveyGames*took > s.Spend/8 {
 			break
 		}
 	}
+	return player, depth
+}
+
+// playGames makes candidates of the positions of quick games, and returns the cutoff that those were played at.
+func (s *surveyor) playGames(ctx context.Context) (depth int, err error) {
+	start := s.Clock.Now()
+	player, depth := s.quickPlayer(ctx)
 	known, takesMidTurn := map[string]*candidate{}, s.entry.Program.Traits().TakesMidTurn
-	for number := 0; number < surveyGames && (number < 2 || s.Clock.Since(start) < s.Spend); number++ {
-		moves, err := play(number)
-		if err != nil {
+	for number := 0; number < surveyGames && (number < 2 || s.Clock.Since(start) < s.Spend/2); number++ {
+		moves, _, err := s.quickGame(ctx, player, depth, number)
+		if err != nil && (isOurs(player) || ctx.Err() != nil) { // a forfeit only ends the game
 			return 0, err
 		}
 		s.games = append(s.games, nil)
@@ -140,6 +157,7 @@ func (s *surveyor) playGames(ctx context.Context) (depth int, err error) {
 			s.games[number] = append(s.games[number], known[position])
 		}
 	}
+	s.games = slices.DeleteFunc(s.games, func(game []*candidate) bool { return len(game) == 0 })
 	return depth, nil
 }
 
