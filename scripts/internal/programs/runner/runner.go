@@ -24,7 +24,8 @@ type Runner interface {
 	// them apart gets through to it. An error in what the user asked for is a [Misuse].
 	Admit(ctx context.Context, requests ...Request) error
 	// Search does one search. Whatever the program does wrong is in the sample, and it may
-	// then be asked again. An error is the end of ctx, or trouble of plybench's own.
+	// then be asked again. An error is the end of ctx, trouble of plybench's own, or a [Misuse]
+	// if the program could not be called in the way that it was written to be.
 	Search(ctx context.Context, request Request) (Sample, error)
 	// Twin returns the same program with no process yet, so that the two can search at once.
 	Twin() Runner

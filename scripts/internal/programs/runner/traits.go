@@ -19,7 +19,8 @@ type Traits struct {
 	StudySizes []string
 
 	// TakesPositions says that it can be given any board; TakesMidTurn, one in the middle of a chain
-	// too; TakesFinished, one whose game is over; and TakesHistory, the moves that led to it.
+	// too; TakesFinished, one whose game is over, as its own framework would; and TakesHistory,
+	// the moves that led to it.
 	TakesPositions, TakesMidTurn, TakesFinished, TakesHistory bool
 	// TakesTime says that it can think for [Request.MoveTime].
 	TakesTime bool
@@ -44,7 +45,9 @@ type Search struct {
 	Program string
 	// NoDepth says that it cannot be given a cutoff.
 	NoDepth bool
-	About   results.About
+	// Prunes says that it is called alpha-beta, or passes alpha and beta.
+	Prunes bool
+	About  results.About
 }
 
 // Search returns the listed search of that name, or else the first. It is empty if none is listed.
