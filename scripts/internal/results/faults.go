@@ -22,13 +22,32 @@ const (
 // FaultKinds lists them all, in the order in which they are reported.
 var FaultKinds = []FaultKind{Crash, Illegal, MissedWin, WrongDepth, Differs}
 
+// AdviceKind is something that the author of a player would want to know, and that is no fault.
+type AdviceKind string
+
+// The kinds of advice.
+const (
+	NoPruning AdviceKind = "no-pruning"
+	OneColour AdviceKind = "one-colour"
+	Weak      AdviceKind = "weak"
+)
+
+// Advice is what users know as a note of a check. Detail is in whole sentences.
+type Advice struct {
+	Kind   AdviceKind `json:"kind"`
+	Detail string     `json:"detail"`
+}
+
 // PlayCheck is what came of looking for faults in the moves of a user's program.
 type PlayCheck struct {
 	Depths []int `json:"depths"`
 	// Checked is how many searches were judged, on different positions or at different depths.
 	Checked int `json:"checked"`
-	// Faults has at most one of each kind.
-	Faults []Fault `json:"faults"`
+	// Faults and Notes have at most one of each kind.
+	Faults []Fault  `json:"faults"`
+	Notes  []Advice `json:"notes"`
+	// TooFew says that no fault was found, in too few searches for that to mean much.
+	TooFew bool `json:"too_few,omitempty"`
 	// Passed are the kinds that were looked for and not found. NotChecked says what was left out, and why.
 	Passed     []FaultKind `json:"passed"`
 	NotChecked []string    `json:"not_checked"`
@@ -45,7 +64,7 @@ type Fault struct {
 	// Played is as the program gave it. Right are the moves that would have been no fault, if a move was at fault.
 	Played string   `json:"played"`
 	Right  []string `json:"right"`
-	// Detail says what happened, and Cause what is likely to be behind it. Each is a sentence.
+	// Detail says what happened, and Cause what is likely to be behind it, if there is evidence of that.
 	Detail string `json:"detail"`
 	Cause  string `json:"cause"`
 	// Command shows the fault again.
@@ -53,6 +72,9 @@ type Fault struct {
 	// Seen is on how many positions there was a fault of this kind.
 	Seen int `json:"seen"`
 }
+
+// Inconclusive reports whether the check can say neither that there is a fault nor that there is none.
+func (c *PlayCheck) Inconclusive() bool { return c.Checked == 0 || c.TooFew }
 
 // Verdict sums up the check, in words that follow the name of the program.
 func (c *PlayCheck) Verdict() string {
@@ -69,6 +91,8 @@ func (c *PlayCheck) Verdict() string {
 		return human.Printable(fmt.Sprintf("has %s (%s) in %s", human.Plural(len(kinds), "fault"), human.List(kinds), extent))
 	case c.Checked == 0 && len(c.NotChecked) > 0:
 		return human.Printable("could not be checked: " + c.NotChecked[0])
+	case c.TooFew:
+		return "could not be checked well enough: only " + extent + " fitted in the time"
 	}
 	return "shows no fault in " + extent
 }

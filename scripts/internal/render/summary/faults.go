@@ -19,7 +19,18 @@ func FaultStory(f results.Fault) []string {
 	if len(f.Right) > 0 {
 		story = append(story, "Right: "+strings.Join(f.Right, " ")+".")
 	}
-	return append(story, "Likely cause: "+f.Cause)
+	if f.Cause != "" {
+		story = append(story, "Likely cause: "+f.Cause)
+	}
+	return story
+}
+
+// CheckNotes words each note of a check as a paragraph.
+func CheckNotes(c *results.PlayCheck) (notes []string) {
+	for _, n := range c.Notes {
+		notes = append(notes, human.Printable(fmt.Sprintf("Note (%s): %s", n.Kind, n.Detail)))
+	}
+	return notes
 }
 
 // CheckScope says what a check found nothing wrong with, and what it left out, in sentences.
@@ -44,6 +55,9 @@ func PlayCheck(label string, c *results.PlayCheck) string {
 	text := strings.Join(append([]string{label + " " + c.Verdict() + "."}, CheckScope(c)...), "\n") + "\n"
 	for _, f := range c.Faults {
 		text += fmt.Sprintf("\nFault: %s\n\n%s\n%s\n\n%s\nTo see it again:\n  %s\n", FaultTitle(f), f.Board, f.Position, strings.Join(FaultStory(f), "\n"), f.Command)
+	}
+	for _, note := range CheckNotes(c) {
+		text += "\n" + note + "\n"
 	}
 	return text
 }
