@@ -89,7 +89,7 @@ func (f *sweepFlags) open(cmd *cobra.Command) (config study.Sweep, err error) {
 func suitProgram(cmd *cobra.Command, s *results.Settings) {
 	for name, set := range map[string]func(){
 		"from":   func() { s.From = 1 },
-		"step":   func() { s.Step = 1 },
+		"step":   func() { s.Step, s.EvenPast = 1, time.Second },
 		"count":  func() { s.Count = 3 },
 		"limit":  func() { s.Limit = 4 * time.Second },
 		"memory": func() { s.Memory = machine.Memory() / 2 },

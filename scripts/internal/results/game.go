@@ -46,3 +46,16 @@ type PlayedGame struct {
 
 // Kept reports whether every move of the game kept to a budget.
 func (g PlayedGame) Kept(budget float64) bool { return !g.Stopped && g.Longest <= budget }
+
+// Matched is how a search at one cutoff did against one of our players.
+type Matched struct {
+	Opponent string `json:"opponent"`
+	// Depth is 0 for a search that takes none.
+	Depth  int `json:"depth"`
+	Wins   int `json:"wins"`
+	Draws  int `json:"draws"`
+	Losses int `json:"losses"`
+	// Forfeits are among the losses, and Offence is that of the first.
+	Forfeits int    `json:"forfeits,omitempty"`
+	Offence  string `json:"offence,omitempty"`
+}

@@ -35,6 +35,7 @@ type Note struct {
 	Played    *PlayedGame `json:"played,omitempty"`
 	// Verified is a real search of the hardest position of Game, as a game of one move.
 	Verified *PlayedGame `json:"verified,omitempty"`
+	Matched  *Matched    `json:"matched,omitempty"`
 	// LeftOut are positions of a set that go no deeper.
 	LeftOut []Stop `json:"left_out,omitempty"`
 	// Reopened says that the stop and what was left out no longer hold, as the series is being tried again.
@@ -72,6 +73,8 @@ type Settings struct {
 	Memory int64         `json:"memory_bytes"`
 	Count  int           `json:"count"`
 	NoSkip bool          `json:"no_skip,omitempty"`
+	// EvenPast, if set, leaves out an odd depth when the one before it takes longer than this.
+	EvenPast time.Duration `json:"even_past_ns,omitempty"`
 	// Exec is the command of the user's program, or the flags that name a player or an engine.
 	// Program is its short name, and Edit a digest of its files.
 	Exec    string `json:"exec,omitempty"`
@@ -92,6 +95,8 @@ type Start struct {
 	Spec json.RawMessage `json:"spec,omitempty"`
 	// NoRules says that the game was only a name, for a user's program.
 	NoRules bool `json:"no_rules,omitempty"`
+	// NoDepth says that the search cannot be given a cutoff, so the depth in its name means nothing.
+	NoDepth bool `json:"no_depth,omitempty"`
 	// About is what a user's program says of itself.
 	About About `json:"about,omitzero"`
 }
@@ -129,6 +134,7 @@ type Notes struct {
 	Game          *GameCosts
 	Played        []PlayedGame
 	Verified      []PlayedGame
+	Matches       []Matched
 }
 
 // Interrupted reports whether a sweep began the series, and did not bring it to a stop.
@@ -164,6 +170,8 @@ func (s *Notes) take(n Note, run *Run) {
 		s.Verified = append(s.Verified, *n.Verified)
 	case n.Played != nil:
 		s.Played = append(s.Played, *n.Played)
+	case n.Matched != nil:
+		s.Matches = append(s.Matches, *n.Matched)
 	case run != nil:
 		s.Run = run
 	}

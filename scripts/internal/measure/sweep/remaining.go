@@ -55,7 +55,7 @@ func (s *sweeper) secondsToStop(one *series.Deepening) float64 {
 	settings := s.Settings
 	limit, total := settings.Limit.Seconds(), 0.0
 	for depth := settings.From; depth <= cmp.Or(settings.To, search.MaxDepth); depth = s.policy.After(depth) {
-		if one.Samples(depth) != nil {
+		if !s.isDue(one, depth) {
 			continue
 		}
 		d, ok := forecast.Predict(one.Evidence, depth)

@@ -106,13 +106,25 @@ func (s *sweeper) deepen(ctx context.Context) error {
 
 // deeperInTurns visits the positions at a depth, and then ends the sets that go no deeper.
 func (s *sweeper) deeperInTurns(depth int, visit func(*series.Deepening) error) error {
-	err := s.inTurns(depth, func(d *series.Deepening) bool { return d.Open() && d.Samples(depth) == nil }, visit)
+	err := s.inTurns(depth, func(d *series.Deepening) bool { return d.Open() && s.isDue(d, depth) }, visit)
 	for _, t := range s.tracks {
 		if err == nil && t.Set != nil && t.stop == nil {
 			err = s.end(t, t.stopOfSet(s.Settings, depth))
 		}
 	}
 	return err
+}
+
+// isDue reports whether a depth is still to be tried. All the positions of a set have the same depths, so they leave none out.
+func (s *sweeper) isDue(d *series.Deepening, depth int) bool {
+	if d.Samples(depth) != nil {
+		return false
+	}
+	if s.Settings.EvenPast == 0 || depth%2 == 0 || depth == s.Settings.To || d.Position > 0 {
+		return true
+	}
+	before, known := forecast.Predict(d.Evidence, depth-1)
+	return !known || before.Seconds <= s.Settings.EvenPast.Seconds()
 }
 
 func (s *sweeper) allow(d *series.Deepening, depth int) (time.Duration, *results.Stop) {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -32,6 +33,8 @@ type scripted struct {
 	calls []string
 	// interrupted has each search end with the end of its context.
 	interrupted bool
+	// took, if set, gives the time of a search.
+	took func(depth int) time.Duration
 }
 
 func (*scripted) Traits() runner.Traits { return runner.Traits{FromCatalog: true} }
@@ -45,6 +48,9 @@ func (s *scripted) Search(_ context.Context, r runner.Request) (runner.Sample, e
 	s.now, s.calls = s.now.Add(slice/3+1), append(s.calls, call)
 	if s.interrupted {
 		return runner.Timed(5), context.Canceled
+	}
+	if s.took != nil {
+		return runner.Timed(s.took(r.Depth)), nil
 	}
 	return runner.Timed(5), nil
 }
@@ -91,6 +97,15 @@ func TestSeriesTakeTurnsInAlternatingOrder(t *testing.T) {
 		var s scripted
 		assert.NilError(t, s.sweep(t, filepath.Join(t.TempDir(), results.FileName), results.Settings{From: 2, Step: 2, To: c.to, Count: c.count, Limit: time.Second}, c.positions))
 		assert.Assert(t, strings.HasPrefix(strings.Join(s.calls, " "), c.want), "%v", s.calls)
+	}
+}
+
+func TestOnlyEvenDepthsAreRunOnceSearchesAreLong(t *testing.T) {
+	for evenPast, want := range map[time.Duration]string{0: "m1 m2 m3 m4 m5 m6 m7 m8 m9 m10 m11", time.Second: "m1 m2 m3 m4 m5 m6 m8 m10 m11"} {
+		s := scripted{took: func(depth int) time.Duration { return time.Millisecond << (2 * depth) }} // 256 ms at depth 4, and 4 s at 6
+		settings := results.Settings{From: 1, Step: 1, To: 11, Count: 1, Limit: 2 * time.Hour, NoSkip: true, EvenPast: evenPast}
+		assert.NilError(t, s.sweep(t, filepath.Join(t.TempDir(), results.FileName), settings, 0))
+		assert.Equal(t, strings.Join(slices.DeleteFunc(s.calls, func(call string) bool { return call[0] != 'm' }), " "), want)
 	}
 }
 
