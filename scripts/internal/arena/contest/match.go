@@ -30,6 +30,8 @@ type Match struct {
 	Cores int
 	// Test, if set, ends the match as soon as it is decided.
 	Test *elo.SPRT
+	// Enough, if set, is asked before each pair but the first, and ends the match by saying so.
+	Enough func() bool
 	// Record asks for [Result.Transcript].
 	Record bool
 	// Progress, if set, is told how many games have been counted, and how any test stands.
@@ -77,6 +79,9 @@ func (c Match) fixtures(players [2]*referee.Contestant) iter.Seq[referee.Fixture
 	return func(yield func(referee.Fixture) bool) {
 		for f := (referee.Fixture{Players: players, Seed: c.Seed}); c.Games == 0 || f.Number < c.Games; f.Number++ {
 			if f.Number%2 == 0 {
+				if f.Number > 0 && c.Enough != nil && c.Enough() {
+					return
+				}
 				f.Start = opening(f.Number / 2)
 			}
 			if !yield(f) {

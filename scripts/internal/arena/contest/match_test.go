@@ -39,6 +39,13 @@ func mustPlay(t *testing.T, c Match) *MatchResult {
 	return r
 }
 
+func TestAMatchThatHasHadEnoughEndsWithAWholePair(t *testing.T) {
+	c := matchOf(t, catalog.Setup{Size: "6"}, 20, "greedy", "random")
+	c.Enough = func() bool { return true }
+	r := mustPlay(t, c)
+	assert.Equal(t, r.Wins+r.Draws+r.Losses, 2)
+}
+
 func TestASeedGivesTheSameGamesOnAnyNumberOfCores(t *testing.T) {
 	c := matchOf(t, catalog.Setup{Game: "fanorona", Size: "5x5"}, 20, "pvs:nodes=300,hash=64KiB", "mcts:nodes=20,hash=64KiB")
 	var transcripts []string

@@ -99,7 +99,7 @@ func (e Entry) At(i int) (Entry, error) {
 // Note returns the note from which [Recorded] can run the series again.
 func (e Entry) Note() results.Note {
 	spec, _ := json.Marshal(e.Spec) // plain strings and numbers
-	start := &results.Start{Position: e.Setup.Position, Spec: spec, NoRules: e.State == nil, About: e.Program.Traits().Search(e.Method.Algo).About}
+	start := &results.Start{Position: e.Setup.Position, Spec: spec, NoRules: e.State == nil, NoDepth: !e.TakesDepth(), About: e.Program.Traits().Search(e.Method.Algo).About}
 	if e.State != nil {
 		start.Position = e.State.Position()
 	}
