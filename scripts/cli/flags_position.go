@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/sys/files"
 )
 
@@ -71,6 +73,15 @@ func addPositionFlags(cmd *cobra.Command) *positionFlags {
 	cmd.Annotations = map[string]string{takesSwitches: oneValueEach}
 	f.add(cmd)
 	return f
+}
+
+// suit takes the game that any of the players was written for, unless the user has named one.
+func (f *startFlags) suit(cmd *cobra.Command, players []runner.Spec) {
+	for _, p := range players {
+		if !cmd.Flags().Changed("game") {
+			f.setup.Game = cmp.Or(p.Customs().Game, f.setup.Game)
+		}
+	}
 }
 
 func (f *positionFlags) open(cmd *cobra.Command) (catalog.State, error) {

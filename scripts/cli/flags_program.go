@@ -35,8 +35,12 @@ func (f *programFlags) addPrograms(cmd *cobra.Command) (names []string) {
 		names = append(names, name)
 	}
 	for _, kind := range programs.Measurable() {
+		if slices.Contains(names, kind.Flag) {
+			cmd.Flags().Lookup(kind.Flag).Usage += "; " + kind.Usage
+			continue
+		}
 		add(kind.Flag, kind.Usage, func(text string) error {
-			if f.specs = append(f.specs, runner.Spec{Kind: kind, Program: text}); text == "" {
+			if f.specs = append(f.specs, programs.Named(kind, text)); text == "" {
 				return fmt.Errorf("%s needs --%s", cmd.Name(), kind.Flag)
 			}
 			return nil
@@ -106,7 +110,7 @@ func flagsThatTake(setting string) string {
 			flags = append(flags, "--"+kind.Flag)
 		}
 	}
-	return strings.Join(flags, " or ")
+	return strings.Join(slices.Compact(flags), " or ")
 }
 
 // openPrograms opens those that are named, or else ours, with a limit on the memory of each.

@@ -33,10 +33,11 @@ func matchCommand() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, players []string) (err error) {
 		config := contest.Match{Games: games, Seed: flags.seed, OpeningPlies: flags.plies, Limits: flags.Limits, Cores: flags.cores, Record: *save != ""}
 		var errs [4]error
-		config.Start, errs[0] = flags.open(cmd)
 		config.Test, errs[1] = test.read(cmd)
 		config.Entrants[0], errs[2] = programs.ParsePlayer(players[0], flags.bestTime())
 		config.Entrants[1], errs[3] = programs.ParsePlayer(players[1], flags.bestTime())
+		flags.suit(cmd, config.Entrants[:])
+		config.Start, errs[0] = flags.open(cmd)
 		if err := cmp.Or(errs[:]...); err != nil {
 			return err
 		}

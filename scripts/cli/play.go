@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -35,8 +36,10 @@ func playCommand() *cobra.Command {
 		if position.file == files.Stdin {
 			return errors.New("play reads your moves from stdin, so --position-file must name a file")
 		}
+		player, errPlayer := programs.ParsePlayer(*opponent, console.ThinkingTime)
+		position.suit(cmd, []runner.Spec{player})
 		start, err := position.open(cmd)
-		if err != nil {
+		if err := cmp.Or(err, errPlayer); err != nil {
 			return err
 		}
 		side := start.Mover()
@@ -46,16 +49,12 @@ func playCommand() *cobra.Command {
 				return fmt.Errorf("--as: %w", err)
 			}
 		}
-		return playAs(cmd, side, start, *opponent, *seed)
+		return playAs(cmd, side, start, player, *seed)
 	}
 	return cmd
 }
 
-func playAs(cmd *cobra.Command, side game.Side, start catalog.State, name string, seed uint64) error {
-	opponent, err := programs.ParsePlayer(name, console.ThinkingTime)
-	if err != nil {
-		return err
-	}
+func playAs(cmd *cobra.Command, side game.Side, start catalog.State, opponent runner.Spec, seed uint64) error {
 	start = programs.Customary(start, []runner.Spec{opponent}, givenSwitches(cmd))
 	colour := stdoutIsTerminal(cmd) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	session := console.Session{Out: cmd.OutOrStdout(), Colour: colour, Referee: referee.New(referee.Limits{Memory: machine.Memory() / 2})}

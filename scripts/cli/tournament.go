@@ -50,8 +50,9 @@ and the CSV of the standings are written beside FILE.
 		config.Seed, config.OpeningPlies, config.Limits, config.Cores = flags.seed, flags.plies, flags.Limits, flags.cores
 		var warnings []string
 		var errs [3]error
-		config.Start, errs[0] = flags.open(cmd)
 		config.Entries, warnings, errs[1] = field.Read()
+		flags.suit(cmd, specsOf(config.Entries))
+		config.Start, errs[0] = flags.open(cmd)
 		config.Shard.Index, config.Shard.Count, errs[2] = parseShard(cmd, *shard)
 		if err := cmp.Or(cmp.Or(errs[:]...), require(cmd, "out")); err != nil {
 			return err
@@ -76,15 +77,18 @@ and the CSV of the standings are written beside FILE.
 	return cmd
 }
 
+func specsOf(entries []contest.Entry) (specs []runner.Spec) {
+	for _, e := range entries {
+		specs = append(specs, e.Spec)
+	}
+	return specs
+}
+
 func playTournament(cmd *cobra.Command, config contest.Tournament, path string) (*contest.Standings, error) {
 	if err := config.Check(); err != nil {
 		return nil, err
 	}
-	var entrants []runner.Spec
-	for _, e := range config.Entries {
-		entrants = append(entrants, e.Spec)
-	}
-	config.Customary = programs.Customary(config.Start, entrants, givenSwitches(cmd))
+	config.Customary = programs.Customary(config.Start, specsOf(config.Entries), givenSwitches(cmd))
 	played := 0
 	set, err := withMeter(cmd, func(meter *progress.Meter) (*results.Set, error) {
 		return study.AddTo(path, func(file *resultfile.Journal, earlier *results.Set) (err error) {

@@ -10,6 +10,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/programs/builtin"
 	"github.com/plybench/plybench/scripts/internal/programs/command"
 	"github.com/plybench/plybench/scripts/internal/programs/engine"
+	"github.com/plybench/plybench/scripts/internal/programs/haskell"
 	"github.com/plybench/plybench/scripts/internal/programs/python"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
@@ -22,7 +23,8 @@ var kinds = []*runner.Kind{
 	command.Kind,
 	engine.Kind,
 	command.AgentKind,
-	python.Kind, // last, since a command may name a Python file too
+	python.Kind, // after those, since a command may name a Python file too
+	haskell.Kind,
 }
 
 // Ours returns the spec of a search of the catalog, or of any of them if style names none.
@@ -38,6 +40,21 @@ func Measurable() []*runner.Kind {
 	return slices.DeleteFunc(slices.Clone(kinds), func(k *runner.Kind) bool { return k.Flag == "" })
 }
 
+// Named returns the program that the flag of a kind names. Where kinds share a flag, it is of the first that can read it.
+func Named(kind *runner.Kind, text string) runner.Spec {
+	for _, other := range kinds {
+		if other.Flag == kind.Flag && other.Read != nil {
+			if _, _, ok := other.Read(text); ok {
+				return runner.Spec{Kind: other, Program: text}
+			}
+		}
+	}
+	return runner.Spec{Kind: kind, Program: text}
+}
+
+// IsProject reports whether a folder is one program as a whole.
+func IsProject(folder string) bool { return haskell.IsProject(folder) }
+
 // Children has what this program must run when it is started again with one of these arguments.
 var Children = map[string]func(stdin io.Reader, stdout io.Writer) error{
 	builtin.WorkerCommand: builtin.Serve,
@@ -48,5 +65,5 @@ var Children = map[string]func(stdin io.Reader, stdout io.Writer) error{
 }
 
 func unknownPlayer() error {
-	return fmt.Errorf("unknown player: choose from %s, or give FILE.py[:Class][,depth=D], exec:cmd=, engine:cmd= or agent:cmd=", strings.Join(builtin.Names(), ", "))
+	return fmt.Errorf("unknown player: choose from %s, or give FILE.py[:Class][,depth=D], FOLDER[:NAME], exec:cmd=, engine:cmd= or agent:cmd=", strings.Join(builtin.Names(), ", "))
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -116,18 +117,24 @@ func MemoryOf(s runner.Spec) int64 {
 	return 0
 }
 
-// Customary returns start under the rules that some of the players take for granted, but
-// for the switches that were given. It is start itself if its moves would not be legal then.
+// Customary returns start under the rules that some of the players take for granted, but for the switches
+// that were given and those on which they differ. It is start itself if its moves would not be legal then.
 func Customary(start catalog.State, players []runner.Spec, given map[string][]string) catalog.State {
-	setup, changed := start.Setup(), false
+	setup, wanted := start.Setup(), map[string][]string{}
 	for _, p := range players {
-		for name, value := range p.Kind.Customs.Switches {
-			if _, chosen := given[name]; !chosen && p.Kind.Customs.Game == setup.Game {
-				setup.Switches[name], changed = value, true
+		customs := p.Customs()
+		for name, value := range customs.Switches {
+			if _, chosen := given[name]; !chosen && customs.Game == setup.Game && !slices.Contains(wanted[name], value) {
+				wanted[name] = append(wanted[name], value)
 			}
 		}
 	}
-	if suited, err := setup.Open(); changed && err == nil {
+	for name, values := range wanted {
+		if len(values) == 1 {
+			setup.Switches[name] = values[0]
+		}
+	}
+	if suited, err := setup.Open(); len(wanted) > 0 && err == nil {
 		return suited
 	}
 	return start

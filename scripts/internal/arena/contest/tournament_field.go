@@ -70,11 +70,11 @@ func (f Field) Read() (entries []Entry, warnings []string, err error) {
 	return entries, warnings, nil
 }
 
-// cutFolder takes the longest start of text that names a folder, so that its name may have a comma.
+// cutFolder takes the longest start of text that names a folder of submissions, so that its name may have a comma.
 func cutFolder(text string) (dir, rest string, found bool) {
 	for end := len(text); end > 0 && !programs.StartsWithPlayer(text); end = strings.LastIndexAny(text[:end], ",:") {
 		if info, err := os.Stat(text[:end]); err == nil {
-			return text[:end], text[end:], info.IsDir()
+			return text[:end], text[end:], info.IsDir() && !programs.IsProject(text[:end])
 		}
 	}
 	return "", "", false
@@ -97,6 +97,10 @@ func submissions(dir, rest string, warnings *[]string) (entries []Entry, err err
 		e.Name = human.Printable(name)
 		e.Program, e.Problem = playerIn(folder)
 		e.Program += strings.TrimPrefix(model.Program, playerFile) // any class
+		if programs.IsProject(folder) {
+			e.Spec, e.Problem = programs.ReadPlayer(folder + string(filepath.Separator) + rest) // with which it is no player's word
+			e.Name = human.Printable(name)
+		}
 		return e
 	}
 	named := strings.Contains(","+strings.TrimLeft(rest, ",:"), ",name=")

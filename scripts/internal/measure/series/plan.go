@@ -3,6 +3,7 @@ package series
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/plybench/plybench/bench/catalog"
@@ -63,6 +64,14 @@ func (p *Plan) suit(ctx context.Context, program *programs.Program) (err error) 
 			p.Games = []string{""}
 			p.Games[0], err = one.UsualGame(ctx, boardNamed)
 		}
+	}
+	if customs := program.Customs(); slices.Contains(p.Games, customs.Game) {
+		given := p.Switches
+		p.Switches = map[string][]string{}
+		for name, value := range customs.Switches {
+			p.Switches[name] = []string{value}
+		}
+		maps.Copy(p.Switches, given)
 	}
 	if p.SetFile != nil && len(p.Games) == 0 {
 		p.Games = []string{catalog.Games()[0].Name}

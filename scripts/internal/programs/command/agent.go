@@ -23,7 +23,9 @@ import (
 // cue, and read the file again, which the course's driver keeps up to date.
 var AgentKind = &runner.Kind{
 	Word: "agent", Help: "agent:cmd=COMMAND          a CMPT 355 agent",
-	Customs: catalog.Setup{Game: agentGame, Switches: map[string]string{"opening": "center"}},
+	Customs: func(string) catalog.Setup {
+		return catalog.Setup{Game: agentGame, Switches: map[string]string{"opening": "center"}}
+	},
 	Open: func(_ context.Context, spec runner.Spec, host runner.Host) (runner.Runner, error) {
 		template, err := Parse(spec.Program)
 		return &agent{host: host, template: template}, err

@@ -23,8 +23,8 @@ type Kind struct {
 	Help     string
 	// Depth is the cutoff of a player that is given none.
 	Depth int
-	// Customs has the game and the rule switches that such a player takes for granted.
-	Customs catalog.Setup
+	// Customs, if set, returns the game and the rule switches that a [Spec.Program] takes for granted.
+	Customs func(program string) catalog.Setup
 
 	// Flag names such a program to a command that measures, if it can be measured. Usage is its help.
 	Flag, Usage string
@@ -57,6 +57,14 @@ type Spec struct {
 	Options     []Option
 	// Style is how it plays in a match.
 	catalog.Style
+}
+
+// Customs returns the game and the rule switches that the program takes for granted, if any.
+func (s Spec) Customs() catalog.Setup {
+	if s.Kind == nil || s.Kind.Customs == nil {
+		return catalog.Setup{}
+	}
+	return s.Kind.Customs(s.Program)
 }
 
 // Option is a setting that is passed on to a program. A button has no value.
