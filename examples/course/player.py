@@ -17,6 +17,7 @@ class AlphaBetaPlayer(Konane, Player):
 
     def eval(self, board):
         # type: (Board) -> float
+        """Counts my moves, less twice my opponent's, since the side that runs out of moves loses."""
         own, other = self.generateMoves(board, self.side), self.generateMoves(board, self.opponent(self.side))
         return len(own) - 2 * len(other)
 

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/study"
 	"github.com/plybench/plybench/scripts/internal/sys/files"
@@ -24,7 +25,8 @@ func studyCommand() *cobra.Command {
 		Long: `Run the whole experiment: sweep, forecast, plots, profiles and the report.
 
 It really searches the cutoffs that it forecasts, each for up to the budget. For the built-in
-searches the default --limit is 250ms.
+searches the default --limit is 250ms. A player also meets the simple, random and greedy players.
+For cutoffs 2, 4, 6 and so on until an hour has passed, add --limit 1h --no-skip.
 
 It writes into results/NAME, plots/NAME and profiles/NAME. With the same --name it resumes.`,
 		Example: `  plybench study
@@ -69,6 +71,9 @@ It writes into results/NAME, plots/NAME and profiles/NAME. With the same --name 
 
 func printStudy(cmd *cobra.Command, s study.Study, findings *cutoffs.Findings) {
 	printCutoffs(cmd, findings)
+	if matches := summary.Opponents(findings); len(matches.Rows) > 0 {
+		printf(cmd, "\nAgainst the simple, random and greedy players\n%s", matches)
+	}
 	if s.Settings.Shards > 1 {
 		printf(cmd, "\nWhen every shard has ended: plybench report %s --out %[1]s\n", shellquote.Join(s.Results()))
 	} else {

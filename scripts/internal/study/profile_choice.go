@@ -81,14 +81,15 @@ func (s Study) capture(ctx context.Context, line cutoffs.Line, times int64, mete
 	return c, hot, err
 }
 
-// toProfile returns each search of a user's program on the board where it was checked, or one of ours for each game.
+// toProfile returns each search of a user's program on its main board, or one of ours for each game.
 func (s Study) toProfile(findings *cutoffs.Findings) (chosen []cutoffs.Line) {
-	for _, program := range series.ProgramsOf(s.Entries) {
-		lines := slices.DeleteFunc(linesOf(program, findings), func(l cutoffs.Line) bool { return len(l.Swept()) == 0 })
-		if !program.Traits().FromCatalog {
-			chosen = append(chosen, slices.DeleteFunc(lines, func(l cutoffs.Line) bool { return l.PlayCheck == nil || !program.CanProfile() })...)
-			continue
+	for _, e := range s.mainEntries() {
+		if line, swept := lineOf(e, findings); swept && e.Program.CanProfile() {
+			chosen = append(chosen, line)
 		}
+	}
+	for _, program := range series.ProgramsOf(s.Entries) {
+		lines := slices.DeleteFunc(linesOf(program, findings), func(l cutoffs.Line) bool { return len(l.Swept()) == 0 || !l.Program.BuiltIn })
 		for _, g := range catalog.Games() {
 			if line, ok := s.worthProfiling(lines, g); ok {
 				chosen = append(chosen, line)

@@ -22,7 +22,7 @@ const (
 	profilesFolder = "profiles"
 )
 
-// Study is the whole experiment: a sweep, real searches of its cutoffs, profiles, figures and the report.
+// Study is the whole experiment: a sweep, real searches of its cutoffs, matches, profiles, figures and the report.
 type Study struct {
 	Sweep
 	// Out holds the three folders, and Name is that of this run in each.
@@ -49,10 +49,16 @@ func (s Study) File() string {
 // Run carries out what is left of the study. A shard ends before the write-up.
 func (s Study) Run(ctx context.Context, meter *progress.Meter) (*cutoffs.Findings, error) {
 	s.chooseChecks() // with or without Check
+	for _, e := range s.mainEntries() {
+		e.WholeGame = e.Set == nil && e.NoGames() == nil // whatever rules the program takes for granted
+	}
 	if _, err := s.Sweep.Run(ctx, s.File(), meter); err != nil {
 		return nil, err
 	}
 	findings, err := s.verify(ctx, meter)
+	if err == nil {
+		err = s.playOpponents(ctx, findings, meter)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -4,9 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
+	"github.com/samber/lo"
+
+	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/measure/sweep"
 	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/results"
@@ -35,18 +40,35 @@ func (s Sweep) Run(ctx context.Context, path string, meter *progress.Meter) (*re
 	})
 }
 
-// chooseChecks asks for a check of each of the user's searches, on the usual board or else on the last.
+// chooseChecks asks for a check of each of the user's searches. Unless one was asked for, it leaves out those that can be given no position.
 func (s Sweep) chooseChecks() {
-	chosen := map[string]int{}
+	for _, e := range s.mainEntries() {
+		e.Check = s.Check || e.NoGames() == nil
+	}
+}
+
+// mainEntries returns each of the user's searches on the one board where it is checked, played and
+// profiled: the usual board, or else the largest.
+func (s Sweep) mainEntries() (main []*series.Entry) {
+	var theirs []*series.Entry
 	for i, e := range s.Entries {
-		search := fmt.Sprintf("%p %s %v", e.Program, e.Setup.Game, e.Method)
-		if earlier, has := chosen[search]; !has || e.State == nil || !s.Entries[earlier].Setup.Usual() {
-			chosen[search] = i
+		if !e.Program.Traits().FromCatalog {
+			theirs = append(theirs, &s.Entries[i])
 		}
 	}
-	for _, i := range chosen {
-		s.Entries[i].Check = !s.Entries[i].Program.Traits().FromCatalog
+	merit := func(e *series.Entry) int {
+		size, _ := game.ParseSize(e.Setup.Size) // a game may have none
+		return lo.Ternary(e.Setup.Usual(), math.MaxInt, size.Area())
 	}
+	for _, boards := range lo.PartitionBy(theirs, func(e *series.Entry) string { return fmt.Sprintf("%p %s %v", e.Program, e.Setup.Game, e.Method) }) {
+		main = append(main, lo.MaxBy(boards, func(a, b *series.Entry) bool { return merit(a) > merit(b) }))
+	}
+	return main
+}
+
+// lineOf returns what was last swept of an entry. It reports false if no depth was, as in another shard.
+func lineOf(e *series.Entry, findings *cutoffs.Findings) (cutoffs.Line, bool) {
+	return lo.Find(linesOf(e.Program, findings), func(l cutoffs.Line) bool { return l.RecordedName() == e.Name && len(l.Swept()) > 0 })
 }
 
 // AddTo holds the results file at path while add writes to it, and returns all that it then holds.

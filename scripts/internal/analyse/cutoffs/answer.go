@@ -31,12 +31,14 @@ type Cutoff struct {
 	Basis     forecast.Basis
 	Complete  bool
 	LimitedBy results.Reason
+	// NoDepth says that the search cannot be given a cutoff, and so has none.
+	NoDepth bool
 }
 
 // Answer returns the one cutoff that stands for l: its game cutoff, if it has one.
 func (l Line) Answer() Cutoff {
 	if g := l.Game; g != nil {
-		return Cutoff{GameCutoff, g.Cutoff, g.Basis, g.Complete, g.LimitedBy}
+		return Cutoff{Kind: GameCutoff, Depth: g.Cutoff, Basis: g.Basis, Complete: g.Complete, LimitedBy: g.LimitedBy}
 	}
 	return l.OnePosition()
 }
@@ -44,11 +46,11 @@ func (l Line) Answer() Cutoff {
 // OnePosition returns the cutoff of the position that l searches, or of 19 in 20 of its set.
 func (l Line) OnePosition() Cutoff {
 	f := l.Forecast
-	if f.Problem != "" {
-		return Cutoff{Kind: OnePositionCutoff}
+	if f.Problem != "" || !l.TakesDepth() {
+		return Cutoff{Kind: OnePositionCutoff, NoDepth: !l.TakesDepth()}
 	}
 	at, _ := f.At(max(f.Cutoff, 1)) // that none fits is known from the first depth
-	return Cutoff{OnePositionCutoff, f.Cutoff, lo.Ternary(at.Measured, Searched, forecast.Predicted), f.Complete, f.LimitedBy}
+	return Cutoff{Kind: OnePositionCutoff, Depth: f.Cutoff, Basis: lo.Ternary(at.Measured, Searched, forecast.Predicted), Complete: f.Complete, LimitedBy: f.LimitedBy}
 }
 
 // Known reports whether there was enough data to tell.
@@ -57,7 +59,7 @@ func (c Cutoff) Known() bool { return c.Basis != "" }
 // Figure writes the depth.
 func (c Cutoff) Figure() string {
 	switch {
-	case !c.Known():
+	case !c.Known() && !c.NoDepth:
 		return "?"
 	case c.Depth == 0:
 		return "none"
@@ -67,6 +69,9 @@ func (c Cutoff) Figure() string {
 
 // Grounds writes the basis, and anything but time that bounds the cutoff.
 func (c Cutoff) Grounds() string {
+	if c.NoDepth {
+		return "it takes no depth"
+	}
 	bound := map[results.Reason]string{results.OutOfMemory: ", held by memory", results.Failed: ", fails deeper"}[c.LimitedBy]
 	if c.Complete {
 		bound = ", complete"
@@ -74,16 +79,20 @@ func (c Cutoff) Grounds() string {
 	return cmp.Or(string(c.Basis), "too little data") + bound
 }
 
-// Featured returns the boards that the first page of a report is about: the two with game cutoffs, or with
-// the most series. A board with no game cutoff is not set beside one of the same game that has.
+// Featured returns the boards that a report is about: one for each game, and two at most. It is the game's
+// usual board if that was measured, and otherwise the largest of those with the most series.
 func (o *Findings) Featured() []Board {
+	merit := func(b Board) []float64 {
+		first := b.Lines[0]
+		g, known := first.Keys.Game()
+		keys, _ := Split(first.Series)
+		return []float64{
+			lo.Ternary(known && first.Key("size") == g.Size.String(), 1.0, 0),
+			float64(len(b.Lines)), extent(first.Key("size")), -float64(len(keys)), // with the fewest rules changed
+		}
+	}
 	boards := slices.Clone(o.Boards)
-	games := func(b Board) int {
-		return lo.CountBy(b.Lines, func(l Line) bool { return l.Game != nil })
-	}
-	slices.SortStableFunc(boards, func(a, b Board) int { return cmp.Or(games(b)-games(a), len(b.Lines)-len(a.Lines)) })
-	if len(boards) > 1 && games(boards[0]) > 0 && games(boards[1]) == 0 && boards[0].Lines[0].Key("game") == boards[1].Lines[0].Key("game") {
-		return boards[:1]
-	}
+	slices.SortStableFunc(boards, func(a, b Board) int { return slices.Compare(merit(b), merit(a)) })
+	boards = lo.UniqBy(boards, func(b Board) [2]string { return [2]string{b.Lines[0].Base, b.Lines[0].Key("game")} })
 	return boards[:min(2, len(boards))]
 }

@@ -39,7 +39,12 @@ type Line struct {
 	Forecast forecast.Forecast
 	// Game is nil unless whole games were surveyed.
 	Game *forecast.Game
+	// StandsIn says that it is only the counts of one of our searches, which was not measured.
+	StandsIn bool
 }
+
+// Is reports whether two lines are of the same series.
+func (l Line) Is(other Line) bool { return l.Series == other.Series }
 
 // Find groups and forecasts the series of set.
 func Find(set *results.Set, depthKey string, budget float64) (*Findings, error) {
@@ -69,7 +74,7 @@ func Find(set *results.Set, depthKey string, budget float64) (*Findings, error) 
 		}
 		f := forecast.Make(s.Name, evidence, budget)
 		b := &o.Boards[index[label]]
-		b.Lines = append(b.Lines, Line{label, cmp.Or(results.LabelOf("", line), s.Base), s, f, forecast.OfGames(s, f, budget)})
+		b.Lines = append(b.Lines, Line{Board: label, Label: cmp.Or(results.LabelOf("", line), s.Base), Series: s, Forecast: f, Game: forecast.OfGames(s, f, budget)})
 	}
 	return o, nil
 }
@@ -108,6 +113,11 @@ func (o *Findings) Lines() (lines []Line) {
 		lines = append(lines, b.Lines...)
 	}
 	return lines
+}
+
+// Of returns the findings of some lines alone, for a table of them.
+func (o *Findings) Of(lines []Line) *Findings {
+	return &Findings{Set: o.Set, Budget: o.Budget, DepthKey: o.DepthKey, Boards: []Board{{Lines: lines}}}
 }
 
 // Keep drops the series whose label, such as "konane 8x8 pvs", is not wanted.

@@ -70,6 +70,26 @@ func TestSeriesAreGroupedByPositionAndCPU(t *testing.T) {
 		[]string{"g cpu=A: pvs", "g cpu=B: mtdf"})
 }
 
+func TestAReportIsAboutTheUsualBoardOfEachGameOrElseTheLargest(t *testing.T) {
+	for boards, want := range map[string]string{
+		"konane/size=4x4 konane/size=6x6 konane/size=8x8 konane/size=10x10": "konane 8x8",
+		"konane/size=4x4 konane/size=6x6":                                   "konane 6x6",
+		"konane/size=4x4":                                                   "konane 4x4",
+		"connect4/size=5x4 connect4/size=7x6 connect4/size=8x7":             "connect4 7x6",
+		"fanorona/size=9x5/ply=step fanorona/size=9x5 konane/size=6x6":      "fanorona 9x5, konane 6x6",
+	} {
+		var text string
+		for board := range strings.FieldsSeq(boards) {
+			text += "BenchmarkSearch/game=" + board + "/algo=mine/depth=1 1 5 ns/op\n"
+		}
+		var featured []string
+		for _, b := range find(t, text).Featured() {
+			featured = append(featured, b.Label)
+		}
+		assert.Equal(t, strings.Join(featured, ", "), want)
+	}
+}
+
 func TestKeepDropsEmptyBoardsAndProblemsNameTheirSeries(t *testing.T) {
 	o := toy(t, 30)
 	assert.Equal(t, len(o.Problems()), 0)

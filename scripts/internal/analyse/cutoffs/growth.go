@@ -16,9 +16,9 @@ import (
 type SizeFamily struct {
 	// Label is such as "konane".
 	Label string
-	// Sizes go from the smallest board to the largest.
-	Sizes  []string
-	Growth []Growth
+	// Sizes go from the smallest board to the largest, and Boards has the label of each.
+	Sizes, Boards []string
+	Growth        []Growth
 }
 
 // Growth is one way to search, at one depth, on the sizes of a family.
@@ -55,8 +55,12 @@ func familyLabel(l Line) string {
 }
 
 func newFamily(lines []Line) SizeFamily {
-	f := SizeFamily{Label: familyLabel(lines[0]), Sizes: lo.Uniq(lo.Map(lines, func(l Line, _ int) string { return l.Key("size") }))}
-	slices.SortStableFunc(f.Sizes, func(a, b string) int { return cmp.Compare(extent(a), extent(b)) })
+	f := SizeFamily{Label: familyLabel(lines[0])}
+	each := lo.UniqBy(lines, func(l Line) string { return l.Key("size") })
+	slices.SortStableFunc(each, func(a, b Line) int { return cmp.Compare(extent(a.Key("size")), extent(b.Key("size"))) })
+	for _, l := range each {
+		f.Sizes, f.Boards = append(f.Sizes, l.Key("size")), append(f.Boards, l.Board)
+	}
 	methods := lo.PartitionBy(lines, func(l Line) string { return l.Label })
 	// Lines that share a figure invite comparison, so all take one depth if they can.
 	shared := math.MaxInt
@@ -80,7 +84,7 @@ func newFamily(lines []Line) SizeFamily {
 func (f SizeFamily) growthAt(lines []Line, depth int) Growth {
 	g := Growth{Label: lines[0].Label, Depth: depth}
 	for _, line := range lines {
-		if p, measured := workAt(line, depth); measured {
+		if p, measured := line.WorkAt(depth); measured {
 			at, _ := line.Forecast.At(p.Depth)
 			g.Points = append(g.Points, SizePoint{p, slices.Index(f.Sizes, line.Key("size")), at.Low, at.High})
 		}
@@ -110,7 +114,7 @@ func commonDepth(lines []Line, limit int) (depth int, ok bool) {
 	most := 2
 	for _, d := range slices.Compact(depths) {
 		have := lo.CountBy(lines, func(l Line) bool {
-			_, measured := workAt(l, d)
+			_, measured := l.WorkAt(d)
 			return measured
 		})
 		if d <= limit && have >= most {
@@ -118,12 +122,4 @@ func commonDepth(lines []Line, limit int) (depth int, ok bool) {
 		}
 	}
 	return depth, ok
-}
-
-// workAt returns the measurement at depth, or that of a series that is complete by then.
-func workAt(l Line, depth int) (results.Point, bool) {
-	if l.Stop != nil && l.Stop.Reason == results.Complete {
-		depth = min(depth, l.Stop.Depth)
-	}
-	return l.At(depth)
 }

@@ -21,6 +21,17 @@ func (l Line) Deepest() (results.Point, bool) {
 	return lo.Last(l.Points)
 }
 
+// WorkAt returns the measurement at depth, or that of a series that is complete by then.
+func (l Line) WorkAt(depth int) (results.Point, bool) {
+	if l.Stop != nil && l.Stop.Reason == results.Complete {
+		depth = min(depth, l.Stop.Depth)
+	}
+	return l.At(depth)
+}
+
+// TakesDepth reports whether the search can be given a cutoff.
+func (l Line) TakesDepth() bool { return l.Start == nil || !l.Start.NoDepth }
+
 // Ending says why a series goes no deeper than [Line.Deepest], or is nil if nothing does.
 // The stop of a sweep no longer holds once a trial has gone past it.
 func (l Line) Ending() *results.Stop {

@@ -44,7 +44,8 @@ func Figures(fonts *Fonts, o *cutoffs.Findings) ([]*Figure, error) {
 
 // board draws each metric against depth.
 func (d drawer) board(board cutoffs.Board) (figures []*Figure) {
-	parts := partsOf(d.palette, board.Lines, func(l cutoffs.Line) string { return l.Label })
+	deepened := lo.Filter(board.Lines, func(l cutoffs.Line, _ int) bool { return l.TakesDepth() })
+	parts := partsOf(d.palette, deepened, func(l cutoffs.Line) string { return l.Label })
 	for i, lines := range parts {
 		subject := partName(board.Label, i, len(parts))
 		figures = append(figures, d.time(subject, lines), d.nodes(subject, lines), d.metric(Peak, results.UnitOf(bench.UnitPeak), "most nodes held at once", subject, lines))

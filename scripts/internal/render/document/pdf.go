@@ -188,7 +188,7 @@ func (t *typesetter) code(text string) {
 
 // figures go two to a row. One by itself is larger, as far as the page has room for it.
 func (t *typesetter) figures(all []*chart.Figure) {
-	const least, most = 0.44 * textWidth, 0.66 * textWidth
+	const least, most = 0.4 * textWidth, 0.66 * textWidth
 	if len(all) == 1 {
 		width := min((pageBottom-t.y-1)/all[0].Aspect(), most)
 		if width < least || len(t.headings) > 0 {

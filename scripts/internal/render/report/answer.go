@@ -4,14 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
 	"github.com/samber/lo"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
-	"github.com/plybench/plybench/scripts/internal/render/chart"
 	"github.com/plybench/plybench/scripts/internal/render/document"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/sys/human"
@@ -21,31 +18,38 @@ import (
 const (
 	mostCutoffs     = 12
 	mostInASentence = 4
-	mostSideBySide  = 4
-	mostDepths      = 14
 )
 
-// answer is the first page.
+// answer gives the one cutoff of each search on the featured boards.
 func (s Source) answer() (blocks []block) {
-	boards := s.Featured()
-	if len(boards) == 0 {
-		return nil
-	}
 	var sentences []string
-	for _, b := range boards {
+	for _, b := range s.Featured() {
 		sentences = append(sentences, cmp.Or(s.sentence(b, cutoffs.GameCutoff, cutoffs.Line.Answer), s.sentence(b, cutoffs.OnePositionCutoff, cutoffs.Line.OnePosition)))
 	}
-	blocks = append(blocks, block{Text: strings.TrimSpace(strings.Join(sentences, " "))})
+	lines, depthless := lo.FilterReject(s.featuredLines(), func(l cutoffs.Line, _ int) bool { return l.TakesDepth() })
+	for _, line := range depthless {
+		sentences = append(sentences, fmt.Sprintf("%s takes no depth, so it has no cutoff.", line.Label))
+	}
+	blocks = append(blocks, block{Text: strings.Join(lo.Compact(sentences), " ")})
 	for _, warning := range s.caveats() {
 		blocks = append(blocks, block{Warning: warning})
 	}
-	lead := boards[0]
-	blocks = append(blocks, s.cutoffTable(boards)...)
-	blocks = append(blocks, introduced(block{Heading: "The cost of a search on " + lead.Label}, tableBlock(depthTable(s.DepthKey, principal(lead, mostSideBySide))))...)
-	if i := slices.IndexFunc(s.Figures, func(f *chart.Figure) bool { return f.Kind == chart.Time && f.Board == lead.Label }); i >= 0 {
-		blocks = append(blocks, block{Figures: s.Figures[i : i+1]})
+	if len(lines) == 0 {
+		return blocks
 	}
-	return blocks
+	games, positions := lo.FilterReject(lines, func(l cutoffs.Line, _ int) bool { return l.Game != nil })
+	var notes []string
+	if len(games) > 0 {
+		notes = append(notes, strings.ReplaceAll(summary.GameKey, "\n", " "))
+	}
+	if len(positions) > 0 {
+		notes = append(notes, "A one-position cutoff fits only the position searched, or 19 in 20 of a set.")
+	}
+	if line, found := lo.Find(positions, func(l cutoffs.Line) bool { return l.Start != nil && l.Start.NoRules }); found {
+		notes = append(notes, fmt.Sprintf("There is no game cutoff, as %s was measured without the rules of its game.", line.Label))
+	}
+	notes = append(notes, "A figure that starts with "+document.Predicted+" is a forecast.")
+	return append(blocks, tableBlock(summary.GameCutoffs(s.Of(games))), tableBlock(summary.Cutoffs(s.Of(positions))), block{Note: strings.Join(notes, " ")})
 }
 
 // sentence gives the cutoffs of a board that are of one kind. It is empty if there are none.
@@ -62,32 +66,19 @@ func (s Source) sentence(b cutoffs.Board, kind cutoffs.Kind, of func(cutoffs.Lin
 	return fmt.Sprintf("On %s, with %s a move, the %s is %s.", b.Label, human.Seconds(s.Budget), kind, human.List(each))
 }
 
-// cutoffTable gives the one cutoff of each search, and how far it was really run.
-func (s Source) cutoffTable(boards []cutoffs.Board) []block {
-	each := mostCutoffs / len(boards)
-	if len(s.Lines()) <= mostCutoffs {
-		boards, each = s.Boards, mostCutoffs
+// featuredLines are those whose cutoffs are on the first page.
+func (s Source) featuredLines() []cutoffs.Line {
+	boards := s.Featured()
+	return lo.FlatMap(boards, func(b cutoffs.Board, _ int) []cutoffs.Line { return principal(b, mostCutoffs/len(boards)) })
+}
+
+// principal returns at most n of a board's lines, in their order. Those with a game cutoff are taken first, and then
+// those with the fewest settings. One that holds its tree gives way, as it visits what minimax does.
+func principal(b cutoffs.Board, n int) []cutoffs.Line {
+	rank := func(l cutoffs.Line) []int {
+		_, settings := cutoffs.Split(l.Series)
+		return []int{lo.Ternary(l.Game == nil, 1, 0), len(settings), lo.Ternary(l.Algorithm().HoldsTree, 1, 0)}
 	}
-	t := document.NewTable("board", "search", ">"+string(cutoffs.GameCutoff), ">"+string(cutoffs.OnePositionCutoff), "basis", ">deepest run", "why it stopped")
-	var notes []string
-	for _, b := range boards {
-		for _, line := range principal(b, each) {
-			deepest := ""
-			if p, measured := line.Deepest(); measured {
-				deepest = strconv.Itoa(p.Depth)
-			}
-			c := line.Answer()
-			game, one, meaning := c.Figure(), "", summary.GameKey+" The costs below are of the first move, which is seldom the hardest."
-			if c.Kind != cutoffs.GameCutoff {
-				game, one, meaning = "", c.Figure(), "A one-position cutoff fits only the position searched, or 19 in 20 of a set."
-			}
-			t.Add(b.Label, line.Label, game, one, c.Grounds(), deepest, ansi.Truncate(summary.Ending(line), 100, "…"))
-			notes = append(notes, strings.ReplaceAll(meaning, "\n", " "))
-		}
-	}
-	note := strings.Join(lo.Uniq(notes), " ") + " A figure that starts with " + document.Predicted + " is a forecast; the others were measured."
-	if more := len(s.Lines()) - len(t.Rows); more > 0 {
-		note += fmt.Sprintf(" The appendix has %d more series.", more)
-	}
-	return []block{tableBlock(t), {Note: note}}
+	best := slices.SortedStableFunc(slices.Values(b.Lines), func(a, b cutoffs.Line) int { return slices.Compare(rank(a), rank(b)) })[:min(n, len(b.Lines))]
+	return lo.Filter(b.Lines, func(l cutoffs.Line, _ int) bool { return slices.ContainsFunc(best, l.Is) })
 }

@@ -50,12 +50,20 @@ func (s Source) stops() []block {
 	return []block{{Heading: "Where each series stopped"}, tally, tableBlock(t)}
 }
 
-// reading returns a measured figure of d, written by show, or "" if there is none.
-func reading(line cutoffs.Line, d forecast.Depth, unit string, show func(float64) string) string {
-	if p, ok := line.At(d.Depth); ok && len(p.Values(unit)) > 0 {
+// reading returns a measured figure, written by show, or "" if there is none.
+func reading(line cutoffs.Line, depth int, unit string, show func(float64) string) string {
+	if p, ok := line.At(depth); ok && len(p.Values(unit)) > 0 {
 		return show(p.Median(unit))
 	}
 	return ""
+}
+
+// shownDepths are those that were measured, and the cutoff.
+func shownDepths(line cutoffs.Line) []forecast.Depth {
+	deepest, _ := line.Deepest()
+	return slices.DeleteFunc(slices.Clone(line.Forecast.Depths), func(d forecast.Depth) bool {
+		return d.Depth != line.Answer().Depth && (!d.Measured || d.Depth > deepest.Depth)
+	})
 }
 
 // measurements gives every figure of every board, and the pictures that have not been shown.
@@ -65,8 +73,8 @@ func (s Source) measurements(shown []*chart.Figure) (blocks []block) {
 		for _, line := range b.Lines {
 			for _, d := range shownDepths(line) {
 				if d.Measured {
-					t.Add(line.Label, strconv.Itoa(d.Depth), reading(line, d, bench.UnitNodes, human.Count), reading(line, d, bench.UnitExpanded, human.Count),
-						summary.TimeOf(d), summary.IntervalOf(d), strconv.Itoa(d.Samples), reading(line, d, bench.UnitPeak, human.Count), reading(line, d, bench.UnitResident, human.Bytes))
+					t.Add(line.Label, strconv.Itoa(d.Depth), reading(line, d.Depth, bench.UnitNodes, human.Count), reading(line, d.Depth, bench.UnitExpanded, human.Count),
+						summary.TimeOf(d), summary.IntervalOf(d), strconv.Itoa(d.Samples), reading(line, d.Depth, bench.UnitPeak, human.Count), reading(line, d.Depth, bench.UnitResident, human.Bytes))
 				} else {
 					t.Add(line.Label, strconv.Itoa(d.Depth), summary.NodesOf(d), "", summary.TimeOf(d), summary.IntervalOf(d), "none", "", "")
 				}

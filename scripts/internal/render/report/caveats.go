@@ -28,9 +28,6 @@ func (s Source) caveats() (all []string) {
 		if c := line.PlayCheck; c != nil && len(c.Faults) > 0 {
 			all = append(all, fmt.Sprintf("%s %s.", results.Label(line.Name), c.Verdict()))
 		}
-		if line.Start != nil && line.Start.NoRules {
-			all = append(all, fmt.Sprintf("plybench does not know the rules of %s, so there is no game cutoff, and the forecast extends a curve.", line.Key("game")))
-		}
 	}
 	if unfinished := lo.CountBy(s.Lines(), cutoffs.Line.Interrupted); unfinished > 0 {
 		all = append(all, fmt.Sprintf("The sweep is unfinished for %s; repeat its command to carry on.", human.Plural(unfinished, "series")))

@@ -31,18 +31,18 @@ func (s Source) CSV() []byte {
 		}
 		answer := line.Answer()
 		for _, d := range line.Forecast.Depths {
-			nodes := reading(line, d, bench.UnitNodes, number)
+			nodes := reading(line, d.Depth, bench.UnitNodes, number)
 			if d.Nodes > 0 {
 				nodes = number(d.Nodes)
 			}
 			cells := []string{
 				line.Name, line.Key("game"), line.Key("size"), line.Key("algo"), line.Machine.CPU,
 				strconv.Itoa(d.Depth), strconv.FormatBool(d.Measured), strconv.Itoa(d.Samples), seconds(d.Seconds), seconds(d.Low), seconds(d.High),
-				nodes, reading(line, d, bench.UnitExpanded, number), reading(line, d, bench.UnitPeak, number), reading(line, d, bench.UnitResident, number), depthOf(answer), stop, stopDepth,
+				nodes, reading(line, d.Depth, bench.UnitExpanded, number), reading(line, d.Depth, bench.UnitPeak, number), reading(line, d.Depth, bench.UnitResident, number), depthOf(answer), stop, stopDepth,
 				commitsAt(line, d.Depth), lo.Ternary(d.Over > 0, seconds(d.Over), ""), string(answer.Kind), string(answer.Basis), depthOf(line.OnePosition()),
 			}
 			for _, u := range others {
-				cells = append(cells, reading(line, d, u.Name, number))
+				cells = append(cells, reading(line, d.Depth, u.Name, number))
 			}
 			t.Add(cells...)
 		}

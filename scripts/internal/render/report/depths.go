@@ -1,47 +1,138 @@
 package report
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 
+	"github.com/samber/lo"
+
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
-	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
+	"github.com/plybench/plybench/scripts/internal/render/chart"
 	"github.com/plybench/plybench/scripts/internal/render/document"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
 	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
-// depthTable sets lines side by side, at the deepest of the depths that were measured or are a cutoff.
-func depthTable(depthKey string, lines []cutoffs.Line) *document.Table {
-	t := document.NewTable(">" + depthKey)
-	const columns = 3
-	rows := map[int][]string{}
-	for i, line := range lines {
-		t.AddGroup(line.Label, ">nodes", ">time", ">memory")
+// What a table of costs has room for.
+const (
+	mostSideBySide = 3
+	mostDepths     = 14
+)
+
+// costs gives the cost of each depth on the first of the featured boards, and what pruning saved.
+func (s Source) costs() []block {
+	lead, found := lo.First(s.Featured())
+	if !found {
+		return nil
+	}
+	var depths []int
+	for _, line := range principal(lead, mostSideBySide) {
 		for _, d := range shownDepths(line) {
-			if rows[d.Depth] == nil {
-				rows[d.Depth] = make([]string, columns*len(lines))
-			}
-			nodes := summary.NodesOf(d)
-			if d.Measured && d.Nodes < 1e6 {
-				nodes = reading(line, d, bench.UnitNodes, human.Count)
-			}
-			copy(rows[d.Depth][columns*i:], []string{nodes, summary.TimeOf(d), reading(line, d, bench.UnitResident, human.Bytes)})
+			depths = append(depths, d.Depth)
 		}
 	}
-	depths := slices.Sorted(maps.Keys(rows))
+	depths = slices.Compact(slices.Sorted(slices.Values(depths)))
+	var rows []costRow
 	for _, depth := range depths[max(len(depths)-mostDepths, 0):] {
-		t.Add(append([]string{strconv.Itoa(depth)}, rows[depth]...)...)
+		rows = append(rows, costRow{lead, depth})
 	}
-	return t
+	if rows == nil {
+		return nil
+	}
+	from := "On " + lead.Label + "."
+	if _, known := cutoffs.StartOf(lead.Lines[0].Series); known && lead.Lines[0].Key("pos") == "" {
+		from = "Each search is from the initial state of " + lead.Label + ", which is seldom the hardest position of a game."
+	}
+	pictures := func(kinds ...chart.Kind) block {
+		return s.figures(func(f *chart.Figure) bool { return f.Board == lead.Label && slices.Contains(kinds, f.Kind) })
+	}
+	return []block{
+		{Text: from + s.savingWords(lead)}, s.costTable(rows), {Note: s.costKey(lead)}, pictures(chart.Time), pictures(chart.Nodes, chart.Peak),
+	}
 }
 
-// shownDepths are those that were measured, and the cutoff.
-func shownDepths(line cutoffs.Line) []forecast.Depth {
-	deepest, _ := line.Deepest()
-	return slices.DeleteFunc(slices.Clone(line.Forecast.Depths), func(d forecast.Depth) bool {
-		return d.Depth != line.Answer().Depth && (!d.Measured || d.Depth > deepest.Depth)
-	})
+// costRow is one depth on one board.
+type costRow struct {
+	board cutoffs.Board
+	depth int
+}
+
+// sideBySide returns the searches of a board that a table compares. The one that prunes nothing is first.
+func (s Source) sideBySide(b cutoffs.Board) []cutoffs.Line {
+	lines, pruning := principal(b, mostSideBySide), s.pruning[b.Label]
+	if len(pruning.Pruned) > 0 {
+		lines = slices.Concat([]cutoffs.Line{pruning.Full}, lines, pruning.Pruned[:1])
+	}
+	return lo.UniqBy(lines, func(l cutoffs.Line) string { return l.Label })
+}
+
+// costTable has a group of columns for each search. With three, it has no room for both counts of nodes.
+func (s Source) costTable(rows []costRow) block {
+	boards := lo.UniqBy(rows, func(r costRow) string { return r.board.Label })
+	// The largest board is last, and tells best which searches prune.
+	searches := s.sideBySide(boards[len(boards)-1].board)
+	t := document.NewTable(">"+s.DepthKey, "size")
+	for _, line := range searches {
+		t.AddGroup(line.Label, ">nodes", ">expanded", ">time", ">peak nodes", ">saved")
+	}
+	for _, row := range rows {
+		first := row.board.Lines[0]
+		cells := []string{lo.Ternary(slices.ContainsFunc(row.board.Lines, cutoffs.Line.TakesDepth), strconv.Itoa(row.depth), ""), lo.Ternary(len(boards) > 1, first.Key("size"), "")}
+		here := slices.Concat(row.board.Lines, s.sideBySide(row.board))
+		for _, search := range searches {
+			var nodes, expanded, time, peak, saved string
+			if line, found := lo.Find(here, func(l cutoffs.Line) bool { return l.Label == search.Label }); found {
+				nodes, expanded, time, peak = costsAt(line, row.depth)
+				if share, known := s.pruning[row.board.Label].Saved(line, row.depth); known {
+					saved = savedPercent(share)
+				}
+			}
+			if len(searches) >= mostSideBySide && countsExpanded(search) {
+				nodes = ""
+			}
+			cells = append(cells, nodes, expanded, time, peak, saved)
+		}
+		t.Add(cells...)
+	}
+	return tableBlock(t)
+}
+
+func countsExpanded(line cutoffs.Line) bool {
+	return len(line.Points) > 0 && len(line.Points[0].Values(bench.UnitExpanded)) > 0
+}
+
+// costsAt writes what was measured at a depth or, if that is the cutoff, what is forecast.
+func costsAt(line cutoffs.Line, depth int) (nodes, expanded, time, peak string) {
+	p, measured := line.WorkAt(depth)
+	if measured {
+		depth = p.Depth
+	}
+	if d, known := line.Forecast.At(depth); known && (measured || depth == line.Answer().Depth) {
+		nodes, time = summary.NodesOf(d), summary.TimeOf(d)
+	}
+	if measured {
+		nodes = reading(line, depth, bench.UnitNodes, count)
+	}
+	return nodes, reading(line, depth, bench.UnitExpanded, count), time, reading(line, depth, bench.UnitPeak, count)
+}
+
+// count writes every digit for as long as a column has room, so that a student can check them.
+func count(x float64) string {
+	if x < 1e7 {
+		return human.Count(x)
+	}
+	return human.Figure(x)
+}
+
+// costKey explains the columns of a board, and why any are missing.
+func (s Source) costKey(b cutoffs.Board) string {
+	key := "Nodes are the positions visited, expanded nodes are those whose successors were searched, and peak nodes are the most stored at once."
+	for _, line := range s.sideBySide(b) {
+		if line.Program.Command != "" && len(line.Points) > 0 && !countsExpanded(line) {
+			key += " A count that the program neither showed nor printed is left out."
+			break
+		}
+	}
+	return key + savedKey(s.pruning[b.Label])
 }

@@ -20,6 +20,9 @@ func (s Source) faults() (blocks []block) {
 			continue
 		}
 		blocks = append(blocks, text("%s %s.", results.Label(line.Name), c.Verdict()), block{Items: summary.CheckScope(c)})
+		for _, note := range summary.CheckNotes(c) {
+			blocks = append(blocks, block{Text: note})
+		}
 		for _, f := range c.Faults {
 			blocks = append(blocks, block{Heading: human.Capital(summary.FaultTitle(f))}, block{Code: f.Board}, block{Items: summary.FaultStory(f)}, block{Code: f.Command})
 		}

@@ -186,11 +186,11 @@ func TestTheReferenceRunIsAnsweredOnOnePageAndToldInEight(t *testing.T) {
 	file, err := s.Document().PDF()
 	assert.NilError(t, err)
 	pages, _ := readPDF(t, file)
-	for _, want := range []string{"game cutoff", "nodes time memory", "depth 14 ran out of time: over 1 h after 390 billion nodes", "konane 8x8: time against depth"} {
+	for _, want := range []string{"game cutoff", "expanded time peak nodes saved", "99.97%", "konane 8x8: time against depth"} {
 		assert.Check(t, strings.Contains(pages[0], want), "the first page lacks %q", want)
 	}
-	for _, want := range []string{"2 The game", "konane 8x8: the start", "alphabeta: It is minimax that skips", "mobility, the default in konane: Own jumps"} {
-		assert.Check(t, strings.Contains(pages[1], want), "the second page lacks %q", want)
+	for _, want := range []string{"depth 14 ran out of time: over 1 h after 390 billion nodes", "konane 8x8: the start", "alphabeta: It is minimax that skips", "mobility, the default in konane: Own jumps"} {
+		assert.Check(t, strings.Contains(strings.Join(pages[1:8], " "), want), "the report lacks %q", want)
 	}
 	appendix := slices.IndexFunc(pages, func(page string) bool { return strings.Contains(page, " Appendix ") })
 	assert.Check(t, appendix > 2 && appendix <= 8, appendix)
@@ -201,7 +201,7 @@ func TestTheGameCutoffIsTheOneNumberOfTheFirstPageAndTheCSV(t *testing.T) {
 	s := toySource(t)
 	s.Boards[0].Lines[1].Game = &forecast.Game{Cutoff: 6, Basis: forecast.Verified, Budget: 30, Depths: []forecast.GameDepth{{Depth: 6, Seconds: 20}}}
 	first, rest, _ := strings.Cut(textOf(pageOf(t, s)), "Time through a game")
-	for _, want := range []string{"with 30 s a move, the game cutoff is 6 for minimax (verified).", "toy 6x6 | minimax | 6 |  | verified | 6 |"} {
+	for _, want := range []string{"with 30 s a move, the game cutoff is 6 for minimax (verified).", "toy 6x6 | minimax | 6 | ~20 s | verified"} {
 		assert.Check(t, strings.Contains(first, want), "the first page lacks %q", want)
 	}
 	assert.Check(t, !strings.Contains(first, "8 for minimax") && strings.Contains(rest, "8 for minimax (forecast)"), "the one-position cutoff belongs further down")

@@ -6,13 +6,13 @@ import (
 	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
+// hotSpots leaves out a profile with too few samples to mean anything.
 func (s Source) hotSpots() (blocks []block) {
 	const functions = 5
 	for _, p := range s.Profiles {
-		blocks = append(blocks, block{Heading: p.Title}, text("The profile has %s.", summary.Samples(p)))
 		if !p.TooFew {
-			graph := chart.OfFlame(s.Fonts, p)
-			blocks = append(blocks, block{Figures: []*chart.Figure{graph}}, text("%s.", human.Capital(summary.Parts(p))), tableBlock(summary.Functions(p, functions)))
+			blocks = append(blocks, block{Heading: p.Title}, text("The profile has %s.", summary.Samples(p)),
+				block{Figures: []*chart.Figure{chart.OfFlame(s.Fonts, p)}}, text("%s.", human.Capital(summary.Parts(p))), tableBlock(summary.Functions(p, functions)))
 		}
 	}
 	if blocks != nil {

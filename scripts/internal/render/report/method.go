@@ -126,14 +126,14 @@ func sweepWords(r results.Run) string {
 	words := fmt.Sprintf("A sweep took depths %d, %d and so on, %s, with limits of %s and %s. "+
 		"Short searches have %s, taken in rounds over all the series; long ones have fewer.",
 		c.From, c.From+c.Step, apart, human.Seconds(c.Limit.Seconds()), human.Bytes(float64(c.Memory)), human.Plural(c.Count, "sample"))
+	if c.EvenPast > 0 {
+		words += fmt.Sprintf(" Once a search took over %s, it took only even depths.", human.Seconds(c.EvenPast.Seconds()))
+	}
 	if c.NoSkip {
-		words += " No depth was skipped."
+		words += " No depth was skipped for being too slow."
 	}
 	if c.Exec != "" {
 		words += " The program was: " + c.Exec
-	}
-	if strings.HasPrefix(c.Exec, "--player") {
-		words += " (its nodes are the root and the boards that it makes with nextBoard)."
 	}
 	if r.Remark != "" {
 		words += " " + r.Remark

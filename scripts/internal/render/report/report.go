@@ -12,7 +12,6 @@ import (
 	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
 	"github.com/plybench/plybench/scripts/internal/render/chart"
 	"github.com/plybench/plybench/scripts/internal/render/document"
-
 	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
@@ -23,6 +22,9 @@ type Source struct {
 	Profiles []*hotspots.Summary
 	Fonts    *chart.Fonts
 	Cover
+
+	// pruning has that of each board, by its label.
+	pruning map[string]cutoffs.Pruning
 }
 
 // Cover is what the user puts at the head of a report.
@@ -43,26 +45,30 @@ func (s Source) Document() *document.Document {
 			d.Date = run.Started
 		}
 	}
-	d.Sections = withContent([]document.Section{{Title: "The answer", Blocks: s.answer()}})
-	body := withContent([]document.Section{
+	s.pruning = lo.SliceToMap(s.Boards, func(b cutoffs.Board) (string, cutoffs.Pruning) { return b.Label, b.Pruning() })
+	// The findings come in the order in which a course asks for them, and then what they rest on.
+	findings := []document.Section{
+		{Title: "The cutoff for " + human.Seconds(s.Budget) + " a move", Blocks: s.answer()},
+		{Title: "The cost of a search", Blocks: s.costs()},
+		{Title: "How cost grows with the board", Blocks: s.sizes()},
+		{Title: "Deeper until it stops", Blocks: s.limits()},
+		{Title: "Against the simple, random and greedy players", Blocks: s.opponents()},
+		{Title: "The evaluation", Blocks: s.evaluations()},
+		{Title: "What an evaluation is worth", Blocks: s.strength()},
+		{Title: "Is the search correct?", Blocks: s.faults()},
+		{Title: "Where the time goes", Blocks: s.hotSpots()},
+	}
+	grounds := withContent([]document.Section{
 		{Title: "The game", Blocks: s.rules()},
 		{Title: "The searches", Blocks: s.searches()},
 		{Title: "Time through a game", Blocks: s.throughAGame()},
-		{Title: "What pruning bought", Blocks: s.pruning()},
-		{Title: "How cost grows with the board", Blocks: s.sizes()},
 		{Title: "Forecasts put to the test", Blocks: s.trials()},
-		{Title: "Is the search correct?", Blocks: s.faults()},
-		{Title: "What an evaluation is worth", Blocks: s.strength()},
-		{Title: "Where the time goes", Blocks: s.hotSpots()},
 		{Title: "Machine and method", Blocks: s.method()},
 	})
-	if len(d.Sections) > 0 && len(body) > 0 {
-		body[0].NewPage = true
-	}
-	moved := moveLongTables(body)
-	d.Sections = append(d.Sections, body...)
-	appendix := document.Section{Title: "Appendix", NewPage: true, Blocks: slices.Concat(s.allCutoffs(), s.stops(), moved, s.hardestPositions(), s.measurements(d.Figures()))}
-	d.Sections = withContent(append(d.Sections, appendix))
+	moved := moveLongTables(grounds)
+	d.Sections = slices.Concat(findings, grounds)
+	appendix := slices.Concat(s.allCutoffs(), s.stops(), s.savings(), moved, s.hardestPositions(), s.measurements(d.Figures()))
+	d.Sections = withContent(append(d.Sections, document.Section{Title: "Appendix", NewPage: true, Blocks: appendix}))
 	return d
 }
 

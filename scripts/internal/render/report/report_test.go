@@ -66,7 +66,7 @@ func TestTheFindingsAreComputedFromTheData(t *testing.T) {
 			t.Errorf("the page lacks %q", want)
 		}
 	}
-	for _, unwanted := range []string{"Where each series stopped", "Where the time goes", "How cost grows", "<script", "src=", `href="http`} {
+	for _, unwanted := range []string{"Where each series stopped", "Deeper until", "Where the time goes", "How cost grows", "<script", "src=", `href="http`} {
 		if strings.Contains(page, unwanted) {
 			t.Errorf("the page has %q", unwanted)
 		}
@@ -135,19 +135,6 @@ func TestOddResultsStillGiveAReport(t *testing.T) {
 		files := writeUp(t, c.results)
 		if page := files["report.html"]; !strings.Contains(page, c.says) || strings.Contains(page, "NaN") || strings.Contains(page, "Inf") || !strings.HasPrefix(files["report.pdf"], "%PDF") {
 			t.Errorf("%s: the report should say %q, and have no NaN", c.name, c.says)
-		}
-	}
-}
-
-func TestTheFirstPageHasEverySeriesThatItHasRoomFor(t *testing.T) {
-	for boards, shown := range map[int]int{3: 3, mostCutoffs + 1: 2} {
-		var text string
-		for size := range boards {
-			text += tree(fmt.Sprintf("Search/game=toy/size=%d/algo=minimax", size+4), 4)
-		}
-		answer, _, _ := strings.Cut(writeUp(t, text)["report.md"], "### The cost of a search")
-		if rows := strings.Count(answer, "| toy "); rows != shown {
-			t.Errorf("of %d boards, %d have a row and %d should", boards, rows, shown)
 		}
 	}
 }

@@ -14,40 +14,47 @@ import (
 	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
-// searches says what each search and each evaluation does, in their own words.
-func (s Source) searches() []block {
-	var searches, settings, evaluations []string
-	add := func(items *[]string, name, about string) {
-		if about != "" {
-			*items = append(*items, human.Printable(name+": "+strings.Join(strings.Fields(about), " ")))
-		}
+// described returns an item of a list, which is empty if there is nothing to say.
+func described(name, about string) string {
+	if about == "" {
+		return ""
 	}
+	return human.Printable(name + ": " + strings.Join(strings.Fields(about), " "))
+}
+
+// searches says what each search does, in its own words.
+func (s Source) searches() []block {
+	var searches, settings []string
 	for _, line := range s.Lines() {
 		if line.Program.Command != "" {
-			add(&searches, line.Label, programWords(line))
-			if line.Start != nil {
-				add(&evaluations, line.Label, line.Start.About.Evaluation)
+			searches = append(searches, described(line.Label, programWords(line)))
+		} else if line.Program.BuiltIn {
+			searches = append(searches, described(line.Key("algo"), line.Algorithm().About))
+			for _, key := range line.Keys {
+				settings = append(settings, described(key.Name+"=", settingWords[key.Name]))
 			}
-			continue
 		}
-		if !line.Program.BuiltIn {
-			continue
-		}
-		add(&searches, line.Key("algo"), line.Algorithm().About)
-		for _, key := range line.Keys {
-			add(&settings, key.Name+"=", settingWords[key.Name])
+	}
+	return introduced(text("A search looks a fixed number of plies ahead, which is its depth or cutoff. A ply is one move by one side."),
+		block{Items: lo.Uniq(lo.Compact(append(searches, settings...)))})
+}
+
+// evaluations says what each evaluation does, in its author's words.
+func (s Source) evaluations() []block {
+	var items []string
+	for _, line := range s.Lines() {
+		if line.Start != nil {
+			items = append(items, described(line.Label, line.Start.About.Evaluation))
 		}
 	}
 	for _, g := range catalog.Games() {
 		for _, e := range g.Evaluations {
 			if s.uses(g, e.Name) {
-				add(&evaluations, evaluationName(g, e.Name), e.About)
+				items = append(items, described(evaluationName(g, e.Name), e.About))
 			}
 		}
 	}
-	return slices.Concat(
-		introduced(text("A search looks a fixed number of plies ahead, which is its depth or cutoff. A ply is one move by one side."), block{Items: lo.Uniq(append(searches, settings...))}),
-		introduced(text("At the cutoff, an evaluation guesses how the game stands."), block{Items: lo.Uniq(evaluations)}))
+	return introduced(text("At the cutoff, an evaluation guesses how the game stands. Each is described here by its author."), block{Items: lo.Uniq(lo.Compact(items))})
 }
 
 // uses reports whether a built-in search or a match of the run has an evaluation.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/render/chart"
@@ -11,16 +13,27 @@ import (
 	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
-func (s Source) sizes() []block {
-	var items []string
+// sizes gives the costs of the boards of each game at the depths that they share.
+func (s Source) sizes() (blocks []block) {
+	boards := lo.KeyBy(s.Boards, func(b cutoffs.Board) string { return b.Label })
 	for _, family := range cutoffs.SizeFamilies(s.Findings) {
-		for _, g := range family.Growth {
-			if sentence := growthOf(family, g); sentence != "" {
-				items = append(items, sentence)
+		var rows []costRow
+		for _, depth := range depthsAcross(family) {
+			for _, label := range family.Boards {
+				rows = append(rows, costRow{boards[label], depth})
 			}
 		}
+		items := lo.Compact(lo.Map(family.Growth, func(g cutoffs.Growth, _ int) string { return growthOf(family, g) }))
+		blocks = append(blocks, block{Items: items}, s.costTable(rows))
 	}
-	return []block{{Items: items}, s.figures(func(f *chart.Figure) bool { return f.Kind == chart.Size })}
+	return append(blocks, s.figures(func(f *chart.Figure) bool { return f.Kind == chart.Size }))
+}
+
+// depthsAcross returns the deepest depth that a family shares, after as many of the even ones before it as there is room for.
+func depthsAcross(family cutoffs.SizeFamily) []int {
+	deepest := family.Growth[0].Depth
+	depths := append(lo.RangeWithSteps(2, deepest, 2), deepest)
+	return depths[max(len(depths)-max(mostDepths/len(family.Sizes), 1), 0):]
 }
 
 // growthOf compares the smallest and the largest board that were measured.
