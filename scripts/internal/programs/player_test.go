@@ -92,3 +92,14 @@ func TestProgramsAreReadWithTheirSettings(t *testing.T) {
 		assert.DeepEqual(t, e, want)
 	}
 }
+
+func TestASwitchOnWhichPlayersDifferIsLeftAlone(t *testing.T) {
+	kind := &runner.Kind{Customs: func(pass string) catalog.Setup {
+		return catalog.Setup{Game: "fanorona", Switches: map[string]string{"ply": "step", "pass": pass}}
+	}}
+	start, err := catalog.Setup{Game: "fanorona"}.Open()
+	assert.NilError(t, err)
+	passes, never := runner.Spec{Kind: kind, Program: "true"}, runner.Spec{Kind: kind, Program: "false"}
+	assert.DeepEqual(t, Customary(start, []runner.Spec{never, never}, nil).Setup().Switches, map[string]string{"ply": "step", "pass": "false"})
+	assert.DeepEqual(t, Customary(start, []runner.Spec{passes, never}, nil).Setup().Switches, map[string]string{"ply": "step"})
+}

@@ -71,7 +71,7 @@ nameOf :: GameState -> Move -> String
 nameOf _ Pass = "pass"
 nameOf state@(State _ _ (_, height) _ _) move@(Move kind from to)
   | move `elem` legalMoves state = cell from ++ "-" ++ cell to ++ letter kind
-  | otherwise = unwords [show kind, pair from, "to", pair to]
+  | otherwise = unwords ["the illegal", show kind, pair from, "to", pair to]
   where
     cell (Location x y) = toEnum (fromEnum 'a' + x) : show (height - y)
     pair (Location x y) = show (x, y)
