@@ -3,6 +3,7 @@ package haskell
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -75,7 +76,7 @@ func TestTheTrailIsOfThisTurnAlone(t *testing.T) {
 	} {
 		state, err := catalog.Setup{Game: courseGame, Moves: moves, Switches: map[string]string{"ply": "step"}}.Open()
 		assert.NilError(t, err)
-		got, err := describe(state)
+		got, err := describe(state, 1)
 		assert.NilError(t, err)
 		assert.Equal(t, got[len("w ")+len(boardOf(state)):], want)
 	}
@@ -86,4 +87,17 @@ func TestAMissingCompilerIsNoFaultOfTheProject(t *testing.T) {
 	_, err := open(t.Context(), runner.Spec{Program: projectWith(t, "p", "", "no")}, runner.Host{})
 	assert.ErrorContains(t, err, "no ghc on the PATH")
 	assert.Assert(t, runner.IsMisuse(err))
+}
+
+// The course takes any move after 21 earlier boards to draw, so one board too many would hide a capture from the search.
+func TestTheBoardBeforeThePaikasIsLeftOutNearTheirLimit(t *testing.T) {
+	state, err := catalog.Setup{
+		Game: courseGame, Position: "B......../........./........./........./W........ w", Moves: "a1-b1 a5-b5 b1-c1", Switches: map[string]string{"ply": "step"},
+	}.Open()
+	assert.NilError(t, err)
+	for depth, boards := range map[int]int{17: 4, 18: 3} {
+		got, err := describe(state, depth)
+		assert.NilError(t, err)
+		assert.Equal(t, len(strings.Fields(got)[3:]), boards)
+	}
 }

@@ -33,7 +33,7 @@ func (p *project) start(ctx context.Context) (d *runner.Dialogue, listed []strin
 // Search starts the driver afresh. Haskell keeps whatever it has worked out of a top-level value,
 // such as a game tree, and that would make a later search in the same process look quicker than it is.
 func (p *project) Search(ctx context.Context, r runner.Request) (runner.Sample, error) {
-	position, err := describe(r.State)
+	position, err := describe(r.State, r.Depth)
 	if err != nil {
 		return runner.Sample{}, err
 	}
@@ -74,8 +74,9 @@ const mostEarlier = 20
 
 // describe returns a position as the driver takes it: the side, the board, the cells that any captor
 // has stood on, and the boards that it would draw to repeat. The course leaves out the board from which
-// a run of paikas began. It is given that too, since our referee counts it.
-func describe(state catalog.State) (string, error) {
+// a run of paikas began. Our referee counts it, so it is given too, unless that would bring the course's
+// limit within the depth of the search.
+func describe(state catalog.State, depth int) (string, error) {
 	setup := state.Setup()
 	setup.Moves = ""
 	at, err := setup.Open()
@@ -106,8 +107,11 @@ func describe(state catalog.State) (string, error) {
 	if !state.InMidTurn() {
 		trail = nil
 	}
+	if len(earlier) > 0 && len(earlier)+depth-1 > mostEarlier {
+		earlier = earlier[:len(earlier)-1]
+	}
 	rows, side, _ := strings.Cut(state.Position(), " ")
-	return fmt.Sprintf("%s %s /%s %s", side, rows, strings.Join(trail, "/"), strings.Join(earlier[:min(len(earlier), mostEarlier)], " ")), nil
+	return fmt.Sprintf("%s %s /%s %s", side, rows, strings.Join(trail, "/"), strings.Join(earlier, " ")), nil
 }
 
 func boardOf(state catalog.State) string {
