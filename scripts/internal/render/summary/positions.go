@@ -38,11 +38,18 @@ func (*SearchRows) Heading() string {
 // Add returns the row of a line of the set, and counts it towards the total.
 func (r *SearchRows) Add(line, depth int, value string, nodes uint64, seconds float64, move string) string {
 	r.sum.add(nodes, seconds)
-	return fmt.Sprintf(searchRow, line, depth, value, human.Count(float64(nodes)), human.Seconds(seconds), cmp.Or(move, "none"))
+	count := ""
+	if nodes > 0 { // or else they cannot be seen
+		count = human.Count(float64(nodes))
+	}
+	return fmt.Sprintf(searchRow, line, depth, value, count, human.Seconds(seconds), cmp.Or(move, "none"))
 }
 
 // Total returns the last row.
 func (r *SearchRows) Total() string {
+	if r.sum.nodes == 0 {
+		return fmt.Sprintf(searchRow, "all", "", "", "", human.Seconds(r.sum.seconds), "")
+	}
 	return fmt.Sprintf(searchRow, "all", "", "", human.Count(float64(r.sum.nodes)), human.Seconds(r.sum.seconds), Speed(r.sum.nodes, r.sum.seconds))
 }
 
