@@ -27,7 +27,11 @@ func (p *project) start(ctx context.Context) (d *runner.Dialogue, listed []strin
 		}
 		return line == ""
 	})
-	return d, listed, err
+	if err != nil {
+		d.Close()
+		return nil, nil, err
+	}
+	return d, listed, nil
 }
 
 // Search starts the driver afresh. Haskell keeps whatever it has worked out of a top-level value,
@@ -38,10 +42,10 @@ func (p *project) Search(ctx context.Context, r runner.Request) (runner.Sample, 
 		return runner.Sample{}, err
 	}
 	d, _, err := p.start(ctx)
-	defer d.Close()
 	if err != nil {
 		return runner.NotReady(ctx, err)
 	}
+	defer d.Close()
 	entry, began, reply := slices.Index(p.entries, p.Traits().Search(r.Method.Algo).Name), time.Now(), ""
 	_, err = d.Exchange(ctx, r.Limit, fmt.Sprintln(entry, r.Depth, position), func(line string) (found bool) {
 		reply, found = strings.CutPrefix(line, "plybench: ")
