@@ -1,12 +1,9 @@
 package report
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/samber/lo"
 
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
@@ -14,7 +11,6 @@ import (
 	"github.com/plybench/plybench/scripts/internal/render/chart"
 	"github.com/plybench/plybench/scripts/internal/render/document"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
-	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
@@ -26,28 +22,7 @@ func (s Source) allCutoffs() []block {
 }
 
 func (s Source) stops() []block {
-	t := summary.Stops(s.Findings)
-	if len(t.Rows) == 0 {
-		return nil
-	}
-	var counts []string
-	for _, reason := range []struct {
-		results.Reason
-		words string
-	}{
-		{results.OutOfTime, "ran out of time"}, {results.OutOfMemory, "ran out of memory"}, {results.Failed, "failed"},
-		{results.Skipped, "skipped a depth that would clearly have passed the time limit"}, {results.Complete, "searched to the end"},
-		{results.Reached, "were tried no deeper"},
-	} {
-		if n := lo.CountBy(s.Lines(), func(l cutoffs.Line) bool { return l.Ending() != nil && l.Ending().Reason == reason.Reason }); n > 0 {
-			counts = append(counts, fmt.Sprintf("%d %s", n, reason.words))
-		}
-	}
-	var tally block
-	if counts != nil {
-		tally = text("Of %s, %s.", human.Plural(len(t.Rows), "series"), human.List(counts))
-	}
-	return []block{{Heading: "Where each series stopped"}, tally, tableBlock(t)}
+	return introduced(block{Heading: "Where each series stopped"}, tableBlock(summary.Stops(s.Findings)))
 }
 
 // reading returns a measured figure, written by show, or "" if there is none.
