@@ -48,6 +48,9 @@ func (s Study) File() string {
 
 // Run carries out what is left of the study. A shard ends before the write-up.
 func (s Study) Run(ctx context.Context, meter *progress.Meter) (*cutoffs.Findings, error) {
+	if err := s.passOpenings(ctx, meter); err != nil {
+		return nil, err
+	}
 	s.chooseChecks() // with or without Check
 	for _, e := range s.mainEntries() {
 		e.WholeGame = e.Set == nil && e.NoGames() == nil // whatever rules the program takes for granted

@@ -10,6 +10,7 @@ import (
 
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // SizeFamily is boards that differ only in their size.
@@ -49,8 +50,14 @@ func SizeFamilies(o *Findings) (families []SizeFamily) {
 	return families
 }
 
+// familyLabel takes the positions that are as many plies into a game for the same, as no two sizes have the same moves.
 func familyLabel(l Line) string {
 	keys, _ := Split(l.Series)
+	if at := slices.IndexFunc(keys, func(k results.Key) bool { return k.Name == "pos" }); at >= 0 {
+		if start, known := StartOf(l.Series); known && start.Setup().Position == "" {
+			keys[at] = results.Key{Value: "after " + human.Plies(start.Ply())}
+		}
+	}
 	return results.LabelOf(l.Base, slices.DeleteFunc(keys, func(k results.Key) bool { return k.Name == "size" || k.Name == "cpu" }))
 }
 
@@ -61,6 +68,7 @@ func newFamily(lines []Line) SizeFamily {
 	for _, l := range each {
 		f.Sizes, f.Boards = append(f.Sizes, l.Key("size")), append(f.Boards, l.Board)
 	}
+	lines = lo.Filter(lines, func(l Line, _ int) bool { return slices.Contains(f.Boards, l.Board) })
 	methods := lo.PartitionBy(lines, func(l Line) string { return l.Label })
 	// Lines that share a figure invite comparison, so all take one depth if they can.
 	shared := math.MaxInt

@@ -40,16 +40,23 @@ func (s Source) costs() []block {
 	if rows == nil {
 		return nil
 	}
-	from := "On " + lead.Label + "."
-	if _, known := cutoffs.StartOf(lead.Lines[0].Series); known && lead.Lines[0].Key("pos") == "" {
-		from = "Each search is from the initial state of " + lead.Label + ", which is seldom the hardest position of a game."
-	}
 	pictures := func(kinds ...chart.Kind) block {
 		return s.figures(func(f *chart.Figure) bool { return f.Board == lead.Label && slices.Contains(kinds, f.Kind) })
 	}
 	return []block{
-		{Text: from + s.savingWords(lead)}, s.costTable(rows), {Note: s.costKey(lead)}, pictures(chart.Time), pictures(chart.Nodes, chart.Peak),
+		{Text: startWords(lead) + s.savingWords(lead)}, s.costTable(rows), {Note: s.costKey(lead)}, pictures(chart.Time), pictures(chart.Nodes, chart.Peak),
 	}
+}
+
+// startWords says which position a board's searches are of.
+func startWords(b cutoffs.Board) string {
+	switch start, known := cutoffs.StartOf(b.Lines[0].Series); {
+	case !known || start.Setup().Position != "":
+		return "These searches are on " + b.Label + "."
+	case start.Setup().Moves != "":
+		return "Each search on " + b.Label + " is from the position after " + start.Setup().Moves + "."
+	}
+	return "Each search is from the initial state of " + b.Label + ", which is seldom the hardest position of a game."
 }
 
 // costRow is one depth on one board.
