@@ -18,6 +18,13 @@ func measured(size, algo string, depths ...int) (text string) {
 	return text
 }
 
+// after returns a series of Konane from the position that some moves lead to.
+func after(size, moves string) string {
+	name := fmt.Sprintf("Search/game=konane/size=%s/algo=a/pos=%x", size, moves)
+	spec := fmt.Appendf(nil, `{"setup": {"game": "konane", "size": %q, "moves": %q}}`, size, moves)
+	return results.Lines(results.Note{Series: name, Start: &results.Start{Spec: spec}}) + "Benchmark" + name + "/depth=2 1 5 ns/op\n"
+}
+
 // compared describes each line of growth, with the depth that stands for it on each size.
 func compared(t *testing.T, text string) (lines []string) {
 	t.Helper()
@@ -53,6 +60,7 @@ func TestFamilies(t *testing.T) {
 		{"one size", measured("4", "a", 2, 4), nil},
 		{"no depth in common", measured("4", "a", 2) + measured("6", "a", 3), nil},
 		{"different CPUs", "cpu: A\n" + measured("4", "a", 2) + "cpu: B\n" + measured("6", "a", 2), nil},
+		{"as many plies into a game", after("4", "a4 b4") + after("6", "a6 b6") + after("6", "a6 a5"), []string{"konane after 2 plies a at 2: 4@2 6@2"}},
 		{"different rules", measured("4", "a/ply=step", 2) + measured("6", "a", 2), nil},
 	} {
 		t.Run(c.name, func(t *testing.T) { assert.DeepEqual(t, compared(t, c.results), c.want) })

@@ -9,8 +9,10 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/render/document"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
+	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
@@ -27,6 +29,7 @@ func (s Source) answer() (blocks []block) {
 		sentences = append(sentences, cmp.Or(s.sentence(b, cutoffs.GameCutoff, cutoffs.Line.Answer), s.sentence(b, cutoffs.OnePositionCutoff, cutoffs.Line.OnePosition)))
 	}
 	lines, depthless := lo.FilterReject(s.featuredLines(), func(l cutoffs.Line, _ int) bool { return l.TakesDepth() })
+	sentences = append(sentences, verifiedWords(lines))
 	for _, line := range depthless {
 		sentences = append(sentences, fmt.Sprintf("%s takes no depth, so it has no cutoff.", line.Label))
 	}
@@ -64,6 +67,21 @@ func (s Source) sentence(b cutoffs.Board, kind cutoffs.Kind, of func(cutoffs.Lin
 		return ""
 	}
 	return fmt.Sprintf("On %s, with %s a move, the %s is %s.", b.Label, human.Seconds(s.Budget), kind, human.List(each))
+}
+
+// verifiedWords gives the real times behind the game cutoffs that were verified, if any were.
+func verifiedWords(lines []cutoffs.Line) string {
+	var each []string
+	for _, line := range lines {
+		c := line.Answer()
+		if search, _, found := lo.FindLastIndexOf(line.Verified, func(g results.PlayedGame) bool { return g.Depth == c.Depth }); found && c.Basis == forecast.Verified {
+			each = append(each, line.Label+" took "+human.Seconds(search.Longest))
+		}
+	}
+	if each == nil {
+		return ""
+	}
+	return "At that depth, on the hardest position found, " + human.List(each) + "."
 }
 
 // featuredLines are those whose cutoffs are on the first page.

@@ -11,6 +11,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/render/chart"
 	"github.com/plybench/plybench/scripts/internal/render/document"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
+	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
@@ -95,7 +96,7 @@ func (s Source) costTable(rows []costRow) block {
 					saved = savedPercent(share)
 				}
 			}
-			if len(searches) >= mostSideBySide && countsExpanded(search) {
+			if len(searches) >= mostSideBySide && has(search, bench.UnitExpanded) {
 				nodes = ""
 			}
 			cells = append(cells, nodes, expanded, time, peak, saved)
@@ -105,8 +106,9 @@ func (s Source) costTable(rows []costRow) block {
 	return tableBlock(t)
 }
 
-func countsExpanded(line cutoffs.Line) bool {
-	return len(line.Points) > 0 && len(line.Points[0].Values(bench.UnitExpanded)) > 0
+// has reports whether any depth of a line was measured in a unit.
+func has(line cutoffs.Line, unit string) bool {
+	return slices.ContainsFunc(line.Points, func(p results.Point) bool { return len(p.Values(unit)) > 0 })
 }
 
 // costsAt writes what was measured at a depth or, if that is the cutoff, what is forecast.
@@ -134,12 +136,13 @@ func count(x float64) string {
 
 // costKey explains the columns of a board, and why any are missing.
 func (s Source) costKey(b cutoffs.Board) string {
+	lines := lo.Filter(s.sideBySide(b), func(l cutoffs.Line, _ int) bool { return len(l.Points) > 0 })
+	if !slices.ContainsFunc(lines, func(l cutoffs.Line) bool { return has(l, bench.UnitNodes) }) {
+		return "There are only times, as no count of nodes could be seen."
+	}
 	key := "Nodes are the positions visited, expanded nodes are those whose successors were searched, and peak nodes are the most stored at once."
-	for _, line := range s.sideBySide(b) {
-		if line.Program.Command != "" && len(line.Points) > 0 && !countsExpanded(line) {
-			key += " A count that the program neither showed nor printed is left out."
-			break
-		}
+	if !lo.EveryBy(lines, func(l cutoffs.Line) bool { return has(l, bench.UnitExpanded) && has(l, bench.UnitPeak) }) {
+		key += " A count that could not be seen is left out."
 	}
 	return key + savedKey(s.pruning[b.Label])
 }

@@ -200,8 +200,9 @@ func TestTheReferenceRunIsAnsweredOnOnePageAndToldInEight(t *testing.T) {
 func TestTheGameCutoffIsTheOneNumberOfTheFirstPageAndTheCSV(t *testing.T) {
 	s := toySource(t)
 	s.Boards[0].Lines[1].Game = &forecast.Game{Cutoff: 6, Basis: forecast.Verified, Budget: 30, Depths: []forecast.GameDepth{{Depth: 6, Seconds: 20}}}
+	s.Boards[0].Lines[1].Verified = []results.PlayedGame{{Depth: 7, Longest: 31}, {Depth: 6, Longest: 25}}
 	first, rest, _ := strings.Cut(textOf(pageOf(t, s)), "Time through a game")
-	for _, want := range []string{"with 30 s a move, the game cutoff is 6 for minimax (verified).", "toy 6x6 | minimax | 6 | ~20 s | verified"} {
+	for _, want := range []string{"with 30 s a move, the game cutoff is 6 for minimax (verified). At that depth, on the hardest position found, minimax took 25 s.", "toy 6x6 | minimax | 6 | ~20 s | verified"} {
 		assert.Check(t, strings.Contains(first, want), "the first page lacks %q", want)
 	}
 	assert.Check(t, !strings.Contains(first, "8 for minimax") && strings.Contains(rest, "8 for minimax (forecast)"), "the one-position cutoff belongs further down")
