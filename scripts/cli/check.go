@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/measure/check"
@@ -31,7 +33,13 @@ type checkFlags struct {
 type checkResult struct {
 	Checked int            `json:"checked"`
 	Faults  []namedFault   `json:"faults"`
+	Notes   []namedNote    `json:"notes"`
 	Players []checkedEntry `json:"players"`
+}
+
+type namedNote struct {
+	Name string `json:"name"`
+	results.Advice
 }
 
 type namedFault struct {
@@ -50,11 +58,12 @@ func checkCommand() *cobra.Command {
 		Short: "Find bugs in your own search by the moves that it plays, whatever its evaluation",
 		Long: `Find bugs in your own search by the moves that it plays, whatever its evaluation.
 
-It chooses positions that expose them, and adds those of --positions N. Given a position or a
-set file, it checks only those. It exits 1 for a fault, and 2 if nothing could be checked.`,
+It chooses positions that expose them, and names the likely cause where the moves show one.
+It also notes an alpha-beta that never prunes, and an evaluation that works against its player.
+It exits 1 for a fault, and 2 if it could not check enough to say that there is none.`,
 		Example: `  plybench check --player mine.py
   plybench check --player mine.py:AlphaBeta --against mine.py:Minimax --depth 4
-  plybench check --game fanorona --exec 'python3 agent.py {position} {depth}' --depth 3`,
+  plybench check --player connect4.py --game connect4`,
 		Args: noArguments,
 	}
 	f := &checkFlags{options: check.Defaults(), memory: machine.Memory() / 2}
@@ -66,7 +75,11 @@ set file, it checks only those. It exits 1 for a fault, and 2 if nothing could b
 	bytesFlag(cmd, &f.memory, "memory", "the resident memory at which a search is stopped")
 	f.planFlags = addPlanFlags(cmd, false)
 	asJSON := jsonFlag(cmd)
+	allFlags := shortenHelp(cmd, "player", "game", "size", "depth", "against", "time", "json")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if *allFlags {
+			return cmd.Help()
+		}
 		defer f.host.Close()
 		r, err := f.check(cmd)
 		if err != nil {
@@ -79,18 +92,33 @@ set file, it checks only those. It exits 1 for a fault, and 2 if nothing could b
 			texts = append(texts, summary.PlayCheck(label, p.PlayCheck))
 			if len(p.Faults) > 0 {
 				fault = cmp.Or(fault, error(finding(label+" "+p.Verdict())))
-			} else if r.Checked == 0 {
+			} else if p.TooFew {
+				unchecked = cmp.Or(unchecked, errors.New(label+" "+p.Verdict()+"; give it more --time or --limit, or a smaller --size"))
+			} else if p.Inconclusive() {
 				unchecked = cmp.Or(unchecked, errors.New(label+" "+p.Verdict()))
 			}
 		}
 		err = show(cmd, *asJSON, r, func() {
-			if unchecked == nil {
+			if r.Checked > 0 {
 				printf(cmd, "%s", strings.Join(texts, "\n"))
 			}
 		})
 		return cmp.Or(err, fault, unchecked)
 	}
 	return cmd
+}
+
+// shortenHelp has --help list only some flags, and adds --help-all, on which the command is to show its help.
+func shortenHelp(cmd *cobra.Command, first ...string) (all *bool) {
+	all = cmd.Flags().Bool("help-all", false, "show every flag, such as those for a position of your own, a command or an engine")
+	help := cmd.HelpFunc()
+	cmd.SetHelpFunc(func(cmd *cobra.Command, args []string) {
+		cmd.Flags().VisitAll(func(f *pflag.Flag) {
+			f.Hidden = f.Hidden || !*all && f.Name != "help-all" && !slices.Contains(first, f.Name)
+		})
+		help(cmd, args)
+	})
+	return all
 }
 
 func (f *checkFlags) check(cmd *cobra.Command) (r checkResult, err error) {
@@ -112,7 +140,7 @@ func (f *checkFlags) check(cmd *cobra.Command) (r checkResult, err error) {
 	}
 	given := cmd.Flags().Changed
 	f.options.OnlyGiven = f.set.lines != nil || !given("positions") && (given("position") || given("position-file") || given("moves"))
-	r.Faults = []namedFault{}
+	r.Faults, r.Notes = []namedFault{}, []namedNote{}
 	return withMeter(cmd, func(meter *progress.Meter) (checkResult, error) {
 		for _, entry := range entries {
 			c, err := check.Moves(cmd.Context(), entry, f.options, meter)
@@ -127,6 +155,9 @@ func (f *checkFlags) check(cmd *cobra.Command) (r checkResult, err error) {
 			r.Players = append(r.Players, checkedEntry{name, c})
 			for _, fault := range c.Faults {
 				r.Faults = append(r.Faults, namedFault{name, fault})
+			}
+			for _, note := range c.Notes {
+				r.Notes = append(r.Notes, namedNote{name, note})
 			}
 		}
 		return r, nil

@@ -41,6 +41,9 @@ func TestProgramsFromTheReleasedDocsRun(t *testing.T) {
 // hasFlags checks that a command's help lists each flag. One that ends in = takes a value.
 func hasFlags(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(ts.Exec("plybench", args[0], "--help"))
+	if strings.Contains(ts.ReadFile("stdout"), "--help-all") {
+		ts.Check(ts.Exec("plybench", args[0], "--help-all"))
+	}
 	help := ts.ReadFile("stdout")
 	for _, flag := range args[1:] {
 		name, takesValue := strings.CutSuffix(flag, "=")

@@ -52,6 +52,8 @@ func (s Sweep) judge(program *programs.Program, lines []cutoffs.Line) (v Verdict
 			v.Remarks += "\n" + summary.PlayCheck(label, withPaths(*c, program))
 			if s.Check && len(c.Faults) > 0 {
 				v.Fault = cmp.Or(v.Fault, label+" "+c.Verdict())
+			} else if s.Check && c.TooFew && !comparesFigures {
+				unsure = cmp.Or(unsure, errors.New(label+" "+c.Verdict()))
 			}
 		} else if c != nil && s.Check && !comparesFigures {
 			unsure = cmp.Or(unsure, errors.New(label+" "+c.Verdict()))

@@ -8,21 +8,24 @@ import (
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/arena/referee"
 )
 
 const (
 	// gamesSearched is how many random games have their endings searched for telling positions.
-	gamesSearched = 1500
+	gamesSearched = 1000
 	// gamesPlayedOn is how many endings the program plays out.
 	gamesPlayedOn = 40
+	// ordinaryPositions is how many are taken from all through a game, unless a set is given.
+	ordinaryPositions = 20
 )
 
 // LooksPast is how far past the program's cutoff a check may search.
 const LooksPast = 3
 
 // keptOf is how many positions are kept of each theme, for each side.
-var keptOf = map[themeKind]int{finished: 2, lost: 4, winToFind: 40, lossToAvoid: 40}
+var keptOf = map[themeKind]int{finished: 2, lost: 4, winToFind: 20, lossToAvoid: 20}
 
 // candidate is a position from the end of a game.
 type candidate struct {
@@ -33,10 +36,63 @@ type candidate struct {
 
 // choice is the positions that expose faults best.
 type choice struct {
+	// single are in the order of asking, in which any first part has some of every theme.
 	single []truth
+	// more are of the deeper themes, and ordinary from all through a game. They are asked only as far as the program is quick.
+	more, ordinary []truth
 	// endings are a few plies short of what a search can see the end from.
 	endings []catalog.State
+	// skipped counts those that our own search had no time for. cutShort says that there was none to look for more.
+	skipped  int
+	cutShort bool
 }
+
+// positions stops choosing at the end of the stage. Those that were given are all kept.
+func (c *checker) positions(ctx context.Context, depth int) (chosen choice, err error) {
+	set, states := c.entry.Set, []catalog.State{c.entry.State}
+	var ordinary *positions.Set
+	if !c.OnlyGiven {
+		choosing, cancel := context.WithTimeout(ctx, c.Clock.Until(c.until))
+		defer cancel()
+		chosen = c.choose(c.oracle, choosing, c.entry.State, depth)
+		chosen.cutShort, states = choosing.Err() != nil, openings(c.entry.State)
+		if set == nil && (!c.thorough || c.Against != nil) { // a tiny board has too few, and has had them all
+			ordinary, _ = positions.Generate(ctx, c.entry.State, cmp.Or(c.ordinary, ordinaryPositions), 1)
+		}
+	} else if set != nil {
+		states = nil
+	}
+	var taken []truth
+	take := func(_ int, s catalog.State) error {
+		limited, cancel := context.WithTimeout(ctx, min(c.Limit, max(c.Clock.Until(c.until), c.Limit/100)))
+		defer cancel()
+		if t, err := c.oracle.truthOf(limited, s, depth); err != nil || c.Clock.Since(c.until) > c.Time {
+			chosen.skipped++
+		} else {
+			taken = append(taken, t)
+		}
+		if c.PlayOn {
+			chosen.endings = append(chosen.endings, s)
+		}
+		return ctx.Err()
+	}
+	for i, s := range states {
+		err = cmp.Or(err, take(i, s))
+	}
+	first := len(taken)
+	if set = cmp.Or(set, ordinary); set != nil && err == nil {
+		err = set.Each(ctx, take)
+	}
+	// The least work first: that gets most done, and a slow search is left with the rest.
+	slices.SortStableFunc(taken[first:], bySize)
+	if ordinary != nil && c.Against == nil {
+		taken, chosen.ordinary = taken[:first], taken[first:]
+	}
+	chosen.single = append(chosen.single, taken...)
+	return chosen, err
+}
+
+func bySize(a, b truth) int { return cmp.Compare(a.size, b.size) }
 
 // choose goes through the endings of seeded random games, for as long as ctx lasts.
 func (o oracle) choose(ctx context.Context, start catalog.State, depth int) (c choice) {
@@ -70,14 +126,27 @@ func (o oracle) choose(ctx context.Context, start catalog.State, depth int) (c c
 // with adds the most telling positions of each theme, and the simplest, on which a fault is easiest to follow.
 func (c choice) with(themes []theme, byTheme map[theme][]candidate) choice {
 	const simplest = 3
+	var rounds [][]truth
 	for _, th := range themes {
-		all := byTheme[th]
-		slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(a.size, b.size) })
+		all, wanted := byTheme[th], keptOf[th.kind]
+		smaller := func(a, b candidate) int { return bySize(a.truth, b.truth) }
+		slices.SortStableFunc(all, smaller)
+		all = all[:min(len(all), max(4*wanted, len(all)/3))] // where there are plenty, the large ones are not worth their time
 		slices.SortStableFunc(all[min(simplest, len(all)):], func(a, b candidate) int { return cmp.Compare(b.appeal, a.appeal) })
-		for _, kept := range all[:min(keptOf[th.kind], len(all))] {
-			c.single = append(c.single, kept.truth)
+		for i, kept := range slices.SortedStableFunc(slices.Values(all[:min(wanted, len(all))]), smaller) {
+			if i == len(rounds) {
+				rounds = append(rounds, nil)
+			}
+			rounds[i] = append(rounds[i], kept.truth)
+		}
+		if th.plies > 1 && th.kind != lost {
+			for _, kept := range all[min(wanted, len(all)):min(4*wanted, len(all))] {
+				c.more = append(c.more, kept.truth)
+			}
 		}
 	}
+	slices.SortStableFunc(c.more, bySize)
+	c.single = slices.Concat(rounds...)
 	return c
 }
 
@@ -121,3 +190,6 @@ func openings(start catalog.State) []catalog.State {
 	}
 	return states
 }
+
+// isOpening reports whether s is within the first turn of each side, which a program may well play by rote.
+func isOpening(s catalog.State) bool { return s.Ply() < 2 && s.Setup().Position == "" }

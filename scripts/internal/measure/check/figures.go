@@ -90,7 +90,7 @@ func (c *Figures) Compare(ctx context.Context, d *series.Deepening, o series.Out
 		return nil, nil
 	}
 	one := comparison{Entry: entry, Checked: results.Checked{Depth: o.Cutoff, Position: d.Position, Compared: []string{}}, printed: printed}
-	one.theirs, _ = catalog.FindAlgorithm(strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(entry.Method.Algo)))
+	one.theirs = namesake(entry.Method.Algo)
 	limited, cancel := context.WithTimeout(ctx, c.limit)
 	defer cancel()
 	err = one.withEvaluation(limited, state)
@@ -106,6 +106,12 @@ func (c *Figures) Compare(ctx context.Context, d *series.Deepening, o series.Out
 	c.withSibling(&one, state)
 	state.differs = one.Difference != ""
 	return &one.Checked, nil
+}
+
+// namesake returns our algorithm of the name that a program has for its own, or the zero value.
+func namesake(name string) search.Algorithm {
+	ours, _ := catalog.FindAlgorithm(strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(name)))
+	return ours
 }
 
 func (c *comparison) search(ctx context.Context, visits search.Visits, evaluation string) (search.Result, error) {

@@ -76,6 +76,9 @@ func (c *checker) judge(ctx context.Context, a *asked) (err error) {
 	if a.index < 0 || c.unchecked[results.MissedWin] != "" || a.wrongShare() == 0 {
 		return nil
 	}
+	if c.traits.Traces && a.Nodes() <= 1 && isOpening(a.State) { // it was not meant to search here
+		return nil
+	}
 	c.lookedAt[results.MissedWin] = true
 	if !c.traits.TakesHistory && a.wrong(a.index) {
 		a.truth, err = c.withoutHistory(ctx, a.truth)
@@ -181,7 +184,7 @@ func (c *checker) compare(ctx context.Context, a asked) error {
 			return nil
 		}
 	}
-	c.sight(results.Differs, a, fmt.Sprintf("It played %s, and the other player %s.", a.Move, other.Move)).right = []string{other.Move}
+	c.sight(results.Differs, a, fmt.Sprintf("It played %s, and the other player %s. If they have the same evaluation and order of moves, pruning has changed the choice.", a.Move, other.Move)).right = []string{other.Move}
 	return nil
 }
 

@@ -13,7 +13,6 @@ import (
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/internal/clock"
-	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/arena/referee"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/programs"
@@ -42,6 +41,8 @@ type Options struct {
 	choose func(o oracle, ctx context.Context, start catalog.State, depth int) choice
 	// ordinary, unless it is zero, stands in for [ordinaryPositions] likewise.
 	ordinary int
+	// onlyFaults spares a test the searches of [checker.lookAtEvaluation].
+	onlyFaults bool
 }
 
 // Defaults returns options that suit a course's player. An odd and an even depth differ in
@@ -62,12 +63,17 @@ type checker struct {
 
 	asked    []asked
 	found    []sighting
+	notes    []results.Advice
 	lookedAt map[results.FaultKind]bool
+	// tried are the depths so far. thorough says that one of them had enough searches for a verdict.
+	tried    []int
+	thorough bool
 	// slow is the searches that passed the limit, and skipped counts those that were not tried.
 	slow    []asked
 	skipped int
-	// unchecked says why a kind of fault was not looked for.
+	// unchecked says why a kind of fault was not looked for, and leftOut what else was not done, and why.
 	unchecked map[results.FaultKind]string
+	leftOut   []string
 }
 
 // uncheckableError is why nothing can be checked.
@@ -81,17 +87,27 @@ func Moves(ctx context.Context, entry series.Entry, o Options, meter *progress.M
 		c.choose = oracle.choose
 	}
 	err := c.run(ctx)
-	if why, is := errors.AsType[uncheckableError](err); is {
-		return &results.PlayCheck{Depths: o.Depths, Faults: []results.Fault{}, Passed: []results.FaultKind{}, NotChecked: []string{why.Error()}}, nil
+	if errors.As(err, new(uncheckableError)) || runner.IsMisuse(err) {
+		return (&checker{tried: o.Depths, leftOut: []string{err.Error()}}).result(ctx), nil
 	}
-	return c.result(), cmp.Or(ctx.Err(), err)
+	return c.result(ctx), cmp.Or(ctx.Err(), err)
 }
+
+const (
+	// enough is how many searches at one depth bear out a verdict of no fault, unless there are no more to do.
+	enough = 100
+	// leastDepth is as far down as a slow program is taken. Below it, there is only a win in one move to find.
+	leastDepth = 3
+)
 
 func (c *checker) run(ctx context.Context) (err error) {
 	if err := c.entry.NoGames(); err != nil {
 		return uncheckableError{err}
 	}
-	c.oracle, err = newOracle(c.entry.State)
+	if c.OnlyGiven && c.entry.Set == nil && !c.canAsk(c.entry.State) {
+		return uncheckableError{errors.New("its own games would never ask it for a move in that position")}
+	}
+	c.oracle, err = newOracle(c.entry.State, "")
 	if err != nil {
 		return err
 	}
@@ -103,88 +119,95 @@ func (c *checker) run(ctx context.Context) (err error) {
 		return err
 	}
 	c.end = c.Clock.Now().Add(c.Time)
-	for i, depth := range c.Depths {
-		if err := c.at(ctx, depth, c.Clock.Until(c.end)/time.Duration(len(c.Depths)-i)); err != nil {
+	for _, depth := range c.Depths {
+		if err := c.at(ctx, depth); err != nil {
 			return err
+		}
+		// A deeper search would tell no more of one that misses wins, or that is too slow already.
+		if c.has(results.MissedWin) || !c.thorough || c.tried[len(c.tried)-1] < depth {
+			break
 		}
 	}
 	return c.lookForHang(ctx)
 }
+
+// allow starts a stage, which has a share of the time that is left.
+func (c *checker) allow(share float64) {
+	c.until = c.Clock.Now().Add(time.Duration(share * float64(c.Clock.Until(c.end))))
+}
+
+func (c *checker) inTime() bool { return c.Clock.Until(c.until) > 0 }
 
 // show gives the time to the end, which a quick program will beat.
 func (c *checker) show(format string, args ...any) {
 	c.meter.Update(fmt.Sprintf(format, args...), c.Clock.Until(c.end))
 }
 
-// at checks one depth, with a share of the time for each stage.
-func (c *checker) at(ctx context.Context, depth int, spend time.Duration) error {
-	start := c.Clock.Now()
-	by := func(share float64) time.Time { return start.Add(time.Duration(share * float64(spend))) }
+// at checks one depth, or a lower one if the program proves too slow for it.
+func (c *checker) at(ctx context.Context, depth int) error {
+	c.tried = append(c.tried, depth)
 	c.show("choosing positions for depth %d", depth)
-	chosen, err := c.positions(ctx, depth, by(0.25))
+	c.allow(0.15)
+	chosen, err := c.positions(ctx, depth)
 	if err != nil {
 		return err
 	}
-	// The least work first: that gets most done, and a slow search is left with the rest.
-	slices.SortStableFunc(chosen.single, func(a, b truth) int { return cmp.Compare(a.size, b.size) })
-	c.until = by(0.7)
-	if len(chosen.endings) == 0 {
-		c.until = by(0.9)
+	canGoLower := !c.thorough && !c.OnlyGiven && c.entry.TakesDepth() && depth > leastDepth
+	if err := c.searchAll(ctx, chosen, depth, canGoLower); err != nil {
+		return err
 	}
+	if canGoLower && !c.thorough && len(c.found) == 0 {
+		c.leftOut = append(c.leftOut, fmt.Sprintf("most of depth %d, as the program is too slow there", depth))
+		return c.at(ctx, min(depth-1, leastDepth+1))
+	}
+	for _, spare := range [][]truth{chosen.more, chosen.ordinary} {
+		c.allow(0.03)
+		for i := 0; i < len(spare) && err == nil && c.inTime(); i++ {
+			err = c.alone(ctx, spare[i])
+		}
+	}
+	c.allow(0.05)
+	for i, s := range chosen.endings {
+		c.show("playing on with %s at depth %d, %d of %d", c.entry.Label(), depth, i, len(chosen.endings))
+		err = cmp.Or(err, c.playOn(ctx, s, depth))
+	}
+	for _, look := range []func(context.Context, int) error{c.lookAtReach, c.lookAtPruning, c.lookAtEvaluation} {
+		if err == nil {
+			err = look(ctx, depth)
+		}
+	}
+	return err
+}
+
+// searchAll goes through the single positions. If it may, it gives up as soon as it is too far behind to do enough.
+func (c *checker) searchAll(ctx context.Context, chosen choice, depth int, mayGiveUp bool) error {
+	switch {
+	case c.thorough && !c.OnlyGiven && c.entry.Set == nil: // a further depth seldom shows more
+		c.allow(0.15)
+	case mayGiveUp:
+		c.allow(0.6)
+	default:
+		c.allow(0.8)
+	}
+	start, allowed := c.Clock.Now(), c.Clock.Until(c.until)
+	askedBefore, needed := len(c.asked), min(enough, len(chosen.single))
+	missed := chosen.skipped
 	for i, t := range chosen.single {
 		c.show("checking %s at depth %d, %d of %d", c.entry.Label(), depth, i, len(chosen.single))
+		spent := c.Clock.Since(start).Seconds() / allowed.Seconds()
+		if mayGiveUp && len(c.found) == 0 && spent > 0.2 && i < needed && float64(i) < spent*float64(needed) {
+			return nil
+		}
+		missedBefore := c.skipped + len(c.slow)
 		if err := c.alone(ctx, t); err != nil {
 			return err
 		}
+		missed += c.skipped + len(c.slow) - missedBefore
 	}
-	c.until = by(0.9)
-	for i, s := range chosen.endings {
-		c.show("playing on with %s at depth %d, %d of %d", c.entry.Label(), depth, i, len(chosen.endings))
-		if err := c.playOn(ctx, s, depth); err != nil {
-			return err
-		}
-	}
-	c.until = by(1)
-	return c.lookAtReach(ctx, depth)
-}
-
-// ordinaryPositions is how many are taken from all through a game, unless a set is given.
-const ordinaryPositions = 20
-
-// positions stops choosing at a deadline. Those that were given are all kept.
-func (c *checker) positions(ctx context.Context, depth int, deadline time.Time) (chosen choice, err error) {
-	set, states := c.entry.Set, []catalog.State{c.entry.State}
-	if !c.OnlyGiven {
-		choosing, cancel := context.WithTimeout(ctx, c.Clock.Until(deadline))
-		defer cancel()
-		chosen = c.choose(c.oracle, choosing, c.entry.State, depth)
-		states = openings(c.entry.State)
-		if set == nil { // a tiny board has too few, and has had them all
-			set, _ = positions.Generate(ctx, c.entry.State, cmp.Or(c.ordinary, ordinaryPositions), 1)
-		}
-	} else if set != nil {
-		states = nil
-	}
-	take := func(_ int, s catalog.State) error {
-		limited, cancel := context.WithTimeout(ctx, min(c.Limit, max(c.Clock.Until(deadline), c.Limit/100)))
-		defer cancel()
-		if t, err := c.oracle.truthOf(limited, s, depth); err != nil || c.Clock.Since(deadline) > c.Time {
-			c.skipped++
-		} else {
-			chosen.single = append(chosen.single, t)
-		}
-		if c.PlayOn {
-			chosen.endings = append(chosen.endings, s)
-		}
-		return ctx.Err()
-	}
-	for i, s := range states {
-		err = cmp.Or(err, take(i, s))
-	}
-	if set != nil && err == nil {
-		err = set.Each(ctx, take)
-	}
-	return chosen, err
+	c.skipped += chosen.skipped
+	done := len(c.asked) - askedBefore
+	c.thorough = c.thorough || done >= enough || !chosen.cutShort && done > 9*missed
+	return nil
 }
 
 // alone has a new player search one position.
@@ -214,7 +237,7 @@ func (c *checker) playOn(ctx context.Context, from catalog.State, depth int) err
 		return nil
 	}
 	mover := func(ctx context.Context, s catalog.State) (move referee.Move, err error) {
-		if !c.canAsk(s) || s.Ply() >= from.Ply()+longestEnding || c.Clock.Until(c.until) <= 0 {
+		if !c.canAsk(s) || s.Ply() >= from.Ply()+longestEnding || !c.inTime() {
 			return move, errPlayedEnough
 		}
 		limited, cancel := context.WithTimeout(ctx, c.Limit)
@@ -229,12 +252,18 @@ func (c *checker) playOn(ctx context.Context, from catalog.State, depth int) err
 		}
 		return referee.Move{To: s.After(a.index)}, nil
 	}
+	before := len(c.found)
 	_, end, err := referee.Play(ctx, from, mover)
 	if err == nil { // the game is over, and the program should say so
 		_, err = mover(ctx, end)
 	}
 	if errors.Is(err, errPlayedEnough) {
-		return ctx.Err()
+		err = ctx.Err()
+	}
+	for _, s := range c.found[before:] {
+		if s.from != nil && err == nil { // a new player may go wrong there too
+			_, err = c.ask(ctx, s.truth, nil)
+		}
 	}
 	return err
 }
@@ -249,9 +278,25 @@ func (c *checker) canAsk(s catalog.State) bool {
 	}
 }
 
-func (c *checker) result() *results.PlayCheck {
-	r := &results.PlayCheck{Depths: c.Depths, Faults: []results.Fault{}, Passed: []results.FaultKind{}, NotChecked: []string{}}
-	r.Checked = len(c.asked)
+func (c *checker) note(kind results.AdviceKind, format string, args ...any) {
+	c.notes = append(c.notes, results.Advice{Kind: kind, Detail: fmt.Sprintf(format, args...)})
+}
+
+func (c *checker) noted(kind results.AdviceKind) bool {
+	return slices.ContainsFunc(c.notes, func(n results.Advice) bool { return n.Kind == kind })
+}
+
+func (c *checker) leaveOut(what string) {
+	if !slices.Contains(c.leftOut, what) {
+		c.leftOut = append(c.leftOut, what)
+	}
+}
+
+func (c *checker) result(ctx context.Context) *results.PlayCheck {
+	r := &results.PlayCheck{
+		Depths: slices.Sorted(slices.Values(c.tried)), Checked: len(c.asked), TooFew: !c.thorough && len(c.asked) > 0 && len(c.found) == 0,
+		Faults: []results.Fault{}, Notes: append([]results.Advice{}, c.notes...), Passed: []results.FaultKind{}, NotChecked: append([]string{}, c.leftOut...),
+	}
 	if n := len(c.slow); n > 0 {
 		r.NotChecked = append(r.NotChecked, fmt.Sprintf("%s passed the limits, such as %v for each", human.Plural(n, "search"), c.Limit))
 	}
@@ -259,15 +304,16 @@ func (c *checker) result() *results.PlayCheck {
 		r.NotChecked = append(r.NotChecked, fmt.Sprintf("%s would have taken too long", human.Plural(c.skipped, "position")))
 	}
 	for _, kind := range results.FaultKinds {
-		switch f, found := c.simplest(kind); {
+		switch f, found := c.simplest(ctx, kind); {
 		case found:
 			r.Faults = append(r.Faults, f)
+		case r.TooFew: // so nothing can be said to have passed
 		case c.lookedAt[kind]:
 			r.Passed = append(r.Passed, kind)
 		case c.unchecked[kind] != "":
 			r.NotChecked = append(r.NotChecked, fmt.Sprintf("%s, as %s", kind, c.unchecked[kind]))
 		case kind == results.MissedWin && r.Checked > 0:
-			r.NotChecked = append(r.NotChecked, fmt.Sprintf("%s, as no position had a win or a loss short of the cutoff", kind))
+			r.NotChecked = append(r.NotChecked, fmt.Sprintf("%s, as it played no position with a win or a loss short of the cutoff", kind))
 		}
 	}
 	return r

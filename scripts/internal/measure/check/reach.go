@@ -15,11 +15,12 @@ const recursiveAt = 4
 // lookAtReach watches how far the program looks on a few of the positions that it has searched.
 func (c *checker) lookAtReach(ctx context.Context, depth int) error {
 	if !c.traits.Traces {
-		c.unchecked[results.WrongDepth] = "only a player of --player can be watched as it searches"
+		c.unchecked[results.WrongDepth] = "only a Python program can be watched as it searches"
 	}
-	if !c.traits.Traces || !c.entry.TakesDepth() {
+	if !c.traits.Traces || !c.entry.TakesDepth() || c.has(results.WrongDepth) {
 		return nil
 	}
+	c.allow(0.2)
 	told, err := c.trace(ctx, depth, depth)
 	if err == nil && !told && depth < recursiveAt {
 		told, err = c.trace(ctx, depth, recursiveAt)
@@ -28,23 +29,39 @@ func (c *checker) lookAtReach(ctx context.Context, depth int) error {
 	return err
 }
 
+// watched has a new player search a position again, to any depth, and sees its reach and its counts if it can.
+func (c *checker) watched(ctx context.Context, a asked, depth int) (_ asked, err error) {
+	a.depth = depth
+	r := c.request(a.truth)
+	r.Trace = c.traits.Traces
+	a.Sample, err = c.entry.Program.Search(ctx, r)
+	return a, err
+}
+
+// searched lists what new players have finished at a depth, the least work first. The openings are left out
+// if there is anything else, as a program may play them with no search.
+func (c *checker) searched(depth int) []asked {
+	all := slices.DeleteFunc(slices.Clone(c.asked), func(a asked) bool {
+		return a.depth != depth || a.from != nil || !a.Finished() || !c.OnlyGiven && isOpening(a.State)
+	})
+	slices.SortStableFunc(all, func(a, b asked) int { return bySize(a.truth, b.truth) })
+	return all
+}
+
 // trace searches to depth where the program has searched to earlier, and reports whether its reach could be told.
 func (c *checker) trace(ctx context.Context, earlier, depth int) (told bool, err error) {
 	const wanted = 5
 	var traced, past []asked
 	deepest, unseen := 0, false
-	for _, a := range slices.Clone(c.asked) {
-		if len(traced) == wanted || len(traced) > 1 && c.Clock.Until(c.until) < 0 {
+	for _, a := range c.searched(earlier) {
+		if len(traced) == wanted || len(traced) > 1 && !c.inTime() {
 			break
 		}
-		if a.depth != earlier || a.from != nil || !a.Finished() || !c.goesOn(ctx, a.truth, depth) {
+		if !c.goesOn(ctx, a.truth, depth) {
 			continue
 		}
-		a.depth = depth
-		r := c.request(a.truth)
-		r.Trace = true
-		a.Sample, err = c.entry.Program.Search(ctx, r)
-		if err != nil || a.Reach == nil {
+		if a, err = c.watched(ctx, a, depth); err != nil || a.Reach == nil {
+			unseen = a.Finished()
 			break
 		}
 		traced, deepest, unseen = append(traced, a), max(deepest, a.Reach.Deepest), unseen || a.Reach.Unseen
@@ -53,22 +70,42 @@ func (c *checker) trace(ctx context.Context, earlier, depth int) (told bool, err
 		}
 	}
 	switch {
-	case len(traced) == 0:
+	case err != nil:
+	case len(traced) == 0 && !unseen:
 		c.unchecked[results.WrongDepth] = "it finished no search that was long enough to watch"
 	case 2*len(past) > len(traced):
-		c.sight(results.WrongDepth, past[0], fmt.Sprintf("With a cutoff of %d, its search went on past that, and made boards %s deep.", depth, human.Plies(past[0].Reach.Deepest)))
-		return true, err
+		return true, c.sightDepth(ctx, past[0], deepest, "its search went on past that, and made boards %s deep")
 	case deepest == depth:
-		return true, err
+		return true, nil
 	case deepest > depth:
 		c.unchecked[results.WrongDepth] = "its evaluation may be what makes boards past the cutoff"
-	case unseen || deepest < 2: // it may call nextBoard only at the root
-		c.unchecked[results.WrongDepth] = "it makes boards without nextBoard"
+	case unseen || deepest < 2: // it may be seen only at the root
+		c.unchecked[results.WrongDepth] = "its search could not be followed from board to board"
 	default:
-		c.sight(results.WrongDepth, traced[0], fmt.Sprintf("With a cutoff of %d, it made no board more than %s deep.", depth, human.Plies(deepest)))
-		return true, err
+		return true, c.sightDepth(ctx, traced[0], deepest, "it made no board more than %s deep")
 	}
 	return false, err
+}
+
+// sightDepth tries another cutoff too, which tells one that is miscounted from one that is not used.
+func (c *checker) sightDepth(ctx context.Context, a asked, deepest int, what string) error {
+	s := c.sight(results.WrongDepth, a, fmt.Sprintf("With a cutoff of %d, "+what+".", a.depth, human.Plies(deepest)))
+	excess, cutoff := deepest-a.depth, a.depth+1
+	if excess > 0 && a.depth > 2 { // a short game could hide what a higher one does
+		cutoff = 2
+	}
+	switch other, err := c.watched(ctx, a, cutoff); {
+	case err != nil || other.Reach == nil:
+		return err
+	case other.Reach.Deepest == deepest:
+		s.cause = fmt.Sprintf("The cutoff that it is given is not used: it looks just as far with one of %d.", cutoff)
+	case other.Reach.Deepest-cutoff != excess:
+	case excess == 1:
+		s.cause = "It always looks one ply too far: the move at the root is not counted, or the test for the cutoff is off by one."
+	case excess == -1:
+		s.cause = "It always stops one ply short: the depth is counted from the wrong start, or the test for the cutoff is off by one."
+	}
+	return nil
 }
 
 // goesOn reports whether a correct search must come to its cutoff, and a faulty one could go past it.

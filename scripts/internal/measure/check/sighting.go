@@ -2,6 +2,8 @@ package check
 
 import (
 	"cmp"
+	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -21,6 +23,8 @@ type sighting struct {
 	kind   results.FaultKind
 	detail string
 	right  []string
+	// cause is set if it was found out on the spot.
+	cause string
 }
 
 func (c *checker) sight(kind results.FaultKind, a asked, detail string) *sighting {
@@ -38,7 +42,7 @@ func (c *checker) has(kind results.FaultKind) bool {
 
 // simplest returns the sighting of a kind that is easiest to follow by hand: one that needs
 // no earlier moves, with the nearest end and the smallest tree.
-func (c *checker) simplest(kind results.FaultKind) (results.Fault, bool) {
+func (c *checker) simplest(ctx context.Context, kind results.FaultKind) (results.Fault, bool) {
 	all := slices.DeleteFunc(slices.Clone(c.found), func(s sighting) bool { return s.kind != kind })
 	if len(all) == 0 {
 		return results.Fault{}, false
@@ -50,9 +54,12 @@ func (c *checker) simplest(kind results.FaultKind) (results.Fault, bool) {
 	for _, other := range all {
 		seen[other.Position()] = true
 	}
+	if s.from != nil {
+		s.detail += fmt.Sprintf(" That was %s into a game; a new player gets it right.", human.Plies(s.earlierMoves()))
+	}
 	return results.Fault{
 		Kind: kind, Depth: s.depth, Position: s.Position(), Moves: s.Setup().Moves, Board: s.Draw(false), Played: human.Printable(s.Move), Right: s.right,
-		Detail: human.Printable(s.detail), Cause: c.causeOf(s, all), Command: c.commandFor(s), Seen: len(seen),
+		Detail: human.Printable(s.detail), Cause: c.causeOf(ctx, s, all), Command: c.commandFor(s), Seen: len(seen),
 	}, true
 }
 

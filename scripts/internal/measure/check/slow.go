@@ -12,9 +12,10 @@ import (
 // worthAsking keeps a slow program from using up the time on one limit after another.
 func (c *checker) worthAsking(t truth) bool {
 	const mostSlow = 4
+	slow := slices.DeleteFunc(slices.Clone(c.slow), func(a asked) bool { return a.depth > t.depth })
 	sameTheme := func(a asked) bool { return a.theme().kind == t.theme().kind && a.size <= t.size }
 	first := len(c.asked)+len(c.slow) == 0
-	return first || c.Clock.Until(c.until) > 0 && len(c.slow) < mostSlow && !slices.ContainsFunc(c.slow, sameTheme)
+	return first || c.inTime() && len(slow) < mostSlow && !slices.ContainsFunc(slow, sameTheme)
 }
 
 // lookForHang gives more time to the first search that slowness cannot account for.

@@ -22,8 +22,9 @@ type truth struct {
 // oracle searches exactly.
 type oracle struct{ subject catalog.Subject }
 
-func newOracle(start catalog.State) (oracle, error) {
-	subject, err := start.Subject(catalog.Method{Algo: catalog.Textbook(search.AlphaBetaTree)})
+// newOracle takes the name of an evaluation, or "" for the game's default.
+func newOracle(start catalog.State, evaluation string) (oracle, error) {
+	subject, err := start.Subject(catalog.Method{Algo: catalog.Textbook(search.AlphaBetaTree), Eval: evaluation})
 	if err != nil {
 		return oracle{}, err
 	}
@@ -87,6 +88,9 @@ func (t truth) best() game.Value {
 func (t truth) missesWin(i int) bool { return t.soonestWin() < t.depth && t.winsIn(i) > t.depth }
 func (t truth) blunders(i int) bool  { return t.losesIn(i) < t.depth && t.latestLoss() > t.depth }
 func (t truth) wrong(i int) bool     { return t.missesWin(i) || t.blunders(i) }
+
+// isQuiet reports whether no move wins or loses within the cutoff, so that the evaluation alone decides.
+func (t truth) isQuiet() bool { return !slices.ContainsFunc(t.values, game.Value.Decisive) }
 
 // right returns the moves that are no fault.
 func (t truth) right() (moves []string) {
@@ -155,4 +159,29 @@ func (t truth) indexOf(move string) (int, error) {
 		return -1, err
 	}
 	return slices.Index(t.Moves(), after.History()[t.Ply()]), nil
+}
+
+// redrawn returns s with a change to its board, and no history. It is nil if the game has no such position.
+func redrawn(s catalog.State, change func(*game.Board)) catalog.State {
+	board, err := game.ParseBoard(s.Position())
+	if err != nil || s.Game().Diagram == game.Plain || s.InMidTurn() {
+		return nil
+	}
+	change(&board)
+	changed, err := catalog.Setup{Game: s.Game().Name, Position: board.String(), Switches: s.Setup().Switches}.Open()
+	if err != nil {
+		return nil
+	}
+	return changed
+}
+
+func passTurn(b *game.Board) { b.Mover = b.Mover.Other() }
+
+func swapColours(b *game.Board) {
+	passTurn(b)
+	for i, stone := range b.Stones {
+		if stone != game.Empty {
+			b.Stones[i] = game.DarkStone + game.LightStone - stone
+		}
+	}
 }

@@ -1,0 +1,58 @@
+package check
+
+import (
+	"context"
+
+	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/search"
+	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
+)
+
+// lookAtPruning notes an alpha-beta that visits the whole tree, time after time, where ours cuts much of it.
+// A correct one does that only if each of its evaluations is better than the one before.
+func (c *checker) lookAtPruning(ctx context.Context, depth int) error {
+	const wanted, leastNodes = 8, 30
+	prunes := c.traits.Search(c.entry.Method.Algo).Prunes || namesake(c.entry.Method.Algo).Visits == search.AlphaBetaTree
+	if !prunes || !c.entry.TakesDepth() || c.noted(results.NoPruning) {
+		return nil
+	}
+	subject, err := c.entry.State.Subject(catalog.Method{Algo: catalog.Textbook(search.WholeTree)})
+	if err != nil {
+		return err
+	}
+	c.allow(0.2)
+	limited, cancel := context.WithTimeout(ctx, c.Limit)
+	defer cancel()
+	var alike int
+	var visited, needed uint64
+	for _, a := range c.searched(depth) {
+		whole, errWhole := oracle{subject}.search(limited, a.State, depth)
+		pruned, errPruned := c.oracle.search(limited, a.State, depth)
+		if errWhole != nil || errPruned != nil || !c.inTime() {
+			break
+		}
+		// A program may stop at once on a win, and still never prune.
+		if a.best().Decisive() || whole.Nodes < leastNodes || 3*pruned.Nodes > 2*whole.Nodes {
+			continue
+		}
+		if a, err = c.watched(ctx, a, depth); err != nil {
+			return err
+		}
+		switch nodes := uint64(a.Nodes()); {
+		case nodes == 0:
+			c.leaveOut("no-pruning, as its nodes could not be counted")
+			return nil
+		case nodes < whole.Nodes:
+			return nil
+		case nodes == whole.Nodes:
+			alike, visited, needed = alike+1, visited+nodes, needed+pruned.Nodes
+		}
+		if alike == wanted {
+			c.note(results.NoPruning, "It never prunes. On %d positions at depth %d it visited all %s nodes that minimax does, where our alpha-beta visits %s. "+
+				"See that alpha and beta are updated and passed down, and that a cut leaves the loop.", alike, depth, human.Count(float64(visited)), human.Count(float64(needed)))
+			return nil
+		}
+	}
+	return ctx.Err()
+}
