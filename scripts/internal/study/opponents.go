@@ -63,17 +63,18 @@ func (s Study) playOpponents(ctx context.Context, findings *cutoffs.Findings, me
 }
 
 // matchTime is when a match starts no more games. It is in step with the limit, so that a quick study stays quick.
-func (s Study) matchTime() time.Duration { return min(s.Settings.Limit, time.Minute) / 2 }
+func (s Study) matchTime() time.Duration { return min(s.Settings.Limit, 30*time.Second) }
 
 // matchDepth is the deepest, up to the game cutoff, at which a match has time for most of its games.
 func (s Study) matchDepth(line cutoffs.Line) int {
-	depth := 1
 	if !line.TakesDepth() {
 		return 0
 	}
+	const movesWorth = 2 // a game against a weak player takes about so many of the longest move
+	depth := 1
 	if g := line.Game; g != nil {
 		for _, d := range g.Depths {
-			if d.Depth <= g.Cutoff && d.Seconds*mostGames <= s.matchTime().Seconds() {
+			if d.Depth <= g.Cutoff && d.Seconds*movesWorth*mostGames <= s.matchTime().Seconds() {
 				depth = d.Depth
 			}
 		}
