@@ -28,6 +28,6 @@ func (s Source) opponents() []block {
 	if blocks == nil {
 		return nil
 	}
-	return append(blocks, tableBlock(summary.Opponents(s.Findings)), block{Note: "The simple player takes the first legal move, the random player any, and the greedy player the first that captures the most. " +
+	return append(blocks, tableBlock(summary.Opponents(s.Findings)), block{Note: "The simple player takes the first legal move, the random player any, and the greedy player the one that gains most at once. " +
 		"Each random opening is played twice, with the colours swapped. The depth is one at which whole games are quick, and may be well short of the game cutoff."})
 }
