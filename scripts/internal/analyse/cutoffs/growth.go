@@ -2,6 +2,7 @@ package cutoffs
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -28,6 +29,16 @@ type Growth struct {
 	Depth int
 	// Points are those that were measured, from the smallest board.
 	Points []SizePoint
+
+	takesDepth bool
+}
+
+// Title names the search with any depth, which is called by the given word.
+func (g Growth) Title(depthKey string) string {
+	if !g.takesDepth {
+		return g.Label
+	}
+	return fmt.Sprintf("%s at %s %d", g.Label, depthKey, g.Depth)
 }
 
 // SizePoint is a measurement, with the 90% interval of its seconds.
@@ -90,7 +101,7 @@ func newFamily(lines []Line) SizeFamily {
 }
 
 func (f SizeFamily) growthAt(lines []Line, depth int) Growth {
-	g := Growth{Label: lines[0].Label, Depth: depth}
+	g := Growth{Label: lines[0].Label, Depth: depth, takesDepth: lines[0].TakesDepth()}
 	for _, line := range lines {
 		if p, measured := line.WorkAt(depth); measured {
 			at, _ := line.Forecast.At(p.Depth)

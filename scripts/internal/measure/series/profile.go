@@ -31,7 +31,11 @@ func (e Entry) Profile(ctx context.Context, depth int, spend time.Duration) (run
 	} else if e.Set != nil {
 		extent += " over " + human.Plural(len(requests), "position")
 	}
-	found.CPU.Comments = []string{fmt.Sprintf("%s%s, depth %d (%s)", hotspots.TitleMark, e.Label(), depth, extent)}
+	title := e.Label()
+	if e.TakesDepth() {
+		title += fmt.Sprintf(", depth %d", depth)
+	}
+	found.CPU.Comments = []string{fmt.Sprintf("%s%s (%s)", hotspots.TitleMark, title, extent)}
 	if p := found.Allocations; p != nil {
 		p.Sample = slices.DeleteFunc(p.Sample, func(s *profile.Sample) bool { return s.Value[0] <= 0 || !hotspots.InSearch(s) })
 		found.Allocations = p.Compact()

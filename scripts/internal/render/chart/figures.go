@@ -185,7 +185,7 @@ func (d drawer) size(subject string, sizes []string, lines []cutoffs.Growth) *Fi
 		for _, p := range g.Points {
 			points = append(points, point{x: float64(p.Size), y: results.Median(p.Seconds()), low: p.Low, high: p.High})
 		}
-		f.add(fmt.Sprintf("%s at %s %d", g.Label, d.DepthKey, g.Depth), d.palette[g.Label], points)
+		f.add(g.Title(d.DepthKey), d.palette[g.Label], points)
 	}
 	if f = f.finish(); f != nil {
 		fitNames(&f.plot.X, sizes)

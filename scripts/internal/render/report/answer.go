@@ -32,6 +32,11 @@ func (s Source) answer() (blocks []block) {
 	sentences = append(sentences, verifiedWords(lines))
 	for _, line := range depthless {
 		sentences = append(sentences, fmt.Sprintf("%s takes no depth, so it has no cutoff.", line.Label))
+		if p, measured := line.Deepest(); measured {
+			sentences = append(sentences, fmt.Sprintf("On %s it took %s.", line.Board, human.Seconds(results.Median(p.Seconds()))))
+		} else if line.Stop != nil {
+			sentences = append(sentences, fmt.Sprintf("On %s it did not finish: %s.", line.Board, human.Printable(line.Stop.Detail)))
+		}
 	}
 	blocks = append(blocks, block{Text: strings.Join(lo.Compact(sentences), " ")})
 	for _, warning := range s.caveats() {

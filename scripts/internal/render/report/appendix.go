@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
@@ -14,15 +16,14 @@ import (
 	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
+// allCutoffs gives the one-position cutoff of every search that takes a depth, and where it stopped.
 func (s Source) allCutoffs() []block {
-	if len(s.Boards) == 0 {
+	deepened := s.Of(slices.DeleteFunc(s.Lines(), func(l cutoffs.Line) bool { return !l.TakesDepth() }))
+	if len(deepened.Lines()) == 0 {
 		return nil
 	}
-	return []block{{Heading: summary.CutoffsTitle(s.Findings)}, tableBlock(summary.Cutoffs(s.Findings)), {Note: strings.ReplaceAll(summary.Key, "\n", " ")}}
-}
-
-func (s Source) stops() []block {
-	return introduced(block{Heading: "Where each series stopped"}, tableBlock(summary.Stops(s.Findings)))
+	return append([]block{{Heading: summary.CutoffsTitle(deepened)}, tableBlock(summary.Cutoffs(deepened)), {Note: strings.ReplaceAll(summary.Key, "\n", " ")}},
+		introduced(block{Heading: "Where each series stopped"}, tableBlock(summary.Stops(deepened)))...)
 }
 
 // reading returns a measured figure, written by show, or "" if there is none.
@@ -48,7 +49,7 @@ func (s Source) measurements(shown []*chart.Figure) (blocks []block) {
 		for _, line := range b.Lines {
 			for _, d := range shownDepths(line) {
 				if d.Measured {
-					t.Add(line.Label, strconv.Itoa(d.Depth), reading(line, d.Depth, bench.UnitNodes, human.Count), reading(line, d.Depth, bench.UnitExpanded, human.Count),
+					t.Add(line.Label, lo.Ternary(line.TakesDepth(), strconv.Itoa(d.Depth), ""), reading(line, d.Depth, bench.UnitNodes, human.Count), reading(line, d.Depth, bench.UnitExpanded, human.Count),
 						summary.TimeOf(d), summary.IntervalOf(d), strconv.Itoa(d.Samples), reading(line, d.Depth, bench.UnitPeak, human.Count), reading(line, d.Depth, bench.UnitResident, human.Bytes))
 				} else {
 					t.Add(line.Label, strconv.Itoa(d.Depth), summary.NodesOf(d), "", summary.TimeOf(d), summary.IntervalOf(d), "none", "", "")

@@ -145,7 +145,8 @@ var definitions = []string{
 	"Depth is counted in plies. Where a turn is a chain of steps, a ply is the whole turn, or one step under ply=step.",
 	"Nodes are the positions visited, the root and the leaves included. Expanded nodes are those whose successors were searched.",
 	"Peak nodes are the most held at once: the successors along the current path, or the whole tree for a search that keeps it.",
-	"Memory is the peak resident size of the process, which includes the program itself and any transposition table.",
+	"Memory is the peak resident size of the process, which includes the program itself and any transposition table. " +
+		"For a Python search it is only what the search adds to the interpreter's, except in the results of early versions.",
 	"Time is the median of the samples. Its interval bounds that median with 90% confidence; for a predicted depth, it bounds one run.",
 	"A series is complete when a deeper cutoff would do the same work: every game has ended or, for a search that deepens, the result is proved.",
 }

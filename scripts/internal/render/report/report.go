@@ -67,7 +67,7 @@ func (s Source) Document() *document.Document {
 	})
 	moved := moveLongTables(grounds)
 	d.Sections = slices.Concat(findings, grounds)
-	appendix := slices.Concat(s.allCutoffs(), s.stops(), s.savings(), moved, s.hardestPositions(), s.measurements(d.Figures()))
+	appendix := slices.Concat(s.allCutoffs(), s.savings(), moved, s.hardestPositions(), s.measurements(d.Figures()))
 	d.Sections = withContent(append(d.Sections, document.Section{Title: "Appendix", NewPage: true, Blocks: appendix}))
 	return d
 }

@@ -43,7 +43,7 @@ func growthOf(family cutoffs.SizeFamily, g cutoffs.Growth) string {
 		return ""
 	}
 	small, large := timed[0], timed[len(timed)-1]
-	sentence := fmt.Sprintf("%s, %s at depth %d: %s on %s and %s on %s, which is %s times as long", family.Label, g.Label, g.Depth,
+	sentence := fmt.Sprintf("%s, %s: %s on %s and %s on %s, which is %s times as long", family.Label, g.Title(results.DepthKey),
 		human.Seconds(results.Median(small.Seconds())), family.Sizes[small.Size], human.Seconds(results.Median(large.Seconds())), family.Sizes[large.Size],
 		human.Figure(large.Median(bench.UnitTime)/small.Median(bench.UnitTime)))
 	if nodes := small.Median(bench.UnitNodes); nodes > 0 {

@@ -88,8 +88,8 @@ func TestASearchWithNoDepthIsGivenNoCutoff(t *testing.T) {
 	const name = "Search/game=noughts/algo=minimax"
 	page := textOf(pageOf(t, studentSource(t, "Benchmark"+name+"/depth=1 1 2e9 ns/op 549946 nodes/op\n"+
 		results.Lines(results.Note{Series: name, Start: &results.Start{NoRules: true, NoDepth: true}, Stop: results.CompleteAt(1)}))))
-	assertInOrder(t, page, "minimax takes no depth, so it has no cutoff.", "\n549,946 | 2 s\n")
-	for _, unwanted := range []string{"cutoff is 1", "[figure", "Deeper until", "Against the", "Is the search correct"} {
+	assertInOrder(t, page, "minimax takes no depth, so it has no cutoff. On noughts it took 2 s.", "\n549,946 | 2 s\n")
+	for _, unwanted := range []string{"one-position", "depth |", "[figure", "Deeper until", "Against the", "Is the search correct"} {
 		assert.Check(t, !strings.Contains(page, unwanted), "%q is in:\n%s", unwanted, page)
 	}
 }
