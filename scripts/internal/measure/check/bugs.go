@@ -92,19 +92,29 @@ func (f *fit) holds() bool {
 
 // bugThatFits returns the cause whose model plays as the program did, right and wrong, and far
 // more likely so than that of any other. It returns "" if there is none.
-func bugThatFits(ctx context.Context, searches []asked) string {
-	const mostWork, clearLead = 40_000, 5
+func (c *checker) bugThatFits(ctx context.Context) string {
+	const mostWork, clearLead, hopelessLag = 40_000, 5, 25
 	var fits []*fit
 	for _, bug := range knownBugs {
 		for _, m := range bug.models {
 			for _, m.style = range styles() {
-				fits = append(fits, &fit{model: m, cause: bug.cause})
+				if m.prunes || m.turn == 0 { // pruning does not change their moves
+					fits = append(fits, &fit{model: m, cause: bug.cause})
+				}
 			}
 		}
 	}
-	searches = slices.DeleteFunc(slices.Clone(searches), func(a asked) bool { return a.index < 0 || len(a.values) < 2 || isOpening(a.State) })
-	slices.SortStableFunc(searches, func(a, b asked) int { return bySize(a.truth, b.truth) })
+	searches := slices.DeleteFunc(slices.Clone(c.asked), func(a asked) bool { return a.index < 0 || len(a.values) < 2 || isOpening(a.State) })
+	// Small positions cost least, and wrong moves tell most.
+	price := func(a asked) uint64 {
+		if a.wrong(a.index) {
+			return a.size
+		}
+		return 3 * a.size
+	}
+	slices.SortStableFunc(searches, func(a, b asked) int { return cmp.Compare(price(a), price(b)) })
 	var work uint64
+	start := c.Clock.Now()
 	for _, a := range searches {
 		if work += a.size; work > mostWork || ctx.Err() != nil {
 			break
@@ -114,13 +124,19 @@ func bugThatFits(ctx context.Context, searches []asked) string {
 			f.add(a, f.possibleMoves(root, a.depth))
 		}
 		fits = slices.DeleteFunc(fits, func(f *fit) bool { return f.misses > mostMisses })
-	}
-	slices.SortStableFunc(fits, func(a, b *fit) int { return cmp.Compare(b.score, a.score) })
-	if len(fits) == 0 || fits[0].cause == "" || !fits[0].holds() {
-		return ""
+		if len(fits) == 0 {
+			return ""
+		}
+		slices.SortStableFunc(fits, func(a, b *fit) int { return cmp.Compare(b.score, a.score) })
+		// Passing the turn is slow, as each position has to be set up anew. So those models have only so long to take the lead.
+		leader, late := fits[0], c.Clock.Since(start) > c.Time/20
+		if late && leader.turn != 0 {
+			break
+		}
+		fits = slices.DeleteFunc(fits, func(f *fit) bool { return f.score < leader.score-hopelessLag || late && f.turn != 0 })
 	}
 	best := fits[0]
-	if slices.ContainsFunc(fits, func(f *fit) bool { return f.cause != best.cause && f.score > best.score-clearLead }) {
+	if best.cause == "" || !best.holds() || slices.ContainsFunc(fits, func(f *fit) bool { return f.cause != best.cause && f.score > best.score-clearLead }) {
 		return ""
 	}
 	return fmt.Sprintf("On %d of %d positions it plays like a search that %s.", best.compared-best.misses, best.compared, best.cause)

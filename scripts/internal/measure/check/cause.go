@@ -120,5 +120,5 @@ func (c *checker) causeOfMiss(ctx context.Context, all []sighting) string {
 	}) {
 		return "All that it misses lies as far off as it looks, or further, so mend the depth first."
 	}
-	return bugThatFits(ctx, c.asked)
+	return c.bugThatFits(ctx)
 }

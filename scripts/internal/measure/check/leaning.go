@@ -65,7 +65,7 @@ func (c *checker) lookAtEvaluation(ctx context.Context, depth int) error {
 // leaningAt has the program play positions from all through a game, until it has a clear leaning or enough to show none.
 func (c *checker) leaningAt(ctx context.Context, depth int) (strongest leaning, err error) {
 	const batch, fewest = 16, 48
-	most := 256 / (depth * depth)
+	most := 384 / (depth * depth)
 	var judges []oracle
 	for _, e := range c.entry.State.Game().Evaluations {
 		judge, err := newOracle(c.entry.State, e.Name)

@@ -103,13 +103,16 @@ type trial struct {
 // not known, so each move is tried with evaluations that favour it and with ones that shun it.
 func (m model) possibleMoves(root *node, depth int) (moves []int) {
 	guesses := 4
-	if m.prunes { // where the cuts fall then matters too
-		guesses = 12
+	if m.prunes && m.turn == 0 { // where the cuts fall then matters too
+		guesses = 24
 	}
 	for favoured := range root.children() {
-		for guess := range guesses {
+		for guess := 0; guess < guesses && !slices.Contains(moves, favoured); guess++ {
 			t := trial{model: m, side: root.mover, depth: max(1, depth-m.short)}
 			favour, flat := game.Value(100), guess < 2
+			if guess >= 12 { // within the noise, so that a bound from one move cuts only some of the next
+				favour = 3
+			}
 			if guess%2 == 1 {
 				favour = -favour
 			}
@@ -159,7 +162,7 @@ func (t *trial) choose(root *node, evaluationUnder func(move int) game.Value) (c
 // value is for the side of the root. mine says whether the search takes this ply for that side's.
 func (t *trial) value(n *node, ply int, mine bool, alpha, beta game.Value) game.Value {
 	ownMoves := t.turn == onlyOwnMoves || mine && t.turn != onlyOtherMoves
-	if (n.mover == t.side) != ownMoves {
+	if (n.mover == t.side) != ownMoves && (ply < t.depth || !t.blind) {
 		if n = n.passed(); (n.mover == t.side) != ownMoves {
 			mine = n.mover == t.side
 		}
