@@ -64,6 +64,7 @@ func (f *planFlags) open(cmd *cobra.Command, memory int64) (all []series.Entry, 
 // entries returns a program's series of a plan, over any set.
 func (f *startFlags) entries(cmd *cobra.Command, plan catalog.Plan, set *setFlag, program *programs.Program) (all []series.Entry, err error) {
 	p := series.Plan{Plan: plan, Drawn: f.diagram != nil}
+	p.FromFirstSearch = !set.given(cmd) && cmd.Name() != "search" && cmd.Name() != "check" // those two are after its move
 	if set.given(cmd) {
 		p.OpenSet = func(board catalog.Setup) (*positions.Set, error) { return set.open(cmd, board) }
 		if p.SetFile, _, err = set.read(cmd); err != nil {
@@ -71,7 +72,7 @@ func (f *startFlags) entries(cmd *cobra.Command, plan catalog.Plan, set *setFlag
 		}
 	}
 	all, err = p.Entries(cmd.Context(), program)
-	if i := slices.IndexFunc(all, func(e series.Entry) bool { return e.State == nil }); i >= 0 && !f.warnedOfRules {
+	if i := slices.IndexFunc(all, func(e series.Entry) bool { return e.State == nil }); i >= 0 && !f.warnedOfRules && !program.Traits().NoRules {
 		f.warnedOfRules = true
 		warn(cmd, fmt.Sprintf("plybench does not know the rules of %.60q, only of %s: it passes positions on as they are, and leaves out the game cutoff and the check", all[i].Setup.Game, gameNames()))
 	}

@@ -7,6 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/scripts/internal/arena/referee"
+	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/sys/files"
 )
@@ -75,12 +77,10 @@ func addPositionFlags(cmd *cobra.Command) *positionFlags {
 	return f
 }
 
-// suit takes the game that any of the players was written for, unless the user has named one.
+// suit takes the game that the players were written for, unless the user has named one.
 func (f *startFlags) suit(cmd *cobra.Command, players []runner.Spec) {
-	for _, p := range players {
-		if !cmd.Flags().Changed("game") {
-			f.setup.Game = cmp.Or(p.Customs().Game, f.setup.Game)
-		}
+	if !cmd.Flags().Changed("game") {
+		f.setup.Game = cmp.Or(programs.GameOf(cmd.Context(), players, referee.UsualMemory), f.setup.Game)
 	}
 }
 

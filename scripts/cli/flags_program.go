@@ -25,8 +25,8 @@ type programSetting struct {
 	after       int
 }
 
-// settingOf has the setting that a kind of program must take, for each flag that stands for one.
-var settingOf = map[string]string{"python": runner.InterpreterSetting, "option": runner.OptionSetting}
+// settingOf has the setting that a kind of program must take, for each flag that is not for every kind.
+var settingOf = map[string]string{"python": runner.InterpreterSetting, "call": runner.InterpreterSetting, "option": runner.OptionSetting}
 
 // addPrograms returns the names of the flags.
 func (f *programFlags) addPrograms(cmd *cobra.Command) (names []string) {
@@ -48,9 +48,13 @@ func (f *programFlags) addPrograms(cmd *cobra.Command) (names []string) {
 	}
 	for _, flag := range [][2]string{
 		{"python", "the `INTERPRETER` to run that player under (default python3, or python2 if it needs that)"},
+		{"call", "measure this Python `EXPRESSION` in that player's file, such as 'minimax(Board(size), depth)'; may be repeated"},
 		{"option", "set an option of that engine, as `NAME=VALUE`; may be repeated"},
 		{"program", "the `NAME` of that program in the results (default that of its file)"},
 	} {
+		if flag[0] == "call" && cmd.Name() == "check" { // it gives no move to judge
+			continue
+		}
 		add(flag[0], flag[1], func(text string) error {
 			f.settings = append(f.settings, programSetting{flag[0], text, len(f.specs)})
 			return nil
@@ -93,6 +97,9 @@ func (s programSetting) applyTo(spec *runner.Spec) error {
 		option, err := runner.ParseOption(s.value)
 		spec.Options = append(spec.Options, option)
 		return err
+	case "call":
+		spec.Calls = append(spec.Calls, s.value)
+		return nil
 	case "python":
 		single = &spec.Interpreter
 	}
@@ -129,6 +136,9 @@ func (f *programFlags) openPrograms(cmd *cobra.Command, memory int64) (all []*pr
 		program, err := f.host.Open(cmd.Context(), spec)
 		if err != nil {
 			return nil, programs.Blame(spec, err)
+		}
+		if remark := program.Traits().Remark; remark != "" {
+			warn(cmd, remark)
 		}
 		all = append(all, program)
 	}

@@ -92,6 +92,9 @@ func (f *oneSearch) entryOfTheirs(cmd *cobra.Command, program *programs.Program)
 	if err != nil {
 		return e, err
 	}
+	if len(program.Calls) > 1 {
+		return e, fmt.Errorf("%s takes one --call, and was given %d; sweep takes several", cmd.Name(), len(program.Calls))
+	}
 	if warning := program.FirstOfSeveral(); warning != "" {
 		warn(cmd, warning)
 	}

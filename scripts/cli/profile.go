@@ -115,7 +115,10 @@ func (f *profileFlags) capture(cmd *cobra.Command, w *files.Writer) (r profileRe
 	if err == nil && !entry.Program.CanProfile() {
 		err = fmt.Errorf("plybench cannot see into the program of --%s; profile it with the tools of its language", entry.Program.Kind.Flag)
 	}
-	if err := cmp.Or(err, require(cmd, "depth", "out")); err != nil {
+	if err == nil && entry.TakesDepth() {
+		err = require(cmd, "depth")
+	}
+	if err := cmp.Or(err, require(cmd, "out")); err != nil {
 		return r, err
 	}
 	c, err := withMeter(cmd, func(meter *progress.Meter) (runner.Profile, error) {

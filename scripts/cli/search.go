@@ -19,7 +19,8 @@ func searchCommand() *cobra.Command {
 		Short: "Run one search, ours or your own, and print its move, value and counts",
 		Example: `  plybench search --depth 8 --moves "d5 e5"
   plybench search --game fanorona --algo pvs --time 2s
-  plybench search --player mine.py --depth 4`,
+  plybench search --player mine.py --depth 4
+  plybench search --player mine.py --call 'minimax(Board(size), depth)' --size 6 --depth 4`,
 		Args: noArguments,
 	}
 	s := searcher{cmd: cmd}
@@ -56,7 +57,7 @@ func searchCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return show(cmd, *asJSON, found, func() { found.print(cmd, entry.State, algorithm.Depthless) })
+		return show(cmd, *asJSON, found, func() { found.print(cmd, entry, algorithm.Depthless) })
 	}
 	return cmd
 }
@@ -84,7 +85,9 @@ func (s *searcher) search(entry series.Entry) (searchResult, error) {
 		s.warned = o.Warning
 		warn(s.cmd, o.Warning)
 	}
-	return describeSearch(o, entry.State), nil
+	found := describeSearch(o, entry.State)
+	found.Player = entry.Program.Traits().Search(entry.Method.Algo).Name
+	return found, nil
 }
 
 // overSet prints each result as it comes, in columns of fixed widths.

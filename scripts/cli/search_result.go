@@ -20,6 +20,8 @@ import (
 
 // searchResult is what a search found, and what that cost. A figure that cannot be seen is nil.
 type searchResult struct {
+	// Player is the class or the function that was taken from a user's program.
+	Player    string   `json:"player,omitempty"`
 	Move      string   `json:"move"`
 	Value     *float64 `json:"value,omitempty"`
 	Depth     int      `json:"depth"`
@@ -77,7 +79,8 @@ func (r searchResult) valueText() string {
 	return strconv.FormatFloat(*r.Value, 'f', -1, 64)
 }
 
-func (r searchResult) print(cmd *cobra.Command, state catalog.State, depthless bool) {
+func (r searchResult) print(cmd *cobra.Command, entry series.Entry, depthless bool) {
+	state := entry.State
 	row := func(label, text string) {
 		if text != "" {
 			printf(cmd, "%-9s %s\n", label, human.Printable(text))
@@ -101,9 +104,14 @@ func (r searchResult) print(cmd *cobra.Command, state catalog.State, depthless b
 	if r.Nodes != nil {
 		took += " (" + summary.Speed(*r.Nodes, r.Seconds) + ")"
 	}
-	row("move", cmp.Or(r.Move, "none"))
+	row("player", r.Player)
+	if !entry.Program.Traits().NoRules {
+		row("move", cmp.Or(r.Move, "none"))
+	}
 	row("value", value)
-	row("depth", depth)
+	if entry.TakesDepth() {
+		row("depth", depth)
+	}
 	if r.ours {
 		row("line", strings.Join(r.PV, " "))
 	}

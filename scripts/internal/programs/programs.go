@@ -70,6 +70,27 @@ func (p *Program) Identify(settings results.Settings) results.Settings {
 	return settings
 }
 
+// GameOf returns the game that the first of some players to load from a file was written for, or "".
+func GameOf(ctx context.Context, players []runner.Spec, memory int64) string {
+	host := Host{Memory: memory}
+	defer host.Close()
+	for _, spec := range players {
+		if game := spec.Customs().Game; game != "" {
+			return game
+		}
+		if spec.Program == "" || spec.Kind.Read == nil {
+			continue
+		}
+		if p, err := host.Open(ctx, spec); err == nil { // or else whoever admits it says why
+			if one, is := p.Runner.(runner.OneGame); is {
+				game, _ := one.UsualGame(ctx, true)
+				return game
+			}
+		}
+	}
+	return ""
+}
+
 // CanProfile reports whether the program is a [runner.Profiler].
 func (p *Program) CanProfile() bool {
 	_, can := p.Runner.(runner.Profiler)

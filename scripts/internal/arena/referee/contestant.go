@@ -37,8 +37,10 @@ func (r *Referee) Admit(ctx context.Context, spec runner.Spec, start catalog.Sta
 			c.Depth = 0
 		}
 	}
-	if warning := p.FirstOfSeveral(); warning != "" {
-		c.Warnings = append(c.Warnings, warning)
+	for _, warning := range []string{traits.Remark, p.FirstOfSeveral()} {
+		if warning != "" {
+			c.Warnings = append(c.Warnings, warning)
+		}
 	}
 	if chains := start.Game().Chains; chains != nil && start.Setup().Switches[chains.Switch] == chains.ByStep && !traits.TakesMidTurn {
 		c.Warnings = append(c.Warnings, c.Name+" is asked again after a single step, but has no {chain} in its command to tell it which stone must go on; "+

@@ -215,8 +215,8 @@ func TestCorrectPlayersAreNotBlamed(t *testing.T) {
 			"        if not mine:", "        if depth == self.limit:\n            return self.eval(board)\n        if not mine:",
 			"        if not theirs:", "        if depth == self.limit:\n            return self.eval(board)\n        if not theirs:",
 		}, true},
-		"evaluation makes boards": {edits{evaluation, "return sum(len(self.generateMoves(self.nextBoard(board, self.side, m), self.side)) for m in self.generateMoves(board, self.side)[:2])"}, false},
-		"boards of its own":       {edits{"self.nextBoard(", "self.make(", "    def eval", "    make = staticmethod(Konane(1).nextBoard)\n\n    def eval"}, false},
+		"evaluation makes boards": {edits{evaluation, "return sum(len(self.generateMoves(self.nextBoard(board, self.side, m), self.side)) for m in self.generateMoves(board, self.side)[:2])"}, true},
+		"boards of its own":       {edits{"self.nextBoard(", "self.make(", "    def eval", "    make = staticmethod(Konane(1).nextBoard)\n\n    def eval"}, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

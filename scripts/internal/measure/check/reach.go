@@ -78,7 +78,7 @@ func (c *checker) trace(ctx context.Context, earlier, depth int) (told bool, err
 	case deepest == depth:
 		return true, nil
 	case deepest > depth:
-		c.unchecked[results.WrongDepth] = "its evaluation may be what makes boards past the cutoff"
+		c.unchecked[results.WrongDepth] = "it goes past the cutoff on a few positions only"
 	case unseen || deepest < 2: // it may be seen only at the root
 		c.unchecked[results.WrongDepth] = "its search could not be followed from board to board"
 	default:

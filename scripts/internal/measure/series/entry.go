@@ -64,6 +64,8 @@ func (e Entry) TakesDepth() bool { return !e.Program.Traits().Search(e.Method.Al
 // NoGames says why the search cannot be taken through the positions of games, or returns nil.
 func (e Entry) NoGames() error {
 	switch {
+	case e.Program.Traits().NoRules:
+		return errors.New("--call is given no position")
 	case e.State == nil:
 		return fmt.Errorf("plybench does not know the rules of %s", e.Setup.Game)
 	case !e.Program.Traits().TakesPositions:

@@ -75,7 +75,7 @@ func (e Entry) completeness(ctx context.Context, o Outcome, earlier []forecast.M
 	case e.Program.Traits().FromCatalog:
 		return nil
 	case !e.TakesDepth():
-		return complete(o.Cutoff, "its constructor takes no depth, so every cutoff is the same search")
+		return complete(o.Cutoff, "it takes no depth, so every cutoff is the same search")
 	case same && earlier[0].Nodes < nodes:
 		return complete(earlier[n-1].Depth, fmt.Sprintf("depth %d visits the same nodes", o.Cutoff))
 	case e.State == nil || nodes > 0 && !same:

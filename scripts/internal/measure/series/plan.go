@@ -19,6 +19,8 @@ type Plan struct {
 	catalog.Plan
 	// Drawn says that the start was read from a diagram.
 	Drawn bool
+	// FromFirstSearch starts a series after any plies that its program plays without a search.
+	FromFirstSearch bool
 	// OpenSet, if the series are to be over sets, returns that of a board. SetFile has its lines, unless it is generated.
 	OpenSet func(catalog.Setup) (*positions.Set, error)
 	SetFile *positions.Set
@@ -59,6 +61,9 @@ func (p *Plan) suit(ctx context.Context, program *programs.Program) (err error) 
 	if p.Study && p.OpenSet == nil && !boardNamed && p.Start.Position+p.Start.Moves == "" {
 		p.Sizes = slices.Clone(traits.StudySizes)
 	}
+	if traits.Size != "" && len(p.Sizes) == 0 && p.Start.Position == "" {
+		p.Sizes = []string{traits.Size}
+	}
 	if one, is := program.Runner.(runner.OneGame); is {
 		if p.Study = false; len(p.Games) == 0 {
 			p.Games = []string{""}
@@ -90,7 +95,7 @@ func algorithmsOf(program *programs.Program, named []string) ([]string, error) {
 	traits := program.Traits()
 	switch {
 	case len(traits.Searches) > 0 && len(named) > 0:
-		return nil, fmt.Errorf("--algo is not for --%s, whose searches are its classes; choose one after a colon", program.Kind.Flag)
+		return nil, fmt.Errorf("--algo is not for --%s, which names its own searches; choose one after a colon", program.Kind.Flag)
 	case len(traits.Searches)+len(named) == 0 && traits.Unnamed == "":
 		return nil, fmt.Errorf("--%s has {algo}, so list your program's algorithms with --algo", program.Kind.Flag)
 	case len(traits.Searches)+len(named) == 0:
@@ -108,7 +113,7 @@ func (p Plan) list(program *programs.Program) (all []Entry, err error) {
 	named := p.Games
 	p.Games = nil
 	for _, name := range named {
-		if !p.Foreign || !lacksRules(name) {
+		if !program.Traits().NoRules && (!p.Foreign || !lacksRules(name)) {
 			p.Games = append(p.Games, name)
 			continue
 		}
@@ -124,9 +129,13 @@ func (p Plan) list(program *programs.Program) (all []Entry, err error) {
 	specs, err := p.Specs()
 	for i := 0; err == nil && i < len(specs); i++ {
 		e := Entry{Program: program, Spec: specs[i]}
-		if e.State, err = e.Setup.Open(); err == nil {
-			all, err = append(all, e), e.State.Verify()
+		if e.State, err = e.Setup.Open(); err != nil {
+			return nil, err
 		}
+		for p.FromFirstSearch && p.Start.Position == "" && e.State.Ply() < program.Traits().UnsearchedPlies && e.State.MoveCount() > 0 {
+			e = e.From(e.State.After(0))
+		}
+		all, err = append(all, e), e.State.Verify()
 	}
 	return append(all, withoutRules...), err
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"strconv"
 	"strings"
 	"time"
@@ -18,37 +19,50 @@ import (
 //go:embed bridge/*.py
 var bridgeFiles embed.FS
 
-// bridgeModules come each after those that it imports. The last has main.
-var bridgeModules = []string{"files", "load", "players", "count", "reach", "sample", "serve"}
-
 // bootstrap runs the first line of its input, so that nothing is written to disk. Until the bridge
 // has imported what it needs, the current folder must not hide the standard library.
 const bootstrap = "import sys;sys.path[:]=[p for p in sys.path if p];exec(eval(sys.stdin.readline()))"
 
-// bridgeSource returns the bridge as one Python string.
+// bridgeSource returns the bridge as one Python string. Its module plybench_import finds the others.
 func bridgeSource() string {
-	var source strings.Builder
-	for _, short := range bridgeModules {
-		name := "plybench_" + short
-		text, _ := bridgeFiles.ReadFile("bridge/" + name + ".py") // it is embedded
-		fmt.Fprintf(&source, "m = sys.modules[%[1]q] = type(sys)(%[1]q)\neval(compile(%[2]s, '<%[1]s>', 'exec'), vars(m))\n", name, strconv.QuoteToASCII(string(text)))
+	var sources strings.Builder
+	files, _ := bridgeFiles.ReadDir("bridge") // they are embedded
+	for _, file := range files {
+		text, _ := bridgeFiles.ReadFile(path.Join("bridge", file.Name()))
+		fmt.Fprintf(&sources, "%q: %s,", strings.TrimSuffix(file.Name(), ".py"), strconv.QuoteToASCII(string(text)))
 	}
-	return strconv.QuoteToASCII(source.String()+"m.main()\n") + "\n"
+	return strconv.QuoteToASCII("sources, name = {"+sources.String()+`}, "plybench_import"
+m = sys.modules[name] = type(sys)(name)
+eval(compile(sources[name], "<%s>" % name, "exec"), vars(m))
+m.main(sources)
+`) + "\n"
 }
 
-// request is a line to the bridge. Without a board, it loads the file at Path.
+// request is a line to the bridge. Do names the method of its class Bridge that answers.
 type request struct {
-	Path      string   `json:"path,omitempty"`
-	Class     string   `json:"class,omitempty"`
-	Board     []string `json:"board,omitempty"`
-	Side      string   `json:"side,omitempty"`
-	Depth     int      `json:"depth"`
-	Limit     float64  `json:"limit"`
-	Seed      uint64   `json:"seed"`
-	Continues bool     `json:"continues,omitempty"`
-	Begin     bool     `json:"begin,omitempty"`
-	Trace     bool     `json:"trace,omitempty"`
-	Profile   bool     `json:"profile,omitempty"`
+	Do     string   `json:"do"`
+	Path   string   `json:"path,omitempty"`
+	Calls  []string `json:"calls,omitempty"`
+	Search string   `json:"search,omitempty"`
+	Game   string   `json:"game"`
+	Turns  []turn   `json:"turns,omitempty"`
+	Depth  int      `json:"depth"`
+	Limit  float64  `json:"limit"`
+	Seed   uint64   `json:"seed"`
+	// Plan asks for counts. Aside says that the search is only for those, and no part of a game.
+	Plan      string `json:"plan,omitempty"`
+	Aside     bool   `json:"aside,omitempty"`
+	Continues bool   `json:"continues,omitempty"`
+	Profile   bool   `json:"profile,omitempty"`
+}
+
+// turn is a position. It has only a size where there are no rules.
+type turn struct {
+	Rows   []string `json:"rows"`
+	Side   string   `json:"side"`
+	Moves  int      `json:"moves"`
+	Width  int      `json:"width"`
+	Height int      `json:"height"`
 }
 
 // reply is the lines that come back, merged.
@@ -58,25 +72,18 @@ type reply struct {
 	Python string `json:"python"`
 	Major  int    `json:"major"`
 
-	Classes []class `json:"classes"`
-	// Files are the user's own that were imported or read, and ImportPath has the user's folders in sys.path.
-	Files      []string `json:"files"`
-	ImportPath []string `json:"import_path"`
 	// Python2 says that the files use a name which only Python 2 has.
 	Python2 bool `json:"python2"`
 	// Abandoned are the statements that were not run to their end, as file:line.
 	Abandoned []string `json:"abandoned"`
+	description
+	watch
 
-	// Cells is nil if what the player returned is no move.
-	Cells    []int         `json:"cells"`
-	Returned string        `json:"returned"`
-	Seconds  float64       `json:"seconds"`
-	Boards   float64       `json:"boards"`
-	Reach    *runner.Reach `json:"reach"`
-	Stack    *stack        `json:"stack"`
-
-	// Delegated says that another process may have made boards too.
-	Delegated bool `json:"delegated"`
+	// Move is in the game's notation, or is a board, or else is as Python writes what was returned.
+	Move    string  `json:"move"`
+	Seconds float64 `json:"seconds"`
+	Counts  *counts `json:"counts"`
+	Stack   *stack  `json:"stack"`
 
 	Error     *exception `json:"error"`
 	OutOfTime bool       `json:"out_of_time"`
@@ -89,8 +96,8 @@ type reply struct {
 type bridge struct {
 	*runner.Dialogue
 	hello, loaded reply
-	// idle is its resident memory before any search.
-	idle int64
+	// grown is how far its searches have raised its peak memory.
+	grown int64
 }
 
 // longestLoad is the time for Python to start, and again for the file to be imported.
@@ -99,8 +106,8 @@ const longestLoad = 20 * time.Second
 // errNoPython is an interpreter that did not start, which is no fault of the user's file.
 var errNoPython = errors.New("did not start as Python 2.7 or 3")
 
-func startBridge(ctx context.Context, host runner.Host, interpreter, path string) (b *bridge, err error) {
-	job := process.Job{Path: interpreter, Args: []string{interpreter, "-B", "-c", bootstrap}, Env: []string{"PYTHONIOENCODING=utf-8"}, Limits: process.Limits{Memory: host.Memory}}
+func startBridge(ctx context.Context, host runner.Host, interpreter string, load request) (b *bridge, err error) {
+	job := process.Job{Path: interpreter, Args: []string{interpreter, "-B", "-c", bootstrap}, Env: []string{"PYTHONIOENCODING=utf-8", "MPLBACKEND=Agg"}, Limits: process.Limits{Memory: host.Memory}}
 	if os.Getenv("PYTHONHASHSEED") == "" { // so that a set of moves has the same order in every sample
 		job.Env = append(job.Env, "PYTHONHASHSEED=0")
 	}
@@ -113,7 +120,7 @@ func startBridge(ctx context.Context, host runner.Host, interpreter, path string
 		b.Close()
 		return nil, fmt.Errorf("%s %w: %w", interpreter, errNoPython, err)
 	}
-	b.loaded, err = b.ask(ctx, longestLoad, request{Path: path})
+	b.loaded, err = b.ask(ctx, longestLoad, load)
 	if ended, ok := errors.AsType[*runner.Ended](err); ok && ended.Breach == process.Time {
 		err = fmt.Errorf("importing it took over %v; put what it runs under if __name__ == \"__main__\"", longestLoad)
 	}
@@ -124,7 +131,6 @@ func startBridge(ctx context.Context, host runner.Host, interpreter, path string
 		b.Close()
 		return nil, err
 	}
-	b.idle = b.Resident()
 	return b, nil
 }
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// courseFile is the module that every player imports, and that its author did not write.
+// courseFile is the module that its players import, and that its author did not write.
 const courseFile = "konane.py"
 
 // exception is what the user's code raised.
@@ -45,7 +45,13 @@ func (e *exception) where() string {
 	return fmt.Sprintf("%s:%d, in `%s`", line.File, line.Line, line.Text)
 }
 
+// misuse is the kind of exception by which the bridge says that it cannot call a program.
+const misuse = "Misuse"
+
 func (e *exception) Error() string {
+	if e.Kind == misuse {
+		return e.Message
+	}
 	text := strings.TrimSuffix(e.Kind+": "+e.Message, ": ")
 	if where := e.where(); where != "" {
 		text += ", at " + where

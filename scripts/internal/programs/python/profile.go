@@ -35,7 +35,7 @@ func (p *player) Profile(ctx context.Context, requests []runner.Request, spend t
 	for start := time.Now(); searched < spend && time.Since(start) < 2*spend; found.Searches++ {
 		r := requests[found.Searches%len(requests)]
 		r.Limit = spend - searched
-		s, seen, err := p.search(ctx, r, true)
+		s, got, err := p.search(ctx, r, request{Profile: true})
 		switch {
 		case err != nil:
 			return found, err
@@ -44,7 +44,7 @@ func (p *player) Profile(ctx context.Context, requests []runner.Request, spend t
 		case s.Fault == runner.OutOfMemory:
 			return found, fmt.Errorf("the player passed the limit on memory at depth %d", r.Depth)
 		}
-		stacks, searched = append(stacks, seen...), searched+s.Took()
+		stacks, searched = append(stacks, got.stacks...), searched+s.Took()
 		if !s.Finished() {
 			break
 		}

@@ -1,5 +1,5 @@
-// Package python runs a player that was written for the course module konane.py, unchanged,
-// through a bridge that is embedded in the binary.
+// Package python runs a user's Python search, unchanged, through a bridge that is embedded in the
+// binary. The bridge knows the forms that such a program may have, and counts by watching its recursion.
 package python
 
 import (
@@ -7,24 +7,22 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/programs/source"
-	"github.com/plybench/plybench/scripts/internal/results"
 )
 
-// courseGame is the one that konane.py plays.
-const courseGame = "konane"
-
-// Kind is a class in a Python file.
+// Kind is a class or a function in a Python file, or an expression that calls one.
 var Kind = &runner.Kind{
 	Word: "python", Read: read, Settings: []string{"depth", runner.InterpreterSetting}, Depth: 2,
-	Help: "FILE.py[:Class][,depth=D]  a class written for konane.py",
-	Flag: "player", Usage: "take this `FILE.py[:Class]`, a player written for konane.py, in place of the built-in searches",
+	Help: "FILE.py[:NAME][,depth=D]  a Python class or function, such as a player for konane.py",
+	Flag: "player", Usage: "take this `FILE.py[:NAME]`, a Python class or function, in place of the built-in searches",
 	Heavy: true, Open: open,
 }
 
@@ -37,52 +35,57 @@ func read(text string) (s runner.Spec, settings string, ok bool) {
 	return s, "", false
 }
 
-// player is a file of classes. A request names one as its algorithm, or else gets the first.
+// player is a file of searches. A request names one as its algorithm, or else gets the first.
 type player struct {
-	host        runner.Host
-	traits      runner.Traits
-	path        string
+	host   runner.Host
+	traits runner.Traits
+	form   form
+	// load is how the bridge is given the file.
+	load        request
 	interpreter string
 	files       source.Files
+	// guessed has the arguments that plybench has had to make up, by search.
+	guessed map[string]string
 
 	running *bridge
+	// watches are by search and size, and counted by search, depth and position.
+	watches map[string]watch
+	counted map[string]*counts
 }
 
 // open imports a file under the named interpreter, or by default under Python 3, or Python 2 if the
 // file needs that and the machine has it. The error says why the file holds nothing that can play.
 func open(ctx context.Context, spec runner.Spec, host runner.Host) (runner.Runner, error) {
-	named, err := parseTarget(spec.Program)
-	if err != nil {
-		return nil, err
+	const extension = ".py"
+	path, name := spec.Program, ""
+	if i := strings.LastIndex(strings.ToLower(path), extension+":"); i >= 0 {
+		path, name = path[:i+len(extension)], path[i+len(extension)+1:]
 	}
-	p := &player{host: host, traits: runner.Traits{
-		StudySizes: []string{"4", "6", "8"}, TakesPositions: true, TakesFinished: true, Remembers: true, Traces: true,
-	}}
-	p.path, err = filepath.Abs(named.Path)
+	switch {
+	case !strings.HasSuffix(strings.ToLower(path), extension):
+		return nil, fmt.Errorf("%q is not FILE.py or FILE.py:NAME", spec.Program)
+	case name != "" && len(spec.Calls) > 0:
+		return nil, fmt.Errorf("--call says what to run, so leave out :%s", name)
+	}
+	whole, err := filepath.Abs(path)
 	if err == nil {
-		_, err = os.Stat(named.Path)
+		_, err = os.Stat(path)
 	}
 	if err != nil {
 		return nil, err
 	}
+	p := &player{host: host, load: request{Do: "load", Path: whole, Calls: spec.Calls}, watches: map[string]watch{}, counted: map[string]*counts{}}
 	if spec.Interpreter != "" {
 		err = p.startUnder(ctx, spec.Interpreter)
 	} else {
 		err = p.startUnderAny(ctx)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s does not load: %w", named.Path, err)
+		return nil, fmt.Errorf("%s does not load: %w", path, err)
 	}
-	p.files = source.OfLoaded(p.running.loaded.Files, p.running.loaded.ImportPath)
-	classes, err := named.choose(p.running.loaded.Classes)
-	if err != nil {
+	if err := p.describe(ctx, path, name); err != nil {
 		p.Close()
 		return nil, err
-	}
-	for _, c := range classes {
-		p.traits.Searches = append(p.traits.Searches, runner.Search{
-			Name: c.Name, Program: named.Path + ":" + c.Name, NoDepth: !c.TakesDepth, About: results.About{Search: c.About, Evaluation: c.EvalAbout},
-		})
 	}
 	return p, nil
 }
@@ -108,7 +111,7 @@ func (p *player) startUnder(ctx context.Context, names ...string) (first error) 
 		if err != nil {
 			err = fmt.Errorf("%s %w, as it was not found; name another with --python, or a player's python=", name, errNoPython)
 		} else {
-			p.running, err = startBridge(ctx, p.host, interpreter, p.path)
+			p.running, err = startBridge(ctx, p.host, interpreter, p.load)
 		}
 		if err == nil { // what was found may be a slow script that only chooses a version
 			p.interpreter = cmp.Or(p.running.hello.Python, interpreter)
@@ -122,18 +125,16 @@ func (p *player) startUnder(ctx context.Context, names ...string) (first error) 
 }
 
 func (p *player) start(ctx context.Context) (err error) {
-	p.running, err = startBridge(ctx, p.host, p.interpreter, p.path)
+	p.running, err = startBridge(ctx, p.host, p.interpreter, p.load)
 	return err
 }
 
 func (p *player) Traits() runner.Traits { return p.traits }
 func (p *player) Files() source.Files   { return p.files }
 
-func (*player) UsualGame(context.Context, bool) (string, error) { return courseGame, nil }
-
 func (p *player) Twin() runner.Runner {
 	twin := *p
-	twin.running = nil
+	twin.running, twin.watches, twin.counted = nil, maps.Clone(p.watches), maps.Clone(p.counted)
 	return &twin
 }
 
@@ -143,18 +144,4 @@ func (p *player) Close() (stderr string) {
 	}
 	p.running = nil
 	return stderr
-}
-
-func (*player) Admit(_ context.Context, requests ...runner.Request) error {
-	for _, r := range requests {
-		switch m := r.Method; {
-		case r.State == nil || r.State.Game().Name != courseGame:
-			return runner.Misusef("a player for %s plays only %s", courseFile, courseGame)
-		case r.State.Size().Width != r.State.Size().Height:
-			return runner.Misusef("%s has only square boards, and %v is not", courseFile, r.State.Size())
-		case m.Eval != "" || m.Threads > 1 || m.TableBytes > 0:
-			return runner.Misusef("--eval, --threads and --hash do not reach a class, which has only a size and a depth")
-		}
-	}
-	return nil
 }

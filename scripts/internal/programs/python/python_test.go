@@ -85,7 +85,7 @@ func load(t *testing.T, interpreter, class, mine string, neighbours ...string) (
 
 func search(t *testing.T, p runner.Runner, limit time.Duration) runner.Sample {
 	t.Helper()
-	state, err := catalog.Setup{Game: courseGame, Size: "6", Moves: "c4 d4"}.Open()
+	state, err := catalog.Setup{Game: "konane", Size: "6", Moves: "c4 d4"}.Open()
 	assert.NilError(t, err)
 	a, err := p.Search(t.Context(), runner.Request{State: state, Setup: state.Setup(), Depth: 3, Limit: limit})
 	assert.NilError(t, err)
@@ -95,7 +95,7 @@ func search(t *testing.T, p runner.Runner, limit time.Duration) runner.Sample {
 // assertCounts searches twice, since the second must find nothing left by the first.
 func assertCounts(t *testing.T, p runner.Runner) {
 	t.Helper()
-	state, err := catalog.Setup{Game: courseGame, Size: "6", Moves: "c4 d4"}.Open()
+	state, err := catalog.Setup{Game: "konane", Size: "6", Moves: "c4 d4"}.Open()
 	assert.NilError(t, err)
 	ours, err := state.Subject(catalog.Method{Algo: "minimax"})
 	assert.NilError(t, err)
@@ -195,7 +195,7 @@ class First(Konane, Player):
 class Deeper(Mine):
     pass
 class Tuned(Mine):
-    def __init__(self, size, depth, weights):
+    def __init__(self, size):
         pass
 `
 	p, err := load(t, "python3", "", minimax+others)
@@ -203,6 +203,7 @@ class Tuned(Mine):
 	traits := p.Traits()
 	assert.Equal(t, len(traits.Searches), 2)
 	assert.Assert(t, traits.Search("Mine").Name == "Mine" && traits.Search("Deeper").Name == "Deeper")
+	assert.Assert(t, strings.Contains(traits.Remark, "takes Deeper and Mine, and not Tuned and First"), traits.Remark)
 
 	p, err = load(t, "python3", "First", minimax+others)
 	assert.NilError(t, err)
@@ -210,10 +211,14 @@ class Tuned(Mine):
 	_, counted := a.Lookup(bench.UnitNodes)
 	assert.Assert(t, a.Move != "" && !counted && p.Traits().Searches[0].NoDepth, "%+v", a)
 
-	for class, want := range map[string]string{"Tuned": "needs weights", "Nobody": "choose from Deeper, Mine, Tuned, First"} {
-		_, err = load(t, "python3", class, minimax+others)
-		assert.ErrorContains(t, err, want)
-	}
+	_, err = load(t, "python3", "Nobody", minimax+others)
+	assert.ErrorContains(t, err, "choose from Deeper, Mine, Tuned, First")
+
+	// The search is in no form, and the only class that is must not be taken for it.
+	_, err = load(t, "python3", "", "import konane\n"+strings.Replace(others[strings.Index(others, "class First"):strings.Index(others, "class Deeper")], "Konane, Player", "konane.Konane", 1)+
+		"START = []\ndef minimax(board, depth):\n    return minimax(board, depth - 1)\n")
+	assert.ErrorContains(t, err, "minimax (mine.py:6)")
+	assert.ErrorContains(t, err, "--call 'minimax(START, depth)'")
 }
 
 func TestAFileThatWillNotDoIsExplained(t *testing.T) {

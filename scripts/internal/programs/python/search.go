@@ -1,23 +1,28 @@
 package python
 
 import (
+	"cmp"
 	"context"
+	"os"
 	"strings"
 	"time"
 
-	"github.com/plybench/plybench/bench"
+	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
 )
 
 func (p *player) Search(ctx context.Context, r runner.Request) (runner.Sample, error) {
-	if r.InMatch && !r.Continues {
+	if !r.InMatch && !r.Continues {
+		return p.count(ctx, r)
+	}
+	if !r.Continues {
 		if s, err := p.begin(ctx, r); err != nil || !s.Finished() {
 			return s, err
 		}
 		r.Continues = true
 	}
-	s, _, err := p.search(ctx, r, false)
+	s, _, err := p.search(ctx, r, request{})
 	return s, err
 }
 
@@ -27,9 +32,7 @@ func (p *player) begin(ctx context.Context, first runner.Request) (runner.Sample
 	if err := p.start(ctx); err != nil {
 		return runner.NotReady(ctx, err)
 	}
-	ask := p.requestAt(first)
-	ask.Begin = true
-	got, err := p.running.ask(ctx, longestLoad, ask)
+	got, err := p.running.ask(ctx, longestLoad, p.requestAt(first, request{Do: "begin"}))
 	switch {
 	case err != nil:
 		return runner.NotReady(ctx, err)
@@ -39,40 +42,60 @@ func (p *player) begin(ctx context.Context, first runner.Request) (runner.Sample
 	return runner.Sample{}, nil
 }
 
-// requestAt tells the bridge which player to make, and its position.
-func (p *player) requestAt(r runner.Request) request {
-	rows, side, _ := strings.Cut(r.State.Position(), " ")
-	return request{
-		Class: p.traits.Search(r.Method.Algo).Name, Board: strings.Split(rows, "/"), Side: strings.ToUpper(side),
-		Depth: r.Depth, Seed: r.Seed + r.Stream<<32,
+// requestAt tells the bridge which search to make, and its position.
+func (p *player) requestAt(r runner.Request, ask request) request {
+	ask.Search, ask.Depth, ask.Seed = p.traits.Search(r.Method.Algo).Name, r.Depth, r.Seed+r.Stream<<32
+	ask.Limit, ask.Continues = r.Limit.Seconds(), r.Continues
+	if r.State != nil {
+		ask.Game, ask.Turns = r.State.Game().Name, []turn{turnOf(r.State)}
+	} else {
+		size, _ := game.ParseSize(r.Setup.Size) // it has been read before, or the expression needs none
+		ask.Turns = []turn{{Width: size.Width, Height: size.Height}}
 	}
+	return ask
 }
 
-// search also returns the stacks that were seen, if it is to profile.
-func (p *player) search(ctx context.Context, r runner.Request, profile bool) (runner.Sample, []stack, error) {
-	ask := p.requestAt(r)
-	ask.Limit, ask.Continues, ask.Trace, ask.Profile = r.Limit.Seconds(), r.Continues, r.Trace, profile
+func turnOf(state catalog.State) turn {
+	fields := strings.Fields(state.Position())
+	return turn{strings.Split(fields[0], "/"), strings.ToUpper(fields[1]), state.MoveCount(), state.Size().Width, state.Size().Height}
+}
+
+// search runs the program once. ask has whatever is wanted besides a move and a time.
+func (p *player) search(ctx context.Context, r runner.Request, ask request) (runner.Sample, reply, error) {
+	ask.Do = "search"
+	ask = p.requestAt(r, ask)
 	for {
-		if err := p.ready(ctx, r.Continues); err != nil {
-			return runner.Failed(err), nil, ctx.Err()
+		if err := p.ready(ctx, r.Continues || ask.Aside); err != nil {
+			return runner.Failed(err), reply{}, ctx.Err()
+		}
+		var before int64
+		if !r.Continues {
+			before = p.running.Resident()
 		}
 		start := time.Now()
 		got, err := p.running.ask(ctx, p.running.patience(r), ask)
 		if err != nil {
 			p.Close()
 			s, err := runner.SampleOf(ctx, err)
-			return s, nil, err
+			return s, reply{}, err
 		}
-		if !p.running.SuspendedSince(start) {
-			return p.running.sampleOf(got, r), got.stacks, nil
+		if p.running.SuspendedSince(start) {
+			continue
 		}
+		s, err := p.sampleOf(got, r)
+		if before > 0 { // what the interpreter and the program held already is not the search's
+			grown := p.running.Resident() - before
+			p.running.grown += grown
+			s.AddResident(max(grown, int64(os.Getpagesize())))
+		}
+		return s, got, err
 	}
 }
 
 // ready starts a new process where the peak memory of an earlier search would hide that of the next.
 func (p *player) ready(ctx context.Context, continues bool) error {
-	const noticeable = 2 << 20
-	if p.running != nil && !continues && p.running.Resident() > p.running.idle+noticeable {
+	const noticeable = 1 << 20
+	if p.running != nil && !continues && p.running.grown > noticeable {
 		p.Close()
 	}
 	if p.running != nil {
@@ -97,50 +120,36 @@ func (b *bridge) patience(r runner.Request) time.Duration {
 	return r.Limit + slack + making + 2*b.loaded.wall
 }
 
-func (b *bridge) sampleOf(got reply, r runner.Request) runner.Sample {
+// sampleOf returns a [runner.Misuse] for an exception that may be due to how the program was called.
+// In a match that is a forfeit like any other, so that the other games go on.
+func (p *player) sampleOf(got reply, r runner.Request) (runner.Sample, error) {
 	s := runner.Timed(time.Duration(got.Seconds * float64(time.Second)))
-	switch {
+	switch e, name := got.Error, p.traits.Search(r.Method.Algo).Name; {
 	case got.OutOfTime:
 		s = runner.Timed(r.Limit)
-		s.Fault, s.Detail = runner.OutOfTime, got.Error.where()
-	case got.Error != nil:
-		s = runner.Failed(got.explained(b.hello.Major))
-		if got.Error.Kind == "MemoryError" {
-			s.Fault = runner.OutOfMemory
-		}
+		s.Fault, s.Detail = runner.OutOfTime, e.where()
+	case e == nil:
+		s.Move, s.OwnTime = moveTo(got.Move, r.State), true
 	default:
-		s.Move, s.OwnTime = moveOf(got, r.State.Size()), true
+		s = runner.Failed(got.explained(p.running.hello.Major))
+		atTheCall := len(e.Lines) == 0 && e.Kind != "SystemExit"
+		if e.Kind == "MemoryError" {
+			s.Fault = runner.OutOfMemory
+		} else if !r.InMatch && (atTheCall || p.guessed[name] != "") {
+			how := cmp.Or(p.guessed[name], strings.Join(p.load.Calls, " or "), "what its form has")
+			return s, runner.Misusef("plybench could not call %s with %s: %s", name, how, s.Detail)
+		}
 	}
 	s.HoldTo(r.Limit)
-	s.Reach = got.Reach
-	switch {
-	case got.Delegated:
-		s.Warning = runner.NoCounts("it searches with other processes, whose calls of nextBoard cannot be seen")
-	case got.Boards == 0 && r.State.MoveCount() > 0:
-		s.Warning = runner.NoCounts("it never called nextBoard")
-	default:
-		s.Add(got.Boards+1, bench.UnitNodes) // with the root
-	}
-	if !r.Continues {
-		s.AddResident(b.Resident())
-	}
-	return s
+	return s, nil
 }
 
-// moveOf writes a move in the game's notation, and anything else as Python does.
-func moveOf(got reply, size game.Size) string {
-	if got.Cells == nil {
-		return got.Returned
+// moveTo names the move that leads to a board. Any other text is left as it is.
+func moveTo(board string, from catalog.State) string {
+	for i := 0; strings.Contains(board, "/") && i < from.MoveCount(); i++ {
+		if strings.HasPrefix(from.After(i).Position(), board+" ") {
+			return from.Moves()[i]
+		}
 	}
-	if len(got.Cells) == 0 {
-		return ""
-	}
-	from, to := game.Cell{Row: got.Cells[0], Col: got.Cells[1]}, game.Cell{Row: got.Cells[2], Col: got.Cells[3]}
-	switch {
-	case !size.Contains(from) || !size.Contains(to):
-		return got.Returned
-	case from == to:
-		return size.Name(from)
-	}
-	return size.Name(from) + "-" + size.Name(to)
+	return board
 }

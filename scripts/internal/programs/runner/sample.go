@@ -63,13 +63,13 @@ const (
 	Capped
 )
 
-// Reach is how far a search looked, going by the positions that it was seen to make.
+// Reach is how far a search looked, going by the nodes that it was seen to visit.
 type Reach struct {
-	// Deepest is the last ply at which a position was made, by the search or by its evaluation.
+	// Deepest is the last ply at which it visited one. The boards that its evaluation makes are none.
 	Deepest int `json:"deepest"`
-	// PastCutoff says that the code of the search itself made positions past the cutoff.
+	// PastCutoff says that this is past the cutoff.
 	PastCutoff bool `json:"past_cutoff"`
-	// Unseen says that the program has made positions in some other way too.
+	// Unseen says that its nodes could not be seen, so the rest means nothing.
 	Unseen bool `json:"unseen"`
 }
 

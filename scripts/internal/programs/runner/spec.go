@@ -55,6 +55,8 @@ type Spec struct {
 	Program     string
 	Interpreter string
 	Options     []Option
+	// Calls are expressions in the program's own language, each of which does a search.
+	Calls []string
 	// Style is how it plays in a match.
 	catalog.Style
 }
@@ -88,6 +90,9 @@ func (s Spec) Flags() []string {
 	words := []string{"--" + s.Kind.Flag, s.Program}
 	if s.Interpreter != "" {
 		words = append(words, "--"+InterpreterSetting, s.Interpreter)
+	}
+	for _, call := range s.Calls {
+		words = append(words, "--call", call)
 	}
 	for _, option := range s.Options {
 		words = append(words, "--option", strings.TrimSuffix(option.Name+"="+option.Value, "="))

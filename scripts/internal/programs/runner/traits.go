@@ -15,8 +15,15 @@ type Traits struct {
 	Searches []Search
 	// Unnamed stands for the algorithm where nobody names one.
 	Unnamed string
-	// StudySizes are the boards of its study, if not the usual ones.
+	// StudySizes are the boards of its study, if not the usual ones, and Size is its board if none is named.
 	StudySizes []string
+	Size       string
+	// Remark tells the user of any choice that was made in reading the program.
+	Remark string
+	// NoRules says that it keeps its game to itself, so the name of a game is only a label.
+	NoRules bool
+	// UnsearchedPlies are those at the start of a game that it plays without a search.
+	UnsearchedPlies int
 
 	// TakesPositions says that it can be given any board; TakesMidTurn, one in the middle of a chain
 	// too; TakesFinished, one whose game is over, as its own framework would; and TakesHistory,

@@ -5,7 +5,7 @@ import random
 import sys
 import threading
 
-from plybench_load import is_ours
+from plybench_unwind import is_ours
 
 MYPY = False
 if MYPY:
@@ -21,7 +21,7 @@ def method_names(modules):
     for module in modules:
         for cls in filter(inspect.isclass, list(vars(module).values())):
             for name, member in vars(cls).items():
-                code = getattr(getattr(member, "counted", member), "__code__", None)
+                code = getattr(member, "__code__", None)
                 if code is not None:
                     names[code] = cls.__name__ + "." + name
     return names
@@ -47,7 +47,7 @@ class Sampler(object):
         while not self.stopped.wait(pause):
             pause, calls = PERIOD, []
             frame = sys._current_frames().get(self.searcher or 0) if self.is_searching() else None
-            while frame is not None and not (is_ours(frame.f_code) and frame.f_code.co_name == "get_move"):
+            while frame is not None and not (is_ours(frame.f_code) and frame.f_code.co_name == "time_call"):
                 if not is_ours(frame.f_code):
                     calls.append((self.name_of(frame), frame.f_code.co_filename, frame.f_code.co_firstlineno, frame.f_lineno or 0))
                 frame = frame.f_back
