@@ -33,7 +33,7 @@ func (s Source) caveats() (all []string) {
 		all = append(all, fmt.Sprintf("The sweep is unfinished for %s; repeat its command to carry on.", human.Plural(unfinished, "series")))
 	}
 	const mostProblems = 5
-	problems := s.Problems()
+	problems := s.Of(s.featuredLines()).Problems() // the appendix has the other boards
 	for _, problem := range problems[:min(len(problems), mostProblems)] {
 		all = append(all, "No cutoff for "+problem+".")
 	}
