@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/results"
@@ -47,7 +48,7 @@ var valueAndMove = regexp.MustCompile(`^[(\[](?:` + numberText + `, ` + moveText
 // causeByShape goes by what the program returned in place of a move.
 func causeByShape(all []sighting) string {
 	isNumber := func(text string) bool {
-		_, err := strconv.ParseFloat(text, 64)
+		_, err := strconv.ParseFloat(strings.TrimPrefix(text, "the number "), 64) // as the Python bridge has it
 		return err == nil
 	}
 	switch {

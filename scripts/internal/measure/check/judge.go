@@ -24,14 +24,16 @@ type asked struct {
 	index int
 }
 
-func (c *checker) request(t truth) runner.Request {
-	return c.entry.From(t.State).Request(t.depth, c.Limit)
+func (c *checker) request(s catalog.State, depth int) runner.Request {
+	r := c.entry.From(s).Request(depth, c.Limit)
+	r.Uncounted = true
+	return r
 }
 
 // ask has the program search, and notes what is wrong with its answer. from is as for [asked].
 func (c *checker) ask(ctx context.Context, t truth, from catalog.State) (a asked, err error) {
 	a = asked{truth: t, index: -1}
-	r := c.request(t)
+	r := c.request(t.State, t.depth)
 	if from != nil && from.Ply() < t.Ply() {
 		a.from, r.Continues = from, true
 	}
@@ -73,10 +75,7 @@ func (c *checker) judge(ctx context.Context, a *asked) (err error) {
 		c.sight(results.Illegal, *a, fmt.Sprintf("It played %.40s, which is not a legal move.", a.Move))
 		return nil
 	}
-	if a.index < 0 || c.unchecked[results.MissedWin] != "" || a.wrongShare() == 0 {
-		return nil
-	}
-	if c.traits.Traces && a.Nodes() <= 1 && isOpening(a.State) { // it was not meant to search here
+	if a.index < 0 || c.unchecked[results.MissedWin] != "" || a.wrongShare() == 0 || c.playsByRote(a.State) {
 		return nil
 	}
 	c.lookedAt[results.MissedWin] = true
@@ -91,6 +90,11 @@ func (c *checker) judge(ctx context.Context, a *asked) (err error) {
 		c.sight(results.MissedWin, *a, fmt.Sprintf("It played %s, which loses in %s, where another move does not lose within %d.", a.Move, human.Plies(a.losesIn(a.index)), a.depth))
 	}
 	return err
+}
+
+// playsByRote reports whether the program's form has it play in s with no search.
+func (c *checker) playsByRote(s catalog.State) bool {
+	return s.Ply() < c.traits.UnsearchedPlies && s.Setup().Position == ""
 }
 
 // withoutHistory is the truth for a program that is told the board but not the moves that a draw may depend on.
@@ -125,7 +129,7 @@ func (c *checker) tryOut(ctx context.Context) error {
 		if s.Outcome() != game.Ongoing || s.InMidTurn() {
 			continue
 		}
-		a, err := c.entry.Program.Search(ctx, c.entry.From(s).Request(1, c.Limit))
+		a, err := c.entry.Program.Search(ctx, c.request(s, 1))
 		if err != nil {
 			return err
 		}
@@ -155,7 +159,7 @@ func (c *checker) compare(ctx context.Context, a asked) error {
 	if c.unchecked[results.Differs] != "" || len(a.values) < 2 {
 		return nil
 	}
-	r := c.request(a.truth)
+	r := c.request(a.State, a.depth)
 	other, err := c.askOther(ctx, r)
 	if err != nil || other.PassedLimit() {
 		return err

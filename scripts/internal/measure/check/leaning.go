@@ -123,7 +123,7 @@ func (c *checker) preferenceIn(ctx context.Context, s catalog.State, depth int, 
 		p.values = append(p.values, t.values)
 	}
 	for _, given := range []catalog.State{s, swapped} {
-		r := c.entry.From(given).Request(depth, c.Limit)
+		r := c.request(given, depth)
 		r.Seed = seed // or ties that are broken at random would fall the same way each time
 		sample, err := c.entry.Program.Search(ctx, r)
 		if err != nil || !sample.Finished() {

@@ -9,9 +9,6 @@ import (
 	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
-// recursiveAt is a cutoff at which a search has surely called itself, which is how it is told from its evaluation.
-const recursiveAt = 4
-
 // lookAtReach watches how far the program looks on a few of the positions that it has searched.
 func (c *checker) lookAtReach(ctx context.Context, depth int) error {
 	if !c.traits.Traces {
@@ -21,10 +18,7 @@ func (c *checker) lookAtReach(ctx context.Context, depth int) error {
 		return nil
 	}
 	c.allow(0.2)
-	told, err := c.trace(ctx, depth, depth)
-	if err == nil && !told && depth < recursiveAt {
-		told, err = c.trace(ctx, depth, recursiveAt)
-	}
+	told, err := c.trace(ctx, depth)
 	c.lookedAt[results.WrongDepth] = c.lookedAt[results.WrongDepth] || told
 	return err
 }
@@ -32,8 +26,8 @@ func (c *checker) lookAtReach(ctx context.Context, depth int) error {
 // watched has a new player search a position again, to any depth, and sees its reach and its counts if it can.
 func (c *checker) watched(ctx context.Context, a asked, depth int) (_ asked, err error) {
 	a.depth = depth
-	r := c.request(a.truth)
-	r.Trace = c.traits.Traces
+	r := c.request(a.State, depth)
+	r.Trace, r.Uncounted = c.traits.Traces, false
 	a.Sample, err = c.entry.Program.Search(ctx, r)
 	return a, err
 }
@@ -48,12 +42,12 @@ func (c *checker) searched(depth int) []asked {
 	return all
 }
 
-// trace searches to depth where the program has searched to earlier, and reports whether its reach could be told.
-func (c *checker) trace(ctx context.Context, earlier, depth int) (told bool, err error) {
+// trace reports whether the program's reach could be told.
+func (c *checker) trace(ctx context.Context, depth int) (told bool, err error) {
 	const wanted = 5
 	var traced, past []asked
 	deepest, unseen := 0, false
-	for _, a := range c.searched(earlier) {
+	for _, a := range c.searched(depth) {
 		if len(traced) == wanted || len(traced) > 1 && !c.inTime() {
 			break
 		}
@@ -74,15 +68,15 @@ func (c *checker) trace(ctx context.Context, earlier, depth int) (told bool, err
 	case len(traced) == 0 && !unseen:
 		c.unchecked[results.WrongDepth] = "it finished no search that was long enough to watch"
 	case 2*len(past) > len(traced):
-		return true, c.sightDepth(ctx, past[0], deepest, "its search went on past that, and made boards %s deep")
+		return true, c.sightDepth(ctx, past[0], deepest, "its search went %s deep")
 	case deepest == depth:
 		return true, nil
 	case deepest > depth:
 		c.unchecked[results.WrongDepth] = "it goes past the cutoff on a few positions only"
-	case unseen || deepest < 2: // it may be seen only at the root
+	case unseen || deepest < 2: // it may do the rest where it cannot be seen
 		c.unchecked[results.WrongDepth] = "its search could not be followed from board to board"
 	default:
-		return true, c.sightDepth(ctx, traced[0], deepest, "it made no board more than %s deep")
+		return true, c.sightDepth(ctx, traced[0], deepest, "its search went no more than %s deep")
 	}
 	return false, err
 }

@@ -26,7 +26,7 @@ func (c *checker) lookForHang(ctx context.Context) error {
 		return nil
 	}
 	a := c.slow[i]
-	r := c.request(a.truth)
+	r := c.request(a.State, a.depth)
 	r.Limit *= patience
 	c.meter.Update("waiting for a search that seems to hang", r.Limit)
 	again, err := c.entry.Program.Search(ctx, r)

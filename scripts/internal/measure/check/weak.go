@@ -64,7 +64,7 @@ func (c *checker) playAgainstNoEvaluation(ctx context.Context, depth int, number
 		case !c.canAsk(s):
 			return referee.Move{}, errUnplayable
 		}
-		r := c.request(t)
+		r := c.request(s, depth)
 		r.Seed, r.Continues, begun = number, begun, true
 		sample, err := c.entry.Program.Search(ctx, r)
 		if err != nil || !sample.Finished() {

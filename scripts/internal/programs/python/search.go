@@ -13,10 +13,10 @@ import (
 )
 
 func (p *player) Search(ctx context.Context, r runner.Request) (runner.Sample, error) {
-	if !r.InMatch && !r.Continues {
+	if !r.InMatch && !r.Continues && !r.Uncounted {
 		return p.count(ctx, r)
 	}
-	if !r.Continues {
+	if r.InMatch && !r.Continues {
 		if s, err := p.begin(ctx, r); err != nil || !s.Finished() {
 			return s, err
 		}

@@ -23,6 +23,8 @@ type Request struct {
 
 	// InMatch says that the program is playing to win. Only its move and its time matter.
 	InMatch bool
+	// Uncounted says that its counts are not wanted, which spares a program that takes a second run for them.
+	Uncounted bool
 	// Continues says that this is a later move of the same game, so the program keeps what it
 	// has learnt. Otherwise it starts afresh, and takes its random numbers from Seed and Stream if it can.
 	Continues    bool
