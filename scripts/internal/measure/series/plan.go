@@ -58,7 +58,8 @@ func (p Plan) Entries(ctx context.Context, program *programs.Program) (all []Ent
 func (p *Plan) suit(ctx context.Context, program *programs.Program) (err error) {
 	traits := program.Traits()
 	boardNamed := len(p.Sizes)+len(p.Switches) > 0 || p.Start.Side != "" || p.Drawn
-	if p.Study && p.OpenSet == nil && !boardNamed && p.Start.Position+p.Start.Moves == "" {
+	wide := p.Study && p.OpenSet == nil && !boardNamed && p.Start.Position+p.Start.Moves == ""
+	if wide {
 		p.Sizes = slices.Clone(traits.StudySizes)
 	}
 	if traits.Size != "" && len(p.Sizes) == 0 && p.Start.Position == "" {
@@ -69,6 +70,9 @@ func (p *Plan) suit(ctx context.Context, program *programs.Program) (err error) 
 			p.Games = []string{""}
 			p.Games[0], err = one.UsualGame(ctx, boardNamed)
 		}
+	}
+	if wide && len(p.Sizes) == 0 && len(p.Games) == 1 && len(traits.Searches) > 0 && !traits.NoRules {
+		p.Sizes = sizesUpToUsual(p.Games[0])
 	}
 	if customs := program.Customs(); slices.Contains(p.Games, customs.Game) {
 		given := p.Switches
@@ -88,6 +92,18 @@ func (p *Plan) suit(ctx context.Context, program *programs.Program) (err error) 
 		p.Algos, err = algorithmsOf(program, p.Algos)
 	}
 	return err
+}
+
+// sizesUpToUsual returns the boards of a game's study that a slow player can manage.
+func sizesUpToUsual(name string) (sizes []string) {
+	if g, err := catalog.FindGame(name); err == nil {
+		for _, size := range g.StudySizes {
+			if size.Area() <= g.Size.Area() {
+				sizes = append(sizes, size.String())
+			}
+		}
+	}
+	return sizes
 }
 
 // algorithmsOf returns the names of the searches of a user's program.
