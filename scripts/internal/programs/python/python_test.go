@@ -183,6 +183,17 @@ func TestPython2(t *testing.T) {
 		assert.NilError(t, err)
 		assertCounts(t, p)
 	})
+	t.Run("takes a call", func(t *testing.T) {
+		loaded, err := load(t, "python2", "", old)
+		assert.NilError(t, err)
+		p := loaded.(*player)
+		called, err := open(t.Context(), runner.Spec{Program: p.load.Path, Interpreter: p.interpreter, Calls: []string{"Mine(4, 0).walk(Konane(4).board, 'B', depth)"}}, p.host)
+		assert.NilError(t, err)
+		defer called.Close()
+		s, err := called.Search(t.Context(), runner.Request{Depth: 2})
+		assert.NilError(t, err)
+		assert.Equal(t, s.Nodes(), 17.0, s.Warning)
+	})
 }
 
 func TestThePlayersOfAFileAreFound(t *testing.T) {

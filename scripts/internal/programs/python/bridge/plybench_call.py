@@ -38,7 +38,7 @@ class Expression(Search):
         called = [name_of(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call)]
         # The search is most likely the call that is given the depth, or else the outermost.
         with_depth = [name_of(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call) and "depth" in map(name_of, node.args)]
-        own = [function.called_as for function in loader.functions()]
+        own = set(defined.called_as for defined in loader.functions())
         name = next((name for name in with_depth + called if name in own), "call")
         Search.__init__(self, re.sub("[^A-Za-z0-9_]", "_", name), None, function)
         self.takes_depth = "depth" in self.names
