@@ -29,12 +29,13 @@ type counts struct {
 	// Unseen says why none of them can be trusted, and NoPeak why the peak cannot.
 	Unseen string `json:"unseen"`
 	NoPeak string `json:"no_peak"`
-	// Overhead is a generous estimate of the seconds that went on counting.
+	// Overhead is an estimate of the seconds that went on counting.
 	Overhead float64 `json:"overhead"`
 }
 
-// mostOverhead is the share of a search's time that may have gone on counting it.
-const mostOverhead = 0.04
+// mostOverhead is the share of a search's time that the estimate may be. It keeps a time within 5% of
+// a bare call even if the wrappers cost over twice as much within the search as they did alone.
+const mostOverhead = 0.02
 
 // count does a search and counts it. One run serves for both if counting costs it next to nothing.
 // Otherwise the time is that of a bare run, and a second run counts each position and depth once.
