@@ -2,6 +2,7 @@ package cutoffs
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -10,15 +11,16 @@ import (
 
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/results"
+	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
 // SizeFamily is boards that differ only in their size.
 type SizeFamily struct {
 	// Label is such as "konane".
 	Label string
-	// Sizes go from the smallest board to the largest.
-	Sizes  []string
-	Growth []Growth
+	// Sizes go from the smallest board to the largest, and Boards has the label of each.
+	Sizes, Boards []string
+	Growth        []Growth
 }
 
 // Growth is one way to search, at one depth, on the sizes of a family.
@@ -27,6 +29,16 @@ type Growth struct {
 	Depth int
 	// Points are those that were measured, from the smallest board.
 	Points []SizePoint
+
+	takesDepth bool
+}
+
+// Title names the search with any depth, which is called by the given word.
+func (g Growth) Title(depthKey string) string {
+	if !g.takesDepth {
+		return g.Label
+	}
+	return fmt.Sprintf("%s at %s %d", g.Label, depthKey, g.Depth)
 }
 
 // SizePoint is a measurement, with the 90% interval of its seconds.
@@ -49,14 +61,25 @@ func SizeFamilies(o *Findings) (families []SizeFamily) {
 	return families
 }
 
+// familyLabel takes the positions that are as many plies into a game for the same, as no two sizes have the same moves.
 func familyLabel(l Line) string {
 	keys, _ := Split(l.Series)
+	if at := slices.IndexFunc(keys, func(k results.Key) bool { return k.Name == "pos" }); at >= 0 {
+		if start, known := StartOf(l.Series); known && start.Setup().Position == "" {
+			keys[at] = results.Key{Value: "after " + human.Plies(start.Ply())}
+		}
+	}
 	return results.LabelOf(l.Base, slices.DeleteFunc(keys, func(k results.Key) bool { return k.Name == "size" || k.Name == "cpu" }))
 }
 
 func newFamily(lines []Line) SizeFamily {
-	f := SizeFamily{Label: familyLabel(lines[0]), Sizes: lo.Uniq(lo.Map(lines, func(l Line, _ int) string { return l.Key("size") }))}
-	slices.SortStableFunc(f.Sizes, func(a, b string) int { return cmp.Compare(extent(a), extent(b)) })
+	f := SizeFamily{Label: familyLabel(lines[0])}
+	each := lo.UniqBy(lines, func(l Line) string { return l.Key("size") })
+	slices.SortStableFunc(each, func(a, b Line) int { return cmp.Compare(extent(a.Key("size")), extent(b.Key("size"))) })
+	for _, l := range each {
+		f.Sizes, f.Boards = append(f.Sizes, l.Key("size")), append(f.Boards, l.Board)
+	}
+	lines = lo.Filter(lines, func(l Line, _ int) bool { return slices.Contains(f.Boards, l.Board) })
 	methods := lo.PartitionBy(lines, func(l Line) string { return l.Label })
 	// Lines that share a figure invite comparison, so all take one depth if they can.
 	shared := math.MaxInt
@@ -78,9 +101,9 @@ func newFamily(lines []Line) SizeFamily {
 }
 
 func (f SizeFamily) growthAt(lines []Line, depth int) Growth {
-	g := Growth{Label: lines[0].Label, Depth: depth}
+	g := Growth{Label: lines[0].Label, Depth: depth, takesDepth: lines[0].TakesDepth()}
 	for _, line := range lines {
-		if p, measured := workAt(line, depth); measured {
+		if p, measured := line.WorkAt(depth); measured {
 			at, _ := line.Forecast.At(p.Depth)
 			g.Points = append(g.Points, SizePoint{p, slices.Index(f.Sizes, line.Key("size")), at.Low, at.High})
 		}
@@ -110,7 +133,7 @@ func commonDepth(lines []Line, limit int) (depth int, ok bool) {
 	most := 2
 	for _, d := range slices.Compact(depths) {
 		have := lo.CountBy(lines, func(l Line) bool {
-			_, measured := workAt(l, d)
+			_, measured := l.WorkAt(d)
 			return measured
 		})
 		if d <= limit && have >= most {
@@ -118,12 +141,4 @@ func commonDepth(lines []Line, limit int) (depth int, ok bool) {
 		}
 	}
 	return depth, ok
-}
-
-// workAt returns the measurement at depth, or that of a series that is complete by then.
-func workAt(l Line, depth int) (results.Point, bool) {
-	if l.Stop != nil && l.Stop.Reason == results.Complete {
-		depth = min(depth, l.Stop.Depth)
-	}
-	return l.At(depth)
 }

@@ -64,6 +64,8 @@ func (e Entry) TakesDepth() bool { return !e.Program.Traits().Search(e.Method.Al
 // NoGames says why the search cannot be taken through the positions of games, or returns nil.
 func (e Entry) NoGames() error {
 	switch {
+	case e.Program.Traits().NoRules:
+		return errors.New("--call is given no position")
 	case e.State == nil:
 		return fmt.Errorf("plybench does not know the rules of %s", e.Setup.Game)
 	case !e.Program.Traits().TakesPositions:
@@ -99,7 +101,7 @@ func (e Entry) At(i int) (Entry, error) {
 // Note returns the note from which [Recorded] can run the series again.
 func (e Entry) Note() results.Note {
 	spec, _ := json.Marshal(e.Spec) // plain strings and numbers
-	start := &results.Start{Position: e.Setup.Position, Spec: spec, NoRules: e.State == nil, About: e.Program.Traits().Search(e.Method.Algo).About}
+	start := &results.Start{Position: e.Setup.Position, Spec: spec, NoRules: e.State == nil, NoDepth: !e.TakesDepth(), About: e.Program.Traits().Search(e.Method.Algo).About}
 	if e.State != nil {
 		start.Position = e.State.Position()
 	}

@@ -3,6 +3,7 @@ package series
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/plybench/plybench/bench/catalog"
@@ -18,6 +19,8 @@ type Plan struct {
 	catalog.Plan
 	// Drawn says that the start was read from a diagram.
 	Drawn bool
+	// FromFirstSearch starts a series after any plies that its program plays without a search.
+	FromFirstSearch bool
 	// OpenSet, if the series are to be over sets, returns that of a board. SetFile has its lines, unless it is generated.
 	OpenSet func(catalog.Setup) (*positions.Set, error)
 	SetFile *positions.Set
@@ -55,14 +58,29 @@ func (p Plan) Entries(ctx context.Context, program *programs.Program) (all []Ent
 func (p *Plan) suit(ctx context.Context, program *programs.Program) (err error) {
 	traits := program.Traits()
 	boardNamed := len(p.Sizes)+len(p.Switches) > 0 || p.Start.Side != "" || p.Drawn
-	if p.Study && p.OpenSet == nil && !boardNamed && p.Start.Position+p.Start.Moves == "" {
+	wide := p.Study && p.OpenSet == nil && !boardNamed && p.Start.Position+p.Start.Moves == ""
+	if wide {
 		p.Sizes = slices.Clone(traits.StudySizes)
+	}
+	if traits.Size != "" && len(p.Sizes) == 0 && p.Start.Position == "" {
+		p.Sizes = []string{traits.Size}
 	}
 	if one, is := program.Runner.(runner.OneGame); is {
 		if p.Study = false; len(p.Games) == 0 {
 			p.Games = []string{""}
 			p.Games[0], err = one.UsualGame(ctx, boardNamed)
 		}
+	}
+	if wide && len(p.Sizes) == 0 && len(p.Games) == 1 && len(traits.Searches) > 0 && !traits.NoRules {
+		p.Sizes = sizesUpToUsual(p.Games[0])
+	}
+	if customs := program.Customs(); slices.Contains(p.Games, customs.Game) {
+		given := p.Switches
+		p.Switches = map[string][]string{}
+		for name, value := range customs.Switches {
+			p.Switches[name] = []string{value}
+		}
+		maps.Copy(p.Switches, given)
 	}
 	if p.SetFile != nil && len(p.Games) == 0 {
 		p.Games = []string{catalog.Games()[0].Name}
@@ -76,12 +94,24 @@ func (p *Plan) suit(ctx context.Context, program *programs.Program) (err error) 
 	return err
 }
 
+// sizesUpToUsual returns the boards of a game's study that a slow player can manage.
+func sizesUpToUsual(name string) (sizes []string) {
+	if g, err := catalog.FindGame(name); err == nil {
+		for _, size := range g.StudySizes {
+			if size.Area() <= g.Size.Area() {
+				sizes = append(sizes, size.String())
+			}
+		}
+	}
+	return sizes
+}
+
 // algorithmsOf returns the names of the searches of a user's program.
 func algorithmsOf(program *programs.Program, named []string) ([]string, error) {
 	traits := program.Traits()
 	switch {
 	case len(traits.Searches) > 0 && len(named) > 0:
-		return nil, fmt.Errorf("--algo is not for --%s, whose searches are its classes; choose one after a colon", program.Kind.Flag)
+		return nil, fmt.Errorf("--algo is not for --%s, which names its own searches; choose one after a colon", program.Kind.Flag)
 	case len(traits.Searches)+len(named) == 0 && traits.Unnamed == "":
 		return nil, fmt.Errorf("--%s has {algo}, so list your program's algorithms with --algo", program.Kind.Flag)
 	case len(traits.Searches)+len(named) == 0:
@@ -99,7 +129,7 @@ func (p Plan) list(program *programs.Program) (all []Entry, err error) {
 	named := p.Games
 	p.Games = nil
 	for _, name := range named {
-		if !p.Foreign || !lacksRules(name) {
+		if !program.Traits().NoRules && (!p.Foreign || !lacksRules(name)) {
 			p.Games = append(p.Games, name)
 			continue
 		}
@@ -115,9 +145,13 @@ func (p Plan) list(program *programs.Program) (all []Entry, err error) {
 	specs, err := p.Specs()
 	for i := 0; err == nil && i < len(specs); i++ {
 		e := Entry{Program: program, Spec: specs[i]}
-		if e.State, err = e.Setup.Open(); err == nil {
-			all, err = append(all, e), e.State.Verify()
+		if e.State, err = e.Setup.Open(); err != nil {
+			return nil, err
 		}
+		for p.FromFirstSearch && p.Start.Position == "" && e.State.Ply() < program.Traits().UnsearchedPlies && e.State.MoveCount() > 0 {
+			e = e.From(e.State.After(0))
+		}
+		all, err = append(all, e), e.State.Verify()
 	}
 	return append(all, withoutRules...), err
 }

@@ -23,8 +23,8 @@ type Kind struct {
 	Help     string
 	// Depth is the cutoff of a player that is given none.
 	Depth int
-	// Customs has the game and the rule switches that such a player takes for granted.
-	Customs catalog.Setup
+	// Customs, if set, returns the game and the rule switches that a [Spec.Program] takes for granted.
+	Customs func(program string) catalog.Setup
 
 	// Flag names such a program to a command that measures, if it can be measured. Usage is its help.
 	Flag, Usage string
@@ -55,8 +55,18 @@ type Spec struct {
 	Program     string
 	Interpreter string
 	Options     []Option
+	// Calls are expressions in the program's own language, each of which does a search.
+	Calls []string
 	// Style is how it plays in a match.
 	catalog.Style
+}
+
+// Customs returns the game and the rule switches that the program takes for granted, if any.
+func (s Spec) Customs() catalog.Setup {
+	if s.Kind == nil || s.Kind.Customs == nil {
+		return catalog.Setup{}
+	}
+	return s.Kind.Customs(s.Program)
 }
 
 // Option is a setting that is passed on to a program. A button has no value.
@@ -80,6 +90,9 @@ func (s Spec) Flags() []string {
 	words := []string{"--" + s.Kind.Flag, s.Program}
 	if s.Interpreter != "" {
 		words = append(words, "--"+InterpreterSetting, s.Interpreter)
+	}
+	for _, call := range s.Calls {
+		words = append(words, "--call", call)
 	}
 	for _, option := range s.Options {
 		words = append(words, "--option", strings.TrimSuffix(option.Name+"="+option.Value, "="))

@@ -44,7 +44,8 @@ func Figures(fonts *Fonts, o *cutoffs.Findings) ([]*Figure, error) {
 
 // board draws each metric against depth.
 func (d drawer) board(board cutoffs.Board) (figures []*Figure) {
-	parts := partsOf(d.palette, board.Lines, func(l cutoffs.Line) string { return l.Label })
+	deepened := lo.Filter(board.Lines, func(l cutoffs.Line, _ int) bool { return l.TakesDepth() })
+	parts := partsOf(d.palette, deepened, func(l cutoffs.Line) string { return l.Label })
 	for i, lines := range parts {
 		subject := partName(board.Label, i, len(parts))
 		figures = append(figures, d.time(subject, lines), d.nodes(subject, lines), d.metric(Peak, results.UnitOf(bench.UnitPeak), "most nodes held at once", subject, lines))
@@ -184,7 +185,7 @@ func (d drawer) size(subject string, sizes []string, lines []cutoffs.Growth) *Fi
 		for _, p := range g.Points {
 			points = append(points, point{x: float64(p.Size), y: results.Median(p.Seconds()), low: p.Low, high: p.High})
 		}
-		f.add(fmt.Sprintf("%s at %s %d", g.Label, d.DepthKey, g.Depth), d.palette[g.Label], points)
+		f.add(g.Title(d.DepthKey), d.palette[g.Label], points)
 	}
 	if f = f.finish(); f != nil {
 		fitNames(&f.plot.X, sizes)

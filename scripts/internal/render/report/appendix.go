@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,48 +13,33 @@ import (
 	"github.com/plybench/plybench/scripts/internal/render/chart"
 	"github.com/plybench/plybench/scripts/internal/render/document"
 	"github.com/plybench/plybench/scripts/internal/render/summary"
-	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
+// allCutoffs gives the one-position cutoff of every search that takes a depth, and where it stopped.
 func (s Source) allCutoffs() []block {
-	if len(s.Boards) == 0 {
+	deepened := s.Of(slices.DeleteFunc(s.Lines(), func(l cutoffs.Line) bool { return !l.TakesDepth() }))
+	if len(deepened.Lines()) == 0 {
 		return nil
 	}
-	return []block{{Heading: summary.CutoffsTitle(s.Findings)}, tableBlock(summary.Cutoffs(s.Findings)), {Note: strings.ReplaceAll(summary.Key, "\n", " ")}}
+	return append([]block{{Heading: summary.CutoffsTitle(deepened)}, tableBlock(summary.Cutoffs(deepened)), {Note: strings.ReplaceAll(summary.Key, "\n", " ")}},
+		introduced(block{Heading: "Where each series stopped"}, tableBlock(summary.Stops(deepened)))...)
 }
 
-func (s Source) stops() []block {
-	t := summary.Stops(s.Findings)
-	if len(t.Rows) == 0 {
-		return nil
-	}
-	var counts []string
-	for _, reason := range []struct {
-		results.Reason
-		words string
-	}{
-		{results.OutOfTime, "ran out of time"}, {results.OutOfMemory, "ran out of memory"}, {results.Failed, "failed"},
-		{results.Skipped, "skipped a depth that would clearly have passed the time limit"}, {results.Complete, "searched to the end"},
-		{results.Reached, "were tried no deeper"},
-	} {
-		if n := lo.CountBy(s.Lines(), func(l cutoffs.Line) bool { return l.Ending() != nil && l.Ending().Reason == reason.Reason }); n > 0 {
-			counts = append(counts, fmt.Sprintf("%d %s", n, reason.words))
-		}
-	}
-	var tally block
-	if counts != nil {
-		tally = text("Of %s, %s.", human.Plural(len(t.Rows), "series"), human.List(counts))
-	}
-	return []block{{Heading: "Where each series stopped"}, tally, tableBlock(t)}
-}
-
-// reading returns a measured figure of d, written by show, or "" if there is none.
-func reading(line cutoffs.Line, d forecast.Depth, unit string, show func(float64) string) string {
-	if p, ok := line.At(d.Depth); ok && len(p.Values(unit)) > 0 {
+// reading returns a measured figure, written by show, or "" if there is none.
+func reading(line cutoffs.Line, depth int, unit string, show func(float64) string) string {
+	if p, ok := line.At(depth); ok && len(p.Values(unit)) > 0 {
 		return show(p.Median(unit))
 	}
 	return ""
+}
+
+// shownDepths are those that were measured, and the cutoff.
+func shownDepths(line cutoffs.Line) []forecast.Depth {
+	deepest, _ := line.Deepest()
+	return slices.DeleteFunc(slices.Clone(line.Forecast.Depths), func(d forecast.Depth) bool {
+		return d.Depth != line.Answer().Depth && (!d.Measured || d.Depth > deepest.Depth)
+	})
 }
 
 // measurements gives every figure of every board, and the pictures that have not been shown.
@@ -65,8 +49,8 @@ func (s Source) measurements(shown []*chart.Figure) (blocks []block) {
 		for _, line := range b.Lines {
 			for _, d := range shownDepths(line) {
 				if d.Measured {
-					t.Add(line.Label, strconv.Itoa(d.Depth), reading(line, d, bench.UnitNodes, human.Count), reading(line, d, bench.UnitExpanded, human.Count),
-						summary.TimeOf(d), summary.IntervalOf(d), strconv.Itoa(d.Samples), reading(line, d, bench.UnitPeak, human.Count), reading(line, d, bench.UnitResident, human.Bytes))
+					t.Add(line.Label, lo.Ternary(line.TakesDepth(), strconv.Itoa(d.Depth), ""), reading(line, d.Depth, bench.UnitNodes, human.Count), reading(line, d.Depth, bench.UnitExpanded, human.Count),
+						summary.TimeOf(d), summary.IntervalOf(d), strconv.Itoa(d.Samples), reading(line, d.Depth, bench.UnitPeak, human.Count), reading(line, d.Depth, bench.UnitResident, human.Bytes))
 				} else {
 					t.Add(line.Label, strconv.Itoa(d.Depth), summary.NodesOf(d), "", summary.TimeOf(d), summary.IntervalOf(d), "none", "", "")
 				}

@@ -126,14 +126,14 @@ func sweepWords(r results.Run) string {
 	words := fmt.Sprintf("A sweep took depths %d, %d and so on, %s, with limits of %s and %s. "+
 		"Short searches have %s, taken in rounds over all the series; long ones have fewer.",
 		c.From, c.From+c.Step, apart, human.Seconds(c.Limit.Seconds()), human.Bytes(float64(c.Memory)), human.Plural(c.Count, "sample"))
+	if c.EvenPast > 0 {
+		words += fmt.Sprintf(" Once a search took over %s, it took only even depths.", human.Seconds(c.EvenPast.Seconds()))
+	}
 	if c.NoSkip {
-		words += " No depth was skipped."
+		words += " No depth was skipped for being too slow."
 	}
 	if c.Exec != "" {
 		words += " The program was: " + c.Exec
-	}
-	if strings.HasPrefix(c.Exec, "--player") {
-		words += " (its nodes are the root and the boards that it makes with nextBoard)."
 	}
 	if r.Remark != "" {
 		words += " " + r.Remark
@@ -145,7 +145,8 @@ var definitions = []string{
 	"Depth is counted in plies. Where a turn is a chain of steps, a ply is the whole turn, or one step under ply=step.",
 	"Nodes are the positions visited, the root and the leaves included. Expanded nodes are those whose successors were searched.",
 	"Peak nodes are the most held at once: the successors along the current path, or the whole tree for a search that keeps it.",
-	"Memory is the peak resident size of the process, which includes the program itself and any transposition table.",
+	"Memory is the peak resident size of the process, which includes the program itself and any transposition table. " +
+		"For a Python search it is only what the search adds to the interpreter's, except in the results of early versions.",
 	"Time is the median of the samples. Its interval bounds that median with 90% confidence; for a predicted depth, it bounds one run.",
 	"A series is complete when a deeper cutoff would do the same work: every game has ended or, for a search that deepens, the result is proved.",
 }
