@@ -76,6 +76,12 @@ func realGames(ctx context.Context, entry series.Entry, limit time.Duration, met
 				return nil, err
 			}
 			costliest := slices.MaxFunc(g, func(a, b referee.Move) int { return cmp.Compare(a.Nodes(), b.Nodes()) })
+			if !entry.Program.Traits().FromCatalog { // a user's program is not counted in mid-game
+				costliest = g.Longest()
+				if costliest.Sample, err = entry.Program.Search(ctx, entry.From(costliest.From).Request(len(all)+1, limit)); err != nil {
+					return nil, err
+				}
+			}
 			games = append(games, realGame{costliest.Seconds(), costliest.Nodes(), costliest.From.Setup().Moves, g.Stopped(), g.Complete()})
 		}
 		all = append(all, games)

@@ -164,3 +164,9 @@ func TestADepthGoesAtThePaceOfItsParity(t *testing.T) {
 	even, _ := Predict(e, 12)
 	assert.Check(t, odd.Seconds/odd.Nodes < 0.7e-6 && even.Seconds/even.Nodes > 0.95e-6, "%+v and %+v", odd, even)
 }
+
+func TestOneSlowSampleDoesNotSetASampledTreeAside(t *testing.T) {
+	e := with(series(8, 0, fourfold), sampledAs(fourfold, 1))
+	e.Measured[2].Seconds[0] *= 3
+	assert.Equal(t, Make("", e, 30).Method, Sampling)
+}

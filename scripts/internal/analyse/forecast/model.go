@@ -23,7 +23,7 @@ type model struct {
 }
 
 func (w Weights) modelOf(e *Evidence) *model {
-	m := &model{Evidence: e, pace: w.paceOf(e.Measured, e.StartUp()), estimated: map[int]float64{}, noise: max(w.Noise, noiseOf(e.Measured))}
+	m := &model{Evidence: e, pace: w.paceOf(e.Measured, e.StartUp(), e.countsExplain()), estimated: map[int]float64{}, noise: max(w.Noise, noiseOf(e.Measured))}
 	m.completeFrom, m.complete = e.completeDepth()
 	work, nodes := Sizes{}, Sizes{}
 	for _, least := range []float64{m.startUp / 2, m.startUp / 8} { // a rough second depth is better than no growth to go on

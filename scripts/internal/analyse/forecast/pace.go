@@ -17,8 +17,8 @@ type pace struct {
 }
 
 // paceOf goes by all the searches, in which the longest count for most.
-func (w Weights) paceOf(measured []Measurement, startUp float64) pace {
-	p := pace{Weights: w, startUp: startUp, counted: countsExplain(measured, startUp)}
+func (w Weights) paceOf(measured []Measurement, startUp float64, counted bool) pace {
+	p := pace{Weights: w, startUp: startUp, counted: counted}
 	for _, m := range measured {
 		p.tabled, p.largest = p.tabled || m.Table > 0, max(p.largest, p.workOf(m))
 		p.seconds[m.Depth%2] += max(m.seconds()-startUp, 0)
@@ -47,9 +47,14 @@ func (p pace) secondsOf(work float64, depth int) float64 {
 }
 
 // countsExplain reports whether every search has a count, and time has lately grown about as the counts have.
-func countsExplain(measured []Measurement, startUp float64) bool {
+// The counts of a tree that was sampled are known to be its nodes, so there any difference is noise.
+func (e *Evidence) countsExplain() bool {
+	measured, startUp := e.Measured, e.StartUp()
 	if slices.ContainsFunc(measured, func(m Measurement) bool { return m.Nodes <= 0 }) {
 		return false
+	}
+	if len(e.Estimates) > 0 && e.Estimates[0].Seconds == 0 {
+		return true
 	}
 	const timeable, mostApart = 1e-3, 2
 	a, b := measured[max(len(measured)-2, 0)], measured[len(measured)-1]

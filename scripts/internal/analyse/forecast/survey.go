@@ -45,8 +45,7 @@ func (w Weights) Costs(s Survey, until float64) *results.GameCosts {
 	}
 	slices.SortStableFunc(timed, func(a, b Measurement) int { return cmp.Compare(a.Nodes, b.Nodes) })
 	w.Expansion = 0 // both parities have been timed, so nodes will do
-	pace := w.paceOf(timed, s.StartUp)
-	pace.counted = timed[0].Nodes > 0
+	pace := w.paceOf(timed, s.StartUp, timed[0].Nodes > 0)
 
 	// level is the size of the hardest moves at each depth, and lastWhole the last at which nearly all were searched.
 	level, lastWhole := Sizes{}, 1
@@ -143,12 +142,12 @@ func (w Weights) shareOfGames(level Sizes, finalists []*Surveyed) (share float64
 		nodes, tree, lately, treeLately = nodes+math.Log(p.deepest().Nodes), tree+p.Tree.at(p.deepestDepth()), lately+own, treeLately+whole
 	}
 	const bestPruning = 0.5
-	switch first := finalists[0]; {
+	switch {
 	case treeLately <= 0:
 		return 1, false
-	case first.Tree.Sizes == nil:
+	case finalists[0].Tree.Sizes == nil:
 		return max(lately/treeLately, 0), true
-	case first.deepest().Nodes == 0: // times show only how it has grown lately
+	case math.IsInf(nodes, -1): // times show only how it has grown lately
 		return min(max(lately/treeLately, bestPruning), 1), true
 	case unpruned(nodes / tree):
 		return 1, false

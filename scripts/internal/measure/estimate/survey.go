@@ -151,7 +151,7 @@ func (s *surveyor) playGames(ctx context.Context) (depth int, err error) {
 			if known[position] == nil || move.From.InMidTurn() {
 				alone := s.entry
 				alone.State = move.From // its Setup is slow to work out, and is not needed
-				known[position] = &candidate{Deepening: series.Deepening{Entry: &alone}, cost: move.Nodes()}
+				known[position] = &candidate{Deepening: series.Deepening{Entry: &alone}, cost: max(move.Nodes(), float64(move.From.MoveCount()))}
 				s.candidates = append(s.candidates, known[position])
 			}
 			s.games[number] = append(s.games[number], known[position])
