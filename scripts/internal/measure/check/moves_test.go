@@ -175,7 +175,7 @@ func TestSeededBugsAreFoundAndShownAgain(t *testing.T) {
 				s.each = 0
 			case bug.cause == "kept": // only a later move shows it
 				s.each, s.endings = 0, shipped.endings
-			case bug.kind == results.MissedWin && bug.cause != "": // a model takes many to bear it out
+			case bug.kind == results.MissedWin: // a model takes many to bear it out
 				s.each = shipped.each
 			}
 			c := check(t, theirs, board, s.options())
