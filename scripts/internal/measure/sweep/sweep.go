@@ -147,7 +147,7 @@ func (s *sweeper) hopeless(d *series.Deepening, depth int) bool {
 		}
 		return last[0]*last[0]/before[0] > margin*limit
 	}
-	const fewestDepths, margin = 3, 1.5
+	const fewestDepths, margin = 3, 1.2
 	if len(d.Measured) < fewestDepths || d.MemoryMayRunOutBy(limit) {
 		return false
 	}
