@@ -41,7 +41,6 @@ type Sampler interface {
 	// passes the survey's limit of size or depth, or is complete.
 	EstimateMinimax(context.Context, Survey) ([]Estimate, error)
 
-
 	// EstimateAlphaBeta works out the exact size of alpha-beta at depths from, from+1 and so on, until it
 	// reaches the survey's limit of size, depth or time. A game with no hash gets no estimates.
 	EstimateAlphaBeta(ctx context.Context, from int, survey Survey) ([]Estimate, error)

@@ -90,11 +90,12 @@ It exits 1 for a fault, and 2 if it could not check enough to say that there is 
 		for _, p := range r.Players {
 			label := results.Label(p.Name)
 			texts = append(texts, summary.PlayCheck(label, p.PlayCheck))
-			if len(p.Faults) > 0 {
+			switch {
+			case len(p.Faults) > 0:
 				fault = cmp.Or(fault, error(finding(label+" "+p.Verdict())))
-			} else if p.TooFew {
+			case p.TooFew:
 				unchecked = cmp.Or(unchecked, errors.New(label+" "+p.Verdict()+"; give it more --time or --limit, or a smaller --size"))
-			} else if p.Inconclusive() {
+			case p.Inconclusive():
 				unchecked = cmp.Or(unchecked, errors.New(label+" "+p.Verdict()))
 			}
 		}

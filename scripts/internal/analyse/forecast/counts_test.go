@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"math"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -21,8 +20,7 @@ import (
 // The golden file shows any change to the weights, and the bounds refuse one that is clearly for the worse.
 func TestACurvePredictsRealCounts(t *testing.T) {
 	const hidden = 3
-	text, err := os.ReadFile("testdata/counts.txt")
-	assert.NilError(t, err)
+	text := golden.Get(t, "counts.txt")
 	positions := regexp.MustCompile(`--game (\w+) --size (\w+) --moves "(.*)"`).FindAllStringSubmatch(string(text), -1)
 	set, err := resultfile.Read(bytes.NewReader(text), "counts")
 	assert.NilError(t, err)

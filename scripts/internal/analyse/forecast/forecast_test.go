@@ -40,7 +40,6 @@ func sampledAs(nodes func(int) float64, bias float64) func(*Evidence) {
 	}
 }
 
-
 func overran(reason results.Reason, depth int, seconds float64) func(*Evidence) {
 	return func(e *Evidence) {
 		e.Overruns = append(e.Overruns, results.Trial{Depth: depth, Seconds: seconds, Nodes: seconds * 1e6, OutOfMemory: reason == results.OutOfMemory})
