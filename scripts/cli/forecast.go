@@ -52,7 +52,7 @@ func forecastCommand() *cobra.Command {
 	asJSON := jsonFlag(cmd)
 	var forFiles []string
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) { forFiles = append(forFiles, flag.Name) })
-	durationFlag(cmd, &f.probe.Spend, "spend", "the time to probe each series for (default a twentieth of the budget; for games, a set or your own program a quarter, and at least 1s)")
+	durationFlag(cmd, &f.probe.Spend, "spend", "the time to probe each series for (default a quarter of the budget and at least 1s; a twentieth for one position of our tree, minimax or alphabeta)")
 	cmd.Flags().StringVar(&f.probe.Out, "out", "", "keep the probe, and any trials, in this results `FILE`")
 	bytesFlag(cmd, &f.memory, "memory", "the most memory that a search may fill")
 	f.planFlags = addPlanFlags(cmd, false)

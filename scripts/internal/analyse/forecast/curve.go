@@ -17,6 +17,8 @@ type Tree struct {
 	Sizes []float64
 	// Ends says that every game has ended by the last depth.
 	Ends bool
+	// DrawsByPath says that the way to a position can make it a draw, which now and then makes a table fail.
+	DrawsByPath bool
 }
 
 // at returns the size to a depth. A tree that is not known is taken to grow at a steady rate.

@@ -25,6 +25,9 @@ type model struct {
 func (w Weights) modelOf(e *Evidence) *model {
 	m := &model{Evidence: e, pace: w.paceOf(e.Measured, e.StartUp(), e.countsExplain()), estimated: map[int]float64{}, noise: max(w.Noise, noiseOf(e.Measured))}
 	m.completeFrom, m.complete = e.completeDepth()
+	if m.tabled && e.Tree.DrawsByPath {
+		w.Spread = math.Hypot(w.Spread, w.Repetition)
+	}
 	work, nodes := Sizes{}, Sizes{}
 	for _, least := range []float64{m.startUp / 2, m.startUp / 8} { // a rough second depth is better than no growth to go on
 		for i, enough := 0, len(work) > 1; i < len(e.Measured) && !enough; i++ {

@@ -18,8 +18,6 @@ type Survey struct {
 	Games [][]*Surveyed
 	// StartUp is the time of each search that does not depend on its depth.
 	StartUp float64
-	// DrawsByPath says that the way to a position can make it a draw.
-	DrawsByPath bool
 }
 
 // Surveyed is one position of a survey. It may be in several games.
@@ -66,7 +64,7 @@ func (w Weights) Costs(s Survey, until float64) *results.GameCosts {
 	share, prunes := w.shareOfGames(level, finalists)
 	if !prunes { // then the tree tells which positions are the hardest
 		w.Missed, w.Unseen = 0, 0
-	} else if pace.tabled && s.DrawsByPath {
+	} else if pace.tabled && finalists[0].Tree.DrawsByPath {
 		w.Missed += w.Repetition
 	}
 

@@ -18,7 +18,7 @@ func TreeBelow(ctx context.Context, state catalog.State, depth, walks int) (t Tr
 	}
 	sampler, totals := treesize.Of(subject), []float64{float64(walks)}
 	var all [][]treesize.Estimate
-	t.Ends = true
+	t.Ends, t.DrawsByPath = true, state.DrawsByPath()
 	for seed := range uint64(walks) {
 		// The least time gives one walk, which no clock can change.
 		walk, err := sampler.EstimateMinimax(ctx, treesize.Survey{Spend: 1, MaxNodes: math.MaxFloat64, MaxDepth: depth, Seed: seed})

@@ -22,7 +22,7 @@ type Weights struct {
 	// Missed is how much harder than it looks the hardest move of a game is, in a search that prunes. It is
 	// multiplied by the growth of a ply, and by the root of the plies since every position was searched.
 	Missed float64
-	// Repetition is added to that where draws by repetition now and then make a table fail.
+	// Repetition is added to that, and joins Spread, for a search with a table in a game with draws by repetition.
 	Repetition float64
 	// Fades is how much less of their trees' growth those moves go on to have than they have had so far.
 	Fades float64
@@ -32,8 +32,8 @@ type Weights struct {
 
 // Fitted were set on seed 101, over all the parts of the back-test. "make backtest ARGS=-fit" fits each part again.
 var Fitted = Weights{
-	Noise: 0.12, Expansion: 3, Drag: 0.05,
-	Own: 0.78, Usual: 0.08, Spread: 0.3, Unpruned: 0.03, Guessed: 0.2, GuessedLeft: 0.55,
+	Noise: 0.15, Expansion: 3, Drag: 0.05,
+	Own: 0.78, Usual: 0.08, Spread: 0.3, Unpruned: 0.03, Guessed: 0.3, GuessedLeft: 0.55,
 	Missed: 0.11, Repetition: 0.45, Fades: 0.15, GameSpread: 0.2, Unseen: 0.08,
 }
 

@@ -14,13 +14,13 @@ import (
 	"github.com/plybench/plybench/scripts/internal/sys/progress"
 )
 
-// ProbeSpend returns the time that a probe gets: that of the options, or else the default. A user's
-// program is far slower than ours, so it gets as long as many positions do.
+// ProbeSpend returns the time that a probe gets: that of the options, or else the default. A search
+// that can only be run, and not sampled, gets as long as many positions do.
 func ProbeSpend(entry series.Entry, o Options) time.Duration {
-	switch {
+	switch algorithm, _ := catalog.FindAlgorithm(entry.Method.Algo); {
 	case entry.WholeGame && !isOurs(entry): // it has games of its own to play too
 		return cmp.Or(o.Spend, max(DefaultSurveySpend(o.Budget), 2*time.Second))
-	case entry.WholeGame || entry.Set != nil || !isOurs(entry):
+	case entry.WholeGame || entry.Set != nil || !isOurs(entry) || algorithm.Visits == search.OwnTree:
 		return cmp.Or(o.Spend, DefaultSurveySpend(o.Budget))
 	}
 	return cmp.Or(o.Spend, DefaultSpend(o.Budget))

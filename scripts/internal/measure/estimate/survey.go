@@ -183,7 +183,7 @@ func (s *surveyor) finish(ctx context.Context) (survey forecast.Survey, err erro
 	const beyond, walks = 16, 4
 	for i, c := range s.candidates {
 		if c.State != nil {
-			surveyed[c].Moves, survey.DrawsByPath = c.State.Setup().Moves, c.State.DrawsByPath()
+			surveyed[c].Moves = c.State.Setup().Moves
 			c.Tree = forecast.TreeBelow(ctx, c.State, min(last+beyond, search.MaxDepth), lo.Ternary(i < 2*forecast.Finalists(len(s.games)), walks, 1))
 		}
 		if first := c.Samples(1); first != nil && !c.ownTime {
