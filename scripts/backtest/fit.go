@@ -87,7 +87,7 @@ func fitGames(ctx context.Context, entries []series.Entry, meter *progress.Meter
 		}
 	}
 	chosen := func(w *forecast.Weights) []*float64 {
-		return []*float64{&w.Missed, &w.Repetition, &w.Fades, &w.GameSpread, &w.Unseen}
+		return []*float64{&w.Missed, &w.Repetition, &w.Tableless, &w.Fades, &w.GameSpread, &w.Unseen}
 	}
 	return likeliest(chosen, func(w forecast.Weights) []miss {
 		return lo.FlatMap(each, func(of func(forecast.Weights) []miss, _ int) []miss { return of(w) })

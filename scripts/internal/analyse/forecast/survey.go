@@ -31,6 +31,10 @@ type Surveyed struct {
 // the one at that rank, and as many on either side.
 func Finalists(games int) int { return min(2*(games-results.NineteenInTwenty(games))+1, games) }
 
+// threefoldPlies is the depth from which a search can see a position come up three times. In a quiet ending its
+// table then fails now and again, which no shallower search of that position gives any sign of.
+const threefoldPlies = 8
+
 // Costs returns what every move keeps within in 19 games out of 20, at depths 1, 2 and so on until
 // that is past the given seconds.
 func (w Weights) Costs(s Survey, until float64) *results.GameCosts {
@@ -62,9 +66,10 @@ func (w Weights) Costs(s Survey, until float64) *results.GameCosts {
 		}
 	}
 	share, prunes := w.shareOfGames(level, finalists)
+	tableFails := pace.tabled && finalists[0].Tree.DrawsByPath
 	if !prunes { // then the tree tells which positions are the hardest
 		w.Missed, w.Unseen = 0, 0
-	} else if pace.tabled && finalists[0].Tree.DrawsByPath {
+	} else if tableFails {
 		w.Missed += w.Repetition
 	}
 
@@ -90,7 +95,12 @@ func (w Weights) Costs(s Survey, until float64) *results.GameCosts {
 		if depth > lastWhole {
 			unseen = max(size-level[lastWhole], 0) / math.Sqrt(float64(depth-lastWhole))
 		}
-		least = max(least, math.Exp(size+w.Missed*unseen))
+		size += w.Missed * unseen
+		if tableFails && depth > max(lastWhole, threefoldPlies) {
+			growth := lo.MeanBy(finalists, func(p *Surveyed) float64 { return p.Tree.at(depth) - p.Tree.at(depth-1) })
+			size = max(size, math.Log(least)+w.Tableless*growth)
+		}
+		least = max(least, math.Exp(size))
 		cost := results.GameCost{
 			Depth: depth, Seconds: rounded(s.StartUp + pace.secondsOf(least, depth)), Nodes: rounded(least * largest.Nodes / pace.workOf(largest)),
 			Spread:   rounded(math.Hypot(w.GameSpread, w.Unseen*unseen)),

@@ -54,3 +54,15 @@ func TestASearchThatPrunesIsTakenToHaveHarderMovesThanWereSeen(t *testing.T) {
 		assert.Check(t, costs[3].Spread < costs[5].Spread && costs[5].Spread < costs[7].Spread, name)
 	}
 }
+
+func TestWhereRepetitionSpoilsATableDeepMovesGrowAsIfThereWereNone(t *testing.T) {
+	growth := func(drawsByPath bool) float64 {
+		s := fortyGames(func(depth int) float64 { return 10 * math.Pow(2, float64(depth)) })
+		for _, p := range slices.Concat(s.Games...) {
+			p.Tree.DrawsByPath, p.Measured[0].Table = drawsByPath, 1<<20
+		}
+		costs := Fitted.Costs(s, 1e4).Depths
+		return math.Sqrt(costs[11].Nodes / costs[9].Nodes)
+	}
+	assert.Check(t, growth(false) < 3.5 && growth(true) > 4, "%.1f and %.1f times a ply", growth(false), growth(true))
+}

@@ -24,6 +24,8 @@ type Weights struct {
 	Missed float64
 	// Repetition is added to that, and joins Spread, for a search with a table in a game with draws by repetition.
 	Repetition float64
+	// Tableless is the share of the tree's growth that the hardest moves have once their table fails.
+	Tableless float64
 	// Fades is how much less of their trees' growth those moves go on to have than they have had so far.
 	Fades float64
 	// GameSpread is that of the hardest moves where nothing is predicted, and Unseen is added as Missed is.
@@ -34,7 +36,7 @@ type Weights struct {
 var Fitted = Weights{
 	Noise: 0.15, Expansion: 3, Drag: 0.05,
 	Own: 0.78, Usual: 0.08, Spread: 0.3, Unpruned: 0.03, Guessed: 0.3, GuessedLeft: 0.55,
-	Missed: 0.11, Repetition: 0.45, Fades: 0.15, GameSpread: 0.2, Unseen: 0.08,
+	Missed: 0.11, Repetition: 0.45, Tableless: 0.65, Fades: 0.15, GameSpread: 0.2, Unseen: 0.08,
 }
 
 // z90 is the half-width of a 90% interval of a normal variable, so that 95% of it is below the top.
