@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 
 	"github.com/plybench/plybench/core/search"
@@ -44,7 +45,10 @@ func (p *programs) run(game, algo string, flags ...string) (o outcome, err error
 	if algo == "perft" {
 		args = []string{"perft"}
 	}
-	args = append(args, "--json", "--game", game, "--moves", built[game].moves)
+	if !slices.Contains(flags, "--moves") {
+		args = append(args, "--moves", built[game].moves)
+	}
+	args = append(args, "--json", "--game", game)
 	text, err := output(p.ours, append(args, flags...)...)
 	if err == nil {
 		err = json.Unmarshal(text, &o)
