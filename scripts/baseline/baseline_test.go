@@ -23,14 +23,16 @@ func TestMain(m *testing.M) {
 func fakePlybench() {
 	args := strings.Join(os.Args[1:], " ")
 	switch {
+	case strings.Count(args, "--moves") > 1:
+		os.Exit(2) // as plybench refuses a flag that is given twice
+	case strings.Contains(args, "--size 18"):
+		fmt.Println(`{"value": 3, "nodes": 500, "seconds": 2}`)
 	case strings.Contains(args, "konane") != slices.Contains(os.Args, "d5 e5"):
 		os.Exit(2) // not the position that the C program has built in
 	case os.Args[1] == "perft":
 		fmt.Println(`{"leaves": 1000, "seconds": 1}`)
 	case strings.Contains(args, "--time 4.000000s"):
 		fmt.Println(`{"depth": 17}`)
-	case strings.Contains(args, "--size 18"):
-		fmt.Println(`{"value": 3, "nodes": 500, "seconds": 2}`)
 	case strings.Contains(args, "--threads 2") && strings.Contains(args, "pvs"):
 		fmt.Println(`{"value": 4, "nodes": 1000, "seconds": 0.5}`)
 	case strings.Contains(args, "--threads 2"):
