@@ -27,14 +27,15 @@ type checkFlags struct {
 	depth   int
 	against string
 	memory  int64
+	class   classCheck
 }
 
 // checkResult adds up the checks of a program's searches.
 type checkResult struct {
-	Checked int            `json:"checked"`
-	Faults  []namedFault   `json:"faults"`
-	Notes   []namedNote    `json:"notes"`
-	Players []checkedEntry `json:"players"`
+	Checked int                     `json:"checked"`
+	Faults  []namedFault            `json:"faults"`
+	Notes   []namedNote             `json:"notes"`
+	Players []results.CheckedPlayer `json:"players"`
 }
 
 type namedNote struct {
@@ -47,38 +48,56 @@ type namedFault struct {
 	results.Fault
 }
 
-type checkedEntry struct {
-	Name string `json:"name"`
-	*results.PlayCheck
+func addUp(players []results.CheckedPlayer) checkResult {
+	r := checkResult{Faults: []namedFault{}, Notes: []namedNote{}, Players: players}
+	for _, p := range players {
+		r.Checked += p.Checked
+		for _, fault := range p.Faults {
+			r.Faults = append(r.Faults, namedFault{p.Name, fault})
+		}
+		for _, note := range p.Notes {
+			r.Notes = append(r.Notes, namedNote{p.Name, note})
+		}
+	}
+	return r
 }
 
 func checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "check --player FILE.py[:Class]",
-		Short: "Find bugs in your own search by the moves that it plays, whatever its evaluation",
+		Use:   "check (--player FILE.py[:Class] | SUBMISSIONS)",
+		Short: "Find bugs in your own search, or in those of a class, by the moves that they play",
 		Long: `Find bugs in your own search by the moves that it plays, whatever its evaluation.
 
 It chooses positions that expose them, and names the likely cause where the moves show one.
 It also notes an alpha-beta that never prunes, and an evaluation that works against its player.
-It exits 1 for a fault, and 2 if it could not check enough to say that there is none.`,
+It exits 1 for a fault, and 2 if it could not check enough to say that there is none.
+SUBMISSIONS is the zip or folder from Canvas, Moodle or Gradescope, or has a subfolder for each student.`,
 		Example: `  plybench check --player mine.py
   plybench check --player mine.py:AlphaBeta --against mine.py:Minimax --depth 4
-  plybench check --player connect4.py --game connect4`,
-		Args: noArguments,
+  plybench check --player connect4.py --game connect4
+  plybench check submissions.zip --out marks.csv`,
+		Args: arguments(0, 1, "at most one zip or folder of submissions"),
 	}
 	f := &checkFlags{options: check.Defaults(), memory: machine.Memory() / 2}
 	intFlag(cmd, &f.depth, "depth", 1, search.MaxDepth-check.LooksPast, "the cutoff in plies (default 4, and then 5)")
 	cmd.Flags().StringVar(&f.against, "against", "", "a `PLAYER` that should choose the same moves, such as the same search without pruning: FILE.py[:Class], or a command")
 	cmd.Flags().BoolVar(&f.options.PlayOn, "play-on", false, "play the game on from each given position, with the same players")
 	durationFlag(cmd, &f.options.Limit, "limit", "the time at which one search is stopped")
-	durationFlag(cmd, &f.options.Time, "time", "the time after which no more searches are started, for each player")
+	durationFlag(cmd, &f.options.Time, "time", "the time after which no more searches are started, for each player; in a class the default is 20s")
+	f.class.addFlags(cmd)
 	bytesFlag(cmd, &f.memory, "memory", "the resident memory at which a search is stopped")
 	f.planFlags = addPlanFlags(cmd, false)
 	asJSON := jsonFlag(cmd)
-	allFlags := shortenHelp(cmd, "player", "game", "size", "depth", "against", "time", "json")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+	allFlags := shortenHelp(cmd, "player", "game", "size", "depth", "against", "time", "out", "json")
+	cmd.RunE = func(cmd *cobra.Command, exports []string) error {
 		if *allFlags {
 			return cmd.Help()
+		}
+		if f.depth > 0 {
+			f.options.Depths = []int{f.depth}
+		}
+		if len(exports) > 0 {
+			return f.checkClass(cmd, exports[0], *asJSON)
 		}
 		defer f.host.Close()
 		r, err := f.check(cmd)
@@ -124,7 +143,10 @@ func shortenHelp(cmd *cobra.Command, first ...string) (all *bool) {
 
 func (f *checkFlags) check(cmd *cobra.Command) (r checkResult, err error) {
 	if !f.named() {
-		return r, errors.New("name your program with --player, --exec or --engine")
+		return r, errors.New("name your program with --player, --exec or --engine, or give a folder of submissions")
+	}
+	if err := refuseFlags(cmd, "is for a class of submissions", "out", "cores", "trust", "with"); err != nil {
+		return r, err
 	}
 	entries, err := f.open(cmd, f.memory)
 	if err != nil {
@@ -136,12 +158,8 @@ func (f *checkFlags) check(cmd *cobra.Command) (r checkResult, err error) {
 			return r, fmt.Errorf("--against: %w", err)
 		}
 	}
-	if f.depth > 0 {
-		f.options.Depths = []int{f.depth}
-	}
 	given := cmd.Flags().Changed
 	f.options.OnlyGiven = f.set.lines != nil || !given("positions") && (given("position") || given("position-file") || given("moves"))
-	r.Faults, r.Notes = []namedFault{}, []namedNote{}
 	return withMeter(cmd, func(meter *progress.Meter) (checkResult, error) {
 		for _, entry := range entries {
 			c, err := check.Moves(cmd.Context(), entry, f.options, meter)
@@ -152,16 +170,9 @@ func (f *checkFlags) check(cmd *cobra.Command) (r checkResult, err error) {
 			if len(f.specs) > 1 {
 				name += " program=" + human.Printable(cmp.Or(entry.Program.Name, entry.Program.Command()))
 			}
-			r.Checked += c.Checked
-			r.Players = append(r.Players, checkedEntry{name, c})
-			for _, fault := range c.Faults {
-				r.Faults = append(r.Faults, namedFault{name, fault})
-			}
-			for _, note := range c.Notes {
-				r.Notes = append(r.Notes, namedNote{name, note})
-			}
+			r.Players = append(r.Players, results.CheckedPlayer{Name: name, PlayCheck: c})
 		}
-		return r, nil
+		return addUp(r.Players), nil
 	})
 }
 

@@ -19,7 +19,7 @@ const (
 
 var playersHelp = "A player is one of:\n" + programs.PlayersHelp() + `
 A search takes depth, time, nodes, eval, threads, hash and without. Every player takes
-name=. cmd= comes last, and takes the rest. Programs run with your rights: this is no sandbox.`
+name=. cmd= comes last, and takes the rest. A program that you name runs with your rights.`
 
 // arenaFlags are shared by match and tournament.
 type arenaFlags struct {

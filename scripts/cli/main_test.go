@@ -40,7 +40,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata",
 		RequireExplicitExec: true,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"finds": finds, "refuses": refuses},
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"finds": finds, "refuses": refuses, "replace": replace},
 		Setup:               func(env *testscript.Env) error { return copyFolders(env.WorkDir, "examples") },
 	})
 }
@@ -59,6 +59,15 @@ func statusOf(err error) int {
 		return -1
 	}
 	return 0
+}
+
+// replace takes FILE OLD NEW.
+func replace(ts *testscript.TestScript, _ bool, args []string) {
+	text := ts.ReadFile(args[0])
+	if !strings.Contains(text, args[1]) {
+		ts.Fatalf("%s has no %q", args[0], args[1])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(text, args[1], args[2])), 0o600))
 }
 
 // finds runs "plybench ARGS..." and expects the status of a finding.

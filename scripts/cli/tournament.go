@@ -27,30 +27,32 @@ func tournamentCommand() *cobra.Command {
 		Short: "Play a round robin or a gauntlet, among players or a folder of submissions",
 		Long: `Play a round robin or a gauntlet, among players or a folder of submissions.
 
-A folder has a subfolder for each entrant, with a player.py and a konane.py in it. Each game is
-added to FILE as it ends, and the same command carries on, with any new entrants. The report
-and the CSV of the standings are written beside FILE.
+A class is the zip or folder from Canvas, Moodle or Gradescope, or has a subfolder for each student.
+Each game is added to FILE as it ends, and the same command carries on, with any new entrants.
+The report and the CSV of the standings are written beside FILE.
 
 ` + playersHelp,
-		Example: `  plybench tournament submissions simple greedy --size 6 --depth 3 --time 5s --out class.txt
+		Example: `  plybench tournament submissions.zip simple greedy --size 6 --depth 3 --time 5s --out class.txt
   plybench tournament best:nodes=5000 mcts:nodes=5000 alphabeta:depth=4 --gauntlet --games 20 --out best.txt`,
 		Args: arguments(1, math.MaxInt, "players or a folder of submissions"),
 	}
 	field, config := contest.Field{Depth: 2}, contest.Tournament{Games: 2}
 	out := cmd.Flags().String("out", "", "the `FILE` to keep the games in")
 	intFlag(cmd, &config.Games, "games", 1, contest.MostGames, "games in each pairing, each opening twice with the colours swapped")
-	intFlag(cmd, &field.Depth, "depth", 1, search.MaxDepth, "the cutoff of each konane.py player that has no depth= of its own")
+	intFlag(cmd, &field.Depth, "depth", 1, search.MaxDepth, "the cutoff of each submission or Python player that has no depth= of its own")
 	cmd.Flags().BoolVar(&field.Gauntlet, "gauntlet", false, "have the first player, or each in the first folder, play all the others, and nobody else")
 	shard := cmd.Flags().String("shard", "", "play only part `I/N` of the games")
+	addClassFlags(cmd, &field.Options)
 	var cover report.Cover
 	addCoverFlags(cmd, &cover)
 	flags, asJSON := addArenaFlags(cmd, defaultBudget, "4, or more once those run out"), jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, players []string) error {
-		field.Names, field.BestTime = players, flags.bestTime()
+		field.Names, field.BestTime, field.Memory = players, flags.bestTime(), flags.Memory
+		defer field.Close()
 		config.Seed, config.OpeningPlies, config.Limits, config.Cores = flags.seed, flags.plies, flags.Limits, flags.cores
 		var warnings []string
 		var errs [3]error
-		config.Entries, warnings, errs[1] = field.Read()
+		config.Entries, warnings, errs[1] = field.Read(cmd.Context())
 		flags.suit(cmd, specsOf(config.Entries))
 		config.Start, errs[0] = flags.open(cmd)
 		config.Shard.Index, config.Shard.Count, errs[2] = parseShard(cmd, *shard)

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -74,6 +75,14 @@ func require(cmd *cobra.Command, names ...string) error {
 		if flag := cmd.Flags().Lookup(name); !flag.Changed || flag.Value.Type() == "string" && flag.Value.String() == "" {
 			return fmt.Errorf("%s needs --%s", cmd.Name(), name)
 		}
+	}
+	return nil
+}
+
+// refuseFlags says why the first of some flags that was given does not apply.
+func refuseFlags(cmd *cobra.Command, why string, names ...string) error {
+	if i := slices.IndexFunc(names, cmd.Flags().Changed); i >= 0 {
+		return fmt.Errorf("--%s %s", names[i], why)
 	}
 	return nil
 }

@@ -57,7 +57,8 @@ func IsProject(folder string) bool { return haskell.IsProject(folder) }
 
 // Children has what this program must run when it is started again with one of these arguments.
 var Children = map[string]func(stdin io.Reader, stdout io.Writer) error{
-	builtin.WorkerCommand: builtin.Serve,
+	builtin.WorkerCommand:  builtin.Serve,
+	process.ConfineCommand: func(io.Reader, io.Writer) error { return process.Confine() },
 	process.GuardCommand: func(stdin io.Reader, _ io.Writer) error {
 		process.Guard(stdin)
 		return nil

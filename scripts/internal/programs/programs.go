@@ -7,8 +7,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
+
+	"github.com/samber/lo"
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
@@ -36,7 +39,7 @@ type Host struct {
 
 // Open checks a program as far as can be done without a position.
 func (h *Host) Open(ctx context.Context, spec runner.Spec) (*Program, error) {
-	opened, err := spec.Kind.Open(ctx, spec, runner.Host{Supervisor: &h.Supervisor, Memory: h.Memory})
+	opened, err := spec.Kind.Open(ctx, spec, runner.Host{Supervisor: &h.Supervisor, Memory: h.Memory, Home: spec.Home})
 	if err != nil {
 		return nil, cmp.Or(ctx.Err(), err)
 	}
@@ -70,14 +73,14 @@ func (p *Program) Identify(settings results.Settings) results.Settings {
 	return settings
 }
 
-// GameOf returns the game that the first of some players to load from a file was written for, or "".
+// GameOf returns the game that most of some players are known to play, or else that which the first to load from a file was written for, or "".
 func GameOf(ctx context.Context, players []runner.Spec, memory int64) string {
+	if known := lo.Compact(lo.Map(players, func(s runner.Spec, _ int) string { return s.Customs().Game })); len(known) > 0 {
+		return slices.MaxFunc(known, func(a, b string) int { return lo.Count(known, a) - lo.Count(known, b) })
+	}
 	host := Host{Memory: memory}
 	defer host.Close()
 	for _, spec := range players {
-		if game := spec.Customs().Game; game != "" {
-			return game
-		}
 		if spec.Program == "" || spec.Kind.Read == nil {
 			continue
 		}

@@ -15,7 +15,7 @@ const Format = 1
 const NoteMark = "# plybench "
 
 // Note is something known about a run that is not a measurement. It has
-// a Run, a Set, one of the three of a tournament, or a Series and some of the other fields.
+// a Run, a Set, a Mark, one of the three of a tournament, or a Series and some of the other fields.
 type Note struct {
 	Run *Run     `json:"run,omitempty"`
 	Set *SetPart `json:"set,omitempty"`
@@ -23,6 +23,7 @@ type Note struct {
 	Tournament *Tournament `json:"tournament,omitempty"`
 	Entry      *Entry      `json:"entrant,omitempty"`
 	Bout       *Bout       `json:"bout,omitempty"`
+	Mark       *Mark       `json:"mark,omitempty"`
 
 	Series    string      `json:"series,omitempty"`
 	Start     *Start      `json:"start,omitempty"`

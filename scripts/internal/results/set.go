@@ -27,6 +27,8 @@ type Set struct {
 	// Tournaments has one for each start or resume, and Bouts are their games.
 	Tournaments []Tournament
 	Bouts       []Bout
+	// Marks are those of every check of a class.
+	Marks []Mark
 	// Warnings name, by file and line, whatever was left out.
 	Warnings []string
 	// Crash is the first place at which a run failed, or empty.
@@ -106,6 +108,8 @@ func (s *Set) AddNote(n Note, from Origin) {
 		s.Tournaments[tournament].Entrants = append(s.Tournaments[tournament].Entrants, *n.Entry)
 	case n.Bout != nil && tournament >= 0:
 		s.Bouts = append(s.Bouts, *n.Bout)
+	case n.Mark != nil:
+		s.Marks = append(s.Marks, *n.Mark)
 	case n.Series != "":
 		s.notes = append(s.notes, seriesNote{from.identity(human.Printable(n.Series)), n, from.Run})
 	default:

@@ -133,12 +133,12 @@ func (r *run) admit(ctx context.Context, judge *referee.Referee, meter *progress
 			if err == nil {
 				c, err = judge.Admit(ctx, e.Spec, r.Start)
 			}
-			if runner.IsMisuse(err) {
+			if runner.IsMisuse(err) && e.Dir == "" { // nobody has named a submission wrongly
 				misuses[i] = programs.BlamePlayer(e.Name, err)
 			}
 			if err != nil {
-				_, cause, _ := strings.Cut(err.Error(), " does not load: ") // its row says that much
-				r.note.Entrants[i].Error = human.Printable(fmt.Sprintf("%.3000s", cmp.Or(cause, err.Error())))
+				cause, _ := runner.CauseOf(err)
+				r.note.Entrants[i].Error = human.Printable(fmt.Sprintf("%.3000s", cause))
 				return
 			}
 			r.contestants[i], r.note.Entrants[i].Edit = c, c.Edit()

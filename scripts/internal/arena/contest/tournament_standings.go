@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/elo"
+	"github.com/plybench/plybench/scripts/internal/programs/submissions"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
@@ -59,8 +60,8 @@ func Rank(set *results.Set) (*Standings, error) {
 	if err := checkAlike(set, t.Conditions); err != nil {
 		return nil, fmt.Errorf("%w, which cannot be ranked with the last one there", err)
 	}
-	if len(t.Entrants) > mostEntrants || t.Games < 1 || t.Games > MostGames || len(pairings(t))*t.Games > MostGames {
-		return nil, fmt.Errorf("%s is not a tournament of 1 to %d games among at most %d entrants", set.Source(), MostGames, mostEntrants)
+	if len(t.Entrants) > submissions.Most || t.Games < 1 || t.Games > MostGames || len(pairings(t))*t.Games > MostGames {
+		return nil, fmt.Errorf("%s is not a tournament of 1 to %d games among at most %d entrants", set.Source(), MostGames, submissions.Most)
 	}
 	r := &Standings{Tournament: t, Standings: []*Standing{}, NotLoaded: []results.Entry{}, Forfeited: []results.Forfeit{}}
 	index, shown := map[string]int{}, shownNamesOf(t.Entrants)

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"gotest.tools/v3/assert"
-	"gotest.tools/v3/fs"
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/arena/positions"
@@ -22,7 +21,7 @@ func configure(t *testing.T, games int, names ...string) Tournament {
 	t.Helper()
 	start, err := catalog.Setup{Game: "connect4", Size: "5x4"}.Open()
 	assert.NilError(t, err)
-	entries, _, err := Field{Names: names}.Read()
+	entries, _, err := (&Field{Names: names}).Read(t.Context())
 	assert.NilError(t, err)
 	return Tournament{Start: start, Customary: start, Entries: entries, Games: games, Seed: 1, OpeningPlies: positions.AutomaticPlies}
 }
@@ -131,30 +130,4 @@ func TestInAGauntletOnlyTheChallengerMeetsEveryone(t *testing.T) {
 	for _, s := range rank(t, path).Standings {
 		assert.Equal(t, len(s.Against) == 3, s.Name == "random")
 	}
-}
-
-func TestEachSubfolderIsAnEntrant(t *testing.T) {
-	files := func(names ...string) (ops []fs.PathOp) {
-		for _, name := range names {
-			ops = append(ops, fs.WithFile(name, ""))
-		}
-		return ops
-	}
-	dir := fs.NewDir(t, "a,b", fs.WithFile("late.zip", ""), fs.WithDir(".git"), fs.WithDir("__MACOSX"),
-		fs.WithDir("Doe, J", files("konane.py", "player.py", "test.py")...),
-		fs.WithDir("empty", files("konane.py")...),
-		fs.WithDir("nested", fs.WithDir("__MACOSX", files("player.py")...), fs.WithDir("lab3", files("Player.py")...)),
-		fs.WithDir("renamed", files("konane.py", "minimax.py")...),
-		fs.WithDir("unclear", files("a.py", "b.py")...))
-	entries, warnings, err := Field{Names: []string{dir.Path() + ":Mine,depth=3", dir.Join("renamed") + ",name=again"}, Depth: 5, Gauntlet: true}.Read()
-	assert.NilError(t, err)
-	var got []string
-	for _, e := range entries {
-		got = append(got, fmt.Sprint(e.Name, "|", strings.TrimPrefix(filepath.ToSlash(e.Program), filepath.ToSlash(dir.Path())), "|", e.Depth, e.Challenger, e.Problem))
-	}
-	assert.DeepEqual(t, got, []string{
-		"Doe, J|/Doe, J/player.py:Mine|3 true <nil>", "empty|:Mine|3 true it has no player.py", "nested|/nested/lab3/Player.py:Mine|3 true <nil>",
-		"renamed|/renamed/minimax.py:Mine|3 true <nil>", "unclear|:Mine|3 true it has no player.py, but a.py and b.py", "again|/renamed/minimax.py|5 false <nil>",
-	})
-	assert.Assert(t, len(warnings) == 1 && strings.HasSuffix(warnings[0], "leaves out late.zip"), warnings)
 }

@@ -54,8 +54,7 @@ func (c *checker) positions(ctx context.Context, depth int) (chosen choice, err 
 	if !c.OnlyGiven {
 		choosing, cancel := context.WithTimeout(ctx, c.Clock.Until(c.until))
 		defer cancel()
-		chosen = c.choose(c.oracle, choosing, c.entry.State, depth)
-		chosen.cutShort, states = choosing.Err() != nil, openings(c.entry.State)
+		chosen, states = c.choose(c.oracle, choosing, c.entry.State, depth), openings(c.entry.State)
 		if set == nil && (!c.thorough || c.Against != nil) { // a tiny board has too few, and has had them all
 			ordinary, _ = positions.Generate(ctx, c.entry.State, cmp.Or(c.ordinary, ordinaryPositions), 1)
 		}
@@ -107,7 +106,7 @@ func (o oracle) choose(ctx context.Context, start catalog.State, depth int) (c c
 			seen[s.Position()] = true
 			t, err := o.truthOf(ctx, s, depth)
 			if err != nil {
-				return c.with(themes, byTheme)
+				break
 			}
 			switch th := t.theme(); {
 			case th.kind != ordinary:
@@ -120,6 +119,7 @@ func (o oracle) choose(ctx context.Context, start catalog.State, depth int) (c c
 			}
 		}
 	}
+	c.cutShort = ctx.Err() != nil
 	return c.with(themes, byTheme)
 }
 

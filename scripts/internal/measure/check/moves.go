@@ -37,7 +37,9 @@ type Options struct {
 	Unasked bool
 	Clock   clock.Clock
 
-	// choose stands in for [oracle.choose] in tests, which share its work and take less of it.
+	// anyTie lets the program and that other break ties differently, as nobody has said that they are equals.
+	anyTie bool
+	// choose stands in for [oracle.choose] where many checks share its work.
 	choose func(o oracle, ctx context.Context, start catalog.State, depth int) choice
 	// ordinary, unless it is zero, stands in for [ordinaryPositions] likewise.
 	ordinary int
@@ -71,6 +73,8 @@ type checker struct {
 	// slow is the searches that passed the limit, and skipped counts those that were not tried.
 	slow    []asked
 	skipped int
+	// ties counts the moves that differed from the other player's, and were as good.
+	ties int
 	// unchecked says why a kind of fault was not looked for, and leftOut what else was not done, and why.
 	unchecked map[results.FaultKind]string
 	leftOut   []string
@@ -293,6 +297,7 @@ func (c *checker) leaveOut(what string) {
 }
 
 func (c *checker) result(ctx context.Context) *results.PlayCheck {
+	c.excuseTies()
 	r := &results.PlayCheck{
 		Depths: slices.Sorted(slices.Values(c.tried)), Checked: len(c.asked), TooFew: !c.thorough && len(c.asked) > 0 && len(c.found) == 0,
 		Faults: []results.Fault{}, Notes: append([]results.Advice{}, c.notes...), Passed: []results.FaultKind{}, NotChecked: append([]string{}, c.leftOut...),

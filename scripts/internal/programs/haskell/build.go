@@ -34,7 +34,7 @@ var compile = []string{
 const longestBuild = 5 * time.Minute
 
 // build returns the path of the driver for some modules, from the user's cache if it has been built before.
-func build(ctx context.Context, supervisor *process.Supervisor, modules []module) (string, error) {
+func build(ctx context.Context, host runner.Host, modules []module) (string, error) {
 	ghc, err := exec.LookPath("ghc")
 	if err != nil {
 		return "", runner.Misusef("a Haskell project needs GHC, and there is no ghc on the PATH; install it with ghcup, or as your system's package ghc")
@@ -68,8 +68,9 @@ func build(ctx context.Context, supervisor *process.Supervisor, modules []module
 	}
 	var complaints []byte
 	job := process.Job{Path: ghc, Args: compile, Dir: work, Limits: process.Limits{Time: longestBuild}}
-	job.Stderr = func(stderr io.Reader) { complaints, _ = io.ReadAll(io.LimitReader(stderr, 1<<16)) } // the report says how it ended
-	switch report, err := supervisor.Run(ctx, job); {
+	job.Confined, job.Readable = host.Confined, process.InstalledIn(filepath.Join(release, "..", "..")) // Haskell can run code as it is compiled
+	job.Stderr = func(stderr io.Reader) { complaints, _ = io.ReadAll(io.LimitReader(stderr, 1<<16)) }   // the report says how it ended
+	switch report, err := host.Supervisor.Run(ctx, job); {
 	case err != nil:
 		return "", err
 	case report.Breach != process.None:

@@ -35,7 +35,7 @@ type project struct {
 }
 
 func open(ctx context.Context, spec runner.Spec, host runner.Host) (runner.Runner, error) {
-	folder, rest := cutPath(spec.Program)
+	folder, rest := runner.CutPath(spec.Program)
 	name, named := strings.CutPrefix(rest, ":")
 	if rest != "" && (!named || name == "") {
 		return nil, fmt.Errorf("%.200q is not FOLDER or FOLDER:NAME", spec.Program)
@@ -49,11 +49,11 @@ func open(ctx context.Context, spec runner.Spec, host runner.Host) (runner.Runne
 		p.files = append(p.files, filepath.Join(folder, m.path))
 	}
 	var listed []runner.Search
-	if p.driver, err = build(ctx, host.Supervisor, modules); err == nil {
+	if p.driver, err = build(ctx, host, modules); err == nil {
 		listed, err = p.list(ctx, folder)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s does not load: %w", folder, err)
+		return nil, runner.LoadError{Program: folder, Cause: err}
 	}
 	if p.searches = choose(listed, name); len(p.searches) == 0 {
 		return nil, fmt.Errorf("the list ais in %s has no %.60q; its entries are %.400q", p.files[0], cmp.Or(name, marked), p.entries)

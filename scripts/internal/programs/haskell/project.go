@@ -29,23 +29,13 @@ var nameAndSettings = regexp.MustCompile(`(?s)^(:.*?)??(?:[,:](\w+=.*))?$`)
 
 // read takes any folder or Haskell file, so that opening it can say why it is no project.
 func read(text string) (s runner.Spec, settings string, ok bool) {
-	path, rest := cutPath(text)
+	path, rest := runner.CutPath(text)
 	info, err := os.Stat(path)
 	parts := nameAndSettings.FindStringSubmatch(rest)
 	if err != nil || parts == nil || !info.IsDir() && filepath.Ext(path) != ".hs" {
 		return s, "", false
 	}
 	return runner.Spec{Program: path + parts[1]}, parts[2], true
-}
-
-// cutPath splits text after the longest start that exists, as a path may have a colon or a comma.
-func cutPath(text string) (path, rest string) {
-	for end := len(text); end > 0; end = strings.LastIndexAny(text[:end], ":,") {
-		if _, err := os.Stat(text[:end]); err == nil {
-			return text[:end], text[end:]
-		}
-	}
-	return text, ""
 }
 
 // module is a source file. Its path is within the project.
@@ -86,7 +76,7 @@ var (
 // customs returns the rules of the project's course: only in COMP1130 may a captor pass. The project has
 // a setting for that, but students who kept out of the course's tournament have left it at "no".
 func customs(program string) catalog.Setup {
-	folder, _ := cutPath(program)
+	folder, _ := runner.CutPath(program)
 	config, _ := os.ReadFile(filepath.Join(folder, "tournament_config.txt")) // not all have one
 	modules, _ := modulesOf(folder)                                          // opening it says what is wrong
 	mayPass := asks1130.Match(config) || slices.ContainsFunc(modules, func(m module) bool {

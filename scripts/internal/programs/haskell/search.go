@@ -11,13 +11,12 @@ import (
 	"github.com/plybench/plybench/bench"
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
-	"github.com/plybench/plybench/scripts/internal/sys/process"
 )
 
 // start runs the driver, and returns its lines about the entries. The dialogue must be closed.
 func (p *project) start(ctx context.Context) (d *runner.Dialogue, listed []string, err error) {
 	const patience = 10 * time.Second
-	d, err = runner.Start(p.host.Supervisor, process.Job{Path: p.driver, Args: []string{driverFile}, Limits: process.Limits{Memory: p.host.Memory}})
+	d, err = runner.Start(p.host.Supervisor, p.host.Job(p.driver))
 	if err != nil {
 		return nil, nil, err
 	}

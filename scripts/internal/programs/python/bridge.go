@@ -1,6 +1,7 @@
 package python
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"encoding/json"
@@ -8,8 +9,11 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
@@ -71,6 +75,9 @@ type reply struct {
 
 	Python string `json:"python"`
 	Major  int    `json:"major"`
+	// Prefixes are where it is installed. UserSite has the base and the folder of any packages of the user's own.
+	Prefixes []string `json:"prefixes"`
+	UserSite []string `json:"user_site"`
 
 	// Python2 says that the files use a name which only Python 2 has.
 	Python2 bool `json:"python2"`
@@ -106,10 +113,24 @@ const longestLoad = 20 * time.Second
 // errNoPython is an interpreter that did not start, which is no fault of the user's file.
 var errNoPython = errors.New("did not start as Python 2.7 or 3")
 
-func startBridge(ctx context.Context, host runner.Host, interpreter string, load request) (b *bridge, err error) {
-	job := process.Job{Path: interpreter, Args: []string{interpreter, "-B", "-c", bootstrap}, Env: []string{"PYTHONIOENCODING=utf-8", "MPLBACKEND=Agg"}, Limits: process.Limits{Memory: host.Memory}}
-	if os.Getenv("PYTHONHASHSEED") == "" { // so that a set of moves has the same order in every sample
+// greet starts a bridge that has loaded nothing yet.
+func greet(ctx context.Context, host runner.Host, interpreter string) (b *bridge, err error) {
+	var installed reply
+	if host.Confined {
+		if installed, err = installationOf(ctx, host, interpreter); err != nil {
+			return nil, err
+		}
+	}
+	job := host.Job(cmp.Or(installed.Python, interpreter), "-B", "-c", bootstrap)
+	job.Env = []string{"PYTHONIOENCODING=utf-8", "MPLBACKEND=Agg"}
+	if host.Confined || os.Getenv("PYTHONHASHSEED") == "" { // so that a set of moves has the same order in every sample
 		job.Env = append(job.Env, "PYTHONHASHSEED=0")
+	}
+	for _, prefix := range installed.Prefixes {
+		job.Readable = slices.Concat(job.Readable, process.InstalledIn(prefix), []string{filepath.Join(prefix, "pyvenv.cfg")})
+	}
+	if site := installed.UserSite; site != nil {
+		job.Env, job.Readable = append(job.Env, "PYTHONUSERBASE="+site[0]), append(job.Readable, site[1])
 	}
 	b = &bridge{}
 	b.Dialogue, err = runner.Start(host.Supervisor, job)
@@ -119,6 +140,31 @@ func startBridge(ctx context.Context, host runner.Host, interpreter string, load
 	if err != nil {
 		b.Close()
 		return nil, fmt.Errorf("%s %w: %w", interpreter, errNoPython, err)
+	}
+	return b, nil
+}
+
+// installations has the greeting of each interpreter, as it gives that unconfined.
+var installations sync.Map
+
+// installationOf finds out what an interpreter must be able to read. What is on the PATH may be a script that only chooses one.
+func installationOf(ctx context.Context, host runner.Host, interpreter string) (reply, error) {
+	if known, is := installations.Load(interpreter); is {
+		return known.(reply), nil
+	}
+	b, err := greet(ctx, runner.Host{Supervisor: host.Supervisor}, interpreter)
+	if err != nil {
+		return reply{}, err
+	}
+	b.Close()
+	installations.Store(interpreter, b.hello)
+	return b.hello, nil
+}
+
+func startBridge(ctx context.Context, host runner.Host, interpreter string, load request) (*bridge, error) {
+	b, err := greet(ctx, host, interpreter)
+	if err != nil {
+		return nil, err
 	}
 	b.loaded, err = b.ask(ctx, longestLoad, load)
 	if ended, ok := errors.AsType[*runner.Ended](err); ok && ended.Breach == process.Time {

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/plybench/plybench/bench/catalog"
@@ -21,6 +23,8 @@ type description struct {
 		Name       string `json:"name"`
 		TakesDepth bool   `json:"takes_depth"`
 		Prunes     bool   `json:"prunes"`
+		Recurs     bool   `json:"recurs"`
+		Choices    string `json:"choices"`
 		// About and EvalAbout start the docstrings of the search and of its evaluation.
 		About     string `json:"about"`
 		EvalAbout string `json:"eval_about"`
@@ -57,6 +61,9 @@ func (p *player) describe(ctx context.Context, path, name string) error {
 	}
 	isCall := len(p.load.Calls) > 0
 	p.form, p.files, p.guessed = got.Form, source.OfLoaded(got.Files, got.ImportPath), map[string]string{}
+	if p.host.Confined { // it could have plybench read what it may not
+		p.files = slices.DeleteFunc(p.files, func(path string) bool { return !strings.HasPrefix(path, p.host.Dir+string(filepath.Separator)) })
+	}
 	p.traits = runner.Traits{
 		Size: p.form.Size, NoRules: isCall, UnsearchedPlies: p.form.UnsearchedPlies,
 		TakesPositions: !isCall, TakesFinished: p.form.TakesFinished, Remembers: true, Traces: true,
@@ -70,7 +77,8 @@ func (p *player) describe(ctx context.Context, path, name string) error {
 	var names, remarks []string
 	for _, s := range got.Searches {
 		p.traits.Searches = append(p.traits.Searches, runner.Search{
-			Name: s.Name, Program: path + ":" + s.Name, NoDepth: !s.TakesDepth, Prunes: s.Prunes, About: results.About{Search: s.About, Evaluation: s.EvalAbout},
+			Name: s.Name, Program: path + ":" + s.Name, NoDepth: !s.TakesDepth, Prunes: s.Prunes, Recurs: s.Recurs, Choices: s.Choices,
+			About: results.About{Search: s.About, Evaluation: s.EvalAbout},
 		})
 		if names, p.guessed[s.Name] = append(names, s.Name), s.Guessed; s.Guessed != "" {
 			remarks = append(remarks, fmt.Sprintf("%s is given %s, for want of a default", s.Name, s.Guessed))

@@ -12,7 +12,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"strings"
 
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/programs/source"
@@ -22,11 +21,13 @@ import (
 var Kind = &runner.Kind{
 	Word: "python", Read: read, Settings: []string{"depth", runner.InterpreterSetting}, Depth: 2,
 	Help: "FILE.py[:NAME][,depth=D]  a Python class or function, such as a player for konane.py",
-	Flag: "player", Usage: "take this `FILE.py[:NAME]`, a Python class or function, in place of the built-in searches",
+	Flag: "player", Usage: "take this `FILE.py[:NAME]`, a class or function in a Python file or notebook, in place of the built-in searches",
 	Heavy: true, Open: open,
 }
 
-var playerText = regexp.MustCompile(`(?is)^(.*?\.py(?::[\pL_][\pL\d_]*)?)(?:[,:](.*=.*))?$`)
+var playerText = regexp.MustCompile(`(?is)^(.*?\.(?:py|ipynb)(?::[\pL_][\pL\d_]*)?)(?:[,:](.*=.*))?$`)
+
+var fileAndName = regexp.MustCompile(`(?is)^(.*\.(?:py|ipynb))(?::(.*))?$`)
 
 func read(text string) (s runner.Spec, settings string, ok bool) {
 	if parts := playerText.FindStringSubmatch(text); parts != nil {
@@ -56,15 +57,12 @@ type player struct {
 // open imports a file under the named interpreter, or by default under Python 3, or Python 2 if the
 // file needs that and the machine has it. The error says why the file holds nothing that can play.
 func open(ctx context.Context, spec runner.Spec, host runner.Host) (runner.Runner, error) {
-	const extension = ".py"
-	path, name := spec.Program, ""
-	if i := strings.LastIndex(strings.ToLower(path), extension+":"); i >= 0 {
-		path, name = path[:i+len(extension)], path[i+len(extension)+1:]
-	}
-	switch {
-	case !strings.HasSuffix(strings.ToLower(path), extension):
+	parts := fileAndName.FindStringSubmatch(spec.Program)
+	if parts == nil {
 		return nil, fmt.Errorf("%q is not FILE.py or FILE.py:NAME", spec.Program)
-	case name != "" && len(spec.Calls) > 0:
+	}
+	path, name := parts[1], parts[2]
+	if name != "" && len(spec.Calls) > 0 {
 		return nil, fmt.Errorf("--call says what to run, so leave out :%s", name)
 	}
 	whole, err := filepath.Abs(path)
@@ -81,7 +79,7 @@ func open(ctx context.Context, spec runner.Spec, host runner.Host) (runner.Runne
 		err = p.startUnderAny(ctx)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s does not load: %w", path, err)
+		return nil, runner.LoadError{Program: path, Cause: err}
 	}
 	if err := p.describe(ctx, path, name); err != nil {
 		p.Close()

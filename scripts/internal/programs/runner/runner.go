@@ -61,6 +61,34 @@ type Host struct {
 	Supervisor *process.Supervisor
 	// Memory is the resident bytes at which a program is stopped, or 0 for no limit.
 	Memory int64
+	Home
+}
+
+// Home is the folder of a submission, in which it runs, and whether it is kept within that. It is empty for any other program.
+type Home struct {
+	Dir      string
+	Confined bool
+}
+
+// Job returns a run of a program's command line, under the host's limits.
+func (h Host) Job(args ...string) process.Job {
+	return process.Job{Path: args[0], Args: args, Dir: h.Dir, Confined: h.Confined, Limits: process.Limits{Memory: h.Memory}}
+}
+
+// LoadError is why the code of a program could not be imported or compiled.
+type LoadError struct {
+	Program string
+	Cause   error
+}
+
+func (e LoadError) Error() string { return fmt.Sprintf("%s does not load: %v", e.Program, e.Cause) }
+
+// CauseOf leaves the program out of a [LoadError], for a row that names it already.
+func CauseOf(err error) (text string, isLoadError bool) {
+	if e, is := errors.AsType[LoadError](err); is {
+		return e.Cause.Error(), true
+	}
+	return err.Error(), false
 }
 
 // Misuse is an error in what the user has asked of a program, and no fault of the program's.

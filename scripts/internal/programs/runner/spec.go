@@ -3,6 +3,7 @@ package runner
 import (
 	"context"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -57,6 +58,9 @@ type Spec struct {
 	Options     []Option
 	// Calls are expressions in the program's own language, each of which does a search.
 	Calls []string
+	// Game is the one that it has been found to play, if that is known.
+	Game string
+	Home
 	// Style is how it plays in a match.
 	catalog.Style
 }
@@ -64,9 +68,19 @@ type Spec struct {
 // Customs returns the game and the rule switches that the program takes for granted, if any.
 func (s Spec) Customs() catalog.Setup {
 	if s.Kind == nil || s.Kind.Customs == nil {
-		return catalog.Setup{}
+		return catalog.Setup{Game: s.Game}
 	}
 	return s.Kind.Customs(s.Program)
+}
+
+// CutPath splits text after the longest start that exists, as a path may have a colon or a comma.
+func CutPath(text string) (path, rest string) {
+	for end := len(text); end > 0; end = strings.LastIndexAny(text[:end], ":,") {
+		if _, err := os.Stat(text[:end]); err == nil {
+			return text[:end], text[end:]
+		}
+	}
+	return text, ""
 }
 
 // Option is a setting that is passed on to a program. A button has no value.

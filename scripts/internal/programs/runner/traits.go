@@ -54,7 +54,11 @@ type Search struct {
 	NoDepth bool
 	// Prunes says that it is called alpha-beta, or passes alpha and beta.
 	Prunes bool
-	About  results.About
+	// Recurs says that it is seen to search a tree.
+	Recurs bool
+	// Choices is the same for two searches of a program that seem to have one evaluation and one order of moves.
+	Choices string
+	About   results.About
 }
 
 // Search returns the listed search of that name, or else the first. It is empty if none is listed.

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"html/template"
 	"math"
+	"net/url"
+	"strconv"
 	"strings"
 
 	"github.com/plybench/plybench/core/game"
@@ -29,7 +31,7 @@ type page struct {
 	Table                  *document.Table
 	Bars                   []bar
 	Cross                  []crossRow
-	// Lost are the forfeits, each with the number of its game on the page.
+	// Lost are the forfeits, each with the address of its game's last move.
 	Lost []lostGame
 
 	Data viewerData
@@ -43,7 +45,7 @@ type bar struct{ Left, Width, Mark float64 }
 
 type lostGame struct {
 	*results.Forfeit
-	Number int
+	Address template.URL
 }
 
 type viewerData struct {
@@ -74,17 +76,22 @@ func Page(r *contest.Standings, title, author string) ([]byte, error) {
 	for i, s := range r.Standings {
 		rows[s.Name], p.Data.Names = i, append(p.Data.Names, s.Name)
 	}
-	for i, b := range r.Bouts {
+	for _, b := range r.Bouts {
 		g, err := replayOf(start, b, rows)
 		if err != nil {
 			return nil, err
 		}
 		p.Data.Games = append(p.Data.Games, g)
 		if b.Forfeit != nil {
-			p.Lost = append(p.Lost, lostGame{b.Forfeit, i + 1})
+			p.Lost = append(p.Lost, lostGame{b.Forfeit, addressOf(b) + template.URL("&move="+strconv.Itoa(len(g.Frames)))})
 		}
 	}
 	return document.Page(pageSource, p)
+}
+
+// addressOf names a game by its players, so that a link to it outlasts a change in the field.
+func addressOf(b *results.Bout) template.URL {
+	return template.URL(fmt.Sprintf("#dark=%s&light=%s&game=%d", url.QueryEscape(b.Players[0]), url.QueryEscape(b.Players[1]), b.Round))
 }
 
 func bars(standings []*contest.Standing) (all []bar) {

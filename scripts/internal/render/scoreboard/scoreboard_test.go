@@ -68,7 +68,7 @@ func TestThePageHoldsEachPositionAndKeepsNamesAsText(t *testing.T) {
 func TestACellOfTheCrossTableIsOfItsRowAndLeadsToItsFirstGame(t *testing.T) {
 	rows := cross(toy(t))
 	winner, loser := rows[0], rows[len(rows)-1]
-	assert.Equal(t, winner.Cells[loser.Place-1], crossCell{Game: 1, Points: "1", Title: "007 1, " + markup + " 0", Shade: "won"})
+	assert.Equal(t, winner.Cells[loser.Place-1], crossCell{Game: "#dark=%3C%2Fscript%3E%3Cimg+src%3Dx%3E&light=007&game=1", Points: "1", Title: "007 1, " + markup + " 0", Shade: "won"})
 	assert.Equal(t, loser.Cells[0].Shade, "lost")
 }
 

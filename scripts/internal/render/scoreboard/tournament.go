@@ -3,6 +3,7 @@ package scoreboard
 import (
 	"cmp"
 	"fmt"
+	"html/template"
 	"slices"
 	"strconv"
 	"strings"
@@ -71,17 +72,17 @@ type crossRow struct {
 
 // crossCell is empty for a pairing that has not played.
 type crossCell struct {
-	// Game is the number of the pairing's first among all the games.
-	Game          int
+	// Game is the address of the pairing's first.
+	Game          template.URL
 	Points, Title string
 	// Shade is "won", "lost" or "level".
 	Shade string
 }
 
 func cross(r *contest.Standings) (rows []crossRow) {
-	first := map[[2]string]int{}
-	for i, b := range slices.Backward(r.Bouts) {
-		first[b.Players], first[[2]string{b.Players[1], b.Players[0]}] = i+1, i+1
+	first := map[[2]string]template.URL{}
+	for _, b := range slices.Backward(r.Bouts) {
+		first[b.Players], first[[2]string{b.Players[1], b.Players[0]}] = addressOf(b), addressOf(b)
 	}
 	for i, own := range r.Standings {
 		cells := make([]crossCell, len(r.Standings))

@@ -64,7 +64,7 @@ function draw({ cells, changed }) {
 function step(ply) {
   shown.ply = Math.max(0, Math.min(ply, shown.positions.length - 1));
   byId("ply").value = shown.ply;
-  [...byId("moves").children].forEach((move, i) => move.classList.toggle("now", i + 1 === shown.ply));
+  [...byId("moves").children].forEach((button, i) => button.classList.toggle("now", i + 1 === shown.ply));
   draw(shown.positions[shown.ply]);
 }
 
@@ -89,44 +89,68 @@ function show(number) {
   byId("game").value = number;
   const result = ["Light wins", "A draw", "Dark wins"][2 * game.score];
   byId("verdict").textContent = `Dark: ${data.names[game.dark]}. Light: ${data.names[game.light]}. ${result}${game.ending && ": "}${game.ending}.`;
-  byId("moves").replaceChildren(...game.moves.split(" ").filter(Boolean).map((move, i) => {
+  byId("moves").replaceChildren(...game.moves.split(" ").filter(Boolean).map((name, i) => {
     const button = document.createElement("button");
-    button.textContent = move;
+    button.textContent = name;
     button.className = i < game.opening ? "random" : "";
-    button.onclick = () => step(i + 1);
+    button.addEventListener("click", () => move(i + 1));
     return button;
   }));
-  shown = { positions: positionsOf(game), ply: 0 };
+  shown = { game, positions: positionsOf(game), ply: 0 };
+  byId("missing").hidden = true;
   byId("ply").max = game.frames.length;
   step(game.opening);
 }
 
-// follow opens a link such as #game-12 or #game-12-end.
-function follow(link) {
-  const [, number, end] = link.match(/^#game-(\d+)(-end)?$/) ?? [];
-  if (!data.games[number - 1]) return;
-  show(number - 1);
-  if (end) step(Infinity);
+// showFirstOf shows a player's first game, if there is one.
+function showFirstOf(player) {
+  listGames(player);
+  if (byId("game").value) show(Number(byId("game").value));
+}
+
+// move steps as the reader has asked, and keeps the address at what is shown. A game goes by its players, as the others' results may reorder it.
+function move(ply) {
+  step(ply);
+  const { dark, light, round } = shown.game;
+  history.replaceState(null, "", "#" + new URLSearchParams({ dark: data.names[dark], light: data.names[light], game: round, move: shown.ply }));
+}
+
+// follow opens an address such as #player=Ann or #dark=Ann&light=Bo&game=1&move=12.
+function follow() {
+  const address = new URLSearchParams(location.hash.slice(1));
+  const [player, dark, light] = ["player", "dark", "light"].map((key) => data.names.indexOf(address.get(key)));
+  const number = data.games.findIndex((game) => game.dark === dark && game.light === light && game.round === Number(address.get("game")));
+  if (!address.has("player") && !address.has("dark")) return;
+  if (player >= 0) showFirstOf(player);
+  if (number >= 0) show(number);
+  if (number >= 0 && address.has("move")) step(Number(address.get("move")) || 0);
+  byId("missing").hidden = player >= 0 || number >= 0;
   byId("games").scrollIntoView();
 }
 
 function start() {
   data.names.forEach((name, i) => byId("player").append(new Option(name, i)));
-  byId("player").onchange = () => {
-    listGames(Number(byId("player").value));
-    if (byId("game").value) show(Number(byId("game").value));
-  };
-  byId("game").onchange = () => show(Number(byId("game").value));
-  byId("ply").oninput = () => step(Number(byId("ply").value));
-  for (const [id, by] of Object.entries({ first: -Infinity, back: -1, forward: 1, last: Infinity })) byId(id).onclick = () => step(shown.ply + by);
-  document.onkeydown = (event) => {
+  byId("player").addEventListener("change", () => {
+    showFirstOf(Number(byId("player").value));
+    move(shown.ply);
+  });
+  byId("game").addEventListener("change", () => {
+    show(Number(byId("game").value));
+    move(shown.ply);
+  });
+  byId("ply").addEventListener("input", () => move(Number(byId("ply").value)));
+  for (const [id, by] of Object.entries({ first: -Infinity, back: -1, forward: 1, last: Infinity })) byId(id).addEventListener("click", () => move(shown.ply + by));
+  document.addEventListener("keydown", (event) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (by && !event.altKey && !event.target.matches("select, input, .scroll")) step(shown.ply + by);
-  };
-  document.onclick = (event) => event.target.hash === location.hash && follow(location.hash);
-  window.onhashchange = () => follow(location.hash);
+    if (!by || event.altKey || event.metaKey || event.target.matches(".scroll")) return;
+    event.preventDefault(); // or a list that has the focus would choose another game
+    move(shown.ply + by);
+  });
+  // A link to where the page already is changes no address.
+  document.addEventListener("click", (event) => event.target.hash === location.hash && follow());
+  window.addEventListener("hashchange", follow);
   show(Math.max(0, data.games.findIndex((game) => game.dark === 0 || game.light === 0)));
-  follow(location.hash);
+  follow();
 }
 
 if (data.games.length > 0) start();

@@ -19,6 +19,10 @@ type Job struct {
 	Dir string
 	// Env holds settings KEY=VALUE to add to the environment of this process.
 	Env []string
+	// Confined lets the program write only within Dir, which must be absolute, and read only that, the system
+	// and Readable. It gets none of this process's environment. See [CanConfine].
+	Confined bool
+	Readable []string
 	// Stdout and Stderr are given the output to read as it comes, each in a goroutine
 	// of its own; either may be nil. When [Supervisor.Run] repeats a job it calls them
 	// again, so each call must forget what an earlier one read.

@@ -55,6 +55,11 @@ func launch(s *Supervisor, job Job, talk bool) (*Process, error) {
 		exited: make(chan struct{}), done: make(chan struct{}), stopping: make(chan struct{}),
 	}
 	p.askToStop = sync.OnceFunc(func() { close(p.stopping) })
+	if job.Confined {
+		if err := confine(p.cmd, job.Readable); err != nil {
+			return nil, err
+		}
+	}
 	p.cmd.Env = append(p.cmd.Environ(), job.Env...)
 	p.pipes, err = connect(p.cmd, job, talk, s.MostOutput)
 	if err != nil {

@@ -4,13 +4,13 @@ import importlib
 import os
 
 from plybench_import import SOURCES
-from plybench_search import Misuse
+from plybench_search import PRUNING_NAME, Misuse
 from plybench_source import is_named_as_search, recursive
 from plybench_suggest import no_form_fits
 
 MYPY = False
 if MYPY:
-    from typing import Callable, List, Tuple  # noqa: F401
+    from typing import Any, Callable, Dict, List, Tuple  # noqa: F401
 
     from plybench_load import Loader  # noqa: F401
     from plybench_search import Search  # noqa: F401
@@ -39,7 +39,10 @@ def choose(loader, name, shown):
             raise Misuse(no_form_fits(loader, shown, name))
         return chosen, []
     own = [search for search in able if search.is_own and search.is_plain]
+    templates = [search for search in every if search.is_own and search.is_template()]
     chosen = likeliest(loader, own)
+    if templates and not any(search.takes_depth or recurs(loader, search) for search in chosen):
+        chosen = templates[:1]  # the others are only its opponents
     if chosen:
         return chosen, [search for search in own if search not in chosen]
     idle = [search for search in every if search.is_own and search.is_class and search.is_idle()]
@@ -53,14 +56,8 @@ def choose(loader, name, shown):
 def likeliest(loader, searches):
     # type: (Loader, List[Search]) -> List[Search]
     """Prefers those that search to a depth. It returns none if the file's search is in none of them, as then they are only its opponents."""
-    recurring = set((function.path, function.name) for function in recursive(loader.functions()))
-
-    def recurs(search):
-        # type: (Search) -> bool
-        return any((os.path.abspath(function.__code__.co_filename), function.__name__) in recurring for function in search.functions())
-
     preferences = [
-        lambda search: search.takes_depth or recurs(search),
+        lambda search: search.takes_depth or recurs(loader, search),
         lambda search: search.is_class,
         lambda search: search.takes_depth,
     ]  # type: List[Callable[[Search], bool]]
@@ -69,6 +66,19 @@ def likeliest(loader, searches):
     for preferred in preferences:
         searches = [search for search in searches if preferred(search)] or searches
     return [search for search in searches if type(search) is type(searches[0])]
+
+
+def recurs(loader, search):
+    # type: (Loader, Search) -> bool
+    recurring = set((function.path, function.name) for function in recursive(loader.functions()))
+    return any((os.path.abspath(function.__code__.co_filename), function.__name__) in recurring for function in search.functions())
+
+
+def describe_all(loader, searches):
+    # type: (Loader, List[Search]) -> List[Dict[str, Any]]
+    """Where one is called alpha-beta, another may pass alpha and beta only because they share a method."""
+    named = [search for search in searches if PRUNING_NAME.search(search.name)]
+    return [dict(search.describe(), recurs=recurs(loader, search), **({"prunes": search in named} if named else {})) for search in searches]
 
 
 def has_search(loader):

@@ -8,12 +8,14 @@ import ast
 import functools
 import importlib
 import os
+import re
 import sys
 import time
 import types
 
 from plybench_files import Reads, is_own, own_modules, reloadable_modules
 from plybench_import import add_hook, machinery
+from plybench_notebook import is_notebook
 from plybench_source import Source, is_named_as_search, recursive
 from plybench_unwind import Abandoned, abandon, contained
 from plybench_windows import Windows
@@ -33,6 +35,7 @@ finding = importlib.import_module("importlib.util" if machinery else "imp")  # t
 
 GAME_FUNCTIONS = ("getMove", "next_move", "playOneGame", "playNGames")
 PYTHON2_NAMES = set(["xrange", "maxint", "has_key", "iteritems", "itervalues", "iterkeys"])
+NOTEBOOK_HOSTS = re.compile(r"^Import.*'(google\.colab|IPython|ipywidgets)")
 DEFINITIONS = (ast.ClassDef, ast.FunctionDef, ast.Import, ast.ImportFrom)
 
 if not hasattr(time, "clock"):  # which Python 3.8 dropped
@@ -184,8 +187,10 @@ class Loader(object):
                 pass
             except Exception:
                 # What follows from a game that was not played, from a window that was not opened, or
-                # from arguments that were not given, may well fail. A definition must not.
-                if isinstance(statement, DEFINITIONS) or not (abandoned_any or self.windows.used or "argv" in ast.dump(statement)):
+                # from arguments that were not given, may well fail. A definition must not. A notebook
+                # has experiments in any order, and imports of what only its own host has.
+                is_excused = abandoned_any or self.windows.used or is_notebook(path) or "argv" in ast.dump(statement)
+                if not is_excused or isinstance(statement, DEFINITIONS) and not NOTEBOOK_HOSTS.search(ast.dump(statement)[:100]):
                     raise
             abandoned_any = True
             self.abandoned.append("%s:%d" % (os.path.basename(path), statement.lineno))

@@ -8,7 +8,7 @@ import inspect
 import re
 import types
 
-from plybench_parameters import Signature, constructor_of, plain_function
+from plybench_parameters import Signature, constructor_of, plain_function, role_of
 
 MYPY = False
 if MYPY:
@@ -18,6 +18,7 @@ if MYPY:
 
 PRUNING_NAME = re.compile("[Aa]lpha_?[Bb]eta|ALPHA_?BETA|AB(?![A-Z][A-Z])|(^|_)ab(_|$)")
 EVALUATION_NAMES = ("^eval$", "eval", "heur|util|score|^h\\d$")
+ORDERS = ("sort", "sorted", "reverse", "reversed", "shuffle")
 # What these call is the course's work, and no part of a student's search.
 RULES = ("generateMoves", "nextBoard", "getLegalMoves", "makeMove")
 
@@ -107,6 +108,11 @@ class Search(object):
         names = set(self.entry.__code__.co_names) if inspect.isfunction(self.entry) else set(["unknown"])
         return bool(names & set(["input", "raw_input"])) or all(re.match("abstract$|NotImplemented", name) for name in names)
 
+    def is_template(self):
+        # type: () -> bool
+        """Tells a class that is given a depth, and whose method has yet to be written."""
+        return self.is_class and self.takes_depth and inspect.isfunction(self.entry) and not self.entry.__code__.co_names
+
     def functions(self):
         # type: () -> List[Any]
         """Returns those that a search may call, going by names."""
@@ -123,10 +129,14 @@ class Search(object):
         functions = self.functions()
         bounded = any(set(["alpha", "beta"]) <= set(code.co_varnames[: code.co_argcount]) for f in functions for code in codes_in(f.__code__))
         evaluations = [f for pattern in EVALUATION_NAMES for f in functions if re.search(pattern, f.__name__, re.IGNORECASE)]
+        orders = [name for f in functions for name in names_in(f.__code__) if name in ORDERS]
+        judgements = [(f.__code__.co_code, f.__code__.co_names, tuple(filter(is_number, f.__code__.co_consts))) for f in evaluations if is_leaf(f)]
         return {
             "name": self.name,
             "takes_depth": self.takes_depth,
             "prunes": bounded or bool(PRUNING_NAME.search(self.name)),
+            "choices": "%x" % (hash((frozenset(orders), frozenset(judgements))) % 2**32),
+            "guessed": ", ".join("%s=%r" % item for item in sorted(self.guesses().items())),
             "about": summary_of(self.holder),
             "eval_about": next((summary for summary in map(summary_of, evaluations) if summary), ""),
         }
@@ -199,6 +209,17 @@ def codes_in(code):
 def names_in(code):
     # type: (types.CodeType) -> Set[str]
     return set(name for inner in codes_in(code) for name in inner.co_names)
+
+
+def is_number(thing):
+    # type: (Any) -> bool
+    return isinstance(thing, (int, float))
+
+
+def is_leaf(function):
+    # type: (Any) -> bool
+    """Tells an evaluation from a search with a name such as best_score."""
+    return not any(role_of(name) in ("depth", "alpha") for name in function.__code__.co_varnames[: function.__code__.co_argcount])
 
 
 def summary_of(thing):

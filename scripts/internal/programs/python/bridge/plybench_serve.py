@@ -6,12 +6,13 @@ import json
 import os
 import random
 import signal
+import site
 import sys
 import threading
 import time
 
 from plybench_call import expressions
-from plybench_choose import choose, searches_in
+from plybench_choose import choose, describe_all, searches_in
 from plybench_errors import describe_error, readable
 from plybench_files import is_own
 from plybench_load import Loader, package_of
@@ -35,6 +36,9 @@ if MYPY:
 
 interrupt_main = (sys.modules.get("_thread") or sys.modules["thread"]).interrupt_main
 ELSEWHERE = "it searches with other processes, which cannot be watched"
+# Where this Python is installed, and any packages that its user has added.
+PREFIXES = [getattr(sys, name, sys.prefix) for name in ("prefix", "exec_prefix", "base_prefix", "real_prefix")]
+USER_SITE = [site.USER_BASE, site.USER_SITE] if getattr(site, "ENABLE_USER_SITE", False) else None
 # A recording is limited by its work, so that a busy machine changes nothing, and only failing that by the clock.
 MOST_WORK, LONGEST_RECORDING = 2.0, 30.0
 
@@ -119,7 +123,7 @@ class Bridge(object):
             form.update(item for item in search.traits().items() if item[1])
         return {
             "form": form,
-            "searches": [dict(search.describe(), guessed=", ".join("%s=%r" % item for item in sorted(search.guesses().items()))) for search in chosen],
+            "searches": describe_all(self.loader, chosen),
             "passed_over": [search.name for search in others],
             "files": [readable(path) for path in self.loader.files()],
             "import_path": [readable(os.path.abspath(folder)) for folder in map(str, sys.path) if is_own(folder)],
@@ -231,7 +235,7 @@ def main():
         replies.write(b"\n" + json.dumps(reply).encode("ascii") + b"\n")
         replies.flush()
 
-    send({"last": True, "python": sys.executable, "major": sys.version_info[0]})
+    send({"last": True, "python": sys.executable, "major": sys.version_info[0], "prefixes": PREFIXES, "user_site": USER_SITE})
     bridge = None
     for line in iter(requests.readline, b""):
         request = json.loads(line.decode("utf-8"))

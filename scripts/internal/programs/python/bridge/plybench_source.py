@@ -5,6 +5,8 @@ import __future__
 import ast
 import re
 
+from plybench_notebook import code_of, is_notebook
+
 MYPY = False
 if MYPY:
     from typing import Any, Dict, FrozenSet, Iterable, Iterator, List, Optional, Set, Tuple  # noqa: F401
@@ -91,6 +93,8 @@ class Source(object):
         # type: (str) -> None
         with open(path, "rb") as file:
             self.path, self.text = path, file.read()
+        if is_notebook(path):
+            self.text = code_of(path, self.text)
         self._functions = None  # type: Optional[List[Function]]
         self._loops = None  # type: Optional[List[Set[int]]]
 
