@@ -14,6 +14,7 @@ NAME  = $(NOW)
 RUN   = $(NEWEST)
 ARGS  =
 BASE  = HEAD
+FROM  = HEAD~50
 COUNT = 6
 
 # Nothing here needs cgo or a debugger's tables, and a first build is a third quicker without them.
@@ -35,7 +36,7 @@ unless = $(if $(filter $(1) $(1)=%,$(ARGS)),,$(1) $(2))
 benchstat = tables=$$($(GO) tool benchstat "results/$(1)/bench.txt") && \
 	saved=$$(printf '%s\n' "$$tables" | $(PLYBENCH) save "results/$(1)/benchstat.txt") && echo "benchstat's tables: $$saved"
 
-.PHONY: study build full bench plots profile strength test race lint lint-python fuzz signature goldens regress baseline backtest tune dist clean help
+.PHONY: study build full bench plots profile strength test race lint lint-python fuzz signature goldens regress history baseline backtest tune dist clean help
 .NOTPARALLEL:
 
 study: build ## the whole study, in about five minutes (the default); NAME= and ARGS= are optional
@@ -111,6 +112,9 @@ goldens: ## rewrite the tests' golden files, after a change that is meant to alt
 
 regress: build ## time BASE=ref and the working tree in turns, and fail on a regression; ARGS='--time 25s' is optional
 	$(PLYBENCH) regress --base "$(BASE)" $(call unless,--bench,'^BenchmarkSearch$$') $(call unless,--out,results/regress/$(NOW)) $(ARGS) ./bench -- -grid=gate
+
+history: build ## find the commits since FROM=ref that changed the searches' nodes or times; it resumes
+	$(PLYBENCH) history --from "$(FROM)" $(call unless,--bench,'^BenchmarkSearch$$') $(call unless,--out,results/history) $(ARGS) ./bench -- -grid=gate
 
 baseline: build ## speed ratios against the C baseline; needs gcc
 	gcc -O3 -march=native scripts/baseline/c/baseline.c -o bin/baseline

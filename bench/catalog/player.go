@@ -5,7 +5,9 @@ import (
 	"context"
 	"maps"
 	"math/rand/v2"
+	"time"
 
+	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/core/player"
 	"github.com/plybench/plybench/core/search"
 )
@@ -106,4 +108,26 @@ func (s *state[P]) searchingPlayer(p *Player, evaluation string, build NewSearch
 		return nil, err
 	}
 	return player.Searching(searcher, &p.Limit), nil
+}
+
+// TimeFor returns how long a player on a clock is to think in s. One that has a time of its own keeps to that while it can afford to.
+func TimeFor(s State, clock player.Clock, own time.Duration) time.Duration {
+	switch {
+	case s.MoveCount() == 1:
+		return player.Clock{}.TimeFor(0)
+	case own > 0:
+		clock.MovesToGo, clock.Increment = 2, clock.Increment/2
+		return min(own, clock.TimeFor(0))
+	}
+	return clock.TimeFor(s.Size().Area())
+}
+
+// FirstMover returns the side that starts a game under the rules of s.
+func FirstMover(s State) game.Side {
+	setup := s.Setup()
+	setup.Position, setup.Moves = "", ""
+	if start, err := setup.Open(); err == nil { // or else such a board can only be given as a position
+		return start.Mover()
+	}
+	return game.Dark
 }

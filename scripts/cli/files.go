@@ -11,7 +11,7 @@ import (
 
 // newWriter returns what a command that has read the given files writes its own with.
 func newWriter(cmd *cobra.Command, inputs ...string) *files.Writer {
-	for _, name := range []string{"position-file", "positions"} {
+	for _, name := range []string{"position-file", "positions", "book"} {
 		if flag := cmd.Flag(name); flag != nil {
 			inputs = append(inputs, flag.Value.String())
 		}

@@ -21,12 +21,19 @@ type gateFlags struct {
 	asJSON           *bool
 }
 
+const usualThreshold = 0.1
+
+func percent(to *float64) value[float64] {
+	return value[float64]{to, "PERCENT", parsePercent, func(x float64) string { return fmt.Sprintf("%g%%", 100*x) }}
+}
+
+func thresholdFlag(cmd *cobra.Command, to *float64) {
+	cmd.Flags().Var(percent(to), "threshold", "the slowdown that is let through")
+}
+
 func addGateFlags(cmd *cobra.Command) *gateFlags {
-	f := &gateFlags{Options: gate.Options{Threshold: 0.1}}
-	percent := func(to *float64) value[float64] {
-		return value[float64]{to, "PERCENT", parsePercent, func(x float64) string { return fmt.Sprintf("%g%%", 100*x) }}
-	}
-	cmd.Flags().Var(percent(&f.Threshold), "threshold", "the slowdown that is let through")
+	f := &gateFlags{Options: gate.Options{Threshold: usualThreshold}}
+	thresholdFlag(cmd, &f.Threshold)
 	cmd.Flags().Var(percent(&f.Tolerance), "tolerance", "the rise that is let through in counts that may change, such as those of pvs")
 	cmd.Flags().StringArrayVar(&f.Accept, "accept", nil, "a `CHANGE` that is meant: parts of a name, a package and a unit, such as 'algo=pvs nodes/op'; may be repeated")
 	cmd.Flags().StringVar(&f.format, "format", "text", "the `FORMAT` of the output: text, markdown or json")

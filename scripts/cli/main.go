@@ -91,7 +91,7 @@ func newRoot() (*cobra.Command, error) {
 	}
 	root.AddCommand(
 		studyCommand(), sweepCommand(), forecastCommand(), versusCommand(), plotCommand(), reportCommand(), profileCommand(), checkCommand(),
-		compareCommand(), regressCommand(),
+		compareCommand(), regressCommand(), historyCommand(),
 		perftCommand(), searchCommand(), solveCommand(), positionsCommand(),
 		matchCommand(), tournamentCommand(), strengthCommand(), playCommand(), engineCommand(), versionCommand(),
 	)

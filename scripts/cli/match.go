@@ -23,7 +23,8 @@ func matchCommand() *cobra.Command {
 		Long:  "Play two players against each other, and rate the difference.\n\n" + playersHelp,
 		Example: `  plybench match minimax:depth=4 greedy --games 100
   plybench match player.py,depth=3 simple --size 6 --time 2s --save games.txt
-  plybench match 'engine:nodes=10000,cmd=./new' 'engine:nodes=10000,cmd=./old' --sprt 0,10`,
+  plybench match 'engine:nodes=10000,cmd=./new' 'engine:nodes=10000,cmd=./old' --sprt 0,10
+  plybench match best 'engine:cmd=./mine' --book openings.txt --clock 10s+100ms`,
 		Args: arguments(2, 2, "two players"),
 	}
 	games := 100
@@ -31,7 +32,10 @@ func matchCommand() *cobra.Command {
 	save := cmd.Flags().String("save", "", "write the games to this `FILE`, each as a line that --moves replays")
 	test, flags, asJSON := addSPRTFlags(cmd), addArenaFlags(cmd, 0, "as few as make them all differ"), jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, players []string) (err error) {
-		config := contest.Match{Games: games, Seed: flags.seed, OpeningPlies: flags.plies, Limits: flags.Limits, Cores: flags.cores, Record: *save != ""}
+		if err := flags.settle(cmd, &games); err != nil {
+			return err
+		}
+		config := contest.Match{Games: games, Terms: flags.Terms, Record: *save != ""}
 		var errs [4]error
 		config.Test, errs[1] = test.read(cmd)
 		config.Entrants[0], errs[2] = programs.ParsePlayer(players[0], flags.bestTime())

@@ -8,11 +8,14 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"os/exec"
 	"strings"
 	"time"
 
 	"github.com/google/pprof/driver"
 	"github.com/google/pprof/profile"
+
+	"github.com/plybench/plybench/scripts/internal/analyse/hotspots"
 )
 
 // listenOnLoopback opens a loopback address, given as PORT, :PORT or HOST:PORT. pprof's pages
@@ -48,8 +51,8 @@ func servePprof(ctx context.Context, listener net.Listener, p *profile.Profile) 
 			switch host, _, _ := net.SplitHostPort(r.Host); {
 			case !isLoopback(host): // a web page that has pointed its own name at this machine
 				http.Error(w, "use "+listener.Addr().String(), http.StatusForbidden)
-			case r.URL.Path == "/": // pprof's first page may be the graph, which needs Graphviz
-				http.Redirect(w, r, "/flamegraph", http.StatusFound)
+			case r.URL.Path == "/" || r.URL.Path == "/graph" && !hasGraphviz():
+				http.Redirect(w, r, "/flamegraph?"+r.URL.RawQuery, http.StatusFound)
 			case args.Handlers[r.URL.Path] == nil:
 				http.NotFound(w, r)
 			default:
@@ -64,11 +67,16 @@ func servePprof(ctx context.Context, listener net.Listener, p *profile.Profile) 
 	}})
 }
 
+func hasGraphviz() bool {
+	_, err := exec.LookPath("dot")
+	return err == nil
+}
+
 // given hands pprof a profile that is already in memory.
 type given struct{ *profile.Profile }
 
 func (g given) Fetch(string, time.Duration, time.Duration) (*profile.Profile, string, error) {
-	return g.Copy(), "", nil
+	return hotspots.WithShortNames(g.Profile), "", nil
 }
 
 // flagSet gives pprof a command line of its own.

@@ -11,7 +11,7 @@ import (
 )
 
 func TestPprofsPagesAreServedOnLoopback(t *testing.T) {
-	function := &profile.Function{ID: 1, Name: "mine.Successors"}
+	function := &profile.Function{ID: 1, Name: "example.com/mine.(*rules[go.shape.struct { dark uint64 }]).Successors"}
 	location := &profile.Location{ID: 1, Line: []profile.Line{{Function: function}}}
 	cpu := &profile.ValueType{Type: "cpu", Unit: "nanoseconds"}
 	p := &profile.Profile{
@@ -25,7 +25,7 @@ func TestPprofsPagesAreServedOnLoopback(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	ended := make(chan error)
 	go func() { ended <- servePprof(ctx, listener, p) }()
-	for _, c := range []struct{ path, host, want string }{{"/", "", "Successors"}, {"/top", "", "Successors"}, {"/top", "rebound.invalid:80", "use 127.0.0.1"}} {
+	for _, c := range []struct{ path, host, want string }{{"/", "", "Successors"}, {"/top", "", `"mine.rules.Successors"`}, {"/graph", "", "Successors"}, {"/top", "rebound.invalid:80", "use 127.0.0.1"}} {
 		request, _ := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+listener.Addr().String()+c.path, nil)
 		request.Host = c.host
 		response, err := http.DefaultClient.Do(request)

@@ -27,22 +27,16 @@ Exit 0 is a pass and 1 a regression. Exit 2 means that the runs cannot tell.`,
 		Example: `  plybench regress --base main
   plybench regress --base HEAD~1 --bench Search --time 30s ./engine`,
 	}
-	config := regress.Config{Spend: 80 * time.Second, Turn: 4 * time.Millisecond, Limit: 10 * time.Minute}
+	config := regress.Config{Spend: 80 * time.Second}
 	cmd.Flags().StringVar(&config.Base, "base", "HEAD", "the commit, branch or tag to compare with, as a git `REF`")
-	cmd.Flags().StringVar(&config.Bench, "bench", ".", "the benchmarks to run, as a `PATTERN` for go test -bench")
-	durationFlag(cmd, &config.Spend, "time", "how long to measure for")
-	durationFlag(cmd, &config.Turn, "benchtime", "how long a benchmark runs in one turn")
-	durationFlag(cmd, &config.Limit, "limit", "the time after which a build or a turn is taken to hang")
+	addTurnFlags(cmd, &config, "how long to measure for")
 	out := cmd.Flags().String("out", "", "keep the samples in this `FOLDER`, as old.txt and new.txt")
 	flags := addGateFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := flags.check(); err != nil {
 			return err
 		}
-		config.Packages = args
-		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-			config.Packages, config.TestFlags = args[:dash], args[dash:]
-		}
+		config.Packages, config.TestFlags = cutAtDash(cmd, args)
 		texts, err := withMeter(cmd, func(meter *progress.Meter) ([2]string, error) { return regress.Run(cmd.Context(), config, meter) })
 		if err != nil {
 			return err
@@ -60,6 +54,21 @@ Exit 0 is a pass and 1 a regression. Exit 2 means that the runs cannot tell.`,
 		return errors.Join(flags.judge(cmd, w, sets[0], sets[1]), errKeep)
 	}
 	return cmd
+}
+
+func addTurnFlags(cmd *cobra.Command, config *regress.Config, timeUsage string) {
+	config.Turn, config.Limit = 4*time.Millisecond, 10*time.Minute
+	cmd.Flags().StringVar(&config.Bench, "bench", ".", "the benchmarks to run, as a `PATTERN` for go test -bench")
+	durationFlag(cmd, &config.Spend, "time", timeUsage)
+	durationFlag(cmd, &config.Turn, "benchtime", "how long a benchmark runs in one turn")
+	durationFlag(cmd, &config.Limit, "limit", "the time after which a build or a turn is taken to hang")
+}
+
+func cutAtDash(cmd *cobra.Command, args []string) (before, after []string) {
+	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+		return args[:dash], args[dash:]
+	}
+	return args, nil
 }
 
 func keepSamples(cmd *cobra.Command, w *files.Writer, folder string, texts [2]string) error {

@@ -217,3 +217,28 @@ func TestRegressEndsItsChildrenWhenInterrupted(t *testing.T) {
 	}
 	r.checkNothingIsLeft()
 }
+
+func TestHistoryNamesTheCommitAndMeasuresItOnlyOnce(t *testing.T) {
+	r := newToyRepository(t)
+	r.commit()
+	for _, nodes := range []string{"10 // the same", "broken", "20"} {
+		r.write("repo/toy/nodes.go", "package toy\nconst Nodes = "+nodes+"\n")
+		r.commit()
+	}
+	for _, built := range []int{4, 0} {
+		cmd, stdout, stderr := r.regress()
+		cmd.Args = append(cmd.Args, "--from=HEAD~3", "--out="+r.dir+"/out", "--json")
+		cmd.Args[1] = "history"
+		status := statusOf(cmd.Run())
+		var h gate.History
+		if err := json.Unmarshal(stdout.Bytes(), &h); err != nil || status != exitFinding || h.Built != built || len(h.Steps) != 1 || len(h.Skipped) != 1 {
+			t.Fatalf("status %d: %s%s", status, stdout, stderr)
+		}
+		if s := h.Steps[0]; s.Hash+"\n" != r.git("rev-parse", "HEAD") || s.New-s.Old != 10 || s.Among[0] != h.Skipped[0].Commit || !strings.Contains(h.Skipped[0].Why, "broken") {
+			t.Error(stdout)
+		}
+	}
+	if _, err := os.Stat(r.dir + "/out/count-history-nodes.svg"); err != nil || r.git("status", "--short", "--ignored") != "" {
+		t.Error("there is no timeline, or the working tree has changed: ", err)
+	}
+}

@@ -47,9 +47,12 @@ The report and the CSV of the standings are written beside FILE.
 	addCoverFlags(cmd, &cover)
 	flags, asJSON := addArenaFlags(cmd, defaultBudget, "4, or more once those run out"), jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, players []string) error {
+		if err := flags.settle(cmd, &config.Games); err != nil {
+			return err
+		}
 		field.Names, field.BestTime, field.Memory = players, flags.bestTime(), flags.Memory
 		defer field.Close()
-		config.Seed, config.OpeningPlies, config.Limits, config.Cores = flags.seed, flags.plies, flags.Limits, flags.cores
+		config.Terms = flags.Terms
 		var warnings []string
 		var errs [3]error
 		config.Entries, warnings, errs[1] = field.Read(cmd.Context())

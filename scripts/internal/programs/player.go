@@ -24,11 +24,11 @@ func PlayersHelp() (lines string) {
 }
 
 // ParsePlayer is [ReadPlayer] for one that must know when to stop thinking.
-// "best" thinks for bestTime unless it is given a limit.
+// "best" thinks for bestTime unless it is given a limit. That is 0 in games with a clock, where nobody needs one.
 func ParsePlayer(text string, bestTime time.Duration) (runner.Spec, error) {
 	s, err := ReadPlayer(text)
 	switch {
-	case err != nil || !Unlimited(s):
+	case err != nil || !Unlimited(s) || bestTime == 0:
 		return s, err
 	case s.Algo == catalog.Best:
 		s.Time = bestTime

@@ -32,7 +32,18 @@ type Conditions struct {
 	Seed   uint64        `json:"seed"`
 	// OpeningPlies is negative if the openings are as long as they need to be.
 	OpeningPlies int `json:"opening_plies"`
+	// Book is the ID of the set that the openings are from, if they are not random.
+	Book  string      `json:"book,omitempty"`
+	Clock TimeControl `json:"clock,omitzero"`
 }
+
+// TimeControl is each side's time for a whole game, and what is added after each of its turns.
+type TimeControl struct {
+	Base      time.Duration `json:"base_ns"`
+	Increment time.Duration `json:"increment_ns"`
+}
+
+func (c TimeControl) String() string { return fmt.Sprintf("%v+%v", c.Base, c.Increment) }
 
 // Entry is an entrant of a tournament.
 type Entry struct {
@@ -53,7 +64,9 @@ type Bout struct {
 	Round int `json:"round"`
 	// Score is dark's: 0, 0.5 or 1.
 	Score float64 `json:"score"`
-	// Moves are the plies from the tournament's start. The first Opening of them were random.
+	// Position is that of a book, if the game began there and not at the tournament's start.
+	Position string `json:"position,omitempty"`
+	// Moves are the plies from where it began. The first Opening of them were given to the players.
 	Moves   string    `json:"moves"`
 	Opening int       `json:"opening"`
 	Efforts [2]Effort `json:"efforts"`

@@ -91,8 +91,8 @@ func (s Study) match(ctx context.Context, e *series.Entry, depth int, opponent s
 	own.Program = cmp.Or(e.Program.Traits().Search(e.Method.Algo).Program, own.Program)
 	own.Name, own.Method, own.Depth = e.Method.Algo, e.Method, depth
 	r, err := contest.Play(ctx, contest.Match{
-		Start: e.State, Entrants: [2]runner.Spec{own, other}, Games: mostGames, Seed: 1, OpeningPlies: openingPlies,
-		Limits: referee.Limits{Stall: max(s.Survey.Budget, referee.UsualStall), Memory: s.Settings.Memory},
+		Start: e.State, Entrants: [2]runner.Spec{own, other}, Games: mostGames,
+		Terms:  contest.Terms{Seed: 1, OpeningPlies: openingPlies, Limits: referee.Limits{Stall: max(s.Survey.Budget, referee.UsualStall), Memory: s.Settings.Memory}},
 		Enough: func() bool { return s.Survey.Clock.Since(began) > s.matchTime() },
 	})
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/plybench/plybench/internal/clock"
 	"github.com/plybench/plybench/scripts/internal/arena/contest"
 	"github.com/plybench/plybench/scripts/internal/arena/positions"
+	"github.com/plybench/plybench/scripts/internal/arena/referee"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/results"
@@ -85,7 +86,7 @@ func (s Strength) jobs(meter *progress.Meter) (jobs []job) {
 			keys := "/" + board.Setup().KeyPath() + "/eval=" + eval
 			add := func(limits string, work int, own, other player.Limit, table int64) {
 				name := fmt.Sprintf("%s%s/%s/against=%s/games=%d/seed=%d", results.MatchBase, keys, limits, evaluations[0].Name, s.Games, s.Seed)
-				config := contest.Match{Start: board, Games: s.Games, Seed: s.Seed, OpeningPlies: positions.AutomaticPlies, Entrants: [2]runner.Spec{
+				config := contest.Match{Start: board, Games: s.Games, Terms: s.terms(), Entrants: [2]runner.Spec{
 					ours(eval, catalog.Method{Algo: series.DeepeningAlgorithm(), Eval: eval, TableBytes: table}, own),
 					ours("the opponent", catalog.Method{Algo: series.DeepeningAlgorithm(), TableBytes: table}, other),
 				}}
@@ -99,6 +100,10 @@ func (s Strength) jobs(meter *progress.Meter) (jobs []job) {
 		}
 	}
 	return jobs
+}
+
+func (s Strength) terms() contest.Terms {
+	return contest.Terms{Seed: s.Seed, OpeningPlies: positions.AutomaticPlies, Limits: referee.Limits{Stall: referee.UsualStall, Memory: referee.UsualMemory}}
 }
 
 func costLines(name string, board catalog.State, eval string) (lines string, err error) {

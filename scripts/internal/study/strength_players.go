@@ -10,7 +10,6 @@ import (
 	"github.com/plybench/plybench/core/player"
 	"github.com/plybench/plybench/core/search"
 	"github.com/plybench/plybench/scripts/internal/arena/contest"
-	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/arena/referee"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
 	"github.com/plybench/plybench/scripts/internal/programs"
@@ -39,8 +38,7 @@ func (s Strength) players() []runner.Spec {
 // playerJobs has each player meet the opponent on every board that it can play on. A player that
 // can play on none is an error.
 func (s Strength) playerJobs(ctx context.Context, meter *progress.Meter) (jobs []job, err error) {
-	limits := referee.Limits{Stall: referee.UsualStall, Memory: referee.UsualMemory}
-	judge := referee.New(limits)
+	judge := referee.New(s.terms().Limits)
 	defer judge.Close()
 	opponent := ours("the opponent", catalog.Method{Algo: series.DeepeningAlgorithm()}, player.Limit{Time: s.Time})
 	for _, e := range s.players() {
@@ -56,7 +54,7 @@ func (s Strength) playerJobs(ctx context.Context, meter *progress.Meter) (jobs [
 			}
 			name := fmt.Sprintf("%s/%s/player=%s/edit=%s/time=%v/against=%s/games=%d/seed=%d", results.MatchBase, board.Setup().KeyPath(),
 				results.NameKey(human.Alias(e.Name)), contestant.Edit(), s.Time, board.Game().Evaluations[0].Name, s.Games, s.Seed)
-			config := contest.Match{Start: board, Games: s.Games, Seed: s.Seed, OpeningPlies: positions.AutomaticPlies, Limits: limits, Entrants: [2]runner.Spec{e, opponent}}
+			config := contest.Match{Start: board, Games: s.Games, Terms: s.terms(), Entrants: [2]runner.Spec{e, opponent}}
 			jobs = append(jobs, job{name, timed, func(ctx context.Context, name string) (string, error) { return matchLine(ctx, name, config, meter) }})
 		}
 		if len(jobs) == before {

@@ -165,3 +165,12 @@ func foldRecursion(stack []string) (folded []string) {
 func InSearch(s *profile.Sample) bool { return slices.ContainsFunc(framesOf(s), inSearch) }
 
 func inSearch(name string) bool { return strings.HasPrefix(name, "search.") }
+
+// WithShortNames returns a copy of p in which each function is named as in a summary.
+func WithShortNames(p *profile.Profile) *profile.Profile {
+	p = p.Copy()
+	for _, f := range p.Function {
+		f.Name, f.SystemName = readable(cmp.Or(f.Name, f.SystemName)), ""
+	}
+	return p
+}

@@ -1,7 +1,6 @@
 package console
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -44,13 +43,10 @@ type server struct {
 // Serve answers commands until "quit" or the end of the input. A search that is running then
 // gives its move first: at once after "quit", and otherwise at its limit.
 func (e Engine) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
-	setup := e.Start.Setup()
-	setup.Position, setup.Moves = "", ""
-	usual, err := setup.Open()
-	if err := cmp.Or(err, e.admit(ctx)); err != nil {
+	if err := e.admit(ctx); err != nil {
 		return err
 	}
-	s := &server{Engine: e, position: position{start: e.Start, now: e.Start}, first: usual.Mover(), out: out}
+	s := &server{Engine: e, position: position{start: e.Start, now: e.Start}, first: catalog.FirstMover(e.Start), out: out}
 	s.dice.Seed(e.Seed, 0)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()

@@ -1,7 +1,6 @@
 package console
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
 	"github.com/sourcegraph/conc"
 
 	"github.com/plybench/plybench/bench/catalog"
@@ -156,7 +156,7 @@ func (s *server) limitOf(words []string, endless bool) (limit player.Limit, err 
 	if nodes, ok := given["nodes"]; ok {
 		limit.Nodes = uint64(max(nodes, 1))
 	}
-	limit.Time = cmp.Or(timeOf(given, s.now.Mover() == s.first), limit.Time)
+	limit.Time = timeOf(given, s.now, s.now.Mover() == s.first, limit.Time)
 	// A search that has no depth can still keep to any other limit.
 	if depth, ok := given["depth"]; ok && (!programs.AlgorithmOf(s.Entrant).Depthless || limit == player.Limit{}) {
 		limit.Depth = int(min(max(depth, 1), search.MaxDepth))
@@ -172,33 +172,17 @@ func (s *server) limitOf(words []string, endless bool) (limit player.Limit, err 
 	return limit, err
 }
 
-// timeOf returns the time for this move: the less of its own and its share of the clock, or 0 if neither is given.
-func timeOf(given map[string]int64, firstToMove bool) time.Duration {
-	const (
-		movesLeft = 20 // unless it is told
-		least     = 100 * time.Microsecond
-		longest   = math.MaxInt32
-	)
+// timeOf returns the time for this move: what it is told or else its own, within its clock if it has one.
+func timeOf(given map[string]int64, state catalog.State, firstToMove bool, own time.Duration) time.Duration {
 	milliseconds := func(key string) time.Duration {
-		return time.Duration(min(max(given[key], 0), longest)) * time.Millisecond
+		return time.Duration(min(max(given[key], 0), math.MaxInt32)) * time.Millisecond
 	}
-	var times []time.Duration
-	if _, ok := given["movetime"]; ok {
-		times = append(times, milliseconds("movetime"))
+	if _, told := given["movetime"]; told {
+		own = max(milliseconds("movetime"), player.Clock{}.TimeFor(0))
 	}
-	own := "p2"
-	if firstToMove {
-		own = "p1"
+	side := lo.Ternary(firstToMove, "p1", "p2")
+	if _, onClock := given[side+"time"]; !onClock {
+		return own
 	}
-	if _, ok := given[own+"time"]; ok {
-		moves, left := time.Duration(movesLeft), milliseconds(own+"time")
-		if given["movestogo"] > 0 {
-			moves = time.Duration(given["movestogo"])
-		}
-		times = append(times, left/moves+milliseconds(own+"inc")/2, left/2)
-	}
-	if len(times) == 0 {
-		return 0
-	}
-	return max(slices.Min(times), least)
+	return catalog.TimeFor(state, player.Clock{Left: milliseconds(side + "time"), Increment: milliseconds(side + "inc"), MovesToGo: int(max(given["movestogo"], 0))}, own)
 }

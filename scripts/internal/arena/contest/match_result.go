@@ -66,7 +66,7 @@ func (t *tally) result() *MatchResult {
 			t.warn("%s overstepped its %v by more than %v in %d of %s", p.Name, limit, referee.Allowance(limit), e.Late, human.Plural(e.Moves, "move"))
 		}
 	}
-	if t.random > t.chosen {
+	if t.random > t.chosen && t.Book == nil {
 		t.warn("the random openings took up %s of the plies, so the result says little about the players; lower --random-plies",
 			human.Percent(float64(t.random)/float64(t.random+t.chosen)))
 	}

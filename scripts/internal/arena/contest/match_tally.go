@@ -6,6 +6,7 @@ import (
 
 	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/analyse/elo"
+	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/arena/referee"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/human"
@@ -125,7 +126,11 @@ func (t *tally) countGame(g referee.Game) {
 	}
 	if t.Record {
 		names := human.Aliases([]string{g.Players[game.Dark^g.Side()].Name, g.Players[game.Light^g.Side()].Name})
-		fmt.Fprintf(&t.transcript, "# game %d: dark %s, light %s: %s\n%s\n", g.Number+1, names[0], names[1], verdict, g.End.Setup().Moves)
+		line := g.End.Setup().Moves
+		if g.Start.Setup().Position != t.Start.Setup().Position { // a book's, which the moves do not lead to
+			line = positions.Text(t.Start, g.End)
+		}
+		fmt.Fprintf(&t.transcript, "# game %d: dark %s, light %s: %s\n%s\n", g.Number+1, names[0], names[1], verdict, line)
 	}
 }
 

@@ -20,7 +20,7 @@ import (
 func matchOf(t *testing.T, setup catalog.Setup, games int, names ...string) Match {
 	t.Helper()
 	start, err := setup.Open()
-	c := Match{Start: start, Games: games, Seed: 1, Record: true, OpeningPlies: positions.AutomaticPlies}
+	c := Match{Start: start, Games: games, Record: true, Terms: Terms{Seed: 1, OpeningPlies: positions.AutomaticPlies}}
 	for i := 0; i < len(names) && err == nil; i++ {
 		c.Entrants[i], err = programs.ParsePlayer(names[i], time.Millisecond)
 	}

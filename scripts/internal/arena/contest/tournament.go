@@ -33,12 +33,7 @@ type Tournament struct {
 	Entries          []Entry
 	// Games is how many each pairing plays.
 	Games int
-	Seed  uint64
-	// OpeningPlies is how many random plies start a pair of games, or [positions.AutomaticPlies].
-	OpeningPlies int
-	referee.Limits
-	// Cores is how many to play on, or 0 for all.
-	Cores int
+	Terms
 	Shard Shard
 }
 
@@ -74,7 +69,7 @@ type run struct {
 func (c Tournament) Run(ctx context.Context, file *resultfile.Journal, earlier *results.Set, meter *progress.Meter) (played int, err error) {
 	c.Entries = withPublicNames(c.Entries, earlier)
 	r := &run{Tournament: c}
-	if err := r.join(earlier); err != nil {
+	if err := r.join(ctx, earlier); err != nil {
 		return 0, err
 	}
 	judge := referee.New(c.Limits)
@@ -102,11 +97,14 @@ func (c Tournament) Run(ctx context.Context, file *resultfile.Journal, earlier *
 }
 
 // join settles the conditions, which must be those of any games that the file has.
-func (r *run) join(earlier *results.Set) error {
+func (r *run) join(ctx context.Context, earlier *results.Set) (err error) {
 	c := &r.Tournament
 	r.note = results.Tournament{
 		Games:      c.Games,
-		Conditions: results.Conditions{Start: c.Start.Setup(), Time: c.Time, Memory: c.Memory, Seed: c.Seed, OpeningPlies: c.OpeningPlies},
+		Conditions: results.Conditions{Start: c.Start.Setup(), Time: c.Time, Memory: c.Memory, Seed: c.Seed, OpeningPlies: c.OpeningPlies, Clock: c.Clock},
+	}
+	if c.Book != nil {
+		r.note.Book = c.Book.ID()
 	}
 	if len(earlier.Tournaments) == 0 && earlier.HasSeries() {
 		return fmt.Errorf("%s holds results other than a tournament's; choose another file", earlier.Source())
@@ -117,7 +115,8 @@ func (r *run) join(earlier *results.Set) error {
 	if err := checkAlike(earlier, r.note.Conditions); err != nil {
 		return fmt.Errorf("%w; carry on as before, or choose another file", err)
 	}
-	return nil
+	c.Book, err = c.Book.AsBook(ctx, c.Start)
+	return err
 }
 
 // admit loads every entrant, and notes why where it cannot.
@@ -212,7 +211,7 @@ func (r *run) fixtures(left []wanted) iter.Seq[referee.Fixture] {
 		for _, w := range left {
 			d := draws[w.pairing]
 			if d == nil {
-				d = &draw{stream: positions.NewOpeningStream(r.Start, r.OpeningPlies, w.seed)}
+				d = &draw{stream: positions.NewOpeningStream(r.Start, r.Book, r.OpeningPlies, w.seed)}
 				draws[w.pairing] = d
 			}
 			for ; d.drawn < (w.round+1)/2; d.drawn++ {
@@ -236,9 +235,12 @@ func (r *run) preamble() string {
 
 // lines returns a game as a note, and each side's time for a move as a sample for benchstat.
 func (r *run) lines(g referee.Game) (lines string) {
-	before := r.Start.Ply()
+	before, position := r.Start.Ply(), ""
+	if own := g.Start.Setup().Position; own != r.Start.Setup().Position {
+		before, position = 0, own
+	}
 	bout := results.Bout{
-		Round: g.Number + 1, Score: g.Score, Moves: strings.Join(g.End.History()[before:], " "), Opening: g.Start.Ply() - before, Forfeit: g.Forfeit,
+		Round: g.Number + 1, Score: g.Score, Position: position, Moves: strings.Join(g.End.History()[before:], " "), Opening: g.Start.Ply() - before, Forfeit: g.Forfeit,
 	}
 	if g.Side() == game.Light {
 		bout.Score = 1 - g.Score

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/plybench/plybench/scripts/internal/arena/positions"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/human"
@@ -14,6 +16,10 @@ func difference(was, is results.Conditions) string {
 	switch {
 	case was.Start.KeyPath() != is.Start.KeyPath():
 		return fmt.Sprintf("on %s, not %s", results.Label("/"+was.Start.KeyPath()), results.Label("/"+is.Start.KeyPath()))
+	case was.Clock != is.Clock:
+		return lo.Ternary(was.Clock.Base > 0, fmt.Sprint("with --clock ", was.Clock), "without --clock")
+	case was.Book != is.Book:
+		return lo.Ternary(was.Book != "", "from another --book", "without --book")
 	case was.Time != is.Time:
 		return fmt.Sprintf("with --time %v, not %v", was.Time, is.Time)
 	case was.Memory != is.Memory:

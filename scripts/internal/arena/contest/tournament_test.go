@@ -23,7 +23,7 @@ func configure(t *testing.T, games int, names ...string) Tournament {
 	assert.NilError(t, err)
 	entries, _, err := (&Field{Names: names}).Read(t.Context())
 	assert.NilError(t, err)
-	return Tournament{Start: start, Customary: start, Entries: entries, Games: games, Seed: 1, OpeningPlies: positions.AutomaticPlies}
+	return Tournament{Start: start, Customary: start, Entries: entries, Games: games, Terms: Terms{Seed: 1, OpeningPlies: positions.AutomaticPlies}}
 }
 
 func tryPlaying(t *testing.T, c Tournament, path string) (int, error) {

@@ -32,7 +32,7 @@ func Openings(start catalog.State, n, plies int, seed uint64) []catalog.State {
 }
 
 func drawOpenings(start catalog.State, n, plies int, seed uint64) []catalog.State {
-	stream, openings := NewOpeningStream(start, plies, seed), make([]catalog.State, n)
+	stream, openings := NewOpeningStream(start, nil, plies, seed), make([]catalog.State, n)
 	for i := range openings {
 		openings[i] = stream.Next()
 	}

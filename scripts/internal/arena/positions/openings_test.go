@@ -68,7 +68,7 @@ func TestNoOpeningEndsTheGameOrStopsInMidTurn(t *testing.T) {
 }
 
 func TestAStreamLengthensItsOpeningsRatherThanRepeatThem(t *testing.T) {
-	stream, drawn := NewOpeningStream(open(t, catalog.Setup{Size: "6"}), AutomaticPlies, 1), make([]catalog.State, 500)
+	stream, drawn := NewOpeningStream(open(t, catalog.Setup{Size: "6"}), nil, AutomaticPlies, 1), make([]catalog.State, 500)
 	for i := range drawn {
 		drawn[i] = stream.Next()
 	}

@@ -124,7 +124,7 @@ func (s *Set) open(text string) (catalog.State, error) {
 func Text(start, state catalog.State) string {
 	setup := state.Setup()
 	switch {
-	case start.Setup().Position == "" && start.Ply() == 0 && state.Ply() > 0:
+	case setup.Position == "" && start.Ply() == 0 && state.Ply() > 0:
 		return setup.Moves
 	case state.Ply() == 0:
 		return state.Position()

@@ -65,7 +65,7 @@ func (r *Referee) requestOf(c *Contestant) runner.Request {
 	switch far := FarPast(c.Time); {
 	case c.Time > 0:
 		limit = min(cmp.Or(limit, far), far)
-	case !c.runner.Traits().FromCatalog:
+	case !c.runner.Traits().FromCatalog && r.Clock.Base == 0:
 		limit = cmp.Or(limit, r.Stall)
 	}
 	return runner.Request{InMatch: true, Method: c.Method, Depth: c.Depth, MoveTime: c.Time, MaxNodes: c.Nodes, Limit: limit}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/core/game"
+	"github.com/plybench/plybench/core/player"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
@@ -51,14 +52,24 @@ func (r *Referee) playOnce(ctx context.Context, f Fixture, seats [2]*Seat) (g Ga
 	for i, seat := range seats {
 		seat.Request.Seed, seat.Request.Stream = f.Seed, uint64(2*f.Number+i+1)
 	}
-	_, g.End, err = Play(ctx, f.Start, func(ctx context.Context, state catalog.State) (Move, error) {
+	clock := player.Clock{Left: r.Clock.Base, Increment: r.Clock.Increment}
+	clocks := [2]player.Clock{clock, clock}
+	_, g.End, err = Play(ctx, f.Start, func(ctx context.Context, state catalog.State) (move Move, err error) {
 		who := f.playerAt(state)
-		lastMove = time.Now()
-		move, err := seats[who].Move(ctx, state)
-		if err == nil {
-			g.Efforts[who].Add(r.effortOf(f.Players[who], move, lastMove))
+		if lastMove = time.Now(); r.Clock.Base > 0 {
+			move, err = seats[who].moveOnClock(ctx, state, clocks[who], clocks[1-who])
+		} else {
+			move, err = seats[who].Move(ctx, state)
 		}
-		return move, err
+		if err != nil {
+			return move, err
+		}
+		effort := r.effortOf(f.Players[who], move, lastMove)
+		g.Efforts[who].Add(effort)
+		if clocks[who].Left -= effort.Total; !move.To.InMidTurn() {
+			clocks[who].Left += r.Clock.Increment
+		}
+		return move, nil
 	})
 	stderr, who := endAll(seats), f.playerAt(g.End)
 	if forfeit, ok := errors.AsType[*results.Forfeit](err); ok {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/scripts/internal/programs"
+	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
 )
 
@@ -14,6 +15,8 @@ type Limits struct {
 	Time time.Duration
 	// Stall is for one move of a user's program where there is no Time, and it has no time of its own.
 	Stall time.Duration
+	// Clock is what each side starts a game with.
+	Clock results.TimeControl
 	// Memory is the resident bytes of a program and its descendants.
 	Memory int64
 }

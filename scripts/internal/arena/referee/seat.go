@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/player"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/sys/human"
@@ -38,6 +39,18 @@ func (s *Seat) Move(ctx context.Context, state catalog.State) (move Move, err er
 		return move, &results.Forfeit{Reason: results.IllegalMove, Detail: err.Error(), Stderr: move.Stderr}
 	}
 	return move, nil
+}
+
+// moveOnClock is [Seat.Move] for a player that must also move before its flag falls.
+func (s *Seat) moveOnClock(ctx context.Context, state catalog.State, own, other player.Clock) (Move, error) {
+	usual := s.Request.Limit
+	s.Request.Clocks, s.Request.Limit = [2]player.Clock{own, other}, min(cmp.Or(usual, own.Left), own.Left)
+	move, err := s.Move(ctx, state)
+	if s.Request.Limit == own.Left && (move.Fault == runner.OutOfTime || err == nil && move.Took() >= own.Left) {
+		err = &results.Forfeit{Reason: results.OverTime, Detail: "its flag fell; it had " + human.Seconds(own.Left.Seconds()) + " left for this move", Stderr: move.Stderr}
+	}
+	s.Request.Limit = usual
+	return move, err
 }
 
 // End ends the game and the program's processes, and returns the last that they wrote on stderr.

@@ -2,6 +2,7 @@ package regress
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -35,49 +36,50 @@ func (m *goModule) isLocal() bool {
 	return m != nil && (m.Version == "" || m.Replace != nil && m.Replace.Version == "")
 }
 
-// build compiles the benchmarks of both sides, and pairs their functions.
-func (s *session) build(ctx context.Context, trees [2]tree, root string) (contests []*contest, err error) {
-	patterns := s.patterns(trees[treeSide].dir)
+// buildBoth refuses at once what could only end with nothing to compare.
+func (s *session) buildBoth(ctx context.Context, trees [2]tree) (sides [2][]*function, err error) {
 	var packages [2][]goPackage
 	for _, side := range []int{treeSide, baseSide} {
-		packages[side], err = s.list(ctx, trees[side], patterns...)
-		if err != nil {
-			return nil, err
+		if packages[side], err = s.list(ctx, trees[side], s.patterns()...); err != nil {
+			return sides, err
 		}
 	}
-	if err := checkPatterns(patterns, slices.Concat(packages[treeSide], packages[baseSide])); err != nil {
+	if err := checkPatterns(s.patterns(), slices.Concat(packages[treeSide], packages[baseSide])); err != nil {
+		return sides, err
+	}
+	for _, side := range []int{treeSide, baseSide} {
+		if sides[side], err = s.compileAll(ctx, trees[side], packages[side]); err != nil {
+			return sides, err
+		}
+		if sides[side] == nil {
+			return sides, fmt.Errorf("%s has no benchmarks in %s that match %q", trees[side].name, strings.Join(s.patterns(), " "), s.Bench)
+		}
+	}
+	return sides, nil
+}
+
+// compileAll returns the benchmark functions of all the packages that build, and the error of the first that does not.
+func (s *session) compileAll(ctx context.Context, t tree, packages []goPackage) (all []*function, first error) {
+	packages = slices.DeleteFunc(packages, func(p goPackage) bool { return !p.mayHaveBenchmarks() })
+	if err := s.checkIndependence(ctx, t, packages); err != nil {
 		return nil, err
 	}
-	byName := map[[2]string]*contest{}
-	for _, side := range []int{treeSide, baseSide} {
-		benchmarked := slices.DeleteFunc(packages[side], func(p goPackage) bool { return !p.mayHaveBenchmarks() })
-		if side == baseSide {
-			if err := s.checkIndependence(ctx, trees[side], benchmarked, root); err != nil {
-				return nil, err
-			}
+	for i, p := range packages {
+		b := &binary{tree: t, goPackage: p, path: filepath.Join(s.scratch, fmt.Sprintf("bench-%s-%d.exe", filepath.Base(t.mirror), i))}
+		names, err := s.compile(ctx, b)
+		if err != nil {
+			first = cmp.Or(first, fmt.Errorf("cannot run %s in %s: %w", p.ImportPath, t.name, err))
 		}
-		for i, p := range benchmarked {
-			b := &binary{tree: trees[side], goPackage: p, path: filepath.Join(s.scratch, fmt.Sprintf("bench-%d-%d.exe", side, i))}
-			functions, err := s.compile(ctx, b)
-			if err != nil {
-				return nil, fmt.Errorf("cannot run %s in %s: %w", p.ImportPath, b.tree.name, err)
-			}
-			folder, _ := filepath.Rel(b.tree.dir, p.Dir) // the same on both sides, even if the module was renamed
-			for _, function := range functions {
-				id := [2]string{folder, function}
-				if byName[id] == nil {
-					byName[id] = &contest{function: function}
-					contests = append(contests, byName[id])
-				}
-				byName[id].binaries[side] = b
-			}
+		folder, _ := filepath.Rel(t.dir, p.Dir) // the same in every tree, even if the module was renamed
+		for _, name := range names {
+			all = append(all, &function{b, folder, name})
 		}
 	}
-	return contests, s.checkShared(contests, trees, patterns)
+	return all, first
 }
 
 // patterns makes absolute paths relative, so that each means the side that it is used on.
-func (s *session) patterns(here string) []string {
+func (s *session) patterns() []string {
 	if len(s.Packages) == 0 {
 		return []string{"./..."}
 	}
@@ -88,7 +90,7 @@ func (s *session) patterns(here string) []string {
 		}
 		folder := strings.TrimSuffix(pattern, "/...")
 		if resolved, err := realPath(folder); err == nil {
-			if relative, err := filepath.Rel(here, resolved); err == nil {
+			if relative, err := filepath.Rel(s.here, resolved); err == nil {
 				patterns[i] = "./" + filepath.ToSlash(relative) + strings.TrimPrefix(pattern, folder)
 			}
 		}
@@ -143,8 +145,8 @@ func (p goPackage) mayHaveBenchmarks() bool {
 
 // checkIndependence refuses a base that would be built from files of the working tree,
 // which would time the new code against itself.
-func (s *session) checkIndependence(ctx context.Context, base tree, benchmarked []goPackage, root string) error {
-	if len(benchmarked) == 0 {
+func (s *session) checkIndependence(ctx context.Context, base tree, benchmarked []goPackage) error {
+	if len(benchmarked) == 0 || base.mirror == "" {
 		return nil
 	}
 	args := []string{"-deps", "-test"}
@@ -153,7 +155,7 @@ func (s *session) checkIndependence(ctx context.Context, base tree, benchmarked 
 	}
 	used, err := s.list(ctx, base, args...)
 	for _, p := range used {
-		if dir, err := realPath(p.Dir); err == nil && p.Module.isLocal() && p.Dir != "" && isWithin(root, dir) && !isWithin(s.scratch, dir) {
+		if dir, err := realPath(p.Dir); err == nil && p.Module.isLocal() && p.Dir != "" && isWithin(s.root, dir) && !isWithin(s.scratch, dir) {
 			return fmt.Errorf("%s would be built with %s from the working tree, through a replace, a go.work or a link; make that path relative", base.name, dir)
 		}
 	}
@@ -182,14 +184,4 @@ func (s *session) compile(ctx context.Context, b *binary) (functions []string, e
 		}
 	}
 	return functions, nil
-}
-
-// checkShared refuses at once what could only end with nothing to compare.
-func (s *session) checkShared(contests []*contest, trees [2]tree, patterns []string) error {
-	for _, side := range []int{treeSide, baseSide} {
-		if !slices.ContainsFunc(contests, func(c *contest) bool { return c.binaries[side] != nil }) {
-			return fmt.Errorf("%s has no benchmarks in %s that match %q", trees[side].name, strings.Join(patterns, " "), s.Bench)
-		}
-	}
-	return nil
 }

@@ -9,47 +9,43 @@ import (
 	"strings"
 )
 
-// checkOut copies the base into the scratch folder. It also returns the root of the user's repository.
-func (s *session) checkOut(ctx context.Context) (trees [2]tree, root string, err error) {
-	here, err := realPath(".")
+// commitOf returns the hash of the revision that a flag names.
+func (s *session) commitOf(ctx context.Context, flag, revision string) (string, error) {
+	commit, err := s.line(ctx, s.here, "git", "rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
 	if err != nil {
-		return trees, "", err
+		return "", fmt.Errorf("%s: %s has no commit %q; in a shallow clone, fetch it first", flag, s.root, revision)
 	}
-	root, err = s.line(ctx, here, "git", "rev-parse", "--show-toplevel")
-	if err != nil {
-		return trees, "", fmt.Errorf("regress needs git, and must be run in a repository: %w", err)
-	}
-	root = filepath.FromSlash(root)
-	commit, err := s.line(ctx, here, "git", "rev-parse", "--verify", "--quiet", "--end-of-options", s.Base+"^{commit}")
-	if err != nil {
-		return trees, "", fmt.Errorf("--base: %s has no commit %q; in a shallow clone, fetch it first", root, s.Base)
-	}
-	if err := s.export(ctx, root, commit); err != nil {
-		return trees, "", fmt.Errorf("cannot read %s: %w", s.Base, err)
-	}
-	s.linkSurroundings(root)
+	return commit, nil
+}
 
-	trees = [2]tree{{name: s.Base, dir: s.copyOf(here)}, {name: "the working tree", dir: here}}
+// checkOut copies a commit into the scratch folder.
+func (s *session) checkOut(ctx context.Context, name, commit string) (tree, error) {
+	t := tree{name: name, mirror: filepath.Join(s.scratch, commit[:12])}
+	if err := s.export(ctx, t, s.root, commit); err != nil {
+		return t, fmt.Errorf("cannot read %s: %w", name, err)
+	}
+	t.linkSurroundings(s.root)
+	t.dir = t.copyOf(s.here)
 	if workspace := os.Getenv("GOWORK"); filepath.IsAbs(workspace) {
 		folder, err := realPath(filepath.Dir(workspace))
 		if err != nil {
-			return trees, "", fmt.Errorf("GOWORK: %w", err)
+			return t, fmt.Errorf("GOWORK: %w", err)
 		}
-		trees[baseSide].env = []string{"GOWORK=" + filepath.Join(s.copyOf(folder), filepath.Base(workspace))}
+		t.env = []string{"GOWORK=" + filepath.Join(t.copyOf(folder), filepath.Base(workspace))}
 	}
-	return trees, root, os.MkdirAll(trees[baseSide].dir, 0o777) // the base may not have had this folder
+	return t, os.MkdirAll(t.dir, 0o777) // the commit may not have had this folder
 }
 
-// copyOf returns the counterpart of a path in the scratch folder, which mirrors the file system from its root.
-func (s *session) copyOf(path string) string {
-	return filepath.Join(s.scratch, "base", strings.TrimPrefix(path, filepath.VolumeName(path)))
+// copyOf returns the counterpart of a path in the copy.
+func (t tree) copyOf(path string) string {
+	return filepath.Join(t.mirror, strings.TrimPrefix(path, filepath.VolumeName(path)))
 }
 
 // export writes a commit of a repository, with its submodules, to the repository's counterpart.
 // It uses an index of its own, which leaves the user's alone. "git archive" would leave out
 // whatever is marked export-ignore, as test data often is.
-func (s *session) export(ctx context.Context, repository, commit string) error {
-	target := s.copyOf(repository)
+func (s *session) export(ctx context.Context, t tree, repository, commit string) error {
+	target := t.copyOf(repository)
 	if err := os.MkdirAll(target, 0o777); err != nil {
 		return err
 	}
@@ -79,7 +75,7 @@ func (s *session) export(ctx context.Context, repository, commit string) error {
 		if _, err := os.Stat(filepath.Join(submodule, ".git")); errors.Is(err, os.ErrNotExist) {
 			continue // the working tree does without it too
 		}
-		if err := s.export(ctx, submodule, commit); err != nil {
+		if err := s.export(ctx, t, submodule, commit); err != nil {
 			return fmt.Errorf("the submodule %s: %w", path, err)
 		}
 	}
@@ -89,12 +85,12 @@ func (s *session) export(ctx context.Context, repository, commit string) error {
 // linkSurroundings links to all that lies around the repository, so that a relative replace,
 // a go.work or a link that leads out of it finds the same from the copy. Most modules need
 // none of them, so a link that cannot be made is left for the go command to miss.
-func (s *session) linkSurroundings(root string) {
+func (t tree) linkSurroundings(root string) {
 	for inner, outer := root, filepath.Dir(root); outer != inner; inner, outer = outer, filepath.Dir(outer) {
 		entries, _ := os.ReadDir(outer)
 		for _, entry := range entries {
 			if path := filepath.Join(outer, entry.Name()); path != inner {
-				_ = os.Symlink(path, s.copyOf(path))
+				_ = os.Symlink(path, t.copyOf(path))
 			}
 		}
 	}

@@ -1,5 +1,5 @@
-// Package regress runs the benchmarks of any Go module at a commit and in the working
-// tree, in turns, so that a slow spell of the machine falls on both alike.
+// Package regress runs the benchmarks of any Go module at two commits, or at one and in the
+// working tree, in turns, so that a slow spell of the machine falls on both alike.
 package regress
 
 import (
@@ -33,50 +33,71 @@ const (
 	treeSide
 )
 
-// tree is the source of one side.
+// tree is the source of one commit, or the working tree.
 type tree struct {
 	name string // for messages
-	dir  string // the current folder, or its counterpart at the base
-	env  []string
+	dir  string // the current folder, or its counterpart in the copy
+	// mirror stands for the root of the file system in the copy. The working tree has none.
+	mirror string
+	env    []string
 }
 
-// session is one comparison in progress.
+// session is a comparison in progress, or many.
 type session struct {
 	Config
 	runner
-	meter   *progress.Meter
-	scratch string
-	pattern benchPattern
-	warned  map[string]bool
+	meter *progress.Meter
+	// here is the current folder, and root that of its repository.
+	here, root, scratch string
+	pattern             benchPattern
+	// forgiving leaves out a benchmark that fails, on either side.
+	forgiving bool
+	warned    map[string]bool
+}
+
+// within does some work in a session, and leaves nothing of that behind.
+func within[T any](ctx context.Context, config Config, meter *progress.Meter, work func(*session) (T, error)) (result T, err error) {
+	s := &session{Config: config, runner: runner{limit: config.Limit}, meter: meter, warned: map[string]bool{}}
+	defer s.supervisor.Close()
+	if s.pattern, err = parseBenchPattern(config.Bench); err != nil {
+		return result, err
+	}
+	if s.here, err = realPath("."); err != nil {
+		return result, err
+	}
+	if s.root, err = s.line(ctx, s.here, "git", "rev-parse", "--show-toplevel"); err != nil {
+		return result, fmt.Errorf("this needs git, and must be run in a repository: %w", err)
+	}
+	s.root = filepath.FromSlash(s.root)
+	scratch, err := os.MkdirTemp("", "plybench-regress-")
+	if err != nil {
+		return result, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
+	if s.scratch, err = realPath(scratch); err != nil {
+		return result, err
+	}
+	return work(s)
 }
 
 // Run returns the samples of the base and of the working tree, in the Go benchmark format.
-func Run(ctx context.Context, config Config, meter *progress.Meter) (texts [2]string, err error) {
-	s := &session{Config: config, runner: runner{limit: config.Limit}, meter: meter, warned: map[string]bool{}}
-	defer s.supervisor.Close()
-	s.pattern, err = parseBenchPattern(config.Bench)
-	if err != nil {
-		return texts, err
-	}
-	scratch, err := os.MkdirTemp("", "plybench-regress-")
-	if err != nil {
-		return texts, err
-	}
-	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
-	s.scratch, err = realPath(scratch)
-	if err != nil {
-		return texts, err
-	}
-	trees, root, err := s.checkOut(ctx)
-	if err != nil {
-		return texts, err
-	}
-	meter.Say("building %s and the working tree", config.Base)
-	contests, err := s.build(ctx, trees, root)
-	if err != nil {
-		return texts, err
-	}
-	return s.inTurns(ctx, contests)
+func Run(ctx context.Context, config Config, meter *progress.Meter) ([2]string, error) {
+	return within(ctx, config, meter, func(s *session) (texts [2]string, err error) {
+		commit, err := s.commitOf(ctx, "--base", s.Base)
+		if err != nil {
+			return texts, err
+		}
+		base, err := s.checkOut(ctx, s.Base, commit)
+		if err != nil {
+			return texts, err
+		}
+		meter.Say("building %s and the working tree", s.Base)
+		sides, err := s.buildBoth(ctx, [2]tree{base, {name: "the working tree", dir: s.here}})
+		if err != nil {
+			return texts, err
+		}
+		return s.inTurns(ctx, "the two builds", contestsOf(sides))
+	})
 }
 
 // warn says a thing once, however many turns give cause for it.

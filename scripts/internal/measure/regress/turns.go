@@ -25,21 +25,44 @@ type binary struct {
 	path string
 }
 
+// function is a benchmark function. Its folder is that of its package, from the current one.
+type function struct {
+	*binary
+	folder, name string
+}
+
 // contest is one benchmark function on both sides. A side that lacks it has no binary.
 type contest struct {
 	function string
 	binaries [2]*binary
 	turns    int
 	spent    time.Duration
+	// failure is why a side was left out.
+	failure error
+}
+
+func contestsOf(sides [2][]*function) (contests []*contest) {
+	byName := map[[2]string]*contest{}
+	for _, side := range []int{treeSide, baseSide} {
+		for _, f := range sides[side] {
+			id := [2]string{f.folder, f.name}
+			if byName[id] == nil {
+				byName[id] = &contest{function: f.name}
+				contests = append(contests, byName[id])
+			}
+			byName[id].binaries[side] = f.binary
+		}
+	}
+	return contests
 }
 
 // inTurns runs the two sides of one function after another, many times over. A shared
 // machine's speed changes within milliseconds, so many brief turns say more than a few long ones.
-func (s *session) inTurns(ctx context.Context, contests []*contest) (texts [2]string, err error) {
+func (s *session) inTurns(ctx context.Context, what string, contests []*contest) (texts [2]string, err error) {
 	pools := [2]*results.Set{results.NewSet(), results.NewSet()}
 	end := time.Now().Add(s.Spend)
 	for c := next(contests, end); c != nil; c = next(contests, end) {
-		s.meter.Update("timing the two builds in turns", max(time.Until(end), owed(contests)))
+		s.meter.Update("timing "+what+" in turns", max(time.Until(end), owed(contests)))
 		start := time.Now()
 		for i := range 2 {
 			side := (c.turns + i) % 2 // neither always goes first
@@ -87,6 +110,8 @@ func (s *session) takeTurn(ctx context.Context, c *contest, side int, into *resu
 		return ctx.Err()
 	case errors.Is(err, results.ErrNoResults): // it skips itself, or the pattern leaves nothing of it
 		c.binaries[side] = nil
+	case err != nil && s.forgiving:
+		c.binaries[side], c.failure = nil, fmt.Errorf("%s fails: %w", c.function, err)
 	case err != nil && side == baseSide && c.turns == 0: // the change may be what mends it
 		s.warn("%s of %s fails in %s, and is not compared: %s", c.function, b.ImportPath, b.tree.name, human.Printable(err.Error()))
 		c.binaries[side] = nil

@@ -118,6 +118,9 @@ func (b *builtIn) Search(ctx context.Context, r runner.Request) (runner.Sample, 
 	if r.Method.TreeBytes == 0 && (!r.Isolate || process.Shortcomings() != "") {
 		r.Method.TreeBytes = b.host.Memory
 	}
+	if r.OnClock() { // its limit may be less than its clock, and must not be thought through
+		r.MoveTime = min(catalog.TimeFor(r.State, r.Clocks[0], r.MoveTime), r.Limit/2+1)
+	}
 	if r.Isolate || mayOverrun(r) {
 		return b.inWorker(ctx, r)
 	}

@@ -95,6 +95,7 @@ func (l *local) play(ctx context.Context, r runner.Request) (runner.Sample, erro
 		l.dice.Seed(r.Seed, r.Stream)
 		l.player.NewGame()
 	}
+	l.player.Limit = styleOf(r).Limit
 	elapsed := clock.Stopwatch()
 	choice, err := l.player.Choose(ctx, r.State)
 	s := runner.Timed(elapsed())

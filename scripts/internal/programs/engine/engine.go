@@ -151,10 +151,12 @@ func (s *session) search(ctx context.Context, r runner.Request, position string)
 		if err := s.await(ctx, s.dialect+"newgame\n"+position); err != nil {
 			return runner.Sample{}, err
 		}
-		position = ""
+		if position = ""; r.OnClock() {
+			s.first = catalog.FirstMover(r.State)
+		}
 	}
 	said, move := progress{figures: map[string]float64{}}, ""
-	took, err := s.Exchange(ctx, r.Limit, position+goCommand(r), func(line string) bool {
+	took, err := s.Exchange(ctx, r.Limit, position+goCommand(r, s.dialect, s.first), func(line string) bool {
 		switch words := strings.Fields(line); {
 		case len(words) == 0:
 		case words[0] == "info":

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
 )
 
@@ -59,8 +60,14 @@ func foreignStart(line string) string {
 	return "fen " + line
 }
 
-func goCommand(r runner.Request) string {
-	text := "go"
+// goCommand takes the side that starts a game, which UGI calls player 1 and UCI white.
+func goCommand(r runner.Request, dialect string, first game.Side) string {
+	text, sides := "go", map[string][]string{ugi: {"p1", "p2"}, uci: {"w", "b"}}[dialect]
+	if r.OnClock() {
+		one, two := r.Clocks[r.State.Mover()^first], r.Clocks[r.State.Mover()^first.Other()]
+		text += fmt.Sprintf(" %stime %d %stime %d %[1]sinc %[5]d %[3]sinc %[6]d",
+			sides[0], one.Left.Milliseconds(), sides[1], two.Left.Milliseconds(), one.Increment.Milliseconds(), two.Increment.Milliseconds())
+	}
 	if r.Depth > 0 {
 		text += fmt.Sprint(" depth ", r.Depth)
 	}

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/sys/process"
 )
@@ -31,6 +32,8 @@ type session struct {
 	*runner.Dialogue
 	dialect  string
 	declared declarations
+	// first is the side that starts the game in hand.
+	first game.Side
 	// settings tell whether it suits another request.
 	settings string
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/bench/catalog"
+	"github.com/plybench/plybench/core/player"
 )
 
 // Request is one search.
@@ -18,6 +19,8 @@ type Request struct {
 	// MoveTime and MaxNodes tell the program when to stop thinking, in place of a depth or beside it.
 	MoveTime time.Duration
 	MaxNodes uint64
+	// Clocks, in a game that is played to them, are those of the side to move and of the other.
+	Clocks [2]player.Clock
 	// Limit is where the search is stopped from outside, start-up apart. Zero is no limit.
 	Limit time.Duration
 
@@ -39,3 +42,6 @@ type Request struct {
 	// Trace asks for [Sample.Reach], and Stats for [Sample.Stats]. Each slows the search.
 	Trace, Stats bool
 }
+
+// OnClock reports whether the game is played to a clock.
+func (r Request) OnClock() bool { return r.Clocks[0].Left > 0 }

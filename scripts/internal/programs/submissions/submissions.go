@@ -132,7 +132,8 @@ func (c *Class) unpack(export string, model runner.Spec, o Options) (err error) 
 	}
 	for i := 0; err == nil && i < len(c.Submissions); i++ {
 		s := c.Submissions[i]
-		s.Spec, s.Name, s.class = model, s.Name, strings.TrimPrefix(model.Program, playerFile)
+		model.Name = s.Name
+		s.Spec, s.class = model, strings.TrimPrefix(model.Program, playerFile)
 		s.Dir = filepath.Join(c.scratch, strconv.Itoa(i)+"-")
 		err = os.Mkdir(s.Dir, 0o700)
 		s.Problem = cmp.Or(err, s.unpack(append(shared, l.shared...)))

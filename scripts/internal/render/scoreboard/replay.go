@@ -20,14 +20,23 @@ type replay struct {
 	Score   float64 `json:"score"`
 	Opening int     `json:"opening"`
 	Moves   string  `json:"moves"`
+	// Start is set if the game did not begin where the others did.
+	Start string `json:"start,omitempty"`
 	// Frames has one for each move. On a board it lists the cells that change, as in "27.28B";
 	// in any other game it is the text of the position.
 	Frames []string `json:"frames"`
 	Ending string   `json:"ending"`
 }
 
-func replayOf(start catalog.State, b *results.Bout, rows map[string]int) (replay, error) {
-	r := replay{Dark: rows[b.Players[0]], Light: rows[b.Players[1]], Round: b.Round, Score: b.Score, Opening: b.Opening, Moves: b.Moves, Frames: []string{}}
+func replayOf(start catalog.State, b *results.Bout, rows map[string]int) (r replay, err error) {
+	r = replay{Dark: rows[b.Players[0]], Light: rows[b.Players[1]], Round: b.Round, Score: b.Score, Opening: b.Opening, Moves: b.Moves, Frames: []string{}}
+	if setup := start.Setup(); b.Position != "" {
+		setup.Position, setup.Moves = b.Position, ""
+		if start, err = setup.Open(); err != nil {
+			return r, err
+		}
+		r.Start = cellsOf(start)
+	}
 	s, before := start, cellsOf(start)
 	for move := range strings.FieldsSeq(b.Moves) {
 		i := slices.Index(s.Moves(), move)

@@ -36,8 +36,12 @@ func Tournament(r *contest.Standings) string {
 
 func caption(r *contest.Standings) string {
 	t := r.Tournament
-	text := fmt.Sprintf("%s: %s among %s, %d a pairing, with %s for a move.", human.Printable(results.Label("/"+t.Start.KeyPath())),
-		human.Plural(r.Games, "game"), human.Plural(len(r.Standings), "entrant"), t.Games, human.Seconds(t.Time.Seconds()))
+	control := human.Seconds(t.Time.Seconds()) + " for a move"
+	if t.Clock.Base > 0 {
+		control = fmt.Sprint("a clock of ", t.Clock)
+	}
+	text := fmt.Sprintf("%s: %s among %s, %d a pairing, with %s.", human.Printable(results.Label("/"+t.Start.KeyPath())),
+		human.Plural(r.Games, "game"), human.Plural(len(r.Standings), "entrant"), t.Games, control)
 	if r.Missing > 0 {
 		text += fmt.Sprintf(" Still to play: %d.", r.Missing)
 	}

@@ -7,7 +7,7 @@ let shown = { positions: [], ply: 0 };
 
 // positionsOf applies each frame in turn, and notes the cells that it changed.
 function positionsOf(game) {
-  const positions = [{ cells: data.start, changed: [] }];
+  const positions = [{ cells: game.start ?? data.start, changed: [] }];
   for (const frame of game.frames) {
     if (data.diagram === "plain") {
       positions.push({ cells: frame, changed: [] });
