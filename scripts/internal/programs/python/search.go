@@ -3,7 +3,6 @@ package python
 import (
 	"cmp"
 	"context"
-	"os"
 	"strings"
 	"time"
 
@@ -86,7 +85,7 @@ func (p *player) search(ctx context.Context, r runner.Request, ask request) (run
 		if before > 0 { // what the interpreter and the program held already is not the search's
 			grown := p.running.Resident() - before
 			p.running.grown += grown
-			s.AddResident(max(grown, int64(os.Getpagesize())))
+			s.AddResident(grown)
 		}
 		return s, got, err
 	}
