@@ -131,3 +131,15 @@ func TestAFailureAfterAGuessedArgumentIsNoCrash(t *testing.T) {
 	_, err = p.Search(t.Context(), runner.Request{State: state, Depth: 2, Limit: time.Minute})
 	assert.Assert(t, runner.IsMisuse(err) && strings.Contains(err.Error(), "table=0"), err)
 }
+
+func TestTheSuggestedCallNamesOnlyWhatCanBeCalled(t *testing.T) {
+	t.Parallel()
+	_, err := load(t, "python3", "", `from random import randint
+EMPTY = 0
+def decide(board, depth):
+    def minimax(board, depth):
+        return minimax(board, depth - 1)
+`)
+	assert.ErrorContains(t, err, "--call 'decide(..., depth)'")
+	assert.Assert(t, !strings.Contains(err.Error(), "randint"), err)
+}

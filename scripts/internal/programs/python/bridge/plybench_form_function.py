@@ -1,6 +1,6 @@
 """plybench's own form, for any of its games: search(board, side, depth) returns a move as text, the next board, or None."""
 
-from plybench_parameters import Signature
+from plybench_parameters import Signature, plain_function
 from plybench_search import Search, functions_of
 
 MYPY = False
@@ -15,7 +15,7 @@ ROLES = ("board", "side", "depth")
 
 def find(loader):
     # type: (Loader) -> List[Search]
-    found = [Function(name, function) for name, function in functions_of(loader.modules[0])]
+    found = [Function(name, function) for name, function in functions_of(loader.modules[0]) if plain_function(function).__code__.co_filename in loader.sources]
     return [search for search in found if all(map(search.signature.takes, ROLES)) and not search.signature.guesses(ROLES)]
 
 

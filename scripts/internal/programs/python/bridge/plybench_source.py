@@ -46,7 +46,7 @@ class Function(object):
 
     def __init__(self, path, name, owner, node):
         # type: (str, str, str, Any) -> None
-        self.path, self.name, self.owner, self.line = path, name, owner, node.lineno
+        self.path, self.name, self.owner, self.line, self.node = path, name, owner, node.lineno, node
         self.key = "%s:%d:%s" % (path, node.lineno, name)
         self.parameters = [name_of(parameter) for parameter in getattr(node.args, "posonlyargs", []) + node.args.args]
         self.required = self.parameters[: len(self.parameters) - len(node.args.defaults)]
@@ -63,6 +63,11 @@ class Function(object):
         holder = getattr(call.func, "value", None)
         is_class = name_of(holder)[:1].isupper() and name_of(holder) != self.owner
         return name_of(call.func) == self.name and (is_class or name_of(getattr(holder, "func", None)) == "super")
+
+    def calls_in_a_loop(self, callee):
+        # type: (Function) -> bool
+        loops = [inner for inner in walk_own(self.node) if isinstance(inner, LOOPS + (ast.Lambda,))]
+        return any(name_of(inner) == callee.called_as for loop in loops for inner in ast.walk(loop))
 
     @property
     def called_as(self):

@@ -5,7 +5,7 @@ import os
 import re
 
 from plybench_parameters import Signature, constructor_of, role_of
-from plybench_source import is_named_as_search, recursive
+from plybench_source import is_named_as_search, lines_of, recursive
 
 MYPY = False
 if MYPY:
@@ -28,8 +28,14 @@ def no_form_fits(loader, shown, name):
         return text + ", such as a class with getMove(board), or search(board, side, depth), and no recursive function; to time any other, use --call"
     listed = ", ".join("%s (%s:%d)" % ((f.owner + "." + f.name).lstrip("."), os.path.basename(f.path), f.line) for f in found[:8])
     path = shown if re.match(r"[\w./:\\-]+$", shown) else "'%s'" % shown.replace("'", "'\\''")
-    line = "plybench search --player %s --call '%s' --depth 3" % (path, call_of(found[0], vars(loader.modules[0])))
+    line = "plybench search --player %s --call '%s' --depth 3" % (path, call_of(outermost(found[0], loader), vars(loader.modules[0])))
     return "%s. Its recursive functions are %s. To measure one, start from this line, in which ... is yours to fill in: %s" % (text, listed, line)
+
+
+def outermost(function, loader):
+    # type: (Function, Loader) -> Function
+    """Returns the function itself, or the one that it is defined in, as only that can be called."""
+    return next(other for other in loader.sources[function.path].functions if other is function or function.line in lines_of(other.node))
 
 
 def call_of(function, names):
@@ -47,7 +53,8 @@ def call_of(function, names):
 def argument(parameter, names):
     # type: (str, Dict[str, Any]) -> str
     if role_of(parameter) in ("board", "game"):
-        starts = [name for pattern in STARTS for name in sorted(names) if re.match(pattern, name, re.IGNORECASE) and not inspect.ismodule(names[name])]
+        able = [name for name in sorted(names) if not inspect.ismodule(names[name]) and not isinstance(names[name], (int, float, type(None)))]
+        starts = [name for pattern in STARTS for name in able if re.match(pattern, name, re.IGNORECASE)]
         return made(starts[0], names) if starts else "..."
     return ARGUMENTS.get(role_of(parameter), "...")
 
