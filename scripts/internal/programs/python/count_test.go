@@ -51,7 +51,7 @@ func TestATextbookSearchHasOurCountsHoweverItIsWritten(t *testing.T) {
 	t.Parallel()
 	for _, shape := range strings.Fields(`root_inside_ab root_loop_ab evaluation_makes_boards_ab dispatcher helper_in_the_cycle_ab
 		generator_ab decorated by_lambda make_and_unmake_ab children_first_ab whole_tree leaves_in_the_loop_ab
-		leaves_at_the_frontier leaves_in_a_helper given_its_move bitboards threads`) {
+		leaves_at_the_frontier leaves_in_a_helper given_its_move bitboards threads values_what_is_no_move slow_to_move`) {
 		t.Run(shape, func(t *testing.T) {
 			t.Parallel()
 			p, err := load(t, "python3", shape, fixture(t, "shapes.py"))
@@ -71,6 +71,39 @@ func TestATextbookSearchHasOurCountsHoweverItIsWritten(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestASuccessorThatIsNotSearchedIsANodeOnlyIfItIsValued(t *testing.T) {
+	t.Parallel()
+	ending := catalog.Setup{Game: "konane", Size: "6", Position: "BW..../....../..BW../.....B/BW...W/...... b"}
+	for _, shape := range strings.Fields("wins_in_a_branch wins_in_an_expression skips_what_it_has_seen") {
+		p, err := load(t, "python3", shape, fixture(t, "shapes.py"))
+		assert.NilError(t, err)
+		want, got := both(t, "minimax", p, ending, 4)
+		assert.Equal(t, [2]float64{got.Nodes(), got.Value(bench.UnitExpanded)}, [2]float64(want[:2]), "%s: %s", shape, got.Warning)
+	}
+}
+
+func TestALoopThatReturnsAtItsFirstMoveIsCounted(t *testing.T) {
+	t.Parallel()
+	p, err := load(t, "python3", "first_reply_only", fixture(t, "shapes.py"))
+	assert.NilError(t, err)
+	root, _ := both(t, "minimax", p, middle, 1)
+	_, got := both(t, "minimax", p, middle, 3)
+	assert.Equal(t, got.Nodes(), 1+3*(root[0]-1), got.Warning)
+}
+
+func TestASpareBoardIsNotTakenForTheRoot(t *testing.T) {
+	t.Parallel()
+	p, err := load(t, "python3", "", fixture(t, "shapes.py")+`
+def search(board, side, depth):
+    start("".join(sum(board, [])) + side, depth)
+def start(text, depth):
+    walk([list(text[i : i + 6]) for i in range(0, 36, 6)], text[-1], depth)
+`)
+	assert.NilError(t, err)
+	want, got := both(t, "minimax", p, middle, 3)
+	assert.Equal(t, figuresOf(got), want, got.Warning)
 }
 
 func TestCountsAddUpOverIterations(t *testing.T) {
@@ -109,4 +142,16 @@ func TestMemoryIsThatOfTheSearch(t *testing.T) {
 	if got := search(t, p, time.Minute).Value(bench.UnitResident); got > 0 { // or else this system does not tell it
 		assert.Assert(t, got > 16*mib && got < 26*mib, got/mib)
 	}
+}
+
+func TestASearchThatDoesNotRaiseThePeakHasNoMemory(t *testing.T) {
+	t.Parallel()
+	p, err := load(t, "python3", "", minimax)
+	assert.NilError(t, err)
+	for range 20 { // the first few may raise it
+		if search(t, p, time.Minute).Value(bench.UnitResident) == 0 {
+			return
+		}
+	}
+	t.Error("each repeat of a small search was said to raise the peak")
 }

@@ -65,7 +65,8 @@ class Leaves(object):
         groups, false = [], set()  # type: List[List[Call]], Set[Look]
         for call in node.made:
             makes_node = call.function.name == "__init__" and not self.keeps_tree
-            if call not in steps and (call.distance != distance or makes_node or positions.of(call) is None):
+            only_compares = call.function.name in ("__hash__", "__eq__")
+            if call not in steps and (call.distance != distance or makes_node or only_compares or positions.of(call) is None):
                 continue
             if positions.of(call) in positions.given(node.call):
                 false.add(look_of(call))

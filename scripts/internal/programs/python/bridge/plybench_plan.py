@@ -35,7 +35,7 @@ class Plan(object):
         # These are by file, as mark_loops takes them.
         self.visits = {}  # type: Dict[str, Lines]
         self.leads = {}  # type: Dict[str, Lines]
-        self.keeps_tree = self.prunes = self.revisits = False
+        self.keeps_tree = self.prunes = self.revisits = self.moves_late = False
 
     def write(self):
         # type: () -> str

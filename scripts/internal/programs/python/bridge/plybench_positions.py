@@ -79,6 +79,10 @@ class Positions(object):
         own = self.of(call)
         return [own] if own else [(cells,) for cells in call.before.values() if self.size and len(cells) == self.size]
 
+    def is_passed_a_board(self, call):
+        # type: (Call) -> bool
+        return any(slot[0] in call.arguments and len(cells) == self.size for slot, cells in call.before.items())
+
     def returned(self, call):
         # type: (Call) -> List[Position]
         """Returns the boards that a call gave back, alone or in a list."""

@@ -68,8 +68,11 @@ class Scout(object):
         seen = recursions(self.graph)
         written = recursions(graph_by_names(list(dict((call.key, call.function) for call in self.calls).values()))) - seen
         first = dict((call.key, number) for number, call in reversed(list(enumerate(self.calls))))
+        # The root's moves alone may take all the calls that are recorded, before its partner is ever called.
+        every = recursions(graph_by_names([function for source in self.sources.values() for function in source.functions]))
+        written.update([keys for keys in every if keys.intersection(first) and not any(keys & other for other in seen | written)])
         ranks = collections.defaultdict(list)  # type: Dict[int, List[FrozenSet[str]]]
-        for recursion in sorted(seen | written, key=lambda keys: min(map(first.__getitem__, keys))):
+        for recursion in sorted(seen | written, key=lambda keys: min(first[key] for key in keys if key in first)):
             if self.work_of(recursion) >= LEAST_SHARE * len(self.calls):
                 outer = [other for other in seen | written if not other & recursion and any(recursion & reached(self.graph, key) for key in other)]
                 ranks[2 * len(outer) + (recursion in written)].append(recursion)
@@ -107,6 +110,7 @@ class Scout(object):
             plan.looks.setdefault(key, {})[site] = how
         plan.steps, plan.slots = tree.steps, dict(item for item in tree.positions.slots.items() if item[0] in tree.visitors or item[0] in plan.looks)
         plan.has_boards, plan.revisits = bool(tree.positions.size) and not tree.moves_late, tree.revisits()
+        plan.moves_late = tree.moves_late
         plan.prunes = any(set(pair) <= set(node.call.function.parameters) for node in tree.nodes for pair in BOUNDS)
         for node in tree.nodes:
             note_lines(plan.visits, [child.call for child in node.children] + [call for call in node.made if look_of(call) in looks])

@@ -112,7 +112,10 @@ class Tree(object):
 
     def has_moved(self, entry):
         # type: (Call) -> bool
-        given = [census(position) for position in self.positions.given(entry.caller)] if entry.caller else []
+        caller = entry.caller
+        # A board that it can merely see, such as a global blank one, is not the root unless it loops.
+        has_root = caller and caller.key and (caller.function.calls_in_a_loop(entry.function) or self.positions.is_passed_a_board(caller))
+        given = [census(position) for position in self.positions.given(caller)] if caller and has_root else []
         return bool(self.positions.size and given) and census(self.positions.given(entry)[0]) not in given
 
     def grow(self, run):
@@ -136,16 +139,21 @@ class Tree(object):
             repeated = [child for child in root.children if self.positions.of(child.call) == self.positions.of(root.call)]
             if repeated and not self.moves_late:
                 raise Unseen(UNCLEAR)
-        # A function that always has one successor only hands a position on, in another shape.
+        # A function that always has one successor only hands a position on, in another shape, unless it leaves a loop over moves too soon.
         for key in self.visitors:
             expanded = [node for node in self.nodes if node.call.key == key and node.children]
-            if len(expanded) > 8 and not any(node.branches() for node in expanded):
+            if len(expanded) > 8 and not any(node.branches() or self.moves_in_a_loop(node) for node in expanded):
                 raise Unseen(UNCLEAR)
         # The root's moves do not grow in number with the cutoff. If they seem to, the search is a loop, and this is its helper.
         first = [root for root in roots if root.run.turn.rows == self.runs[0].turn.rows and root.call.key not in self.recursion and root.children]
         widths = [len(set(self.positions.of(child.call) for child in root.children)) for root in first]
         if widths and max(widths) > 2 * max(width for root, width in zip(first, widths) if root.run is first[-1].run):
             raise NoSearch(UNCLEAR)
+
+    def moves_in_a_loop(self, node):
+        # type: (Node) -> bool
+        child = node.children[0].call
+        return child.caller is node.call and node.call.function.calls_in_a_loop(child.function) and self.has_moved(child)
 
     def revisits(self):
         # type: () -> bool

@@ -4,7 +4,8 @@ import sys
 import threading
 import timeit
 
-from plybench_plan import BEFORE, FRONTIER, OUTSIDE, Plan
+from plybench_branches import Branches
+from plybench_plan import BEFORE, FRONTIER, INSTEAD, OUTSIDE, Plan
 from plybench_rewrite import EXPRESSION, Watcher, mark_loops
 from plybench_snapshot import cells_of, fetch
 from plybench_successors import successors
@@ -68,10 +69,13 @@ class Tally(Watcher):
 
     def hooks(self):
         # type: () -> Dict[str, Any]
-        return dict(Watcher.hooks(self), _plybench_loop=self.loop)
+        return dict(Watcher.hooks(self), _plybench_loop=self.loop, _plybench_leaf=self.leaf, _plybench_skip=self.skip)
 
     def rewrite(self, tree, path):
         # type: (ast.Module, str) -> None
+        if path in self.plan.visits and not self.plan.moves_late:
+            looks = set(line for sites in self.plan.looks.values() for file, line in sites if file == path)
+            Branches(self.plan.visits[path], looks).mark(tree)
         if path in self.plan.visits or path in self.plan.leads:
             mark_loops(tree, self.plan.visits.get(path, {}), self.plan.leads.get(path, {}))
         Watcher.rewrite(self, tree, path)
@@ -160,6 +164,20 @@ class Tally(Watcher):
         elif may_stop:
             node.width = UNSURE
         return items
+
+    def leaf(self, value):
+        # type: (Any) -> Any
+        node = self.searching.node
+        if node.ply >= 0:
+            note_look(node, object(), INSTEAD)
+        return value
+
+    def skip(self):
+        # type: () -> None
+        """Takes back the look at a successor that is not to be valued after all."""
+        node = self.searching.node
+        if node.children == node.pending:
+            node.looked, node.pending, node.last = node.looked - 1, sys.maxsize, node.looked > 1
 
     def close(self, node, parent, call):
         # type: (Node, Node, Any) -> None

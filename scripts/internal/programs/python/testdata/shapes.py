@@ -255,3 +255,77 @@ def no_recursion(board, side, depth):
         board, side, left = waiting.pop()
         stones(board)
         waiting += [(child, OTHER[side], left - 1) for child in children(board, side) if left]
+
+
+def step(board, side, move):
+    """Moves in place, and says whether that has won."""
+    board[:] = play(board, side, move)
+    return not moves(board, OTHER[side])
+
+
+def wins_in_a_branch(board, side, depth):
+    for move in moves(board, side) if depth else []:
+        child = board[:]
+        has_won = step(child, side, move)
+        if has_won:
+            value = 1
+        else:
+            value = wins_in_a_branch(child, OTHER[side], depth - 1)
+        assert value != 0
+
+
+def wins_in_an_expression(board, side, depth):
+    values = []
+    for move in moves(board, side) if depth else []:
+        child = board[:]
+        has_won = step(child, side, move)
+        values.append(1 if has_won else wins_in_an_expression(child, OTHER[side], depth - 1))
+
+
+def values_what_is_no_move(board, side, depth):
+    for move in moves(board, side) + [None] if depth else []:
+        if move is None:
+            value = -1
+        else:
+            value = values_what_is_no_move(play(board, side, move), OTHER[side], depth - 1)
+        assert value != 0
+
+
+BLANK = [["."] * 6] * 6
+SEEN = {str(BLANK)}
+
+
+def key_of(board):
+    return str(board)
+
+
+def skips_what_it_has_seen(board, side, depth):
+    for child in [BLANK, *children(board, side)] if depth else []:
+        key = key_of(child)
+        if key in SEEN:
+            continue
+        skips_what_it_has_seen(child, OTHER[side], depth - 1)
+
+
+def slow_to_move(board, side, depth):
+    def highest(board, left):
+        for _ in range(25000 if left == depth else 0):
+            idle()
+        return [lowest(child, left - 1) for child in children(board, side)] and 0 if left else 0
+
+    def lowest(board, left):
+        return [highest(child, left - 1) for child in children(board, OTHER[side])] and 0 if left else 0
+
+    def idle():
+        pass
+
+    highest(board, depth)
+
+
+def first_reply_only(board, side, depth):
+    def line(board, side, left):
+        for move in moves(board, side) if left else []:
+            return line(play(board, side, move), OTHER[side], left - 1)
+
+    for child in children(board, side):
+        line(child, OTHER[side], depth - 1)
