@@ -108,13 +108,15 @@ def start(text, depth):
 
 func TestCountsAddUpOverIterations(t *testing.T) {
 	t.Parallel()
-	p, err := load(t, "python3", "deepening_ab", fixture(t, "shapes.py"))
-	assert.NilError(t, err)
-	var sum figures
-	for depth := 1; depth <= 3; depth++ {
-		want, got := both(t, "alphabeta", p, middle, depth)
-		sum = figures{sum[0] + want[0], sum[1] + want[1], want[2]}
-		assert.Equal(t, figuresOf(got), sum, got.Warning)
+	for _, shape := range []string{"deepening_ab", "deepening_at_the_root_ab"} {
+		p, err := load(t, "python3", shape, fixture(t, "shapes.py"))
+		assert.NilError(t, err)
+		var sum figures
+		for depth := 1; depth <= 3; depth++ {
+			want, got := both(t, "alphabeta", p, middle, depth)
+			sum = figures{sum[0] + want[0], sum[1] + want[1], want[2]}
+			assert.Equal(t, figuresOf(got), sum, got.Warning)
+		}
 	}
 }
 

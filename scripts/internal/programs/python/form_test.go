@@ -143,3 +143,14 @@ def decide(board, depth):
 	assert.ErrorContains(t, err, "--call 'decide(..., depth)'")
 	assert.Assert(t, !strings.Contains(err.Error(), "randint"), err)
 }
+
+func TestASearchOnImportIsLeftOutThoughOnlyItsHelperRecurs(t *testing.T) {
+	t.Parallel()
+	_, err := load(t, "python3", "", minimax+`def down(left):
+    return down(left - 1) if left else 1 / 0
+def minimax_move():
+    down(2)
+minimax_move()
+`)
+	assert.NilError(t, err)
+}

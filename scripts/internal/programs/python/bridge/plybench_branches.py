@@ -6,7 +6,7 @@ could be watched. So these are found in the source.
 
 import ast
 
-from plybench_rewrite import around, expression
+from plybench_rewrite import around, begin_with
 from plybench_source import lines_of, name_of
 
 MYPY = False
@@ -33,11 +33,6 @@ def targets_of(statement):
     """Names where a statement puts a value."""
     method = getattr(getattr(statement, "value", None), "func", None)
     return names_in([method.value] if isinstance(method, ast.Attribute) and method.attr == "append" else getattr(statement, "targets", []))
-
-
-def begin_with(hook, block):
-    # type: (str, List[Any]) -> None
-    block.insert(0, ast.copy_location(ast.Expr(expression(hook, block[0])), block[0]))
 
 
 class Branches(object):

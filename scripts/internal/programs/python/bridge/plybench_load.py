@@ -16,7 +16,7 @@ import types
 from plybench_files import Reads, is_own, own_modules, reloadable_modules
 from plybench_import import add_hook, machinery
 from plybench_notebook import is_notebook
-from plybench_source import Source, is_named_as_search, recursive
+from plybench_source import Source, is_named_as_search, leads_to_recursion
 from plybench_unwind import Abandoned, abandon, contained
 from plybench_windows import Windows
 
@@ -220,5 +220,5 @@ class Loader(object):
         key = (code.co_filename, code.co_name)
         if key not in self.is_search:
             likely = code.co_filename in self.sources and is_named_as_search(code.co_name, code.co_varnames[: code.co_argcount])
-            self.is_search[key] = likely and code.co_name in [function.name for function in recursive(self.sources[code.co_filename].functions)]
+            self.is_search[key] = likely and leads_to_recursion(code.co_name, self.sources[code.co_filename].functions)
         return self.is_search[key] or code.co_name in GAME_FUNCTIONS

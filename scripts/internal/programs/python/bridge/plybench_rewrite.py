@@ -3,7 +3,8 @@
 import ast
 import functools
 
-from plybench_source import COMPREHENSIONS, Function, functions_in, lines_of, name_of, walk_own
+from plybench_parameters import role_of
+from plybench_source import COMPREHENSIONS, LOOPS, Function, functions_in, lines_of, name_of, walk_own
 
 MYPY = False
 if MYPY:
@@ -74,6 +75,21 @@ def around(call, first):
     tree = expression(call, first)
     tree.args[0] = first
     return tree
+
+
+def begin_with(hook, block):
+    # type: (str, List[Any]) -> None
+    block.insert(0, ast.copy_location(ast.Expr(expression(hook, block[0])), block[0]))
+
+
+def mark_deepening(tree, lines):
+    # type: (ast.AST, Set[int]) -> None
+    """Has a loop that sets a depth, and holds another over the moves, call _plybench_again at each pass."""
+    for loop in [node for node in ast.walk(tree) if isinstance(node, (ast.For, ast.While))]:
+        moves = [inner for statement in loop.body for inner in ast.walk(statement) if isinstance(inner, LOOPS + (ast.Lambda,)) and lines_of(inner) & lines]
+        counters = [getattr(node, "target", None) for node in [loop] + loop.body]  # of a for, or of a +=
+        if moves and any(role_of(name_of(counter)) == "depth" for counter in counters):
+            begin_with("_plybench_again()", loop.body)
 
 
 def mark_loops(node, visits, leads):

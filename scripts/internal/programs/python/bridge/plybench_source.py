@@ -162,3 +162,9 @@ def recursive(functions):
     # type: (List[Function]) -> List[Function]
     keys = set(key for group in recursions(graph_by_names(functions)) for key in group)
     return [function for function in functions if function.key in keys]
+
+
+def leads_to_recursion(name, functions):
+    # type: (str, List[Function]) -> bool
+    graph = graph_by_names(functions)
+    return any(group & reached(graph, function.key) for group in recursions(graph) for function in functions if function.name == name)

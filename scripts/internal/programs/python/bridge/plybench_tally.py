@@ -6,7 +6,7 @@ import timeit
 
 from plybench_branches import Branches
 from plybench_plan import BEFORE, FRONTIER, INSTEAD, OUTSIDE, Plan
-from plybench_rewrite import EXPRESSION, Watcher, mark_loops
+from plybench_rewrite import EXPRESSION, Watcher, mark_deepening, mark_loops
 from plybench_snapshot import cells_of, fetch
 from plybench_successors import successors
 
@@ -69,13 +69,15 @@ class Tally(Watcher):
 
     def hooks(self):
         # type: () -> Dict[str, Any]
-        return dict(Watcher.hooks(self), _plybench_loop=self.loop, _plybench_leaf=self.leaf, _plybench_skip=self.skip)
+        return dict(Watcher.hooks(self), _plybench_loop=self.loop, _plybench_leaf=self.leaf, _plybench_skip=self.skip, _plybench_again=self.again)
 
     def rewrite(self, tree, path):
         # type: (ast.Module, str) -> None
         if path in self.plan.visits and not self.plan.moves_late:
             looks = set(line for sites in self.plan.looks.values() for file, line in sites if file == path)
             Branches(self.plan.visits[path], looks).mark(tree)
+        if self.plan.revisits:
+            mark_deepening(tree, set(self.plan.visits.get(path, ())) | set(self.plan.leads.get(path, ())))
         if path in self.plan.visits or path in self.plan.leads:
             mark_loops(tree, self.plan.visits.get(path, {}), self.plan.leads.get(path, {}))
         Watcher.rewrite(self, tree, path)
@@ -178,6 +180,15 @@ class Tally(Watcher):
         node = self.searching.node
         if node.children == node.pending:
             node.looked, node.pending, node.last = node.looked - 1, sys.maxsize, node.looked > 1
+
+    def again(self):
+        # type: () -> None
+        """Each iteration has a root of its own, even where one call makes them all."""
+        node = self.searching.node
+        if node.ply == 0 and (node.children or node.last):
+            self.close(node, self.top, (None,) * 4)
+            self.top.children += 1
+            node.__dict__ = {"function": node.function, "ply": 0}
 
     def close(self, node, parent, call):
         # type: (Node, Node, Any) -> None

@@ -329,3 +329,10 @@ def first_reply_only(board, side, depth):
 
     for child in children(board, side):
         line(child, OTHER[side], depth - 1)
+
+
+def deepening_at_the_root_ab(board, side, depth):
+    for cutoff in range(1, depth + 1):
+        best = -INF
+        for child in children(board, side):
+            best = max(best, -negamax(child, OTHER[side], cutoff - 1, -INF, -best))
