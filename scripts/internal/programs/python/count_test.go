@@ -76,11 +76,11 @@ func TestATextbookSearchHasOurCountsHoweverItIsWritten(t *testing.T) {
 func TestASuccessorThatIsNotSearchedIsANodeOnlyIfItIsValued(t *testing.T) {
 	t.Parallel()
 	ending := catalog.Setup{Game: "konane", Size: "6", Position: "BW..../....../..BW../.....B/BW...W/...... b"}
-	for _, shape := range strings.Fields("wins_in_a_branch wins_in_an_expression skips_what_it_has_seen") {
+	for _, shape := range strings.Fields("wins_in_a_branch wins_in_an_expression skips_what_it_has_seen searches_in_a_rare_branch returns_after_so_many") {
 		p, err := load(t, "python3", shape, fixture(t, "shapes.py"))
 		assert.NilError(t, err)
 		want, got := both(t, "minimax", p, ending, 4)
-		assert.Equal(t, [2]float64{got.Nodes(), got.Value(bench.UnitExpanded)}, [2]float64(want[:2]), "%s: %s", shape, got.Warning)
+		assert.Check(t, got.Nodes() == want[0] && got.Value(bench.UnitExpanded) == want[1], "%s has %v, not %v: %s", shape, figuresOf(got), want, got.Warning)
 	}
 }
 

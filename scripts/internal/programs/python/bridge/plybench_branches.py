@@ -46,7 +46,8 @@ class Branches(object):
     def mark(self, tree):
         # type: (ast.AST) -> None
         for loop in [node for node in ast.walk(tree) if isinstance(node, ast.For)]:
-            self.mark_block(loop.body, names_in([loop.target]), False)
+            is_numbered = name_of(getattr(loop.iter, "func", None)) == "enumerate"
+            self.mark_block(loop.body, names_in(getattr(loop.target, "elts", [])[1:] if is_numbered else [loop.target]), False)
 
     def mark_block(self, block, move, looked):
         # type: (List[Any], Set[str], bool) -> None
@@ -84,7 +85,7 @@ class Branches(object):
             for inner in filter(None, (branch[0].body, branch[0].orelse)):
                 self.mark_leaf(inner, targets, tests_move)
         elif any(targets_of(statement) & targets for statement in branch) or tests_move and isinstance(branch[-1], ast.Return):
-            if not lines_in(branch) & self.looks:
+            if not lines_in(branch) & self.looks and not names_in(branch) & self.searches:  # the short searches may have missed a step
                 begin_with("_plybench_leaf(0)", branch)
 
     def mark_choice(self, step):

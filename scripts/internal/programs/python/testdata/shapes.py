@@ -336,3 +336,20 @@ def deepening_at_the_root_ab(board, side, depth):
         best = -INF
         for child in children(board, side):
             best = max(best, -negamax(child, OTHER[side], cutoff - 1, -INF, -best))
+
+
+def searches_in_a_rare_branch(board, side, depth):
+    for child in children(board, side) if depth else []:
+        if sum(board, []).count(".") > 20:
+            value = searches_in_a_rare_branch(child, OTHER[side], depth - 1)
+        else:
+            value = searches_in_a_rare_branch(child, OTHER[side], depth=depth - 1)
+        assert value != 0
+
+
+def returns_after_so_many(board, side, depth):
+    made = list(children(board, side)) if depth else []
+    for i, child in enumerate([*made, BLANK]):
+        if i == len(made):
+            return
+        returns_after_so_many(child, OTHER[side], depth - 1)
