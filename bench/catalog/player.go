@@ -114,12 +114,18 @@ func (s *state[P]) searchingPlayer(p *Player, evaluation string, build NewSearch
 func TimeFor(s State, clock player.Clock, own time.Duration) time.Duration {
 	switch {
 	case s.MoveCount() == 1:
-		return player.Clock{}.TimeFor(0)
+		return player.Clock{}.TimeFor()
 	case own > 0:
 		clock.MovesToGo, clock.Increment = 2, clock.Increment/2
-		return min(own, clock.TimeFor(0))
+		return min(own, clock.TimeFor())
+	case clock.MovesToGo > 0 || s.Size().Area() == 0:
+	case s.DrawsByPath(): // such a game can go on and on
+		clock.MovesToGo = max(s.Size().Area()/4, 10)
+	default:
+		// The middle of a game decides it, and the last moves are proven long before their time is up.
+		clock.MovesToGo = max(s.Size().Area()/3-2*s.Ply()/3, 4)
 	}
-	return clock.TimeFor(s.Size().Area())
+	return clock.TimeFor()
 }
 
 // FirstMover returns the side that starts a game under the rules of s.

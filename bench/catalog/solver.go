@@ -20,6 +20,8 @@ type Solver struct {
 	// Time and Nodes limit the work on each position, unless they are 0.
 	Time  time.Duration
 	Nodes uint64
+	// Winner asks only who wins, as [search.Solver.Winner] does.
+	Winner bool
 
 	store search.TableStore
 }
@@ -50,10 +52,14 @@ func (s *state[P]) solve(ctx context.Context, with *Solver, progress func(search
 		ctx, cancel = context.WithTimeout(ctx, with.Time)
 		defer cancel()
 	}
+	solve := solver.Solve
+	if with.Winner {
+		solve = solver.Winner
+	}
 	start := clock.Now()
-	found.Solution, err = solver.Solve(ctx, s.path, with.Nodes, progress)
+	found.Solution, err = solve(ctx, s.path, with.Nodes, progress)
 	found.Elapsed = clock.Since(start)
-	if scorer, ok := s.rules.(game.Scorer[P]); ok && found.Solved() {
+	if scorer, ok := s.rules.(game.Scorer[P]); ok && found.Solved() && !with.Winner {
 		found.Score = new(scorer.Score(s.now(), found.Low))
 	}
 	return found, err

@@ -29,9 +29,10 @@ type geometry struct {
 	bottom uint64 // the lowest cell of each column
 	// The bits from a cell to the next along a row and along each diagonal.
 	across, rising, falling uint
-	fromEdge                [wordBits]uint8 // by cell, the columns between it and the nearer side
-	opposite                [wordBits]uint8 // by cell, its mirror image
-	oddFromTop              uint64          // the top row, and every second one below
+	fromEdge                [wordBits]uint8     // by cell, the columns between it and the nearer side
+	columnOf                [wordBits]uint64    // by cell, those of its column
+	lines                   [wordBits + 1]uint8 // by cell, the lines of four through it; the last entry is for no cell
+	oddFromTop              uint64              // the top row, and every second one below
 }
 
 func newGeometry(size game.Size) geometry {
@@ -45,7 +46,12 @@ func newGeometry(size game.Size) geometry {
 	for _, c := range size.Cells() {
 		g.cells |= g.bit(c)
 		g.fromEdge[g.index(c)] = uint8(min(c.Col, size.Width-1-c.Col))
-		g.opposite[g.index(c)] = uint8(g.index(game.Cell{Row: c.Row, Col: size.Width - 1 - c.Col}))
+		g.columnOf[g.index(c)] = (1<<size.Height - 1) << (c.Col * (size.Height + 1))
+		for _, direction := range []game.Cell{{Col: 1}, {Row: 1}, {Row: 1, Col: 1}, {Row: -1, Col: 1}} {
+			for n := 0; n < lineLength && size.Contains(c.Step(direction, lineLength-1)); n++ {
+				g.lines[g.index(c.Step(direction, n))]++
+			}
+		}
 		if c.Row%2 == 0 {
 			g.oddFromTop |= g.bit(c)
 		}
@@ -93,4 +99,16 @@ func gaps(stones uint64, stride uint) uint64 {
 	before, after := stones<<stride, stones>>stride
 	twoBefore, twoAfter := before&(before<<stride), after&(after>>stride)
 	return twoBefore&(twoBefore<<stride|after) | twoAfter&(twoAfter>>stride|before)
+}
+
+// inLines returns those of cells that are in a line of four of them.
+func (g *geometry) inLines(cells uint64) uint64 {
+	return spread(fours(cells, 1), 1) | spread(fours(cells, g.across), g.across) |
+		spread(fours(cells, g.rising), g.rising) | spread(fours(cells, g.falling), g.falling)
+}
+
+// spread returns all four cells of the lines that [fours] has found.
+func spread(firsts uint64, stride uint) uint64 {
+	pairs := firsts | firsts<<(stride&63)
+	return pairs | pairs<<(2*stride&63)
 }

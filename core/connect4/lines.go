@@ -12,25 +12,13 @@ import (
 type lines struct {
 	builtin.Evaluation[Position]
 	*geometry
-	// worth is by cell. The entry past the last, for no cell at all, is zero.
-	worth [wordBits + 1]game.Value
 	// planes[i] holds the cells whose worth has bit i set. A cell is in at most 16 lines.
 	planes [5]uint64
 }
 
 func newLines(g *rules) *lines {
 	e := &lines{Evaluation: builtin.Evaluation[Position]{Rules: g}, geometry: &g.geometry}
-	for _, first := range g.size.Cells() {
-		for _, direction := range []game.Cell{{Col: 1}, {Row: 1}, {Row: 1, Col: 1}, {Row: -1, Col: 1}} {
-			if !g.size.Contains(first.Step(direction, lineLength-1)) {
-				continue
-			}
-			for n := range lineLength {
-				e.worth[g.index(first.Step(direction, n))]++
-			}
-		}
-	}
-	for at, worth := range e.worth[:wordBits] {
+	for at, worth := range g.lines[:wordBits] {
 		for i := range e.planes {
 			e.planes[i] |= uint64(worth>>i&1) << at
 		}
@@ -57,6 +45,6 @@ func (e *lines) EvaluateUntil(values []game.Value, siblings []Position, floor ga
 		if p.foe&winning != 0 || p.own|p.foe == e.cells {
 			return game.Unscored
 		}
-		return lead - e.worth[bits.TrailingZeros64(p.foe^shared)]
+		return lead - game.Value(e.lines[bits.TrailingZeros64(p.foe^shared)])
 	})
 }

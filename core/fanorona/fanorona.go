@@ -184,6 +184,9 @@ func (*Game) BoardHash(p *Position) uint64 {
 	return p.hashWith(p.trail, p.turn)
 }
 
+// PliesLeft implements [game.DrawClock].
+func (*Game) PliesLeft(p *Position) int { return maxPaikas - p.turn.paikas() }
+
 func (p *Position) hashWith(trail uint64, turn turnState) uint64 {
 	return game.Mix(boardHash(p.own, p.foe) ^ game.Mix(trail^game.Mix(^uint64(turn))))
 }

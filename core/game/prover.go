@@ -36,3 +36,12 @@ type Scorer[P any] interface {
 	// Score returns the score of p, given its value to the mover under perfect play.
 	Score(p *P, value Value) int
 }
+
+
+// ProofGuide is a game that can guess how much work a proof takes. A guess changes how
+// long a proof-number search takes, never its result.
+type ProofGuide[P any] interface {
+	// ProofSizes returns the logarithms, to base 2, of the work to show that the mover in p wins, and that
+	// it loses. What is unlikely counts as more work. Only differences matter. p is not finished.
+	ProofSizes(p *P) (toWin, toLose float32)
+}

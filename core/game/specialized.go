@@ -71,3 +71,13 @@ func AsSpecialized[E Specialized[P], P any](x any, g Game[P]) (specialized E, ok
 	}
 	return specialized, false
 }
+
+// DrawClock is a [BoardHasher] that is drawn after so many plies without progress, as well as by repetition.
+// Given no earlier positions, its [Drawer.Drawn] goes by that count alone.
+type DrawClock[P any] interface {
+	BoardHasher[P]
+
+	// PliesLeft returns how many plies without progress may follow p, and is negative if too many have passed.
+	// Each such ply takes one off. Any other starts the count again, whatever it was.
+	PliesLeft(p *P) int
+}

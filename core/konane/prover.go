@@ -70,3 +70,17 @@ func (g *SmallGame) openingCandidates(dst []game.Candidate[SmallPosition], p *Sm
 	}
 	return dst
 }
+
+// ProofSizes implements [game.ProofGuide]. A side is the harder to beat the more it can jump, and the more of
+// its opponent's stones are exposed: beside one of its own, with a cell behind. The weights gave the fewest nodes on 6x6.
+func (g *SmallGame) ProofSizes(p *SmallPosition) (toWin, toLose float32) {
+	stones, own, count := p.stones, p.colour, bits.OnesCount64
+	across, acrossLong := spans(stones, g.fits.across, 1)
+	along, alongLong := spans(stones, g.fits.down, smallSide)
+	jumpers := across&stones | (across&^stones)<<2 | along&stones | (along&^stones)<<(2*smallSide)
+	exposed := stones & ((stones<<1|stones>>1)&(g.fits.across<<1) | (stones<<smallSide|stones>>smallSide)&(g.fits.down<<smallSide))
+	moves := count(across&own<<1|along&own) + count(acrossLong&own<<1|alongLong&own)
+	theirJumpers, both := count(jumpers&^own), 10*count(stones)-14*count(jumpers&own&^(across<<1|along<<smallSide))
+	return float32(both+42*theirJumpers+31*count(exposed&own)-220) / 100,
+		float32(both+45*(moves+count(jumpers&own))+13*count(exposed&^own)-24*theirJumpers) / 100
+}

@@ -10,21 +10,19 @@ type Clock struct {
 	Left time.Duration
 	// Increment is added after each move.
 	Increment time.Duration
-	// MovesToGo is how many the time left has to last for, or 0 for the whole game.
+	// MovesToGo is how many the time left has to last for, or 0 if that is not known.
 	MovesToGo int
 }
 
-// TimeFor returns how long to think about a move, on a board of so many cells, or of 0 if that is not known.
-// Early moves get the most, since the last of a game are proven long before their time is up.
-func (c Clock) TimeFor(cells int) time.Duration {
+// TimeFor returns how long to think about a move.
+func (c Clock) TimeFor() time.Duration {
 	const (
 		// reserve is kept in hand for the moments when a busy machine runs something else.
 		reserve = 250 * time.Millisecond
 		least   = 100 * time.Microsecond
 	)
-	moves := cmp.Or(c.MovesToGo, max(cmp.Or(cells, 80)/4, 10))
-	share := max(c.Left-reserve, c.Left/8)/time.Duration(moves) + c.Increment/2
-	if c.Left > 2*reserve {
+	share := max((c.Left-reserve)/time.Duration(cmp.Or(c.MovesToGo, 20)), c.Left/100) + c.Increment/2
+	if c.Left > reserve {
 		share += c.Increment / 2
 	}
 	return max(min(share, c.Left/2), least)

@@ -10,7 +10,7 @@ func TestAClockLastsAnyGameAndIsMostlyUsed(t *testing.T) {
 	for _, c := range []Clock{{Left: time.Second}, {Left: time.Second, Increment: 10 * time.Millisecond}, {Left: time.Second, Increment: time.Minute}, {Left: time.Minute}} {
 		start := c
 		for move := 1; move <= 200; move++ {
-			if c.Left -= c.TimeFor(64) + overrun; c.Left <= 0 {
+			if c.Left -= c.TimeFor() + overrun; c.Left <= 0 {
 				t.Fatalf("%v: the flag fell at move %d", start, move)
 			}
 			if c.Left += c.Increment; move == 25 && c.Increment < start.Left && c.Left > start.Left/2 {

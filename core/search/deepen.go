@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"errors"
 
 	"github.com/plybench/plybench/core/game"
 )
@@ -174,8 +173,5 @@ func Deepen[P any](ctx context.Context, s Searcher[P], path []P, maxDepth int, m
 			return s.Search(ctx, path, depth)
 		})
 	}
-	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, errOutOfNodes) {
-		err = nil
-	}
-	return result, err
+	return result, unlessLimit(err)
 }

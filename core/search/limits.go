@@ -67,3 +67,11 @@ func expired(ctx context.Context) error {
 	}
 	return ctx.Err()
 }
+
+// unlessLimit returns err, or nil if it says only that the time or the nodes have run out.
+func unlessLimit(err error) error {
+	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, errOutOfNodes) {
+		return nil
+	}
+	return err
+}

@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/plybench/plybench/core/game"
@@ -50,10 +49,25 @@ func NewSolver[P any](g game.Game[P], evaluator game.Evaluator[P], options Optio
 // that is nil, after each of those searches. At the deadline of ctx, or after maxNodes unless that is 0,
 // it returns what it has proved so far, and no error.
 func (s *Solver[P]) Solve(ctx context.Context, path []P, maxNodes uint64, progress func(Solution)) (Solution, error) {
+	return s.narrow(ctx, path, maxNodes, func(found Solution) bool {
+		if progress != nil {
+			progress(found)
+		}
+		return found.Solved()
+	})
+}
+
+// outcome judges the last position of path.
+func (s *Solver[P]) outcome(path []P) game.Outcome {
+	return game.NewReferee(s.threads[0].game).Judge(path)
+}
+
+// narrow closes in on the value until enough is known.
+func (s *Solver[P]) narrow(ctx context.Context, path []P, maxNodes uint64, enough func(Solution) bool) (Solution, error) {
 	if err := checkRequest(path, 0); err != nil {
 		return Solution{}, err
 	}
-	if outcome := game.NewReferee(s.threads[0].game).Judge(path); outcome != game.Ongoing {
+	if outcome := s.outcome(path); outcome != game.Ongoing {
 		value := game.Value(finishedValue(outcome))
 		return Solution{Low: value, High: value, Move: -1, Nodes: 1}, nil
 	}
@@ -66,7 +80,7 @@ func (s *Solver[P]) Solve(ctx context.Context, path []P, maxNodes uint64, progre
 	ctx = withBudget(ctx, maxNodes)
 	// Low starts below every value, so that some search has to fail high, and give a move.
 	found := Solution{Low: -game.Won, High: game.Won - 1, Move: -1}
-	for horizon := firstHorizon; !found.Solved(); {
+	for horizon := firstHorizon; ; {
 		beta, ok := found.nextBeta(horizon)
 		switch {
 		case ok:
@@ -76,18 +90,14 @@ func (s *Solver[P]) Solve(ctx context.Context, path []P, maxNodes uint64, progre
 			horizon = s.widen(horizon)
 			continue
 		}
-		err := s.nullWindowSearch(ctx, path, beta, &found)
-		switch {
-		case errors.Is(err, context.DeadlineExceeded), errors.Is(err, errOutOfNodes):
-			return found, nil
-		case err != nil:
-			return found, err
+		if err := s.nullWindowSearch(ctx, path, beta, &found); err != nil {
+			return found, unlessLimit(err)
 		}
-		if progress != nil {
-			progress(found)
+		if enough(found) {
+			found.Move = max(found.Move, 0) // if none has failed high, all lose
+			return found, nil
 		}
 	}
-	return found, nil
 }
 
 // firstHorizon is the plies within which a solver first looks for a win.

@@ -47,6 +47,7 @@ func checkSolves[P any](t *rapid.T, p problem[P], fewestPlies, mostPlies, thread
 	if !found.Solved() || found.Low != want || (found.Move < 0) != (game.NewReferee(p.Game).Judge(p.path) != game.Ongoing) {
 		t.Fatalf("got %+v, want %d", found, want)
 	}
+	checkWinner(t, solved, options, want)
 	if found.Move < 0 {
 		return
 	}

@@ -22,12 +22,14 @@ func solveCommand() *cobra.Command {
 		Use:   "solve",
 		Short: "Find who wins with perfect play, how soon, and a best move",
 		Example: `  plybench solve --size 5x5
+  plybench solve --game fanorona --size 5x5 --winner
   plybench solve --game connect4 --moves 2577713147
   plybench solve --game connect4 --positions scored.txt --time 10s`,
 		Args: noArguments,
 	}
 	solver, nodes := &catalog.Solver{Threads: 1, TableBytes: search.DefaultTableBytes}, 0
 	flags, set := addPositionFlags(cmd), addSetFlag(cmd)
+	cmd.Flags().BoolVar(&solver.Winner, "winner", false, "find only who wins, and a move that keeps that result, which is much quicker")
 	durationFlag(cmd, &solver.Time, "time", "give up on a position after this much time")
 	intFlag(cmd, &nodes, "nodes", 1, math.MaxInt, "give up on a position after this many nodes")
 	intFlag(cmd, &solver.Threads, "threads", 1, search.MaxThreads, "threads")
@@ -54,7 +56,7 @@ func solveCommand() *cobra.Command {
 		if err == nil {
 			err = show(cmd, *asJSON, found, func() { printSolution(cmd, found, state.Mover()) })
 		}
-		if err == nil && found.Value == nil {
+		if err == nil && found.Stopped != "" {
 			return errors.New("not solved: " + found.Stopped)
 		}
 		return err
@@ -66,14 +68,18 @@ func solveOne(cmd *cobra.Command, solver *catalog.Solver, state catalog.State, d
 	return withMeter(cmd, func(meter *progress.Meter) (solveResult, error) {
 		meter.Elapsed(doing)
 		return runSolver(cmd.Context(), solver, state, func(s search.Solution) {
-			meter.Elapsed(doing + "; " + summary.Worth(state.Mover(), s.Low, s.High))
+			meter.Elapsed(fmt.Sprintf("%s; %s, after %s nodes", doing, describeSolution(solver, state.Mover(), s), human.Count(float64(s.Nodes))))
 		})
 	})
 }
 
 func printSolution(cmd *cobra.Command, r solveResult, mover game.Side) {
-	printf(cmd, "move      %s\nvalue     %s for %s (%s)\n", cmp.Or(r.Move, "none"), summary.SolvedValue(r.Value), mover, summary.Worth(mover, r.Low, r.High))
-	if r.Score != nil {
+	heading := "value"
+	if r.provedWinner != nil {
+		heading = "result"
+	}
+	printf(cmd, "move      %s\n%-10s%s for %s (%s)\n", cmp.Or(r.Move, "none"), heading, r.answer, mover, r.worth)
+	if r.provedValue != nil && r.Score != nil {
 		printf(cmd, "score     %d\n", *r.Score)
 	}
 	printf(cmd, "nodes     %s\ntime      %s (%s)\n", human.Count(float64(r.Nodes)), human.Seconds(r.Seconds), summary.Speed(r.Nodes, r.Seconds))
@@ -110,7 +116,7 @@ func solveSet(cmd *cobra.Command, solver *catalog.Solver, set *positions.Set, as
 			solveResult
 			Expected *int `json:"expected,omitempty"`
 		}{line.Number, describePosition(state, line), found, line.Score},
-			rows.Add(line.Number, found.Value, found.Nodes, found.Seconds, found.Move, summary.Worth(state.Mover(), found.Low, found.High)))
+			rows.Add(line.Number, found.answer, found.Nodes, found.Seconds, found.Move, found.worth))
 		return nil
 	})
 	if err == nil && !asJSON {

@@ -102,6 +102,12 @@ func (c *contract[P]) checkBoardHash() {
 	if seen && (other.outline != c.outline || other.moves != len(c.children)) {
 		failf("it has the same BoardHash as %s, which differs in more than its path", c.nameOf(&other.position))
 	}
+	if clock, ok := boards.(game.DrawClock[P]); ok {
+		left := resultOf(c, "PliesLeft", clock.PliesLeft)
+		if drawer, draws := c.game.(game.Drawer[P]); !draws || drawer.Drawn(c.here(), nil) != (left < 0) {
+			failf("PliesLeft is %d, but must be negative just when Drawn is true with no earlier positions", left)
+		}
+	}
 }
 
 func (c *contract[P]) checkProver() {

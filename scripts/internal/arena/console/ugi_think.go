@@ -178,7 +178,7 @@ func timeOf(given map[string]int64, state catalog.State, firstToMove bool, own t
 		return time.Duration(min(max(given[key], 0), math.MaxInt32)) * time.Millisecond
 	}
 	if _, told := given["movetime"]; told {
-		own = max(milliseconds("movetime"), player.Clock{}.TimeFor(0))
+		own = max(milliseconds("movetime"), player.Clock{}.TimeFor())
 	}
 	side := lo.Ternary(firstToMove, "p1", "p2")
 	if _, onClock := given[side+"time"]; !onClock {

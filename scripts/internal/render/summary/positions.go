@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/plybench/plybench/core/game"
 	"github.com/plybench/plybench/scripts/internal/sys/human"
 )
 
@@ -63,21 +62,13 @@ func (*SolveRows) Heading() string {
 	return fmt.Sprintf(solveRow, "line", "value", "nodes", "time", "move", "result")
 }
 
-// Add returns the row of a line of the set, and counts it towards the total. worth is from [Worth].
-func (r *SolveRows) Add(line int, value *game.Value, nodes uint64, seconds float64, move, worth string) string {
+// Add returns the row of a line of the set, and counts it towards the total. worth is from [Worth] or [Winner].
+func (r *SolveRows) Add(line int, value string, nodes uint64, seconds float64, move, worth string) string {
 	r.sum.add(nodes, seconds)
-	return fmt.Sprintf(solveRow, line, SolvedValue(value), human.Count(float64(nodes)), human.Seconds(seconds), cmp.Or(move, "none"), worth)
+	return fmt.Sprintf(solveRow, line, value, human.Count(float64(nodes)), human.Seconds(seconds), cmp.Or(move, "none"), worth)
 }
 
 // Total returns the last row.
 func (r *SolveRows) Total() string {
 	return fmt.Sprintf(solveRow, "all", "", human.Count(float64(r.sum.nodes)), human.Seconds(r.sum.seconds), "", Speed(r.sum.nodes, r.sum.seconds))
-}
-
-// SolvedValue writes a value, which is nil if it was not found.
-func SolvedValue(value *game.Value) string {
-	if value == nil {
-		return "?"
-	}
-	return fmt.Sprint(*value)
 }

@@ -15,7 +15,7 @@ func TestTheRowsOfASetAddUp(t *testing.T) {
   all                           2,000        4 s  500 nodes a second
 `[1:])
 	var solutions SolveRows
-	assert.Equal(t, solutions.Heading()+solutions.Add(2, nil, 600, 2, "", "not known")+solutions.Total(), `
+	assert.Equal(t, solutions.Heading()+solutions.Add(2, "?", 600, 2, "", "not known")+solutions.Total(), `
  line   value            nodes       time  move      result
     2       ?              600        2 s  none      not known
   all                      600        2 s            300 nodes a second

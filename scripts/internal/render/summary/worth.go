@@ -28,3 +28,20 @@ func Worth(mover game.Side, low, high game.Value) string {
 	}
 	return "nothing is proved"
 }
+
+// Winner says who wins, given the least and the most that the mover can get, from -1 for a loss to 1 for a win.
+func Winner(mover game.Side, low, high game.Value) string {
+	switch {
+	case low > 0:
+		return mover.String() + " wins"
+	case high < 0:
+		return mover.Other().String() + " wins"
+	case low == high:
+		return "a draw"
+	case high == 0:
+		return mover.String() + " cannot win"
+	case low == 0:
+		return mover.String() + " cannot lose"
+	}
+	return "nothing is proved"
+}
