@@ -40,11 +40,12 @@ type source struct{ own, foe, captors uint64 }
 // batchSize is how many sources are counted together.
 const batchSize = 4
 
-func (g *Game) countPortable(batch []source) (turns int) {
+func (g *Game) countPortable(batch []source) int {
+	var queue chainQueue
 	for _, s := range batch {
-		turns += g.scanInOrder(&Position{own: s.own, foe: s.foe}, s.captors, -1).turns
+		queue.addFirst(g, s)
 	}
-	return turns
+	return queue.count(g)
 }
 
 func (g *Game) countPaikas(p *Position) (n int) {

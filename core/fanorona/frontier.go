@@ -18,10 +18,16 @@ func (e *material) BestLeaf(p *Position, enough game.Value, inOrder bool) (best 
 	if !inOrder {
 		stop = few
 	}
-	all := g.scan(p, captors, stop)
-	met := all
-	if inOrder && all.fewest <= few {
-		met = g.scanInOrder(p, captors, few)
+	var met, all scanned
+	if inOrder && !vectors {
+		var rest chainQueue
+		met = g.scanInOrder(p, captors, few, &rest)
+		all = scanned{met.turns + rest.count(g), met.fewest}
+	} else {
+		all = g.scan(p, captors, stop)
+		if met = all; inOrder && all.fewest <= few {
+			met = g.scanInOrder(p, captors, few, nil)
+		}
 	}
 	if all.fewest == 0 {
 		return 0, 0, 0
@@ -47,46 +53,46 @@ type inOrderScan struct {
 	fellows uint64 // the mover's stones other than the captor
 }
 
-func (g *Game) scanInOrder(p *Position, captors uint64, few int) scanned {
+// scanInOrder adds to rest, unless that is nil, the turns that it does not come to.
+func (g *Game) scanInOrder(p *Position, captors uint64, few int, rest *chainQueue) scanned {
 	s := inOrderScan{scanned: scanned{fewest: maxPoints}, few: few}
 	for ; captors != 0 && s.fewest > few; captors &= captors - 1 {
 		at := lowest(captors)
 		s.fellows = p.own ^ captors&-captors
-		s.follow(g, &g.captures[at], g.firstCaptures(p, at), p.own, p.foe)
+		s.follow(g, at, g.firstCaptures(p, at), p.own, p.foe, rest)
+	}
+	if rest != nil {
+		rest.addFirst(g, source{p.own, p.foe, captors})
 	}
 	return s.scanned
 }
 
 // follow counts every turn that goes on from a point by one of ways, until one leaves few enough
 // stones. It is a copy of [chains.follow] that makes no positions, so change the two together.
-func (s *inOrderScan) follow(g *Game, from *[16]capture, ways captures, blocked, foe uint64) {
-	for ways != 0 {
-		c := &from[ways.first()]
+func (s *inOrderScan) follow(g *Game, at uint8, ways captures, blocked, foe uint64, rest *chainQueue) {
+	for ways != 0 && s.fewest > s.few {
+		c := &g.captures[at&63][ways.first()]
 		ways &= ways - 1
 		left := c.survivors(foe)
-		room := ^(blocked | left | c.landing)
 		s.turns++
 		s.fewest = min(s.fewest, bits.OnesCount64(left))
+		// This is capturesAround, which is too long to be inlined. It need not wait for left: see [chainQueue.count].
+		room, near := bits.RotateLeft64(^(blocked|foe), -int(c.to)), bits.RotateLeft64(foe, -int(c.to))
+		onward := g.roomAhead.lookup(room) & (g.foeAhead.lookup(near) | g.foeBehind.lookup(near)) & c.allowed
 		// This is !canStep for the opponent, written out as there is no position to give it. The quick
 		// first test takes the captor's trail for occupied, which only leaves more to the second.
-		if left&g.axes[0].pair&(room>>1) == 0 && g.beside(left)&^(left|s.fellows|c.landing) == 0 {
+		if left&g.axes[0].pair&^((blocked|left|c.landing)>>1) == 0 && g.beside(left)&^(left|s.fellows|c.landing) == 0 {
 			s.fewest = 0
 		}
-		if s.fewest <= s.few {
-			return
-		}
-		// This is capturesAround, which is too long to be inlined.
-		room, near := bits.RotateLeft64(room, -int(c.to)), bits.RotateLeft64(left, -int(c.to))
-		onward := g.roomAhead.lookup(room) & (g.foeAhead.lookup(near) | g.foeBehind.lookup(near)) & c.allowed
 		switch {
 		case onward == 0:
 		case ways == 0:
-			from, ways, blocked, foe = c.onward, onward, blocked|c.landing, left
+			at, ways, blocked, foe = c.to, onward, blocked|c.landing, left
 		default:
-			s.follow(g, c.onward, onward, blocked|c.landing, left)
-			if s.fewest <= s.few {
-				return
-			}
+			s.follow(g, c.to, onward, blocked|c.landing, left, rest)
 		}
+	}
+	if ways != 0 && rest != nil {
+		rest.add(g, chain{blocked, foe, uint64(at), uint64(ways)})
 	}
 }

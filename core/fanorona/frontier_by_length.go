@@ -7,7 +7,7 @@ import "math/bits"
 // What a search visits depends on where a scan stops, so the two must stop at the same turn.
 func (g *Game) scanByLength(p *Position, captors uint64, few int) scanned {
 	if few <= 0 { // only the end of the game stops it, so any order will do
-		return g.scanInOrder(p, captors, few)
+		return g.scanInOrder(p, captors, few, nil)
 	}
 	var s byLengthScan
 	s.few, s.fewest, s.longest = few, maxPoints, maxPoints
@@ -16,7 +16,7 @@ func (g *Game) scanByLength(p *Position, captors uint64, few int) scanned {
 		s.follow(g, &g.captures[at], g.firstCaptures(p, at), p.own, p.foe, 0)
 	}
 	if s.fewest == 0 {
-		return g.scanInOrder(p, captors, few)
+		return g.scanInOrder(p, captors, few, nil)
 	}
 	turns := 0
 	for length := 0; length <= s.longest && s.turns[length&63] > 0; length++ {

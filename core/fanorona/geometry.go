@@ -23,22 +23,19 @@ const withdrawal = 8
 type capture struct {
 	line    uint64       // the points whose run of enemies is taken
 	nearest uint64       // the first of them
-	stride  int          // bits from one of them to the next
+	rises   uint64       // all ones if they lead to higher bits
 	landing uint64       // the point stepped to
 	onward  *[16]capture // the captures from there
 	allowed captures     // those of them that the board and the rules permit
 	to      uint8        // the index of landing
 }
 
-// survivors returns foe without the run that c takes.
+// survivors returns foe without the run that c takes. That ends at the first gap in the line: the
+// lowest if it leads to higher bits, and else the highest. Finding both spares a branch.
 func (c *capture) survivors(foe uint64) uint64 {
-	for victim := c.nearest; ; {
-		foe ^= victim
-		victim = bits.RotateLeft64(victim, c.stride) & c.line & foe
-		if victim == 0 {
-			return foe
-		}
-	}
+	gaps := c.line &^ foe
+	below, above := (gaps-1)&^gaps, ^uint64(0)<<(bits.Len64(gaps)&63)
+	return foe &^ (c.line & (below&c.rises | above&^c.rises))
 }
 
 // axis is a pair of opposite directions, for stepping all stones at once.
@@ -106,7 +103,7 @@ func (g *geometry) addCapture(at, way int, to uint8, line uint64, before, stride
 	}
 	g.possible[at] |= 1 << way
 	g.captures[at][way] = capture{
-		line: line, nearest: 1 << (before + stride), stride: stride,
+		line: line, nearest: 1 << (before + stride), rises: uint64(-stride >> 63),
 		to: to, landing: 1 << to, onward: &g.captures[to],
 	}
 }

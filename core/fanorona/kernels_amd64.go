@@ -46,7 +46,7 @@ func (t *kernelTables) build(g *geometry) {
 			victim := bits.TrailingZeros64(c.nearest)
 			masks.victimByte[way], masks.victimBit[way] = uint8(victim/8), 1<<(victim%8)
 			masks.landingByte[way], masks.landingBit[way] = c.to/8, 1<<(c.to%8)
-			t.captures[at][way] = kernelCapture{c.line, c.landing, uint64(c.stride) >> 63 << 63, uint32(c.allowed), uint32(c.to) * 64}
+			t.captures[at][way] = kernelCapture{c.line, c.landing, ^c.rises << 63, uint32(c.allowed), uint32(c.to) * 64}
 		}
 	}
 }
@@ -65,7 +65,7 @@ func (g *Game) scan(p *Position, captors uint64, few int) scanned {
 		case fewest > 0:
 			return scanned{turns, fewest}
 		case turns > 0: // only the scan in order can tell whether the opponent has a move
-			return g.scanInOrder(p, captors, few)
+			return g.scanInOrder(p, captors, few, nil)
 		}
 	}
 	return g.scanByLength(p, captors, few)

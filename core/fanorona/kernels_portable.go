@@ -2,6 +2,8 @@
 
 package fanorona
 
+const vectors = false
+
 // kernelTables is needed only by the vector code.
 type kernelTables struct{}
 

@@ -55,6 +55,33 @@ func (e *material) Bound(p *Position, earlier []Position, alpha, beta game.Value
 	return high, high <= alpha && room&(room-1) != 0 && g.canStep(p)
 }
 
+// BoundAt implements [game.DeepBounder], for two plies. A reply never wins the mover a stone, so it gets no more than its own move takes.
+func (e *material) BoundAt(p *Position, earlier []Position, depth int, alpha, _ game.Value) (game.Value, bool) {
+	g, now, paikas := e.game, game.Value(lead(p.own, p.foe)), p.turn.paikas()
+	if depth != 2 || now > alpha {
+		return 0, false
+	}
+	if captors := g.captors(p.own, p.foe); captors != 0 {
+		if now == alpha || !g.everyChainIsATurn() {
+			return 0, false
+		}
+		own := bits.OnesCount64(p.own)
+		fewest := g.scan(p, captors, max(own-int(alpha)-1, 0)).fewest
+		return game.Value(own - fewest), fewest > 0 && game.Value(own-fewest) <= alpha && !g.Drawn(p, earlier)
+	}
+	// The opponent needs a point to step to after the mover's step. To be sure of
+	// avoiding a draw it needs one more for each earlier placing of its stones.
+	needed := 2
+	if paikas+2 >= shortestCycle && alpha >= 0 {
+		now = max(now, 0)
+	} else if paikas+2 >= shortestCycle {
+		if needed += (paikas + 1) / 2; paikas+2 > maxPaikas || p.mayStepIntoADraw(earlier) || g.Drawn(p, earlier) {
+			return 0, false
+		}
+	}
+	return now, bits.OnesCount64(g.beside(p.foe)&^(p.own|p.foe)) >= needed && g.canStep(p)
+}
+
 // mayStepIntoADraw is false only if no paika from p is drawn.
 func (p *Position) mayStepIntoADraw(earlier []Position) bool {
 	paikas := p.turn.paikas()

@@ -59,8 +59,8 @@ func (ch *chains) follow(g *Game, from *[16]capture, ways captures, blocked, foe
 		c := &from[ways.first()]
 		ways &= ways - 1
 		left := c.survivors(foe)
-		// This is capturesAround, which is too long to be inlined.
-		room, near := bits.RotateLeft64(^(blocked|left), -int(c.to)), bits.RotateLeft64(left, -int(c.to))
+		// This is capturesAround, which is too long to be inlined. It need not wait for left: see [chainQueue.count].
+		room, near := bits.RotateLeft64(^(blocked|foe), -int(c.to)), bits.RotateLeft64(foe, -int(c.to))
 		onward := g.roomAhead.lookup(room) & (g.foeAhead.lookup(near) | g.foeBehind.lookup(near)) & c.allowed
 		if ch.mayStop || onward == 0 {
 			ch.out = append(ch.out, Position{own: left, foe: ch.fellows | c.landing, turn: ch.next})

@@ -39,6 +39,25 @@ type Bounder[P any] interface {
 	Bound(p *P, earlier []P, alpha, beta Value) (limit Value, ok bool)
 }
 
+// DeepBounder is a [Bounder] for searches of two plies or more. It is used only for an [Alternator].
+type DeepBounder[P any] interface {
+	Specialized[P]
+
+	// BoundAt reports whether a search of so many plies from p is sure to return at most alpha, or at least
+	// beta. If so it returns that limit, or a tighter one. Wins and losses are counted in plies from p.
+	BoundAt(p *P, earlier []P, depth int, alpha, beta Value) (limit Value, ok bool)
+}
+
+// Refuter is a [Specialized] evaluator that can guess a reply to every move at once, for less than
+// a search of each would cost. It is used only for an [Alternator] that is not a [Drawer].
+type Refuter[P any] interface {
+	Specialized[P]
+
+	// Refute returns, for each of the successors of p, the evaluation of some unfinished successor of
+	// its own, or else Unscored. It may return none. It may use all the capacity of values and of scratch.
+	Refute(values []Value, scratch []P, p *P, children []P) []Value
+}
+
 // Mirror is a [Specialized] game whose board can be turned or reflected without changing its rules.
 type Mirror[P any] interface {
 	Specialized[P]

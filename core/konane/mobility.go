@@ -44,6 +44,31 @@ func (e *smallMobility) score(p *SmallPosition) (lead game.Value, canJump bool) 
 		smallLead(along, p.colour) + smallLead(alongLong, p.colour)), (across|along)&p.colour != 0
 }
 
+// Refute implements [game.Refuter]. It finds the jump that would be the opponent's best if it were to move
+// now, and makes that after each move that leaves its cells alone.
+func (e *smallMobility) Refute(values []game.Value, leaves []SmallPosition, p *SmallPosition, children []SmallPosition) []game.Value {
+	if e.game.nearlyFull(p) || min(cap(values), cap(leaves)) < mostSmallJumps {
+		return nil
+	}
+	values, leaves = values[:mostSmallJumps], leaves[:mostSmallJumps]
+	n := e.game.jumps((*[mostSmallJumps]SmallPosition)(leaves), &SmallPosition{p.stones, ^p.colour})
+	if n == 0 {
+		return nil
+	}
+	changes := leaves[e.EvaluateUntil(values[:n], leaves[:n], game.Unscored-1)].stones ^ p.stones
+	cells := changes | changes<<1&(changes>>1) | changes<<smallSide&(changes>>smallSide) // with those that a long jump passes through
+	values, leaves = values[:len(children)], leaves[:len(children)]
+	for i, child := range children {
+		stones := child.stones ^ changes
+		if (child.stones^p.stones)&cells != 0 {
+			stones = 0 // which has no jump, and so is not scored
+		}
+		leaves[i] = SmallPosition{stones, p.colour}
+	}
+	e.EvaluateUntil(values, leaves, game.Unscored-1)
+	return values
+}
+
 // evaluatePortable is the portable twin of the vector code.
 func (e *smallMobility) evaluatePortable(values []game.Value, siblings []SmallPosition, floor game.Value) int {
 	return game.EvaluateEach(values, siblings, floor, func(p *SmallPosition) game.Value {

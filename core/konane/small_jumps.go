@@ -110,12 +110,12 @@ func (g *SmallGame) jumpsPortable(out *[mostSmallJumps]SmallPosition, p *SmallPo
 
 // countPortable is the portable twin of the vector code that counts jumps.
 func (f *smallFits) countPortable(positions []SmallPosition) uint64 {
-	n := 0
+	n, fits := 0, *f
 	for _, p := range positions {
-		across, acrossLong := spans(p.stones, f.across, 1)
-		along, alongLong := spans(p.stones, f.down, smallSide)
-		n += bits.OnesCount64(across&p.colour) + bits.OnesCount64(acrossLong&p.colour) +
-			bits.OnesCount64(along&p.colour) + bits.OnesCount64(alongLong&p.colour)
+		across, acrossLong := spans(p.stones, fits.across, 1)
+		along, alongLong := spans(p.stones, fits.down, smallSide)
+		// Moving one of two sets to the cells of the other colour lets a single count take both.
+		n += bits.OnesCount64(across&p.colour<<1|along&p.colour) + bits.OnesCount64(acrossLong&p.colour<<1|alongLong&p.colour)
 	}
 	return uint64(n)
 }

@@ -1,6 +1,8 @@
 package search
 
-import "github.com/plybench/plybench/core/game"
+import (
+	"github.com/plybench/plybench/core/game"
+)
 
 // Moves are tried in order of
 //
@@ -40,6 +42,21 @@ func (o *ordering[P]) init(p config[P]) {
 }
 
 func (o *ordering[P]) clearHistory() { clear(o.history[:]) }
+
+// safeLead is by how many units of the evaluation a move must pass beta to be likely to survive one reply.
+const safeLead = 4
+
+// worthOrdering reports whether ordering the moves of n should save more than it costs. At an all-node the order
+// hardly matters, and just above bounds that the evaluator can prove, to search a move costs no more than to score it.
+func (s *pvs[P]) worthOrdering(n *node, depth int) bool {
+	switch {
+	case s.selective: // it needs the order to reduce the late moves
+		return !n.allNode || depth >= minReduceDepth
+	case n.allNode:
+		return depth > 4
+	}
+	return s.bounder == nil || depth > 2
+}
 
 // scoreMoves returns a score and a hint for each child of the current node, in the order of children.
 func (w *worker[P]) scoreMoves(o *ordering[P], parent *P, children []P, without Technique) ([]scoredMove, []game.Hint) {

@@ -1,6 +1,8 @@
 package search
 
-import "github.com/plybench/plybench/core/game"
+import (
+	"github.com/plybench/plybench/core/game"
+)
 
 // probe looks a node up in the transposition table, and reports whether the entry gives a cutoff.
 // If not, it may leave a hash move in n. Where the two keys differ, see repetition.go.
@@ -46,7 +48,8 @@ const (
 
 // transpositionCutoff tries for an enhanced transposition cutoff. Before any child is searched, it probes the
 // table for one whose entry makes the parent fail high. It returns the child's index and entry, or -1.
-func (s *pvs[P]) transpositionCutoff(children []P, depth int, beta game.Value) (int, entry) {
+func (s *pvs[P]) transpositionCutoff(n *node, children []P, depth int) (int, entry) {
+	beta := n.beta
 	if depth < minETCDepth || len(children) > maxETCMoves || !s.alternates || s.without&(Table|ETC) != 0 {
 		return -1, 0
 	}
@@ -59,6 +62,9 @@ func (s *pvs[P]) transpositionCutoff(children []P, depth int, beta game.Value) (
 			keys[i] = s.hasher.Hash(&children[i])
 		}
 		prefetch(s.table.bucket(keys[i]))
+	}
+	if n.allNode { // each child will soon look for itself
+		return -1, 0
 	}
 	for i, key := range keys {
 		e, found := s.table.probe(key)

@@ -1,6 +1,8 @@
 package search
 
-import "github.com/plybench/plybench/core/game"
+import (
+	"github.com/plybench/plybench/core/game"
+)
 
 var pvsAlgorithm = Algorithm{
 	Name: "pvs", Exact: true, Deepens: true, Parallel: true,
@@ -68,6 +70,11 @@ func (s *pvs[P]) value(p *P, depth int, alpha, beta game.Value) game.Value {
 	if depth == 1 && s.tactician == nil { // every child is a leaf
 		return s.lastPlyUnlessFutile(p, alpha, beta)
 	}
+	if s.deep != nil && s.ply > 0 {
+		if limit, ok := s.boundAt(p, depth, alpha, beta); ok {
+			return limit
+		}
+	}
 	n := node{alpha: alpha, beta: beta, best: -game.Infinity, move: noMove, allNode: !s.cutNode && beta <= alpha+1}
 	if depth < s.tableDepth || s.table == nil {
 		return s.searchNode(&n, p, depth)
@@ -103,7 +110,7 @@ func (s *pvs[P]) searchNode(n *node, p *P, depth int) game.Value {
 	if len(children) == 0 {
 		return s.terminalValue(p)
 	}
-	if i, e := s.transpositionCutoff(children, depth, n.beta); i >= 0 {
+	if i, e := s.transpositionCutoff(n, children, depth); i >= 0 {
 		s.Nodes++
 		s.recorder.probed(true, true)
 		n.best, n.move = -s.tableValue(e), i
@@ -133,12 +140,18 @@ func (n *node) cutsOff() bool { return n.alpha >= n.beta }
 // searchMoves searches children until one fails high. The hash move goes first, and
 // often saves the work of scoring the others.
 func (s *pvs[P]) searchMoves(n *node, p *P, children []P, depth int) {
-	// At an all-node the order hardly matters, and near the leaves it is not worth finding.
-	if len(children) == 1 || depth < minTableDepth && n.allNode {
+	switch {
+	case depth == 2 && n.allNode && s.refuter != nil && len(children) >= minRefutedMoves:
+		s.searchRefuted(n, p, children)
+		return
+	case len(children) == 1 || !s.worthOrdering(n, depth):
 		for i := 0; i < len(children) && !n.cutsOff(); i++ {
 			s.searchMove(n, p, children, i, depth)
 		}
 		return
+	case depth == 2 && n.move == noMove && s.batch != nil && !s.selective && s.without&Ordering == 0:
+		// The first move that leaves a safe lead will most likely do, and spares scoring the rest.
+		n.move = s.batch.EvaluateUntil(s.scratch(len(children)), children, -n.beta-safeLead*s.order.unit)
 	}
 	first := noMove
 	if n.move != noMove && n.move < len(children) {

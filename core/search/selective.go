@@ -23,7 +23,8 @@ func NewSelective[P any](g game.Game[P], evaluator game.Evaluator[P], options Op
 		s.busy = nil     // deferring a move would change which moves count as late
 		s.tableDepth = 2 // an entry from a deeper search is worth the wait
 		if s.tactician != nil {
-			s.order.biasWeight = 0 // there a hint favours the forcing moves, which are cheap to search but no better
+			s.deep, s.refuter = nil, nil // they know nothing of what lies past the horizon
+			s.order.biasWeight = 0       // there a hint favours the forcing moves, which are cheap to search but no better
 		}
 	}
 	return d, nil

@@ -55,7 +55,7 @@ func (c *contract[P]) visit() []P {
 	c.contentsBefore = c.contents(c.here())
 	for _, check := range []func(){
 		c.checkSuccessors, c.checkOutlines, c.checkTurns, c.checkCount, c.checkAdvice, c.checkBatch, c.checkNotation,
-		c.checkFrontier, c.checkBound, c.checkMirror, c.checkBoardHash, c.checkProver, c.checkRoll,
+		c.checkFrontier, c.checkBound, c.checkRefuter, c.checkMirror, c.checkBoardHash, c.checkProver, c.checkRoll,
 	} {
 		check()
 	}

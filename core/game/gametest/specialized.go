@@ -9,9 +9,9 @@ import (
 
 // The checks in this file are of the interfaces that extend [game.Specialized].
 
-// lastPly returns the value of a search of one ply from the current position.
-func (c *contract[P]) lastPly() game.Value {
-	return newReference(c.game, c.evaluator, c.path).value(slices.Clip(c.path), 1)
+// minimax returns the value of a search of so many plies from the current position.
+func (c *contract[P]) minimax(depth int) game.Value {
+	return newReference(c.game, c.evaluator, c.path).value(slices.Clip(c.path), depth)
 }
 
 func (c *contract[P]) checkFrontier() {
@@ -39,7 +39,7 @@ func (c *contract[P]) checkBestLeaf(frontier game.Frontier[P], enough game.Value
 	case c.outline.finished():
 		failf("with an enough of %d, BestLeaf scores the successors of a finished game", enough)
 	case !inOrder:
-		if want := c.lastPly(); best > want || best < min(want, enough) || scored > successors || successors > len(c.children) {
+		if want := c.minimax(1); best > want || best < min(want, enough) || scored > successors || successors > len(c.children) {
 			failf("with an enough of %d, BestLeaf gives %d from %d of %d leaves, but the best of %d is worth %d", enough, best, scored, successors, len(c.children), want)
 		}
 		return
@@ -57,16 +57,38 @@ func (c *contract[P]) checkBestLeaf(frontier game.Frontier[P], enough game.Value
 }
 
 func (c *contract[P]) checkBound() {
-	bounder, ok := game.AsSpecialized[game.Bounder[P]](c.evaluator, c.game)
-	if !ok || !c.alternates() {
-		return
+	if bounder, ok := game.AsSpecialized[game.Bounder[P]](c.evaluator, c.game); ok && c.alternates() {
+		c.checkLimits("Bound", 1, func(p *P, alpha game.Value) (game.Value, bool) { return bounder.Bound(p, c.before(), alpha, alpha+1) })
 	}
-	want := c.lastPly()
+	if deep, ok := game.AsSpecialized[game.DeepBounder[P]](c.evaluator, c.game); ok && c.alternates() {
+		c.checkLimits("BoundAt", 2, func(p *P, alpha game.Value) (game.Value, bool) { return deep.BoundAt(p, c.before(), 2, alpha, alpha+1) })
+	}
+}
+
+func (c *contract[P]) checkLimits(method string, depth int, bound func(p *P, alpha game.Value) (game.Value, bool)) {
+	want := c.minimax(depth)
 	for _, alpha := range []game.Value{want - 2, want - 1, want, want + 1, c.outline.value - 1, c.outline.value, -1, 0} {
 		var limit game.Value
-		c.call("Bound", func(p *P) { limit, ok = bounder.Bound(p, c.before(), alpha, alpha+1) })
-		if ok && (limit.Decisive() || limit <= alpha && want > limit || limit > alpha && want < limit) {
-			failf("for an alpha of %d Bound gives the limit %d, but a search of one ply gives %d", alpha, limit, want)
+		var ok bool
+		c.call(method, func(p *P) { limit, ok = bound(p, alpha) })
+		if ok && (depth == 1 && limit.Decisive() || limit <= alpha && want > limit || limit > alpha && want < limit) {
+			failf("for an alpha of %d %s gives the limit %d, but a search to depth %d gives %d", alpha, method, limit, depth, want)
+		}
+	}
+}
+
+func (c *contract[P]) checkRefuter() {
+	refuter, ok := game.AsSpecialized[game.Refuter[P]](c.evaluator, c.game)
+	if !ok || !c.alternates() || c.outline.finished() {
+		return
+	}
+	const room = 4096 // as much as a search gives
+	var values []game.Value
+	c.call("Refute", func(p *P) { values = refuter.Refute(make([]game.Value, 0, room), make([]P, 0, room), p, c.children) })
+	for i, value := range values[:min(len(values), len(c.children))] {
+		worth := func(leaf P) bool { return c.game.Outcome(&leaf) == game.Ongoing && c.evaluator.Evaluate(&leaf) == value }
+		if value != game.Unscored && !slices.ContainsFunc(c.game.Successors(nil, &c.children[i]), worth) {
+			failf("Refute gives %d for move %d, but no unfinished reply to it has that value", value, i)
 		}
 	}
 }
