@@ -37,7 +37,6 @@ type Scorer[P any] interface {
 	Score(p *P, value Value) int
 }
 
-
 // ProofGuide is a game that can guess how much work a proof takes. A guess changes how
 // long a proof-number search takes, never its result.
 type ProofGuide[P any] interface {

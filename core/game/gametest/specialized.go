@@ -86,7 +86,9 @@ func (c *contract[P]) checkRefuter() {
 	var values []game.Value
 	c.call("Refute", func(p *P) { values = refuter.Refute(make([]game.Value, 0, room), make([]P, 0, room), p, c.children) })
 	for i, value := range values[:min(len(values), len(c.children))] {
-		worth := func(leaf P) bool { return c.game.Outcome(&leaf) == game.Ongoing && c.evaluator.Evaluate(&leaf) == value }
+		worth := func(leaf P) bool {
+			return c.game.Outcome(&leaf) == game.Ongoing && c.evaluator.Evaluate(&leaf) == value
+		}
 		if value != game.Unscored && !slices.ContainsFunc(c.game.Successors(nil, &c.children[i]), worth) {
 			failf("Refute gives %d for move %d, but no unfinished reply to it has that value", value, i)
 		}

@@ -31,11 +31,11 @@ var entrances = []struct {
 	part Part
 	name *regexp.Regexp
 }{
-	{Ordering, regexp.MustCompile(`^search\.(movePicker\.|newMovePicker|worker\.scoreMoves|\w+\.updateHistory)|\.(Hint|Appraise)$`)},
+	{Ordering, regexp.MustCompile(`^search\.(movePicker\.|newMovePicker|worker\.scoreMoves|\w+\.updateHistory)|\.(Hint|Appraise|ProofSizes)$`)},
 	{Table, regexp.MustCompile(`^search\.(table\.|entry\.|newEntry|prefetch|busy(Table|Slot)\.|pvs\.(probe|transpositionCutoff|acquire))|\.(Board|Mirror)?Hash$`)},
-	// BestLeaf also makes the leaves that it scores, in code that cannot be told apart.
-	{Evaluation, regexp.MustCompile(`\.(Evaluate|EvaluateUntil|BestLeaf|Bound)$`)},
-	{Moves, regexp.MustCompile(`\.(Successors|Count|Outcome|Drawn|Forcing|Candidates|Roll)$`)},
+	// BestLeaf and Refute also make the leaves that they score, in code that cannot be told apart.
+	{Evaluation, regexp.MustCompile(`\.(Evaluate|EvaluateUntil|BestLeaf|Refute|Bound|BoundAt)$`)},
+	{Moves, regexp.MustCompile(`\.(Successors|Count|Outcome|Drawn|PliesLeft|Forcing|Candidates|Roll)$`)},
 	// A stored profile may have these names for the functions of the first two rows.
 	{Ordering, regexp.MustCompile(`^search\.(queue\.|newQueue|walker\.rankMoves|pvs\.rewardCut)`)},
 	{Table, regexp.MustCompile(`^search\.(memo\.|newMemo|claims?\.|pvs\.(peek|recall|claim))`)},

@@ -16,9 +16,9 @@ func TestTheLeastOfSeveralTimesHolds(t *testing.T) {
 	given := map[string]int64{"movetime": 500, "p1time": 160, "p2time": 60000}
 	state, err := catalog.Setup{Game: "connect4"}.Open()
 	assert.NilError(t, err)
-	assert.Equal(t, timeOf(given, state, true, 0), 10*time.Millisecond)
+	assert.Equal(t, timeOf(given, state, true, 0), 1600*time.Microsecond)
 	assert.Equal(t, timeOf(given, state, false, 0), 500*time.Millisecond)
-	assert.Equal(t, timeOf(map[string]int64{"p2time": 10250, "p2inc": 100}, state, false, 0), 1100*time.Millisecond)
+	assert.Equal(t, timeOf(map[string]int64{"p2time": 14250, "p2inc": 100}, state, false, 0), 1100*time.Millisecond)
 }
 
 func TestConversations(t *testing.T) {

@@ -83,6 +83,8 @@ type LoadError struct {
 
 func (e LoadError) Error() string { return fmt.Sprintf("%s does not load: %v", e.Program, e.Cause) }
 
+func (e LoadError) Unwrap() error { return e.Cause }
+
 // CauseOf leaves the program out of a [LoadError], for a row that names it already.
 func CauseOf(err error) (text string, isLoadError bool) {
 	if e, is := errors.AsType[LoadError](err); is {
