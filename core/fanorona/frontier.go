@@ -19,7 +19,7 @@ func (e *material) BestLeaf(p *Position, enough game.Value, inOrder bool) (best 
 		stop = few
 	}
 	var met, all scanned
-	if inOrder && !vectors {
+	if inOrder && few > 0 && !vectors {
 		var rest chainQueue
 		met = g.scanInOrder(p, captors, few, &rest)
 		all = scanned{met.turns + rest.count(g), met.fewest}

@@ -108,14 +108,18 @@ func (g *SmallGame) jumpsPortable(out *[mostSmallJumps]SmallPosition, p *SmallPo
 	return n
 }
 
-// countPortable is the portable twin of the vector code that counts jumps.
-func (f *smallFits) countPortable(positions []SmallPosition) uint64 {
-	n, fits := 0, *f
-	for _, p := range positions {
-		across, acrossLong := spans(p.stones, fits.across, 1)
-		along, alongLong := spans(p.stones, fits.down, smallSide)
+// countPortable is the portable twin of the vector code that counts the jumps of siblings.
+func (f *smallFits) countPortable(siblings []SmallPosition) uint64 {
+	if len(siblings) == 0 {
+		return 0
+	}
+	// Every hop of a jump starts on the jumper's colour.
+	n, fitsAcross, fitsDown := 0, f.across&siblings[0].colour, f.down&siblings[0].colour
+	for i := range siblings {
+		across, acrossLong := spans(siblings[i].stones, fitsAcross, 1)
+		along, alongLong := spans(siblings[i].stones, fitsDown, smallSide)
 		// Moving one of two sets to the cells of the other colour lets a single count take both.
-		n += bits.OnesCount64(across&p.colour<<1|along&p.colour) + bits.OnesCount64(acrossLong&p.colour<<1|alongLong&p.colour)
+		n += bits.OnesCount64(across<<1|along) + bits.OnesCount64(acrossLong<<1|alongLong)
 	}
 	return uint64(n)
 }
