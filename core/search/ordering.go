@@ -1,8 +1,6 @@
 package search
 
-import (
-	"github.com/plybench/plybench/core/game"
-)
+import "github.com/plybench/plybench/core/game"
 
 // Moves are tried in order of
 //

@@ -1,8 +1,6 @@
 package search
 
-import (
-	"github.com/plybench/plybench/core/game"
-)
+import "github.com/plybench/plybench/core/game"
 
 // probe looks a node up in the transposition table, and reports whether the entry gives a cutoff.
 // If not, it may leave a hash move in n. Where the two keys differ, see repetition.go.

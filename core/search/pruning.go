@@ -27,8 +27,10 @@ func (g *gamePruning[P]) init(p config[P], alternates bool) {
 		g.deep, _ = game.AsSpecialized[game.DeepBounder[P]](p.evaluator, p.game)
 	}
 	if _, draws := p.game.(game.Drawer[P]); alternates && !draws {
-		g.replies = make([]game.Value, stackReserve)
 		g.refuter, _ = game.AsSpecialized[game.Refuter[P]](p.evaluator, p.game)
+	}
+	if g.refuter != nil {
+		g.replies = make([]game.Value, stackReserve)
 	}
 	if e, ok := game.AsSpecialized[game.Symmetric[P]](p.evaluator, p.game); ok && e.Symmetric() {
 		g.mirror, _ = game.AsSpecialized[game.Mirror[P]](p.game, p.game)

@@ -1,8 +1,6 @@
 package search
 
-import (
-	"github.com/plybench/plybench/core/game"
-)
+import "github.com/plybench/plybench/core/game"
 
 var pvsAlgorithm = Algorithm{
 	Name: "pvs", Exact: true, Deepens: true, Parallel: true,
