@@ -147,11 +147,8 @@ func (s *subject[P]) Deepen(ctx context.Context, maxDepth int) (search.Result, e
 
 // Sampler serves [treesize.Of]. It is no method of Subject, as only plybench's forecasts need it.
 func (s *subject[P]) Sampler() treesize.Sampler {
-	algorithm, _ := FindAlgorithm(s.how.Algo) // it was found when s was made
 	searcher, _ := search.New(Textbook(search.WholeTree), s.Rules, s.Evaluator, search.Options{})
-	return searcher.(interface {
-		Sampler(search.Visits, []P) treesize.Sampler
-	}).Sampler(algorithm.Visits, s.Path)
+	return searcher.(interface{ Sampler([]P) treesize.Sampler }).Sampler(s.Path)
 }
 
 // Spec is a position and a way to search it, as plain data.

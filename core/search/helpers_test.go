@@ -88,8 +88,8 @@ func (p problem[P]) searcher(algo string, options search.Options) search.Searche
 	return must(search.New(algo, p.Game, p.Evaluator, options))
 }
 
-func (p problem[P]) sampler(visits search.Visits) treesize.Sampler {
+func (p problem[P]) sampler() treesize.Sampler {
 	return p.searcher("minimax", search.Options{}).(interface {
-		Sampler(search.Visits, []P) treesize.Sampler
-	}).Sampler(visits, p.path)
+		Sampler([]P) treesize.Sampler
+	}).Sampler(p.path)
 }

@@ -132,7 +132,7 @@ func TestBadRequestsAreRefused(t *testing.T) {
 func TestMinimaxEstimates(t *testing.T) {
 	survey := treesize.Survey{Spend: 50 * time.Millisecond, MaxNodes: 2e6}
 	p := konaneOn(8, "mobility").after(6, 1)
-	estimates := must(p.sampler(search.WholeTree).EstimateMinimax(t.Context(), survey))
+	estimates := must(p.sampler().EstimateMinimax(t.Context(), survey))
 	if last := estimates[len(estimates)-1]; last.Nodes < survey.MaxNodes/2 {
 		t.Errorf("the estimates end at %+v", last)
 	}
@@ -143,7 +143,7 @@ func TestMinimaxEstimates(t *testing.T) {
 		}
 	}
 	tiny := konaneOn(3, "mobility")
-	estimates = must(tiny.sampler(search.WholeTree).EstimateMinimax(t.Context(), survey))
+	estimates = must(tiny.sampler().EstimateMinimax(t.Context(), survey))
 	r := must(tiny.searcher("minimax", search.Options{}).Search(t.Context(), tiny.path, 20))
 	if last := estimates[len(estimates)-1]; !last.Complete || last.Depth != r.CompleteDepth || last.Nodes != float64(r.Nodes) || last.Expanded != float64(r.Expanded) {
 		t.Errorf("a tree narrower than the population is %+v, but was estimated as %+v", r, last)
@@ -167,7 +167,7 @@ func TestAlphaBetaEstimatesAreExact(t *testing.T) {
 
 func checkCounts[P any](t *testing.T, p problem[P], deepest int) {
 	t.Helper()
-	estimates := must(p.sampler(search.AlphaBetaTree).EstimateAlphaBeta(t.Context(), 1, treesize.Survey{Spend: time.Minute, MaxNodes: 1e9, MaxDepth: deepest}))
+	estimates := must(p.sampler().CountAlphaBeta(t.Context(), treesize.Survey{Spend: time.Minute, MaxNodes: 1e9, MaxDepth: deepest}))
 	if last := estimates[len(estimates)-1]; last.Depth != deepest && !last.Complete {
 		t.Errorf("the estimates end at %+v", last)
 	}

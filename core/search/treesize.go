@@ -13,13 +13,12 @@ import (
 // sampler implements [treesize.Sampler] for the last position of path.
 type sampler[P any] struct {
 	config[P]
-	visits Visits // of the search whose tree it is
-	path   []P
+	path []P
 }
 
 // Sampler is found by the catalog on a searcher from [New], so that this package need export no name for it.
-func (w *worker[P]) Sampler(visits Visits, path []P) treesize.Sampler {
-	return &sampler[P]{config[P]{game: w.game, evaluator: w.evaluator}, visits, path}
+func (w *worker[P]) Sampler(path []P) treesize.Sampler {
+	return &sampler[P]{config[P]{game: w.game, evaluator: w.evaluator}, path}
 }
 
 func randomFor(s treesize.Survey) *rand.Rand { return rand.New(rand.NewPCG(s.Seed, 0)) }

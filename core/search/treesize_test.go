@@ -15,7 +15,7 @@ func checkSample[P any](t *testing.T, p problem[P], depth, threads int) {
 	t.Helper()
 	want := must(p.searcher("alphabeta", search.Options{}).Search(t.Context(), p.path, depth))
 	// With this much time nearly every node is expanded, so this holds the windows to those of the search.
-	e, ok, err := p.sampler(search.AlphaBetaTree).SampleAlphaBeta(t.Context(), depth, threads, treesize.Survey{Spend: 20 * time.Second})
+	e, ok, err := p.sampler().SampleAlphaBeta(t.Context(), depth, threads, treesize.Survey{Spend: 20 * time.Second})
 	if err != nil || !ok || e.Spread > 0.05 || math.Abs(math.Log(e.Nodes/float64(want.Nodes))) > 4*e.Spread+1e-9 ||
 		math.Abs(math.Log(e.Expanded/float64(want.Expanded))) > 4*e.Spread+1e-9 || e.Complete != want.Complete {
 		t.Errorf("got %+v, %t, %v, but the search gives %+v", e, ok, err, want.Counts)
@@ -40,16 +40,3 @@ func TestThreadsKeepASampleWithinItsSpread(t *testing.T) {
 }
 
 func withoutHash[P any](g game.Game[P]) game.Game[P] { return struct{ game.Game[P] }{g} }
-
-func TestACountIsExactOrALowerBound(t *testing.T) {
-	p := fanoronaAt("BB5/7/6W w", fanorona.Rules{}, "center")
-	for algo, visits := range map[string]search.Visits{"minimax": search.WholeTree, "alphabeta": search.AlphaBetaTree} {
-		want := must(p.searcher(algo, search.Options{}).Search(t.Context(), p.path, 9))
-		if e := must(p.sampler(visits).Count(t.Context(), 9, 0)); e.AtLeast || e.Nodes != float64(want.Nodes) || e.Expanded != float64(want.Expanded) {
-			t.Errorf("%s: got %+v, want %+v", algo, e, want.Counts)
-		}
-		if e := must(p.sampler(visits).Count(t.Context(), 9, want.Nodes/3)); !e.AtLeast || e.Nodes < float64(want.Nodes/3) || e.Nodes >= float64(want.Nodes) {
-			t.Errorf("%s, stopped: got %+v of %d nodes", algo, e, want.Nodes)
-		}
-	}
-}

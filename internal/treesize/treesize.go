@@ -20,8 +20,6 @@ type Estimate struct {
 	ExactPlies float64
 	// Complete says that no line was found that goes deeper.
 	Complete bool
-	// AtLeast says that the count was stopped, so that it is only a lower bound.
-	AtLeast bool
 }
 
 // Survey says how much sampling to do.
@@ -41,17 +39,13 @@ type Sampler interface {
 	// passes the survey's limit of size or depth, or is complete.
 	EstimateMinimax(context.Context, Survey) ([]Estimate, error)
 
-	// EstimateAlphaBeta works out the exact size of alpha-beta at depths from, from+1 and so on, until it
+	// CountAlphaBeta works out the exact size of alpha-beta at depths 1, 2 and so on, until it
 	// reaches the survey's limit of size, depth or time. A game with no hash gets no estimates.
-	EstimateAlphaBeta(ctx context.Context, from int, survey Survey) ([]Estimate, error)
+	CountAlphaBeta(context.Context, Survey) ([]Estimate, error)
 
 	// SampleAlphaBeta estimates the size of alpha-beta at one depth, in about the survey's time or less.
 	// It reports false if that is too little. A game with no hash has one thread.
 	SampleAlphaBeta(ctx context.Context, depth, threads int, survey Survey) (Estimate, bool, error)
-
-	// Count works out the exact size at one depth of the search that the Sampler came from, which
-	// must be minimax or alpha-beta. It stops with a lower bound once past maxNodes, unless that is 0.
-	Count(ctx context.Context, depth int, maxNodes uint64) (Estimate, error)
 }
 
 // Of returns the Sampler of a catalog.Subject.

@@ -62,7 +62,7 @@ func TestPositionsAreSeededAndStillInPlay(t *testing.T) {
 	golden.Assert(t, text, "positions.golden")
 }
 
-func TestTheTruthIsStoredAndNotCountedAgain(t *testing.T) {
+func TestTheTruthIsStoredAndNotSearchedAgain(t *testing.T) {
 	*storeFolder = t.TempDir()
 	entry := on4x4(t, "minimax")
 	got, err := truthOf(t.Context(), entry, time.Hour)

@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/plybench/plybench/bench/catalog"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/estimate"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
@@ -53,18 +54,22 @@ func fitCurve(ctx context.Context, entries []series.Entry, meter *progress.Meter
 		if err != nil {
 			return "", err
 		}
+		algorithm, _ := catalog.FindAlgorithm(entry.Method.Algo) // the entry has been opened
 		known, tree := forecast.Sizes{}, forecast.SteadyTree(ctx, entry.State)
 		for depth := 1; depth <= t.cutoff(*budget/50); depth++ {
 			known[depth] = math.Log(t[depth-1].Nodes)
 		}
 		for depth := max(len(known)+1, len(t)-1); depth <= len(t) && len(known) > 2; depth++ {
 			each = append(each, func(w forecast.Weights) miss {
-				size, spread := w.CurveOf(known, tree).At(depth)
+				size, spread := w.CurveOf(known, tree, algorithm.Deepens).At(depth)
 				return miss{math.Log(t[depth-1].Nodes) - size, spread}
 			})
 		}
 	}
-	return likeliest(func(w *forecast.Weights) []*float64 { return []*float64{&w.Own, &w.Usual, &w.Spread} }, func(w forecast.Weights) []miss {
+	chosen := func(w *forecast.Weights) []*float64 {
+		return []*float64{&w.Own, &w.TableOwn, &w.Usual, &w.Steady, &w.Spread}
+	}
+	return likeliest(chosen, func(w forecast.Weights) []miss {
 		return lo.Map(each, func(of func(forecast.Weights) miss, _ int) miss { return of(w) })
 	})
 }

@@ -28,7 +28,7 @@ import (
 )
 
 var (
-	seed   = flag.Uint64("seed", 5, "the seed of the positions and the games; the weights were fitted on 101")
+	seed   = flag.Uint64("seed", 11, "the seed of the positions and the games; the weights were fitted on 7 and 101")
 	only   = flag.String("only", "positions,games,players", "the parts to run")
 	chosen = flag.String("series", "", "take only the series whose label matches this pattern, such as \"konane.* pvs\"")
 	spend  = flag.Float64("spend", 0, "the time for a forecast, as a share of the budget (default that of plybench)")

@@ -3,6 +3,7 @@ package study
 import (
 	"context"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
@@ -26,7 +27,7 @@ type Confirm struct {
 
 // Run tests the forecast of every series, and adds the outcomes to findings.
 func (c Confirm) Run(ctx context.Context, findings *cutoffs.Findings, meter *progress.Meter) error {
-	tests := tester{findings: findings, programs: c.Programs, meter: meter, save: func(lines string) error {
+	tests := tester{findings: findings, meter: meter, save: func(lines string) error {
 		if !c.Save {
 			return nil
 		}
@@ -36,7 +37,7 @@ func (c Confirm) Run(ctx context.Context, findings *cutoffs.Findings, meter *pro
 		if c.WholeGame && line.Game == nil || !c.WholeGame && line.Forecast.Problem != "" {
 			continue
 		}
-		test, err := tests.of(ctx, line)
+		test, err := sweep.Confirm(ctx, line.Series, c.Programs, tests.budget(), func(lines string) error { return tests.keep(line, lines) }, meter)
 		switch {
 		case err != nil:
 		case c.WholeGame:
@@ -51,21 +52,26 @@ func (c Confirm) Run(ctx context.Context, findings *cutoffs.Findings, meter *pro
 	return nil
 }
 
-// tester prepares the tests of lines, whose outcomes it saves as one run for each program.
+// tester saves the outcomes of tests as one run for each program, from any goroutine.
 type tester struct {
 	findings *cutoffs.Findings
-	programs []*programs.Program
 	save     func(lines string) error
 	meter    *progress.Meter
 
+	saving  sync.Mutex
 	program results.Program
 	writer  *results.Writer
 }
 
-func (t *tester) of(ctx context.Context, line cutoffs.Line) (*sweep.Confirmation, error) {
+func (t *tester) budget() time.Duration {
+	return time.Duration(t.findings.Budget * float64(time.Second))
+}
+
+func (t *tester) keep(line cutoffs.Line, lines string) error {
+	t.saving.Lock()
+	defer t.saving.Unlock()
 	if p := line.Program; t.writer == nil || t.program != p {
 		t.program, t.writer = p, t.findings.Set.Begin(results.Settings{Exec: p.Command, Program: p.Name, Edit: p.Edit}, "")
 	}
-	keep := func(lines string) error { return t.save(t.writer.Headed(lines)) }
-	return sweep.Confirm(ctx, line.Series, t.programs, time.Duration(t.findings.Budget*float64(time.Second)), keep, t.meter)
+	return t.save(t.writer.Headed(lines))
 }

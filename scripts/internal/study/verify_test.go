@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -16,6 +17,7 @@ import (
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
 	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/series"
+	"github.com/plybench/plybench/scripts/internal/measure/sweep"
 	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/programs/runner"
 	"github.com/plybench/plybench/scripts/internal/results"
@@ -32,6 +34,9 @@ type scripted struct {
 }
 
 func (*scripted) Traits() runner.Traits { return runner.Traits{FromCatalog: true} }
+
+func (s *scripted) Twin() runner.Runner { return s }
+func (*scripted) Close() string         { return "" }
 
 func (s *scripted) Search(_ context.Context, r runner.Request) (runner.Sample, error) {
 	s.requests = append(s.requests, r)
@@ -113,6 +118,26 @@ func TestOurOnePositionCutoffIsReallySearched(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAForecastInMuchDoubtIsFirstBroughtNearer(t *testing.T) {
+	f := forecast.Forecast{Cutoff: 19, Depths: []forecast.Depth{{Depth: 15}, {Depth: 16}, {Depth: 19}}}
+	for f.SafeCutoff = 15; f.SafeCutoff <= 16; f.SafeCutoff++ {
+		assert.Equal(t, sweep.DepthToTry(new(results.Series), f, 30), map[int]int{15: 15, 16: 19}[f.SafeCutoff])
+	}
+}
+
+func TestOnlyOurOwnSearchesOnOneThreadRunSideBySide(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
+	atOnce := func(spec runner.Spec, threads int) int {
+		var s Study
+		s.Entries = []series.Entry{{Program: &programs.Program{Spec: builtIn}}, {Program: &programs.Program{Spec: spec}}}
+		s.Entries[1].Method.Threads = threads
+		return s.sideBySide()
+	}
+	assert.DeepEqual(t, []int{atOnce(builtIn, 1), atOnce(builtIn, 2), atOnce(theirs, 1)}, []int{2, 1, 1})
+	runtime.GOMAXPROCS(1)
+	assert.Equal(t, atOnce(builtIn, 1), 1)
 }
 
 func TestOnlyTheUsualBoardsAreSearchedAndNoTreeIsHeld(t *testing.T) {

@@ -40,16 +40,21 @@ type Curve struct {
 	Tree  Tree
 	// Share is how much of the tree's growth the search is to have from here on.
 	Share float64
+	// Steady is the part of any change in that growth which the search is not to follow.
+	Steady float64
 	// Spread is that of a size one ply past what is known.
 	Spread float64
 }
 
-// recentDepths is how many of the last show how a search is growing.
-const recentDepths = 4
-
-// CurveOf returns the curve through two sizes or more.
-func (w Weights) CurveOf(known Sizes, tree Tree) Curve {
-	c := Curve{Known: known, Tree: tree, Spread: w.Spread}
+// CurveOf returns the curve through two sizes or more. tabled says that the search has a transposition table.
+func (w Weights) CurveOf(known Sizes, tree Tree, tabled bool) Curve {
+	c, trust := Curve{Known: known, Tree: tree, Spread: w.Spread}, w.Own
+	if tabled {
+		c.Steady, trust = w.Steady, w.TableOwn
+	}
+	if tabled && tree.DrawsByPath {
+		c.Spread = math.Hypot(w.Spread, w.Repetition)
+	}
 	own, whole := c.recentGrowth()
 	c.Share = own / whole
 	// A name does not always say where its search began, so this may be the wrong tree.
@@ -57,11 +62,11 @@ func (w Weights) CurveOf(known Sizes, tree Tree) Curve {
 	switch {
 	case tree.Sizes == nil:
 	case !(c.Share > 0 && c.Share < most):
-		return w.CurveOf(known, Tree{})
+		return w.CurveOf(known, Tree{}, tabled)
 	case unpruned(c.Share):
-		c.Share, c.Spread = 1, w.Unpruned
+		c.Share, c.Steady, c.Spread = 1, 0, w.Unpruned
 	default:
-		c.Share = w.Own*c.Share + w.Usual
+		c.Share = trust*c.Share + (1-trust)*w.Usual
 	}
 	return c
 }
@@ -72,15 +77,18 @@ func unpruned(share float64) bool {
 	return math.Abs(share-1) < near
 }
 
-// recentGrowth sums that of the search, and that of the tree, over two plies into each of the last depths.
+// recentGrowth returns that of the search and that of the tree, for a ply. Each is the mean of the
+// steps of two plies into the last third of the depths, or into the last two.
 func (c Curve) recentGrowth() (own, whole float64) {
 	depths := c.Known.depths()
 	first, last := depths[0], depths[len(depths)-1]
-	for depth := last; depth == last || depth > last-recentDepths/2 && depth-2 >= first; depth-- {
+	plies := 0.0
+	for depth := last; depth == last || depth > last-max(2, last/3) && depth-2 >= first; depth-- {
 		from := max(depth-2, first)
+		plies += float64(depth - from)
 		own, whole = own+c.within(depth)-c.within(from), whole+c.Tree.at(depth)-c.Tree.at(from)
 	}
-	return own, whole
+	return own / max(plies, 1), whole / max(plies, 1)
 }
 
 // within returns the size of a depth up to the last that is known, from those on either side or else the first two.
@@ -104,9 +112,11 @@ func (c Curve) At(depth int) (size, spread float64) {
 	} else if depth < last {
 		return c.within(depth), c.Spread
 	}
+	_, lately := c.recentGrowth()
 	onward := func(depth int) float64 {
 		from := max(last-(depth-last)%2, first)
-		return c.within(from) + c.Share*(c.Tree.at(depth)-c.Tree.at(from))
+		grown := (1-c.Steady)*(c.Tree.at(depth)-c.Tree.at(from)) + c.Steady*lately*float64(depth-from)
+		return c.within(from) + c.Share*grown
 	}
 	plies := float64(depth - last)
 	if c.Tree.Sizes == nil { // the error in a steady rate adds up, where the tree would have set it right

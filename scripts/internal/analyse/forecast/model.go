@@ -25,9 +25,6 @@ type model struct {
 func (w Weights) modelOf(e *Evidence) *model {
 	m := &model{Evidence: e, pace: w.paceOf(e.Measured, e.StartUp(), e.countsExplain()), estimated: map[int]float64{}, noise: max(w.Noise, noiseOf(e.Measured))}
 	m.completeFrom, m.complete = e.completeDepth()
-	if m.tabled && e.Tree.DrawsByPath {
-		w.Spread = math.Hypot(w.Spread, w.Repetition)
-	}
 	work, nodes := Sizes{}, Sizes{}
 	for _, least := range []float64{m.startUp / 2, m.startUp / 8} { // a rough second depth is better than no growth to go on
 		for i, enough := 0, len(work) > 1; i < len(e.Measured) && !enough; i++ {
@@ -43,13 +40,14 @@ func (w Weights) modelOf(e *Evidence) *model {
 		}
 	}
 	if len(work) > 1 {
-		m.work = new(w.CurveOf(work, e.Tree))
+		m.work = new(w.CurveOf(work, e.Tree, m.tabled))
 	}
 	if len(work) > 1 && !slices.Contains(slices.Collect(maps.Values(nodes)), math.Inf(-1)) {
-		m.nodes = new(w.CurveOf(nodes, e.Tree))
+		m.nodes = new(w.CurveOf(nodes, e.Tree, m.tabled))
 	}
 	if m.nodes != nil && m.counted { // only its nodes show whether a search prunes
-		m.work.Tree, m.work.Share, m.work.Spread = m.nodes.Tree, m.nodes.Share, m.nodes.Spread
+		*m.work = *m.nodes
+		m.work.Known = work
 	}
 	return m
 }
@@ -106,7 +104,8 @@ func (m *model) grows() bool {
 		return false
 	}
 	own, _ := m.work.recentGrowth()
-	return own > m.Noise
+	const plies = 4
+	return plies*own > m.Noise
 }
 
 // at returns the cost of a depth, or false if it cannot be predicted.

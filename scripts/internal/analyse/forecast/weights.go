@@ -12,12 +12,18 @@ type Weights struct {
 	// Drag is the power of its size by which a search with a table slows, as the table outgrows the caches.
 	Drag float64
 
-	// A search that prunes goes on with a share of the game tree's growth: Own times the share that it has had, plus Usual.
-	Own, Usual float64
+	// A search that prunes goes on with a share of the game tree's growth: a mean of the share that it has had, with the
+	// weight Own, and the Usual one. A search with a table grows less evenly, so its own share has the weight TableOwn.
+	Own, TableOwn, Usual float64
+	// Steady is the part of a change in the tree's growth that a search with a table does not follow. Its size goes by
+	// the positions of good play, which keep their stones for longer than the random lines that measure the tree.
+	Steady float64
 	// Spread is that of such a search one ply past what is known, and Unpruned that of one which does not prune.
 	Spread, Unpruned float64
 	// Guessed is that of a sample of alpha-beta whose values were all guessed. Each ply of exact values multiplies it by GuessedLeft.
 	Guessed, GuessedLeft float64
+	// Skew times a sample's spread is added to it, as a sample that has missed the few large subtrees cannot know that it has.
+	Skew float64
 
 	// Missed is how much harder than it looks the hardest move of a game is, in a search that prunes. It is
 	// multiplied by the growth of a ply, and by the root of the plies since every position was searched.
@@ -32,10 +38,11 @@ type Weights struct {
 	GameSpread, Unseen float64
 }
 
-// Fitted were set on seed 101, over all the parts of the back-test. "make backtest ARGS=-fit" fits each part again.
+// Fitted were set on seeds 7 and 101, over all the parts of the back-test. "make backtest ARGS=-fit" fits each part again.
 var Fitted = Weights{
 	Noise: 0.15, Expansion: 3, Drag: 0.05,
-	Own: 0.78, Usual: 0.08, Spread: 0.3, Unpruned: 0.03, Guessed: 0.3, GuessedLeft: 0.55,
+	Own: 0.78, TableOwn: 0.6, Usual: 0.37, Steady: 0.5,
+	Spread: 0.3, Unpruned: 0.03, Guessed: 0.3, GuessedLeft: 0.55, Skew: 1.2,
 	Missed: 0.11, Repetition: 0.45, Tableless: 0.65, Fades: 0.15, GameSpread: 0.2, Unseen: 0.08,
 }
 

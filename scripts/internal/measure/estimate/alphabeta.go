@@ -17,7 +17,7 @@ import (
 func sampleAlphaBeta(ctx context.Context, state catalog.State, sampler treesize.Sampler, s treesize.Survey, inBudget float64, now clock.Clock) ([]treesize.Estimate, error) {
 	whole, end := s.Spend, now.Now().Add(s.Spend)
 	s.Spend = max(whole/8, 1)
-	known, err := sampler.EstimateAlphaBeta(ctx, 1, s)
+	known, err := sampler.CountAlphaBeta(ctx, s)
 	if err != nil || len(known) < 3 || known[len(known)-1].Complete || known[len(known)-1].Nodes > s.MaxNodes {
 		return known, err
 	}
@@ -47,7 +47,7 @@ func extended(known []treesize.Estimate, tree forecast.Tree, maxNodes float64) [
 	for _, e := range known {
 		sizes[e.Depth] = math.Log(e.Nodes)
 	}
-	curve, last := forecast.Fitted.CurveOf(sizes, tree), known[len(known)-1]
+	curve, last := forecast.Fitted.CurveOf(sizes, tree, false), known[len(known)-1]
 	for e := last; e.Nodes <= maxNodes && !e.Complete && e.Depth < search.MaxDepth; all = append(all, e) {
 		size, spread := curve.At(e.Depth + 1)
 		before := all[e.Depth-2] // of the same parity as the next
@@ -67,6 +67,7 @@ func corrected(expected []treesize.Estimate, sample treesize.Estimate) (all []tr
 		shared := e.Spread * e.Spread / (last.Spread * last.Spread)
 		scale := math.Exp(shared * surprise)
 		e.Nodes, e.Expanded, e.Spread = scale*e.Nodes, scale*e.Expanded, e.Spread*math.Sqrt(1-shared*trust)
+		e.Spread = math.Hypot(e.Spread, forecast.Fitted.Skew*sample.Spread*math.Sqrt(shared)*trust)
 		all = append(all, e)
 	}
 	all[len(all)-1].Expanded = all[len(all)-1].Nodes * sample.Expanded / sample.Nodes

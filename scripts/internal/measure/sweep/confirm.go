@@ -56,10 +56,13 @@ func (c *Confirmation) OnePosition(ctx context.Context, f forecast.Forecast) err
 }
 
 // DepthToTry returns the depth whose real search would help to settle a one-position cutoff, or 0 if it is
-// settled. That is the cutoff itself, and after it the next depth if that might fit.
+// settled. That is the cutoff itself, and after it the next depth if that might fit. A forecast that is in much
+// doubt is first brought nearer by the deepest depth that is sure to fit, which costs far less than an overrun.
 func DepthToTry(s *results.Series, f forecast.Forecast, budget float64) int {
+	const muchDoubt = 4 // plies
 	for _, d := range f.Depths {
-		mightFit := d.Depth == f.Cutoff || d.Depth == f.Cutoff+1 && d.Low <= budget && !f.Complete && f.LimitedBy == ""
+		nearer := d.Depth == f.SafeCutoff && f.Cutoff-d.Depth >= muchDoubt
+		mightFit := nearer || d.Depth == f.Cutoff || d.Depth == f.Cutoff+1 && d.Low <= budget && !f.Complete && f.LimitedBy == ""
 		tried := slices.ContainsFunc(s.Confirmations, func(c results.Confirmed) bool {
 			return c.Budget >= budget && slices.ContainsFunc(c.Trials, func(t results.Trial) bool { return t.Depth == d.Depth })
 		})
