@@ -236,6 +236,8 @@ def main():
         replies.flush()
 
     send({"last": True, "python": sys.executable, "major": sys.version_info[0], "prefixes": PREFIXES, "user_site": USER_SITE})
+    if sys.version_info >= (3, 7):
+        gc.freeze()  # so that the collection before each search need not go through the bridge's own objects
     bridge = None
     for line in iter(requests.readline, b""):
         request = json.loads(line.decode("utf-8"))
