@@ -5,7 +5,9 @@
 #   sbatch scripts/study.sbatch NAME [FLAGS OF study...]
 #
 # A task that is requeued carries on where it stopped, and so does the whole array if it
-# is submitted again. PLYBENCH names the binary (default bin/plybench).
+# is submitted again. PLYBENCH names the binary (default bin/plybench). Any --array of
+# N tasks runs the shards 1 to N. Keep --mem above the study's --memory, so that plybench
+# records the stop, and keep to one model of CPU, as a shard will not resume on another.
 #
 #SBATCH --job-name=plybench
 #SBATCH --array=1-8

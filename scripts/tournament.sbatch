@@ -5,7 +5,8 @@
 #   sbatch scripts/tournament.sbatch NAME PLAYER... [FLAGS OF tournament...]
 #
 # A task that is requeued carries on where it stopped, and so does the whole array if it
-# is submitted again. PLYBENCH names the binary (default bin/plybench).
+# is submitted again. PLYBENCH names the binary (default bin/plybench). Any --array of
+# N tasks runs the shards 1 to N. Keep --mem above twice --memory for each core.
 #
 #SBATCH --job-name=plybench-tournament
 #SBATCH --array=1-8

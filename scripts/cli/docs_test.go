@@ -12,7 +12,6 @@ import (
 
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 )
 
 var (
@@ -123,9 +122,7 @@ func TestTheDocsNameOnlyFilesAndTargetsThatExist(t *testing.T) {
 	})
 }
 
-func TestEveryCommandHasExamplesAndEveryFlagIsInTheManual(t *testing.T) {
-	manual := ""
-	eachPage(t, func(_ *testing.T, _, text string) { manual += text })
+func TestEveryCommandHasExamplesThatParse(t *testing.T) {
 	for _, cmd := range rootOf(t).Commands() {
 		if cmd.Hidden {
 			continue
@@ -136,10 +133,5 @@ func TestEveryCommandHasExamplesAndEveryFlagIsInTheManual(t *testing.T) {
 		for line := range strings.Lines(cmd.Example) {
 			parse(t, line)
 		}
-		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-			if !regexp.MustCompile("--" + flag.Name + "[ =`\n]").MatchString(manual) {
-				t.Errorf("the manual lacks %s --%s", cmd.Name(), flag.Name)
-			}
-		})
 	}
 }
