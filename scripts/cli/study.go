@@ -24,8 +24,8 @@ func studyCommand() *cobra.Command {
 		Short: "Run the whole experiment: sweep, forecast, plots, profiles and the report",
 		Long: `Run the whole experiment: sweep, forecast, plots, profiles and the report.
 
-It really searches the cutoffs that it forecasts, each for up to the budget. For the built-in
-searches the default --limit is 250ms. A player also meets the simple, random and greedy players.
+It really searches the cutoffs that it forecasts, each for up to the budget.
+A player also meets the simple, random and greedy players.
 For cutoffs 2, 4, 6 and so on until an hour has passed, add --limit 1h --no-skip.
 
 It writes into results/NAME, plots/NAME and profiles/NAME. With the same --name it resumes.`,
@@ -40,6 +40,7 @@ It writes into results/NAME, plots/NAME and profiles/NAME. With the same --name 
 	addCoverFlags(cmd, &s.Cover)
 	s.Fonts = addFontFlag(cmd)
 	flags, asJSON := addSweepFlags(cmd, results.Settings{Limit: time.Second, Memory: 256 << 20}, defaultBudget), jsonFlag(cmd)
+	cmd.Flags().Lookup("limit").DefValue = "250ms; 1s for a command, 4s for a player or an engine"
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		defer flags.host.Close()
 		s.Sweep, err = flags.open(cmd)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/measure/sweep"
 	"github.com/plybench/plybench/scripts/internal/programs"
 	"github.com/plybench/plybench/scripts/internal/results"
@@ -42,6 +43,7 @@ func (c Confirm) Run(ctx context.Context, findings *cutoffs.Findings, meter *pro
 		case err != nil:
 		case c.WholeGame:
 			err = test.Games(ctx, line.Game, c.Games)
+			*line.Game = *forecast.OfGames(line.Series, line.Forecast, findings.Budget) // which the games may have borne out, or refuted
 		default:
 			err = test.OnePosition(ctx, line.Forecast)
 		}

@@ -166,7 +166,6 @@ func (c *Confirmation) Games(ctx context.Context, f *forecast.Game, games int) e
 		played := game.Note(depth)
 		played.Budget = c.budget.Seconds()
 		c.series.Played = append(c.series.Played, *played)
-		f.Played = c.series.Played
 		if err := c.keep(results.Lines(results.Note{Series: c.entry.Name, Played: played})); err != nil {
 			return err
 		}
