@@ -20,6 +20,8 @@ const (
 	barSteps  = 1000
 	redraw    = 250 * time.Millisecond
 	lineEvery = 15 * time.Second
+	// overdue is how long past its expected end a job is still said to be about to end.
+	overdue = 5 * time.Second
 )
 
 // IsTerminal reports whether w is a terminal.
@@ -128,7 +130,7 @@ func (m *Meter) draw() {
 	spent, left := time.Since(m.start), max(time.Until(m.end), time.Second)
 	text := fmt.Sprintf("about %s left: %s", human.Seconds(left.Round(time.Second).Seconds()), m.doing)
 	done := spent.Seconds() / (spent + left).Seconds()
-	if m.end.IsZero() {
+	if time.Since(m.end) > overdue { // or there is no expected end
 		text, done = fmt.Sprintf("%s so far: %s", human.Seconds(spent.Truncate(time.Second).Seconds()), m.doing), 0
 	}
 	if m.bar != nil {

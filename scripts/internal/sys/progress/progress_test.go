@@ -46,6 +46,13 @@ func TestAJobWithNothingDoneHasNoPaceToGoBy(t *testing.T) {
 	}), "15 s so far: games, 0 of 5\n")
 }
 
+func TestAJobThatIsOverdueNoLongerSaysHowLongIsLeft(t *testing.T) {
+	assert.Equal(t, output(t, func(m *Meter) {
+		m.Update("working", 12*time.Second)
+		time.Sleep(35 * time.Second)
+	}), "about 1 s left: working\n30 s so far: working\n")
+}
+
 func TestLinesGrowRarerAsAJobGoesOn(t *testing.T) {
 	lines := strings.Count(output(t, func(m *Meter) {
 		m.Update("working", 24*time.Hour)
