@@ -115,8 +115,9 @@ func (c Curve) At(depth int) (size, spread float64) {
 	_, lately := c.recentGrowth()
 	onward := func(depth int) float64 {
 		from := max(last-(depth-last)%2, first)
-		grown := (1-c.Steady)*(c.Tree.at(depth)-c.Tree.at(from)) + c.Steady*lately*float64(depth-from)
-		return c.within(from) + c.Share*grown
+		grown := c.Tree.at(depth) - c.Tree.at(from)
+		steady := min(lately*float64(depth-from), 2*grown) // where the game is ending, good play cannot put that off
+		return c.within(from) + c.Share*((1-c.Steady)*grown+c.Steady*steady)
 	}
 	plies := float64(depth - last)
 	if c.Tree.Sizes == nil { // the error in a steady rate adds up, where the tree would have set it right

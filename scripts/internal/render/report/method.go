@@ -39,7 +39,7 @@ func (s Source) method() []block {
 		}
 	}
 	if len(s.Trials()) > 0 {
-		add("A trial of a forecast was one search, stopped at the budget in a study, or at twice that by forecast --confirm. One that finished counts as a sample.")
+		add("A trial of a forecast was one search, stopped at the budget in a study, or at twice that by forecast --confirm. A study of the built-in searches runs two at once if it has the cores. One that finished counts as a sample.")
 	}
 	uses := func(is func(cutoffs.Line) bool) bool { return slices.ContainsFunc(s.Lines(), is) }
 	if uses(func(l cutoffs.Line) bool { return l.Forecast.Method != forecast.Measured || l.Game != nil }) {
