@@ -2,18 +2,18 @@ package cli
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/plybench/plybench/scripts/internal/analyse/cutoffs"
+	"github.com/plybench/plybench/scripts/internal/analyse/forecast"
 	"github.com/plybench/plybench/scripts/internal/results"
 	"github.com/plybench/plybench/scripts/internal/results/resultfile"
 )
 
 const referenceFile = repository + "/results/reference/" + results.FileName
 
-func TestTheReadmesCutoffsWereMeasuredInTheReferenceRun(t *testing.T) {
+func TestTheCutoffsInTheDocsWereMeasuredInTheReferenceRun(t *testing.T) {
 	set, err := resultfile.ReadFiles(nil, referenceFile)
 	if err != nil || len(set.Warnings) > 0 {
 		t.Fatal(err, set.Warnings)
@@ -22,40 +22,27 @@ func TestTheReadmesCutoffsWereMeasuredInTheReferenceRun(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	rows := map[string]string{
-		"konane 8x8": "Konane 8x8", "konane 18x18": "Konane 18x18",
-		"fanorona 9x5": "Fanorona 9x5", "fanorona 9x5 ply=step": "Fanorona 9x5, in steps",
-	}
-	readme := readText(t, repository+"/README.md")
-	for _, b := range findings.Boards {
-		title, shown := rows[b.Label]
-		if !shown {
-			continue
-		}
-		delete(rows, b.Label)
-		onePosition, wholeGame := map[string]string{}, map[string]string{}
+	titles := map[string]string{"konane 8x8": "Konane 8x8", "fanorona 9x5": "Fanorona 9x5"}
+	for _, b := range findings.Featured() {
+		searched, played := map[string]string{}, map[string]string{}
 		for _, line := range b.Lines {
-			if at, _ := line.Forecast.At(line.Forecast.Cutoff); at.Measured {
-				onePosition[line.Label] = strconv.Itoa(at.Depth)
+			if cutoff := line.OnePosition(); cutoff.Basis == cutoffs.Searched {
+				searched[line.Label] = cutoff.Figure()
 			}
-			if line.Game != nil {
-				if at, _ := line.Game.At(line.Game.Cutoff); at.Games >= 20 {
-					wholeGame[line.Label] = strconv.Itoa(at.Depth)
-				}
-			}
-		}
-		tables := []map[string]string{onePosition}
-		if title == "Konane 8x8" || title == "Fanorona 9x5" {
-			tables = append(tables, wholeGame)
-		}
-		for _, cutoffs := range tables {
-			row := fmt.Sprintf("| %s | %s | %s | %s | %s |", title, cutoffs["tree"], cutoffs["minimax"], cutoffs["alphabeta"], cutoffs["pvs"])
-			if !strings.Contains(readme, row) {
-				t.Errorf("the README lacks the row %s", row)
+			line.Played = nil // so that the games cannot have moved the cutoff
+			if cutoff := line.Answer(); cutoff.Basis == forecast.Played && cutoff.Depth == forecast.OfGames(line.Series, line.Forecast, 30).Cutoff {
+				played[line.Label] = cutoff.Figure()
 			}
 		}
+		for page, of := range map[string]map[string]string{"README.md": played, "docs/reference.md": searched} {
+			row := fmt.Sprintf("| %s | %s | %s | %s | %s |", titles[b.Label], of["tree"], of["minimax"], of["alphabeta"], of["pvs"])
+			if !strings.Contains(readText(t, repository+"/"+page), row) {
+				t.Errorf("%s lacks the row %s", page, row)
+			}
+		}
+		delete(titles, b.Label)
 	}
-	if len(rows) > 0 {
-		t.Errorf("the reference run lacks %v", rows)
+	if len(titles) > 0 {
+		t.Errorf("the reference run lacks %v", titles)
 	}
 }

@@ -140,8 +140,8 @@ func TestTooFewSamplesGiveNoShares(t *testing.T) {
 }
 
 // A stored profile has the names that the functions had in its own release.
-func TestThePartsOfTheReferenceProfile(t *testing.T) {
-	p, err := profile.ParseData(golden.Get(t, "../../../../../profiles/reference/konane-8x8-pvs-cpu.pprof"))
+func TestThePartsOfAReleasedProfile(t *testing.T) {
+	p, err := profile.ParseData(golden.Get(t, "721d323.pprof"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -189,7 +189,7 @@ func TestTheReferenceRunIsAnsweredOnOnePageAndToldInEight(t *testing.T) {
 	for _, want := range []string{"game cutoff", "expanded time peak nodes saved", "99.97%", "konane 8x8: time against depth"} {
 		assert.Check(t, strings.Contains(pages[0], want), "the first page lacks %q", want)
 	}
-	for _, want := range []string{"depth 14 ran out of time: over 1 h after 390 billion nodes", "konane 8x8: the start", "alphabeta: It is minimax that skips", "mobility, the default in konane: Own jumps"} {
+	for _, want := range []string{"depth 14 ran out of time: over 1 h after 1.02 trillion nodes", "konane 8x8: the start", "alphabeta: It is minimax that skips", "mobility, the default in konane: Own jumps"} {
 		assert.Check(t, strings.Contains(strings.Join(pages[1:8], " "), want), "the report lacks %q", want)
 	}
 	appendix := slices.IndexFunc(pages, func(page string) bool { return strings.Contains(page, " Appendix ") })
