@@ -19,7 +19,16 @@ import (
 )
 
 // The golden file shows any change to the weights, and the bounds refuse one that is clearly for the worse.
-func TestACurvePredictsRealCounts(t *testing.T) {
+func TestACurvePredictsRealCounts(t *testing.T) { checkCurve(t, 0, 3.5, "curve.golden") }
+
+// Repetition can spoil a table, so the intervals of Fanorona's pvs are wider here.
+func TestACurvePredictsTheCountsOfASearchWithATable(t *testing.T) {
+	checkCurve(t, search.DefaultTableBytes, 4, "curve_with_table.golden")
+}
+
+// checkCurve takes the size of table that pvs is said to have, and a bound on the median interval.
+func checkCurve(t *testing.T, tableBytes, widest float64, goldenFile string) {
+	t.Helper()
 	const hidden = 3
 	text := golden.Get(t, "counts.txt")
 	positions := regexp.MustCompile(`--game (\w+) --size (\w+) --moves "(.*)"`).FindAllStringSubmatch(string(text), -1)
@@ -40,7 +49,7 @@ func TestACurvePredictsRealCounts(t *testing.T) {
 		truth := e.Measured[len(e.Measured)-hidden:]
 		e.Measured = e.Measured[:len(e.Measured)-hidden]
 		if s.Key("algo") == "pvs" {
-			e.Measured[0].Table = search.DefaultTableBytes
+			e.Measured[0].Table = tableBytes
 		}
 		fmt.Fprintf(&table, "%-26s", results.Label(s.Name))
 		for _, actual := range truth {
@@ -56,9 +65,9 @@ func TestACurvePredictsRealCounts(t *testing.T) {
 	}
 	miss, width, coverage := math.Exp(stat.Mean(misses, nil)), results.Median(widths), float64(held)/float64(len(misses))
 	assert.Check(t, miss < 1.4, "the average prediction is out by a factor of %.2f", miss)
-	assert.Check(t, width < 4, "the median interval spans a factor of %.2f", width)
+	assert.Check(t, width < widest, "the median interval spans a factor of %.2f", width)
 	assert.Check(t, coverage > 0.8, "%.2f of the 90%% intervals hold", coverage)
-	golden.Assert(t, "Predicted nodes over the true count, and the interval over the true time, by depth\n"+table.String(), "curve.golden")
+	golden.Assert(t, "Predicted nodes over the true count, and the interval over the true time, by depth\n"+table.String(), goldenFile)
 }
 
 // uneven expands half of its nodes at odd depths and a tenth at even ones, as alpha-beta might.

@@ -47,5 +47,5 @@ func TestASampleCorrectsItsDepthByItsPrecisionAndTheOneBeforeInPart(t *testing.T
 	expected := []treesize.Estimate{{Depth: 8, Nodes: 100, Spread: 0.1}, {Depth: 9, Nodes: 1000, Spread: 0.2}}
 	got := corrected(expected, treesize.Estimate{Depth: 9, Nodes: 4000, Spread: 0.2})
 	assert.Assert(t, math.Abs(got[1].Nodes-2000) < 1e-6 && math.Abs(got[1].Spread-math.Hypot(0.2/math.Sqrt2, forecast.Fitted.Skew*0.1)) < 1e-9, got[1])
-	assert.Assert(t, got[0].Nodes > 110 && got[0].Nodes < 150 && got[0].Spread < got[1].Spread, got[0])
+	assert.Assert(t, got[0].Nodes > 110 && got[0].Nodes < 150 && math.Abs(got[0].Spread-math.Hypot(0.1*math.Sqrt(7.0/8), forecast.Fitted.Skew*0.05)) < 1e-9, got[0])
 }
