@@ -37,7 +37,7 @@ func (s Study) profile(ctx context.Context, findings *cutoffs.Findings, meter *p
 		outdated := err == nil && slices.ContainsFunc(kept.Comments, func(c string) bool { return strings.HasPrefix(c, "edit=") })
 		capture, hot, err := s.capture(ctx, line, 1, meter)
 		if capture.CPU != nil && (err != nil || hot.TooFew) { // a busy machine gives fewer samples, or none
-			const mostTimes = 4 // so does a search of next to no work, and no longer profile would help it
+			const mostTimes = 4 // a search of next to no work would stay short of samples however long it ran
 			capture, hot, err = s.capture(ctx, line, min(2*hotspots.MinSamples/max(lo.FromPtr(hot).Samples, 1), mostTimes), meter)
 		}
 		switch {

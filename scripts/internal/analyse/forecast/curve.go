@@ -42,6 +42,8 @@ type Curve struct {
 	Share float64
 	// Steady is the part of any change in that growth which the search is not to follow.
 	Steady float64
+	// lately is the tree's growth for a ply, over the last depths that are known.
+	lately float64
 	// Spread is that of a size one ply past what is known.
 	Spread float64
 }
@@ -56,7 +58,7 @@ func (w Weights) CurveOf(known Sizes, tree Tree, tabled bool) Curve {
 		c.Spread = math.Hypot(w.Spread, w.Repetition)
 	}
 	own, whole := c.recentGrowth()
-	c.Share = own / whole
+	c.Share, c.lately = own/whole, whole
 	// A name does not always say where its search began, so this may be the wrong tree.
 	const most = 1.25
 	switch {
@@ -112,11 +114,10 @@ func (c Curve) At(depth int) (size, spread float64) {
 	} else if depth < last {
 		return c.within(depth), c.Spread
 	}
-	_, lately := c.recentGrowth()
 	onward := func(depth int) float64 {
 		from := max(last-(depth-last)%2, first)
 		grown := c.Tree.at(depth) - c.Tree.at(from)
-		steady := min(lately*float64(depth-from), 2*grown) // where the game is ending, good play cannot put that off
+		steady := min(c.lately*float64(depth-from), 2*grown) // where the game is ending, good play cannot put that off
 		return c.within(from) + c.Share*((1-c.Steady)*grown+c.Steady*steady)
 	}
 	plies := float64(depth - last)

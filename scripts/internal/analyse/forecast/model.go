@@ -104,7 +104,7 @@ func (m *model) grows() bool {
 		return false
 	}
 	own, _ := m.work.recentGrowth()
-	const plies = 4
+	const plies = 4 // over which the growth has to show
 	return plies*own > m.Noise
 }
 

@@ -18,7 +18,7 @@ type Weights struct {
 	// Steady is the part of a change in the tree's growth that a search with a table does not follow. Its size goes by
 	// the positions of good play, which keep their stones for longer than the random lines that measure the tree.
 	Steady float64
-	// Spread is that of such a search one ply past what is known, and Unpruned that of one which does not prune.
+	// Spread is that of a search that prunes, one ply past what is known, and Unpruned that of one which does not prune.
 	Spread, Unpruned float64
 	// Guessed is that of a sample of alpha-beta whose values were all guessed. Each ply of exact values multiplies it by GuessedLeft.
 	Guessed, GuessedLeft float64
@@ -38,7 +38,8 @@ type Weights struct {
 	GameSpread, Unseen float64
 }
 
-// Fitted were set on seeds 7 and 101, over all the parts of the back-test. "make backtest ARGS=-fit" fits each part again.
+// Fitted were set on seed 101, over all the parts of the back-test, and on the positions of seed 7.
+// "make backtest ARGS=-fit" fits each part again.
 var Fitted = Weights{
 	Noise: 0.15, Expansion: 3, Drag: 0.05,
 	Own: 0.78, TableOwn: 0.6, Usual: 0.37, Steady: 0.5,
